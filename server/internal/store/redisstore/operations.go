@@ -1,0 +1,109 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/rollroom/rollroom/server/internal/store"
+)
+
+// Create implements store.Store.
+func (s *Store) Create(ctx context.Context, room string, epoch uint32, entries [][]byte, keep time.Duration) error {
+	return s.write(ctx, writeScript, roomKey(room), withEntries(entries, "create", epoch, 0, milliseconds(keep))...)
+}
+
+// Append implements store.Store.
+func (s *Store) Append(ctx context.Context, room string, epoch uint32, position int, entries [][]byte, keep time.Duration) error {
+	return s.write(ctx, writeScript, roomKey(room), withEntries(entries, "append", epoch, position, milliseconds(keep))...)
+}
+
+func withEntries(entries [][]byte, args ...any) []any {
+	for _, entry := range entries {
+		args = append(args, entry)
+	}
+	return args
+}
+
+// Claim implements store.Store.
+func (s *Store) Claim(ctx context.Context, room string, epoch uint32) ([][]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	return logOf(claimScript.Run(ctx, s.client, []string{roomKey(room)}, epoch).StringSlice())
+}
+
+// Read implements store.Store.
+func (s *Store) Read(ctx context.Context, room string) ([][]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	return logOf(s.client.LRange(ctx, roomKey(room), 0, -1).Result())
+}
+
+// logOf drops the epoch that heads a room's list. The two share a key so that
+// neither can expire or be evicted without the other.
+func logOf(list []string, err error) ([][]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	if len(list) == 0 {
+		return nil, store.ErrNotFound
+	}
+	entries := make([][]byte, len(list)-1)
+	for i, entry := range list[1:] {
+		entries[i] = []byte(entry)
+	}
+	return entries, nil
+}
+
+// Get implements store.Store.
+func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	value, err := s.client.Get(ctx, valueKey(key)).Result()
+	if errors.Is(err, redis.Nil) {
+		return nil, store.ErrNotFound
+	}
+	if err != nil {
+		return nil, err
+	}
+	return []byte(value), nil
+}
+
+// Swap implements store.Store.
+func (s *Store) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) error {
+	return s.write(ctx, swapScript, valueKey(key), old != nil, old, next != nil, next, milliseconds(keep))
+}
+
+// Rank implements store.Store.
+func (s *Store) Rank(ctx context.Context, index, member string, score float64, limit int) error {
+	return s.write(ctx, rankScript, indexKey(index), member, score, max(limit, 0))
+}
+
+// Unrank implements store.Store.
+func (s *Store) Unrank(ctx context.Context, index, member string) error {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	return s.client.ZRem(ctx, indexKey(index), member).Err()
+}
+
+// Top implements store.Store.
+func (s *Store) Top(ctx context.Context, index string, offset, count int) ([]store.Ranked, error) {
+	if offset < 0 || count <= 0 {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	last := offset + min(count-1, math.MaxInt-offset)
+	members, err := s.client.ZRevRangeWithScores(ctx, indexKey(index), int64(offset), int64(last)).Result()
+	if err != nil {
+		return nil, err
+	}
+	top := make([]store.Ranked, len(members))
+	for i, member := range members {
+		top[i] = store.Ranked{Member: member.Member.(string), Score: member.Score}
+	}
+	return top, nil
+}

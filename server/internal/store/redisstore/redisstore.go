@@ -1,0 +1,96 @@
+// Package redisstore keeps a store in Redis: a single server, a Sentinel set or
+// a Cluster. Several Rollroom servers can share it.
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"go.uber.org/zap"
+
+	"github.com/rollroom/rollroom/server/internal/store"
+)
+
+// callLimit bounds a call with all its retries, if its context allows longer.
+const callLimit = 3 * time.Second
+
+// Store is a store.Store in Redis.
+type Store struct {
+	client redis.UniversalClient
+}
+
+var _ store.Store = (*Store)(nil)
+
+// Open connects to the Redis at url, whose scheme is redis, redis+sentinel or
+// redis+cluster, or the same with rediss for TLS. It logs a warning for each
+// setting of Redis that can lose games. Its errors never hold a password.
+//
+// go-redis has one logger for the whole process, which Open points at log.
+func Open(ctx context.Context, url string, log *zap.Logger) (*Store, error) {
+	redis.SetLogger(clientLogger{log.Named("redis")})
+	client, address, err := newClient(url)
+	if err != nil {
+		return nil, fmt.Errorf("bad Redis URL: %w", err)
+	}
+	s := &Store{client: client}
+	if err := s.Ping(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot connect to Redis at %s: %w", address, err), s.Close())
+	}
+	s.warnOfRisks(ctx, log)
+	return s, nil
+}
+
+// Ping implements store.Store. In a Cluster, every primary must answer.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.eachPrimary(ctx, func(ctx context.Context, primary *redis.Client) error {
+		return primary.Ping(ctx).Err()
+	})
+}
+
+// Close implements store.Store.
+func (s *Store) Close() error {
+	return s.client.Close()
+}
+
+func (s *Store) eachPrimary(ctx context.Context, visit func(context.Context, *redis.Client) error) error {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	if cluster, ok := s.client.(*redis.ClusterClient); ok {
+		return cluster.ForEachMaster(ctx, visit)
+	}
+	return visit(ctx, s.client.(*redis.Client))
+}
+
+// warnOfRisks asks INFO, because managed services often forbid CONFIG.
+func (s *Store) warnOfRisks(ctx context.Context, log *zap.Logger) {
+	err := s.eachPrimary(ctx, func(ctx context.Context, primary *redis.Client) error {
+		info := primary.InfoMap(ctx)
+		if info.Err() != nil {
+			return info.Err()
+		}
+		node := zap.String("node", primary.Options().Addr)
+		if info.Item("Persistence", "aof_enabled") == "0" {
+			log.Warn("Redis has no append-only file, so a crash of Redis loses games: set appendonly yes", node)
+		}
+		if policy := info.Item("Memory", "maxmemory_policy"); policy != "" && policy != "noeviction" {
+			log.Warn("Redis may evict games when its memory is full: set maxmemory-policy noeviction", node, zap.String("policy", policy))
+		}
+		return nil
+	})
+	if err != nil {
+		log.Warn("cannot check the persistence and eviction settings of Redis", zap.Error(err))
+	}
+}
+
+// clientLogger logs at debug level: go-redis reports every failed dial, and the
+// calls that fail return the same error to someone who knows what it means.
+type clientLogger struct {
+	log *zap.Logger
+}
+
+func (l clientLogger) Printf(_ context.Context, format string, args ...any) {
+	l.log.Sugar().Debugf(format, args...)
+}

@@ -1,0 +1,51 @@
+-- Creates a room or appends to it, and renews its retention. Safe to run twice.
+-- KEYS[1]: a list of the owner's epoch followed by the log.
+-- ARGV: "create" or "append", epoch, position, keep in milliseconds, entries...
+local room, creating, epoch, position, keep = KEYS[1], ARGV[1] == 'create', ARGV[2], tonumber(ARGV[3]), ARGV[4]
+local header = 4
+local count = #ARGV - header
+
+local function holds(length)
+  if position < 0 or position + count > length then
+    return false
+  end
+  for i, entry in ipairs(redis.call('LRANGE', room, position + 1, position + count)) do
+    if entry ~= ARGV[header + i] then
+      return false
+    end
+  end
+  return true
+end
+
+local function push()
+  for i = 1, count do
+    redis.call('RPUSH', room, ARGV[header + i])
+  end
+end
+
+local owner = redis.call('LINDEX', room, 0)
+local length = redis.call('LLEN', room) - 1
+
+if creating then
+  if not owner then
+    redis.call('RPUSH', room, epoch)
+    push()
+  elseif owner ~= epoch or not holds(length) then
+    return 'exists'
+  end
+elseif not owner then
+  return 'not found'
+elseif owner ~= epoch then
+  return 'fenced'
+elseif position == length then
+  push()
+elseif not holds(length) then
+  return 'conflict'
+end
+
+if keep == '0' then
+  redis.call('PERSIST', room)
+else
+  redis.call('PEXPIRE', room, keep)
+end
+return 'ok'
