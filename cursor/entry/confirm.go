@@ -1,0 +1,92 @@
+package entry
+
+import "github.com/rollroom/rollroom/cursor"
+
+// Completes returns the move that OK would complete now. It changes nothing.
+// Where only one move ends on the cursor, its option is not asked for.
+func (e *Entry) Completes() (Move, bool) {
+	path := e.pathToCursor()
+	skip := 0
+	if e.choosingOption() {
+		skip = e.option
+	} else if count, goesOn := e.moves.after(path, e.at); count != 1 || goesOn {
+		return Move{}, false
+	}
+	for _, m := range e.moves.all {
+		if e.moves.leadsTo(m, path, e.at) {
+			if skip == 0 {
+				return e.moves.unpack(m), true
+			}
+			skip--
+		}
+	}
+	return Move{}, false
+}
+
+// OK is a person's press that completes no move: it picks up the piece under the
+// cursor, steps on, or opens the options. It leaves the rest of the move to the person.
+func (e *Entry) OK() {
+	e.automatic = false
+	e.advance()
+}
+
+func (e *Entry) advance() {
+	if e.choosingOption() {
+		return
+	}
+	path := e.pathToCursor()
+	switch count, goesOn := e.moves.after(path, e.at); {
+	case goesOn:
+		e.path = append(path, e.at)
+		e.offer()
+		e.at, _ = e.arrows.Landing(e.likely(), e.at)
+	case count > 1:
+		e.path = path
+		e.offer()
+		e.options, e.option = e.optionsAt(path, e.at), 0
+	}
+}
+
+// pathToCursor is the path that OK would extend: none if the cursor was pointed
+// at another movable piece.
+func (e *Entry) pathToCursor() []cursor.Square {
+	if e.arrows.Contains(e.at) {
+		return e.path
+	}
+	return nil
+}
+
+// Back does the first that applies: it stops a pending automatic press, closes
+// the options, or puts the piece down and returns the cursor to it. False means
+// that there was nothing to undo, and the caller opens its menu. In every case it
+// leaves the rest of the move to the person.
+func (e *Entry) Back(autoEnabled bool) (handled bool) {
+	handled = e.CanBack(autoEnabled)
+	switch {
+	case autoEnabled && e.AutoPending():
+	case e.choosingOption():
+		e.options = nil
+	default:
+		e.putDown()
+	}
+	e.automatic = false
+	return handled
+}
+
+// CanBack returns what [Entry.Back] would, and changes nothing.
+func (e *Entry) CanBack(autoEnabled bool) bool {
+	return autoEnabled && e.AutoPending() || e.choosingOption() || len(e.path) > 0
+}
+
+// Menu closes any options, puts the piece down and leaves the move to the person.
+func (e *Entry) Menu() {
+	e.automatic, e.options = false, nil
+	e.putDown()
+}
+
+func (e *Entry) putDown() {
+	if len(e.path) > 0 {
+		e.at, e.path = e.path[0], nil
+		e.offer()
+	}
+}
