@@ -1,0 +1,26 @@
+import js from "@eslint/js";
+import hooks from "eslint-plugin-react-hooks";
+import ts from "typescript-eslint";
+
+export default ts.config(
+  { ignores: ["js/src/gen", "**/test-results"] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { rules: { eqeqeq: "error", "max-lines": ["error", 400] } },
+  {
+    files: ["*/src/**/*.{ts,tsx}"],
+    extends: [ts.configs.strictTypeChecked, hooks.configs["recommended-latest"]],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+  {
+    // The view tree must also run where there is no browser.
+    files: ["firetv/src/**/*.{ts,tsx}"],
+    ignores: ["firetv/src/web/**"],
+    rules: { "no-restricted-globals": ["error", "window", "document", "location", "localStorage", "navigator"] },
+  },
+);

@@ -1,0 +1,44 @@
+// Bundles the browser build into the server, which embeds it. The same sources give the same bytes.
+import { readFile, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const MAX_GZIPPED_BYTES = 200_000;
+const here = import.meta.dirname;
+const dist = path.join(here, "../../server/internal/web/dist");
+
+await rm(dist, { recursive: true, force: true });
+const { metafile } = await build({
+  absWorkingDir: here,
+  entryPoints: { app: "src/web/main.tsx", page: "public/page.css", icon: "public/icon.svg" },
+  outdir: path.join(dist, "assets"),
+  entryNames: "[name]-[hash]",
+  loader: { ".woff2": "file", ".svg": "copy" },
+  alias: { "react-native": "react-native-web" },
+  define: { "process.env.NODE_ENV": '"production"', global: "globalThis" },
+  target: "chrome108",
+  bundle: true,
+  minify: true,
+  metafile: true,
+});
+
+let page = await readFile(path.join(here, "public/index.html"), "utf8");
+let gzipped = 0;
+for (const output of Object.keys(metafile.outputs)) {
+  const name = path.basename(output);
+  page = page.replace(`"${name.replace(/-\w+\./, ".")}"`, `"assets/${name}"`);
+  gzipped += gzipSync(await readFile(path.join(here, output))).length;
+}
+await writeFile(path.join(dist, "index.html"), page);
+
+const licences = { Outfit: "@fontsource/outfit", React: "react", "React Native for Web": "react-native-web" };
+const notices = [await readFile(path.join(here, "public/credits.txt"), "utf8")];
+for (const [title, name] of Object.entries(licences)) {
+  notices.push(`== ${title} ==\n\n${await readFile(path.join(here, "../node_modules", name, "LICENSE"), "utf8")}`);
+}
+await writeFile(path.join(dist, "credits.txt"), notices.join("\n"));
+
+if (gzipped > MAX_GZIPPED_BYTES) {
+  throw new Error(`The page is ${gzipped} bytes gzipped, over the limit of ${MAX_GZIPPED_BYTES}.`);
+}

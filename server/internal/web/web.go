@@ -1,0 +1,97 @@
+// Package web serves the browser build of the TV app. `npm run build` in
+// clients/ writes it to dist, which is committed so that running needs no Node.
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+)
+
+//go:embed dist
+var dist embed.FS
+
+// contentSecurityPolicy allows only our own files and socket. The hash is that
+// of the empty string: React Native for Web adds an empty style element, and
+// fills it through the CSS object model.
+const contentSecurityPolicy = "default-src 'self'; " +
+	"style-src 'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// Handler serves the page at "/" and the files that it names, gzipped for
+// clients that accept it. Files under /assets/ are named by their content and
+// cached for good; the rest are revalidated on each use.
+func Handler() http.Handler {
+	mux := http.NewServeMux()
+	err := fs.WalkDir(dist, "dist", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := dist.ReadFile(name)
+		route := strings.TrimPrefix(name, "dist")
+		if route == "/index.html" {
+			route = "/{$}"
+		}
+		mux.Handle("GET "+route, newFile(name, content))
+		return err
+	})
+	if err != nil {
+		panic(fmt.Errorf("read the embedded page: %w", err))
+	}
+	return mux
+}
+
+// file is one embedded file, ready to send in either encoding.
+type file struct {
+	name, digest   string
+	plain, gzipped []byte
+}
+
+func newFile(name string, content []byte) file {
+	var gzipped bytes.Buffer
+	w := gzip.NewWriter(&gzipped)
+	_, _ = w.Write(content) // Writing to memory cannot fail.
+	_ = w.Close()
+	return file{name, fmt.Sprintf("%.12x", sha256.Sum256(content)), content, gzipped.Bytes()}
+}
+
+func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Vary", "Accept-Encoding")
+	header.Set("Cache-Control", "no-cache")
+	if path.Dir(f.name) == "dist/assets" {
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+
+	content, tag := f.plain, f.digest
+	// Fonts are compressed already.
+	if path.Ext(f.name) == ".woff2" {
+		header.Set("Content-Type", "font/woff2")
+	} else if acceptsGzip(r) {
+		header.Set("Content-Encoding", "gzip")
+		content, tag = f.gzipped, tag+"-gzip"
+	}
+	header.Set("ETag", strconv.Quote(tag))
+	http.ServeContent(w, r, f.name, time.Time{}, bytes.NewReader(content))
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for offer := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
+		coding, weight, weighted := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
+		if coding == "gzip" {
+			return !weighted || strings.Trim(weight, "0.") != ""
+		}
+	}
+	return false
+}
