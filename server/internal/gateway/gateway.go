@@ -1,0 +1,150 @@
+// Package gateway serves the protocol's WebSockets: the greeting, limits,
+// heartbeats and sending. What the messages mean is up to a [Host].
+//
+// It queues nothing. A writer starts when a session has frames, pulls them one
+// by one and ends, so a peer that stops reading holds up only itself, and an
+// idle socket costs one goroutine.
+package gateway
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"go.uber.org/zap"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// Options configure a Gateway. A zero limit means none.
+type Options struct {
+	// Log may be nil.
+	Log *zap.Logger
+	// Origins lists the foreign pages that may connect, such as
+	// "https://tv.example.com", or "*" for all.
+	Origins []string
+	// TrustedProxies are believed about X-Forwarded-For and X-Forwarded-Proto.
+	TrustedProxies []netip.Prefix
+	// SocketsPerAddress counts by Peer.Address.
+	SocketsPerAddress int
+	// InputsPerSecond is a socket's rate and its burst. Every message counts.
+	InputsPerSecond int
+	// GreetingTime is how long a new socket has to send its Hello.
+	GreetingTime time.Duration
+}
+
+// Gateway is the http.Handler that turns requests into sessions.
+type Gateway struct {
+	host    Host
+	options Options
+	running sync.WaitGroup // one for each of sockets
+
+	mu         sync.Mutex
+	sockets    map[*socket]struct{}
+	perAddress map[string]int
+	stopping   bool
+}
+
+var restarting = &Closing{pb.CloseCode_CLOSE_CODE_RESTARTING, "the server is stopping"}
+
+// New returns a gateway to the host.
+func New(host Host, options Options) *Gateway {
+	if options.Log == nil {
+		options.Log = zap.NewNop()
+	}
+	return &Gateway{
+		host:       host,
+		options:    options,
+		sockets:    map[*socket]struct{}{},
+		perAddress: map[string]int{},
+	}
+}
+
+// ServeHTTP upgrades the request. It returns while the socket lives on, which
+// frees the HTTP server's buffers and the stack that it has grown.
+func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if !g.options.allowsOrigin(r) {
+		http.Error(w, "Pages from this origin may not connect to this server.", http.StatusForbidden)
+		return
+	}
+	s := &socket{
+		gateway: g,
+		address: g.options.address(r),
+		baseURL: g.options.baseURL(r),
+		meter:   newMeter(g.options.InputsPerSecond),
+	}
+	if err := s.upgrade(w, r); err != nil {
+		g.options.Log.Debug("upgrade failed", zap.String("address", s.address), zap.Error(err))
+		return
+	}
+	if refusal := g.admit(s); refusal != nil {
+		s.Close(refusal.Code, refusal.Reason)
+		s.hangUp()
+		return
+	}
+	go func() {
+		defer g.release(s)
+		s.serve()
+	}()
+}
+
+// Shutdown closes every socket with RESTARTING, those that come later too, and
+// waits for their sessions to close. If ctx ends first it cuts the connections
+// and returns the context's error.
+func (g *Gateway) Shutdown(ctx context.Context) error {
+	g.mu.Lock()
+	g.stopping = true
+	for s := range g.sockets {
+		s.Close(restarting.Code, restarting.Reason)
+	}
+	g.mu.Unlock()
+
+	closed := make(chan struct{})
+	go func() {
+		g.running.Wait()
+		close(closed)
+	}()
+	select {
+	case <-closed:
+		return nil
+	case <-ctx.Done():
+	}
+
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for s := range g.sockets {
+		go s.wire.Close() // closing a TLS connection can block
+	}
+	return fmt.Errorf("%d sockets are still open: %w", len(g.sockets), ctx.Err())
+}
+
+// admit counts the socket in, or says why not.
+func (g *Gateway) admit(s *socket) *Closing {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch limit := g.options.SocketsPerAddress; {
+	case g.stopping:
+		return restarting
+	case s.encoding == nil:
+		return &Closing{pb.CloseCode_CLOSE_CODE_UNSUPPORTED_VERSION, "this server speaks " + binaryProtocol + " and " + jsonProtocol}
+	case limit > 0 && g.perAddress[s.address] >= limit:
+		return &Closing{pb.CloseCode_CLOSE_CODE_OVER_LIMIT, "too many connections from this address"}
+	}
+	g.sockets[s] = struct{}{}
+	g.perAddress[s.address]++
+	g.running.Add(1)
+	return nil
+}
+
+func (g *Gateway) release(s *socket) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	delete(g.sockets, s)
+	if g.perAddress[s.address]--; g.perAddress[s.address] == 0 {
+		delete(g.perAddress, s.address)
+	}
+	g.running.Done()
+}

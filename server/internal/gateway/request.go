@@ -1,0 +1,81 @@
+package gateway
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// allowsOrigin admits native clients, which send no origin, packaged TV apps,
+// whose pages are files, the server's own pages and the listed ones.
+func (o *Options) allowsOrigin(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	if origin == "" || origin == "null" || strings.HasPrefix(origin, "file://") {
+		return true
+	}
+	if page, err := url.Parse(origin); err == nil && strings.EqualFold(page.Host, r.Host) {
+		return true
+	}
+	return slices.ContainsFunc(o.Origins, func(allowed string) bool {
+		return allowed == "*" || strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
+	})
+}
+
+// address names the client for limits. Each proxy appends the address that it
+// saw, so the last untrusted one is the client, and all before it is hearsay.
+func (o *Options) address(r *http.Request) string {
+	client := parseAddress(r.RemoteAddr)
+	for _, hop := range slices.Backward(headerList(r, "X-Forwarded-For")) {
+		previous := parseAddress(hop)
+		if !o.trusts(client) || !previous.IsValid() {
+			break
+		}
+		client = previous
+	}
+	switch {
+	case client.Is4():
+		return client.String()
+	case client.Is6():
+		// One home has a whole /64 to pick addresses from.
+		return netip.PrefixFrom(client, 64).Masked().String()
+	default:
+		return r.RemoteAddr
+	}
+}
+
+func (o *Options) baseURL(r *http.Request) string {
+	secure := r.TLS != nil
+	if schemes := headerList(r, "X-Forwarded-Proto"); len(schemes) > 0 && o.trusts(parseAddress(r.RemoteAddr)) {
+		secure = strings.EqualFold(schemes[0], "https") || strings.EqualFold(schemes[0], "wss")
+	}
+	if secure {
+		return "https://" + r.Host
+	}
+	return "http://" + r.Host
+}
+
+func (o *Options) trusts(address netip.Addr) bool {
+	return slices.ContainsFunc(o.TrustedProxies, func(proxies netip.Prefix) bool {
+		return proxies.Contains(address)
+	})
+}
+
+// parseAddress reads an IP address with or without a port. Anything else gives
+// the invalid address.
+func parseAddress(text string) netip.Addr {
+	address, err := netip.ParseAddr(text)
+	if err != nil {
+		withPort, _ := netip.ParseAddrPort(text)
+		address = withPort.Addr()
+	}
+	return address.Unmap().WithZone("")
+}
+
+// headerList returns the comma-separated items on all the lines of a header.
+func headerList(r *http.Request, name string) []string {
+	return strings.FieldsFunc(strings.Join(r.Header.Values(name), ","), func(c rune) bool {
+		return c == ',' || c == ' ' || c == '\t'
+	})
+}
