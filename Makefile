@@ -1,0 +1,56 @@
+GOLANGCI_LINT_VERSION := 2.12.2
+
+LINTER_HOME := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
+GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(LINTER_HOME)/bin/golangci-lint)
+NODE_MODULES := clients/node_modules/.package-lock.json
+NPM_RUN := npm --prefix clients run
+
+.PHONY: test lint generate bundle current tools project-tools go-modules system-packages
+
+# Everything that CI runs. The steps are in a recipe to keep their order under
+# -j: the later ones read the files that `current` writes.
+test: tools
+	$(MAKE) current
+	$(MAKE) lint
+	go test -race ./...
+	$(NPM_RUN) test
+	$(NPM_RUN) e2e
+
+lint: $(GOLANGCI_LINT) $(NODE_MODULES)
+	go vet ./...
+	"$(GOLANGCI_LINT)" run ./...
+	$(NPM_RUN) lint:proto
+	$(NPM_RUN) lint
+	$(NPM_RUN) typecheck
+
+# The Go and TypeScript code of the wire schema.
+generate: $(NODE_MODULES)
+	$(NPM_RUN) generate
+
+# The browser app that the server embeds.
+bundle: $(NODE_MODULES)
+	$(NPM_RUN) build
+
+# Fails if the generated code or the bundle was stale, and leaves both current.
+current: $(NODE_MODULES)
+	.ci/check-current sh -c '$(NPM_RUN) generate && $(NPM_RUN) build'
+
+tools: system-packages project-tools
+
+project-tools: go-modules $(GOLANGCI_LINT) $(NODE_MODULES)
+
+system-packages:
+	.ci/install-packages redis-server chromium
+
+go-modules:
+	go mod download
+
+$(NODE_MODULES): clients/package.json clients/package-lock.json
+	cd clients && npm ci --ignore-scripts
+	touch $@
+
+# conda-forge's build arrives in seconds; compiling it takes minutes.
+$(LINTER_HOME)/bin/golangci-lint:
+	{ command -v micromamba >/dev/null && \
+		micromamba create --yes --quiet --prefix "$(CURDIR)/$(LINTER_HOME)" --channel conda-forge golangci-lint=$(GOLANGCI_LINT_VERSION); } || \
+		GOBIN="$(CURDIR)/$(LINTER_HOME)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT_VERSION)
