@@ -37,7 +37,8 @@ func (e *Entry) advance() {
 	path := e.pathToCursor()
 	switch count, goesOn := e.moves.after(path, e.at); {
 	case goesOn:
-		e.path = append(path, e.at)
+		path = append(path, e.at)
+		e.path = path
 		e.offer()
 		e.at, _ = e.arrows.Landing(e.likely(), e.at)
 	case count > 1:
