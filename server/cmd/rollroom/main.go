@@ -1,0 +1,42 @@
+// Command rollroom is the Rollroom server and its tools.
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// cli lists the commands. Each is a struct in a file of its own, whose Run
+// method may ask for a context.Context and for streams.
+var cli struct {
+	Turns  turnsCommand  `cmd:"" help:"List the legal turns of each DFEN on standard input."`
+	Replay replayCommand `cmd:"" help:"Check a game record by replaying it."`
+}
+
+// streams are a command's standard input, output and error. Results go to out,
+// logs and progress to err.
+type streams struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal asks the command to finish; a second one kills it.
+	context.AfterFunc(ctx, stop)
+
+	std := streams{in: os.Stdin, out: os.Stdout, err: os.Stderr}
+	command := kong.Parse(&cli,
+		kong.Name("rollroom"),
+		kong.Description("Dice Chess, played online between TVs."),
+		kong.Writers(std.out, std.err),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(std),
+	)
+	command.FatalIfErrorf(command.Run())
+}
