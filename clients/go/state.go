@@ -1,0 +1,108 @@
+package client
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// state is what outlasts a connection.
+type state struct {
+	token    string
+	view     *pb.View // nil before the first; replaced, never changed
+	okArmed  bool
+	answered uint32
+	held     []pb.Button // as of answered
+	blurred  bool        // as of answered
+	pending  *pending    // the input after answered, if there is one
+}
+
+// pending is an input that waits for its answer.
+type pending struct {
+	input   *pb.Input
+	frame   []byte
+	refusal *Refusal
+}
+
+func (s *state) idle() bool { return s.pending == nil }
+
+// resume describes the state for a Hello.
+func (s *state) resume() *pb.Resume {
+	if s.view == nil {
+		return nil
+	}
+	resume := &pb.Resume{
+		Answered: s.answered,
+		// Not 0 even with nothing to send again: a script's armed OK should last.
+		ResendThrough: s.answered,
+		Bookmark:      s.view.GetBookmark(),
+		Focus:         s.view.GetFocus(),
+		Held:          slices.Clone(s.held),
+		OkArmed:       s.okArmed,
+		Blurred:       s.blurred,
+	}
+	if s.pending != nil {
+		resume.ResendThrough++
+	}
+	return resume
+}
+
+// apply takes in any frame but a heartbeat.
+func (s *state) apply(message *pb.ServerMessage) {
+	for _, answer := range message.GetAnswers() {
+		if refusal := answer.GetRefusal(); refusal != nil && s.pending != nil && answer.GetSeq() == s.answered+1 {
+			s.pending.refusal = &Refusal{Reason: refusal.GetReason(), Text: refusal.GetText().GetText()}
+		}
+	}
+	switch kind := message.GetKind().(type) {
+	case *pb.ServerMessage_Welcome:
+		if token := kind.Welcome.GetToken(); token != "" {
+			s.token = token
+		}
+		return // the view that goes with its `answered` has yet to come
+	case *pb.ServerMessage_View:
+		s.view = kind.View
+	case *pb.ServerMessage_Focus:
+		if s.view != nil {
+			s.view = withFocus(s.view, kind.Focus)
+		}
+	}
+	s.okArmed = message.GetOkArmed()
+	if s.pending != nil && message.GetAnswered() > s.answered {
+		if !s.pending.refusal.passing() {
+			s.track(s.pending.input)
+		}
+		s.answered++
+		s.pending = nil
+	}
+}
+
+// track follows what an answered input did to the held keys and the blur.
+func (s *state) track(input *pb.Input) {
+	switch kind := input.GetKind().(type) {
+	case *pb.Input_Key:
+		button, phase := kind.Key.GetButton(), kind.Key.GetPhase()
+		s.held = slices.DeleteFunc(s.held, func(held pb.Button) bool { return held == button })
+		if phase == pb.KeyPhase_KEY_PHASE_DOWN || phase == pb.KeyPhase_KEY_PHASE_REPEAT {
+			s.held = append(s.held, button)
+		}
+	case *pb.Input_Blurred:
+		s.blurred = kind.Blurred
+		if s.blurred {
+			s.held = nil // an app in the background never hears of the releases
+		}
+	}
+}
+
+// withFocus returns a view that shares all but its focus with the given one.
+func withFocus(view *pb.View, focus *pb.Focus) *pb.View {
+	merged := new(pb.View)
+	view.ProtoReflect().Range(func(field protoreflect.FieldDescriptor, value protoreflect.Value) bool {
+		merged.ProtoReflect().Set(field, value)
+		return true
+	})
+	merged.Focus = focus
+	return merged
+}
