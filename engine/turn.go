@@ -4,6 +4,8 @@ package engine
 // any sequence of actions could. That amount is found once, at the roll, and
 // kept as spare: how many dice a full turn leaves over. The searches below stop
 // as soon as their answer is certain, so none of them builds the tree of turns.
+// They take the position by value: through a pointer, recursion would move each
+// copy to the heap.
 
 // usable drops the dice whose kind the mover neither has nor could promote to.
 // Without them a search knows sooner that it cannot do better.
@@ -18,11 +20,11 @@ func (p *position) usable(dice pool) pool {
 }
 
 // fewestLeft returns the fewest dice that any sequence of actions leaves unspent.
-func (p *position) fewestLeft(dice pool) int {
+func (p position) fewestLeft(dice pool) int {
 	fewest := dice.count()
 	var buffer actionBuffer
 	for _, a := range p.actions(buffer[:0], dice) {
-		next := *p
+		next := p
 		left := next.play(a, dice)
 		if left == 0 {
 			return 0
@@ -37,11 +39,11 @@ func (p *position) fewestLeft(dice pool) int {
 }
 
 // allows reports whether a, one of p.actions(dice), belongs to a legal turn.
-func (p *position) allows(a Action, dice pool, spare int) bool {
+func (p position) allows(a Action, dice pool, spare int) bool {
 	if p.capturesKing(a) {
 		return true
 	}
-	next := *p
+	next := p
 	left := next.play(a, dice)
 	switch left.count() - spare {
 	case 0:
@@ -59,10 +61,10 @@ func (p *position) allows(a Action, dice pool, spare int) bool {
 }
 
 // playable returns the dice that some legal way to finish the turn spends.
-func (p *position) playable(dice pool, spare int) (spent pool) {
+func (p position) playable(dice pool, spare int) (spent pool) {
 	var buffer actionBuffer
 	for _, a := range p.actions(buffer[:0], dice) {
-		next := *p
+		next := p
 		left := next.play(a, dice)
 		if p.capturesKing(a) || left.count() == spare {
 			spent |= dice &^ left
@@ -78,7 +80,7 @@ func (p *position) playable(dice pool, spare int) (spent pool) {
 
 // walk yields each legal way to finish the turn, appended to played. It returns
 // false once yield has.
-func (p *position) walk(played []Action, dice pool, spare int, yield func([]Action) bool) bool {
+func (p position) walk(played []Action, dice pool, spare int, yield func([]Action) bool) bool {
 	var buffer actionBuffer
 	actions := p.actions(buffer[:0], dice)
 	turn := append(played, Action{}) //nolint:gocritic // every branch shares one array
@@ -86,7 +88,7 @@ func (p *position) walk(played []Action, dice pool, spare int, yield func([]Acti
 	for _, a := range actions {
 		turn[len(played)] = a
 		if !lastDie && !p.capturesKing(a) {
-			next := *p
+			next := p
 			if left := next.play(a, dice); left.count() > spare {
 				if !next.walk(turn, left, spare, yield) {
 					return false

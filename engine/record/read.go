@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/rollroom/rollroom/engine"
@@ -25,11 +26,17 @@ type turnList struct {
 }
 
 type listedPlayer struct {
-	Rating float64 `json:"rating"`
+	Rating any `json:"rating"`
+}
+
+// rating reads a number, quoted or not. Anything else means unrated, and gives 0.
+func (p listedPlayer) rating() float64 {
+	rating, _ := strconv.ParseFloat(fmt.Sprint(p.Rating), 64)
+	return rating
 }
 
 type listedTurn struct {
-	Dice       []int    `json:"dice"`
+	Dice       []any    `json:"dice"`
 	Moves      []string `json:"moves"`
 	SnakeColor string   `json:"active_color"`
 	CamelColor string   `json:"activeColor"`
@@ -75,7 +82,7 @@ func (l *turnList) record() (*Record, error) {
 	if l.Turns == nil {
 		return nil, errors.New(`the record has no "turns" list`)
 	}
-	r := &Record{start: engine.NewGame(), ratings: [2]float64{l.White.Rating, l.Black.Rating}, final: l.Final}
+	r := &Record{start: engine.NewGame(), ratings: [2]float64{l.White.rating(), l.Black.rating()}, final: l.Final}
 	var err error
 	if dfen := cmp.Or(l.InitialFEN, l.InitialDFEN); dfen != "" {
 		if r.start, err = engine.ParseDFEN(dfen); err != nil {
@@ -99,11 +106,11 @@ func readResult(result any) (engine.Outcome, error) {
 	switch result {
 	case nil, "*":
 		return engine.Ongoing, nil
-	case 1.0, "1-0":
+	case 1.0, "1", "1-0":
 		return engine.WhiteWins, nil
-	case -1.0, "0-1":
+	case -1.0, "-1", "0-1":
 		return engine.BlackWins, nil
-	case 0.0, "1/2-1/2":
+	case 0.0, "0", "1/2-1/2":
 		return engine.Drawn, nil
 	}
 	return 0, fmt.Errorf(`the result is 1, 0, -1, "1-0", "1/2-1/2", "0-1" or "*", not %.24q`, fmt.Sprint(result))
@@ -118,9 +125,10 @@ func readTurn(text []byte) (turn, error) {
 	if len(listed.Dice) != len(t.roll) {
 		return turn{}, fmt.Errorf("a roll has three dice, not %d", len(listed.Dice))
 	}
-	for i, face := range listed.Dice {
-		if face < int(engine.Pawn) || face > int(engine.King) {
-			return turn{}, fmt.Errorf("a die shows 1 to 6, not %d", face)
+	for i, die := range listed.Dice {
+		face, err := strconv.Atoi(fmt.Sprint(die))
+		if err != nil || face < int(engine.Pawn) || face > int(engine.King) {
+			return turn{}, fmt.Errorf("a die shows 1 to 6, not %.24q", fmt.Sprint(die))
 		}
 		t.roll[i] = engine.Kind(face)
 	}

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestReplayCommand(t *testing.T) {
+	const (
+		text = "\ufeff" + `{"initial_fen":"8/8/8/8/8/8/k7/K7 b - -","black_player":{"rating":1},"turns":[{"dice":[6,1,1],"moves":["a2a1"]}]}`
+		head = `{"final":"8/8/8/8/8/8/8/k7 b - - 0 1","result":"0-1","stops":[`
+		end  = `{"turn":1,"kind":"end"}]}` + "\n"
+	)
+	path := filepath.Join(t.TempDir(), "game.json")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for command, want := range map[replayCommand]string{
+		{File: path}:                        head + `{"turn":1,"kind":"pre-move"},` + end,
+		{File: "-", Subject: new("black")}:  head + `{"turn":1,"kind":"pre-move"},` + end,
+		{File: path, Subject: new("white")}: head + end,
+	} {
+		var out strings.Builder
+		if err := command.Run(t.Context(), streams{in: strings.NewReader(text), out: &out}); err != nil || out.String() != want {
+			t.Errorf("%+v: got %q, %v, want %q", command, out.String(), err, want)
+		}
+	}
+	if err := (&replayCommand{File: path + ".missing"}).Run(t.Context(), streams{}); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing file gives %v", err)
+	}
+}
