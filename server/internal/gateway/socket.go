@@ -38,8 +38,8 @@ type socket struct {
 
 	mu      sync.Mutex
 	session Session // nil while Next may not be called
-	writing bool    // a writer is running
-	woken   bool    // and must look for frames once more
+	writing bool    // a writer is running, or has failed
+	woken   bool    // the writer must look for frames once more
 	pulse   pulse
 	code    websocket.StatusCode // 0 until the socket is ending
 	reason  string

@@ -42,7 +42,11 @@ func (s *socket) finishWriting() {
 	s.pulse.stop()
 	s.mu.Unlock()
 	s.writer.Wait()
-	if session != nil {
+
+	s.mu.Lock()
+	broken := s.writing || s.code == dropped
+	s.mu.Unlock()
+	if session != nil && !broken {
 		s.drain(session)
 	}
 }
