@@ -1,0 +1,81 @@
+import { type Board as BoardState, Layout, type View as ViewState } from "@rollroom/client";
+import { memo, type ReactNode } from "react";
+import { StyleSheet, View } from "react-native";
+import { Label } from "../Label";
+import { boardColours } from "../theme";
+import { Cursor } from "./Cursor";
+import { boxOf, type Geometry, pieceOn, squareName } from "./geometry";
+import { Square } from "./Square";
+
+const SQUARES_SIZE = 448;
+const FRAME = 19;
+
+const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+export const Board = memo(function Board({ view, board }: { view: ViewState; board: BoardState }): ReactNode {
+  const { files, ranks, rows } = board;
+  const geometry = { files, ranks, flipped: view.flipped, side: Math.floor(SQUARES_SIZE / Math.max(files, ranks)) };
+  const colours = boardColours(view.style?.palette);
+  const marks = new Map(view.choices.map(({ square, mark }) => [square, mark]));
+  const slides = view.table?.lastActions.flatMap((action) => action.slides) ?? [];
+  const moved = new Set(slides.flatMap(({ from, to }) => [from, to]));
+  const hasKeys = view.screen?.layout === Layout.BOARD && view.screen.rows.length === 0;
+
+  const square = (file: number, rank: number): ReactNode => {
+    const name = squareName(file, rank);
+    return (
+      <Square
+        key={name}
+        name={name}
+        dark={(file + rank) % 2 === 0}
+        piece={pieceOn(rows, name)}
+        mark={marks.get(name)}
+        lastMove={moved.has(name)}
+        colours={colours}
+        {...boxOf(geometry, name)}
+      />
+    );
+  };
+  return (
+    <View style={styles.frame} testID="board">
+      <View style={[styles.squares, { width: files * geometry.side, height: ranks * geometry.side }]}>
+        <Coordinates {...geometry} />
+        {upTo(ranks).flatMap((rank) => upTo(files).map((file) => square(file, rank)))}
+        <Cursor geometry={geometry} rows={rows} colours={colours} hasKeys={hasKeys} />
+      </View>
+    </View>
+  );
+});
+
+const Coordinates = memo(function Coordinates(geometry: Geometry): ReactNode {
+  const { files, ranks, side } = geometry;
+  const labels = [
+    ...upTo(files).map((file) => {
+      const name = squareName(file, 0);
+      return { text: name.charAt(0), left: boxOf(geometry, name).left, top: ranks * side, width: side, height: FRAME };
+    }),
+    ...upTo(ranks).map((rank) => {
+      const { top } = boxOf(geometry, squareName(0, rank));
+      return { text: String(rank + 1), left: -FRAME, top, width: FRAME, height: side };
+    }),
+  ];
+  return labels.map(({ text, ...box }) => (
+    <View key={text} style={[styles.coordinate, box]} aria-hidden>
+      <Label bold size={13} colour="#e6d3ae">
+        {text}
+      </Label>
+    </View>
+  ));
+});
+
+const styles = StyleSheet.create({
+  frame: {
+    alignSelf: "center",
+    padding: FRAME,
+    borderRadius: 14,
+    backgroundColor: "#46301f",
+    boxShadow: "inset 0 0 0 1.5px #74553a, 0 8px 26px rgba(0, 0, 0, 0.5)",
+  },
+  squares: { boxShadow: "0 0 0 1.5px #24170d" },
+  coordinate: { position: "absolute", alignItems: "center", justifyContent: "center" },
+});

@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { StyleSheet, View } from "react-native";
+import { Piece } from "../art/Piece";
+import { useSnapshot } from "../shell/hooks";
+import { type BoardColours, COLOURS } from "../theme";
+import { boxOf, type Geometry, pieceOn } from "./geometry";
+
+interface Props {
+  geometry: Geometry;
+  rows: readonly string[];
+  colours: BoardColours;
+  /** OK acts on the board, and not on a row. */
+  hasKeys: boolean;
+}
+
+/** The mover's cursor and piece in hand. This layer alone follows the focus, so an arrow does not redraw the board. */
+export function Cursor({ geometry, rows, colours, hasKeys }: Props): ReactNode {
+  const cursor = useSnapshot(({ focus }) => focus?.cursor);
+  const inHand = useSnapshot(({ focus }) => focus?.inHand);
+  const pressed = useSnapshot(({ okArmed }) => okArmed && hasKeys);
+  const piece = inHand && pieceOn(rows, inHand);
+  return (
+    <View style={styles.layer}>
+      {piece ? (
+        <View
+          testID="in-hand"
+          aria-label={`In hand: ${inHand}`}
+          style={[styles.inHand, boxOf(geometry, inHand), { backgroundColor: colours.inHand }]}
+        >
+          <View style={styles.lifted}>
+            <Piece letter={piece} size={geometry.side} />
+          </View>
+        </View>
+      ) : null}
+      {cursor ? (
+        <View
+          testID="cursor"
+          aria-label={`Cursor: ${cursor}`}
+          style={[styles.frame, boxOf(geometry, cursor), { borderColor: colours.cursor }, pressed && styles.pressed]}
+        />
+      ) : null}
+    </View>
+  );
+}
+
+const styles = StyleSheet.create({
+  layer: { ...StyleSheet.absoluteFillObject, pointerEvents: "none" },
+  inHand: { position: "absolute" },
+  lifted: { transform: [{ translateY: -7 }, { rotate: "-7deg" }, { scale: 1.18 }] },
+  frame: {
+    position: "absolute",
+    borderWidth: 4.5,
+    borderRadius: 9,
+    transform: [{ scale: 1.1 }],
+    boxShadow: `0 0 0 2px ${COLOURS.night}, inset 0 0 0 1.5px #fff, 0 0 12px 3px rgba(0, 0, 0, 0.45)`,
+  },
+  pressed: { transform: [{ scale: 0.94 }] },
+});

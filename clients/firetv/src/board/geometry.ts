@@ -1,0 +1,40 @@
+/** How a board lies on the screen. */
+export interface Geometry {
+  files: number;
+  ranks: number;
+  flipped: boolean;
+  /** The side of one square. */
+  side: number;
+}
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+const FILES = "abcdefghijkl";
+
+/** Files and ranks count from 0. */
+export function squareName(file: number, rank: number): string {
+  return `${FILES.charAt(file)}${rank + 1}`;
+}
+
+function coordinates(square: string): { file: number; rank: number } {
+  return { file: FILES.indexOf(square.charAt(0)), rank: Number(square.slice(1)) - 1 };
+}
+
+export function boxOf({ files, ranks, flipped, side }: Geometry, square: string): Box {
+  const { file, rank } = coordinates(square);
+  const column = flipped ? files - 1 - file : file;
+  const row = flipped ? rank : ranks - 1 - rank;
+  return { left: column * side, top: row * side, width: side, height: side };
+}
+
+/** The letter on a square of Board.rows, or undefined when it is empty. */
+export function pieceOn(rows: readonly string[], square: string): string | undefined {
+  const { file, rank } = coordinates(square);
+  const letter = rows[rows.length - 1 - rank]?.[file];
+  return letter === "." ? undefined : letter;
+}

@@ -1,0 +1,47 @@
+import { Path, Svg } from "#svg";
+import type { Invitation as InvitationState } from "@rollroom/client";
+import type { ReactNode } from "react";
+import { StyleSheet, View } from "react-native";
+import { Label } from "../Label";
+import { codeText } from "../table/wording";
+import { COLOURS } from "../theme";
+import { darkCells } from "./qr";
+
+/** The light margin that scanners need, in cells. */
+const QUIET_ZONE = 4;
+
+export function Invitation({ invitation: { code, url, qr } }: { invitation: InvitationState }): ReactNode {
+  const cells = (qr?.size ?? 0) + 2 * QUIET_ZONE;
+  return (
+    <View style={styles.invitation}>
+      <View style={styles.ways}>
+        {qr && (
+          <View style={styles.qr} role="img" aria-label="QR code of the link" testID="qr">
+            <Svg width={140} height={140} viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${cells} ${cells}`}>
+              <Path d={darkCells(qr)} fill="#000" />
+            </Svg>
+          </View>
+        )}
+        {code !== "" && (
+          <View>
+            <Label size={18} colour={COLOURS.quiet}>
+              Scan, or enter the code
+            </Label>
+            <Label bold size={46} testID="invitation-code">
+              {codeText(code)}
+            </Label>
+          </View>
+        )}
+      </View>
+      <Label size={16} colour={COLOURS.quiet} numberOfLines={2} selectable testID="invitation-url">
+        {url}
+      </Label>
+    </View>
+  );
+}
+
+const styles = StyleSheet.create({
+  invitation: { alignItems: "center", gap: 8 },
+  ways: { flexDirection: "row", alignItems: "center", gap: 16 },
+  qr: { borderRadius: 10, backgroundColor: "#fff" },
+});

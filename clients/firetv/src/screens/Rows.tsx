@@ -1,0 +1,144 @@
+import { type Row, type Screen, Side } from "@rollroom/client";
+import type { ReactNode } from "react";
+import { Pressable, type StyleProp, StyleSheet, View, type ViewStyle } from "react-native";
+import { Piece } from "../art/Piece";
+import { Label } from "../Label";
+import { useShell, useSnapshot } from "../shell/hooks";
+import { letterFor } from "../table/wording";
+import { COLOURS } from "../theme";
+
+/** The pieces that decorate rows, by the id of the label. */
+const ICONS: Partial<Record<string, string>> = {
+  "home.resume": "K",
+  "home.quick": "Q",
+  "home.friend": "K",
+  "home.bot": "N",
+  "home.hot_seat": "R",
+  "home.watch": "B",
+  "home.more": "P",
+  "bot.easy": "P",
+  "bot.medium": "N",
+  "bot.hard": "R",
+  "bot.expert": "Q",
+  "promote.queen": "Q",
+  "promote.rook": "R",
+  "promote.bishop": "B",
+  "promote.knight": "N",
+};
+
+interface Props {
+  screen: Screen;
+  /** For the column beside the board: lower rows, without their details. */
+  compact?: boolean;
+  /** Whose pieces the icons are. */
+  side?: Side;
+}
+
+interface CellProps {
+  row: Row;
+  icon: string | undefined;
+  focused: boolean;
+  compact: boolean;
+}
+
+/** A screen's rows: a list, a grid, or for a promotion one line of pieces. */
+export function Rows({ screen, compact = false, side = Side.WHITE }: Props): ReactNode {
+  const { rows, focusedRow } = screen;
+  if (rows.length === 0) return null;
+  const promotion = rows.every((row) => row.label?.id.startsWith("promote."));
+  const columns = promotion ? rows.length : Math.max(1, screen.columns);
+  const Content = columns > 1 ? Tile : Line;
+  const size = columns > 1 ? styles.tile : compact ? styles.compactLine : styles.line;
+  const cells = rows.map((row, index) => {
+    const piece = ICONS[row.label?.id ?? ""];
+    const focused = index === focusedRow;
+    return (
+      <Cell key={index} row={row} index={index} focused={focused} style={size}>
+        <Content row={row} icon={piece && letterFor(side, piece)} focused={focused} compact={compact} />
+      </Cell>
+    );
+  });
+  return (
+    <View style={compact ? styles.compactList : styles.list} role="menu">
+      {Array.from({ length: Math.ceil(rows.length / columns) }, (_, line) => (
+        <View key={line} style={styles.across}>
+          {cells.slice(line * columns, (line + 1) * columns)}
+        </View>
+      ))}
+    </View>
+  );
+}
+
+function Cell(props: {
+  row: Row;
+  index: number;
+  focused: boolean;
+  style: StyleProp<ViewStyle>;
+  children: ReactNode;
+}): ReactNode {
+  const { row, index, focused, style, children } = props;
+  const shell = useShell();
+  const pressed = useSnapshot(({ okArmed }) => okArmed && focused);
+  return (
+    <Pressable
+      testID={`row-${row.label?.id ?? index}`}
+      role="menuitem"
+      aria-current={focused}
+      tabIndex={-1}
+      onPress={() => shell.point({ case: "row", value: index })}
+      style={[styles.cell, style, focused && styles.focused, pressed && styles.pressed]}
+    >
+      {children}
+    </Pressable>
+  );
+}
+
+function Line({ row, icon, focused, compact }: CellProps): ReactNode {
+  const ink = focused ? COLOURS.night : undefined;
+  return (
+    <>
+      {icon && <Piece letter={icon} size={compact ? 30 : 42} />}
+      <View style={styles.words}>
+        <Label bold size={compact ? 20 : 22} colour={ink} numberOfLines={1}>
+          {row.label?.text}
+        </Label>
+        <Label size={17} colour={ink ?? COLOURS.quiet} numberOfLines={focused ? 2 : 1}>
+          {!compact && row.detail?.text}
+        </Label>
+      </View>
+      <Label bold={focused} colour={ink ?? COLOURS.gold} numberOfLines={1} style={styles.value} testID="value">
+        {row.value?.text}
+      </Label>
+    </>
+  );
+}
+
+function Tile({ row, icon, focused }: CellProps): ReactNode {
+  const text = row.label?.text ?? "";
+  const ink = focused ? COLOURS.night : undefined;
+  return (
+    <>
+      {icon && <Piece letter={icon} size={52} />}
+      <Label bold size={icon ? 17 : text.length === 1 ? 34 : 20} colour={ink} numberOfLines={1}>
+        {text}
+      </Label>
+      <Label size={17} colour={ink ?? COLOURS.gold} numberOfLines={1}>
+        {row.value?.text}
+      </Label>
+    </>
+  );
+}
+
+const styles = StyleSheet.create({
+  list: { gap: 7 },
+  compactList: { gap: 5 },
+  across: { flexDirection: "row", gap: 7 },
+  cell: { flex: 1, alignItems: "center", borderRadius: 12, backgroundColor: COLOURS.raised, outlineWidth: 0 },
+  line: { flexDirection: "row", gap: 10, minHeight: 56, paddingHorizontal: 16, paddingVertical: 3 },
+  compactLine: { flexDirection: "row", gap: 8, height: 37, paddingHorizontal: 12, borderRadius: 10 },
+  tile: { height: 82, justifyContent: "center" },
+  focused: { backgroundColor: COLOURS.gold, transform: [{ scale: 1.04 }], boxShadow: "0 3px 12px rgba(0, 0, 0, 0.45)" },
+  pressed: { backgroundColor: COLOURS.goldPressed, transform: [{ scale: 0.98 }] },
+  words: { flex: 1 },
+  value: { maxWidth: "55%" },
+});

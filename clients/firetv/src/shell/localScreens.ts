@@ -1,0 +1,53 @@
+import { create } from "@bufbuild/protobuf";
+import { Layout, type Screen, ScreenSchema, type Status } from "@rollroom/client";
+
+const ROWS = {
+  "local.continue": { label: "Continue here", detail: "Bring your game to this screen" },
+  "local.guest": { label: "Play as a guest", detail: "Be a second player, or watch" },
+  "local.reload": { label: "Reload", detail: "Fetch the newest version" },
+  "local.retry": { label: "Try again", detail: "Connect once more" },
+};
+
+export type LocalRow = keyof typeof ROWS;
+
+interface Wording {
+  title: string;
+  body: string;
+  rows: LocalRow[];
+}
+
+const SCREENS: Partial<Record<Status, Wording>> = {
+  connecting: { title: "Connecting…", body: "Looking for the server. This carries on by itself.", rows: [] },
+  "token-in-use": {
+    title: "Already open",
+    body: "Rollroom is open as you in another tab or window.",
+    rows: ["local.continue", "local.guest"],
+  },
+  "taken-over": {
+    title: "Continued elsewhere",
+    body: "Another tab or window has taken over. Your game is safe.",
+    rows: ["local.continue", "local.guest"],
+  },
+  "unsupported-version": {
+    title: "Time to update",
+    body: "The server is newer than this app.",
+    rows: ["local.reload"],
+  },
+  refused: { title: "Not connected", body: "The server turned this connection down.", rows: ["local.retry"] },
+};
+
+/** The screen for a status in which the server has none to send, named after that status. */
+export function localScreen(status: Status): Screen | undefined {
+  const wording = SCREENS[status];
+  if (!wording) return undefined;
+  const hasRows = wording.rows.length > 0;
+  return create(ScreenSchema, {
+    name: status,
+    layout: Layout.PAGE,
+    title: { text: wording.title },
+    body: [{ text: wording.body }],
+    rows: wording.rows.map((id) => ({ label: { id, text: ROWS[id].label }, detail: { text: ROWS[id].detail } })),
+    focusedRow: hasRows ? 0 : undefined,
+    prompt: hasRows ? { text: "OK: choose" } : undefined,
+  });
+}

@@ -1,0 +1,80 @@
+import { Circle, Path, Svg } from "#svg";
+import { type Die, Phase, type Table } from "@rollroom/client";
+import type { ReactNode } from "react";
+import { Pressable, StyleSheet, View } from "react-native";
+import { DieFace } from "../art/DieFace";
+import { kindName } from "../art/shapes";
+import { Label } from "../Label";
+import { useShell } from "../shell/hooks";
+import { COLOURS } from "../theme";
+import { letterFor } from "./wording";
+
+const BADGES = {
+  spent: { fill: "#5fd6a0", glyph: "M7 12.5l3.5 3.5L17 9" },
+  unplayable: { fill: COLOURS.alert, glyph: "M8 8l8 8M16 8l-8 8" },
+};
+
+/** The turn's dice, or three blanks before the first roll. A click on them rolls, as one on the board does. */
+export function Dice({ table, size }: { table: Table; size: number }): ReactNode {
+  const shell = useShell();
+  const toRoll = table.phase === Phase.ROLL;
+  if (table.dice.length === 0 && !toRoll) return null;
+  return (
+    <Pressable
+      testID="dice"
+      tabIndex={-1}
+      disabled={table.phase === Phase.MOVE}
+      onPress={() => shell.point({ case: "square", value: "a1" })}
+      style={styles.dice}
+    >
+      {table.dice.length === 0
+        ? [0, 1, 2].map((index) => <Blank key={index} size={size} />)
+        : table.dice.map((die, index) => (
+            <RolledDie key={index} die={die} letter={letterFor(table.diceSide, die.piece)} size={size} />
+          ))}
+    </Pressable>
+  );
+}
+
+function Blank({ size }: { size: number }): ReactNode {
+  return (
+    <View style={[styles.blank, { width: size, height: size, borderRadius: size * 0.2 }]} aria-hidden>
+      <Label bold size={size / 2} colour={COLOURS.quiet}>
+        ?
+      </Label>
+    </View>
+  );
+}
+
+function RolledDie({ die, letter, size }: { die: Die; letter: string; size: number }): ReactNode {
+  const state = die.spent ? "spent" : die.playable ? "playable" : "unplayable";
+  return (
+    <View testID="die" role="img" aria-label={`${kindName(letter)}, ${state}`}>
+      <View style={state !== "playable" && styles[state]}>
+        <DieFace letter={letter} size={size} />
+      </View>
+      {state !== "playable" && (
+        <View style={styles.badge}>
+          <Svg width={26} height={26} viewBox="0 0 24 24">
+            <Circle cx={12} cy={12} r={11} fill={BADGES[state].fill} />
+            <Path d={BADGES[state].glyph} fill="none" stroke={COLOURS.night} strokeWidth={2.6} strokeLinecap="round" />
+          </Svg>
+        </View>
+      )}
+    </View>
+  );
+}
+
+const styles = StyleSheet.create({
+  dice: { flexDirection: "row", justifyContent: "center", gap: 16, outlineWidth: 0 },
+  blank: {
+    alignItems: "center",
+    justifyContent: "center",
+    borderWidth: 2,
+    borderStyle: "dashed",
+    borderColor: "#5f7f8b",
+  },
+  spent: { opacity: 0.4, transform: [{ scale: 0.82 }] },
+  unplayable: { opacity: 0.5 },
+  badge: { position: "absolute", right: -4, bottom: -4 },
+});

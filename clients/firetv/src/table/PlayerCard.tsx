@@ -1,0 +1,99 @@
+import { type Clock, Phase, type Player, Side, type Table } from "@rollroom/client";
+import type { ReactNode } from "react";
+import { StyleSheet, View } from "react-native";
+import { Piece } from "../art/Piece";
+import { Label } from "../Label";
+import { useCountdown } from "../shell/hooks";
+import { COLOURS } from "../theme";
+import { clockText, dangerText, letterFor, seatNews, seatText, sideName } from "./wording";
+
+const LOW_TIME_MS = 20_000;
+
+interface Props {
+  table: Table;
+  side: Side;
+  seats: Side[];
+}
+
+export function PlayerCard({ table, side, seats }: Props): ReactNode {
+  const player = side === Side.WHITE ? table.white : table.black;
+  if (!player) return null;
+  const playing = table.phase !== Phase.WAITING && table.phase !== Phase.OVER;
+  const lit = playing ? table.mover === side : table.result?.winner === side;
+  return (
+    <View style={[styles.card, lit && styles.lit]} testID={`player-${sideName(side).toLowerCase()}`} aria-current={lit}>
+      <View style={[styles.avatar, lit && styles.litAvatar, !player.name && styles.vacant]}>
+        <Piece letter={letterFor(side, player.bot ? "N" : "K")} size={38} />
+      </View>
+      <View style={styles.words}>
+        <Label bold numberOfLines={1} colour={player.name ? COLOURS.text : COLOURS.quiet}>
+          {player.name || "Open seat"}
+        </Label>
+        <Caption table={table} side={side} seats={seats} player={player} />
+      </View>
+      {table.cube?.owner === side && <CubeFace value={table.cube.value} />}
+      {player.clock && <ClockFace clock={player.clock} />}
+    </View>
+  );
+}
+
+function Caption({ table, side, seats, player }: Props & { player: Player }): ReactNode {
+  const claimInMs = useCountdown(player.claimInMs ?? 0, player.claimInMs !== undefined);
+  const news = seatNews(table, player, side, claimInMs);
+  const danger = !news && seats.length === 0 && player.kingDanger > 0;
+  return (
+    <View style={styles.caption}>
+      <Label size={16} numberOfLines={1} colour={news ? COLOURS.gold : COLOURS.quiet} style={styles.yielding}>
+        {news ?? seatText(player, side, seats)}
+      </Label>
+      <Label size={16} colour={COLOURS.alert} testID="king-danger">
+        {danger && dangerText(player.kingDanger)}
+      </Label>
+    </View>
+  );
+}
+
+function ClockFace({ clock }: { clock: Clock }): ReactNode {
+  const leftMs = useCountdown(clock.leftMs, clock.running);
+  const backgroundColor = leftMs < LOW_TIME_MS ? COLOURS.alert : COLOURS.paper;
+  return (
+    <View style={[styles.clock, clock.running && { backgroundColor }]} role="timer" testID="clock">
+      <Label bold size={24} colour={clock.running ? COLOURS.night : COLOURS.quiet} style={styles.digits}>
+        {clockText(leftMs)}
+      </Label>
+    </View>
+  );
+}
+
+/** The doubling cube. */
+export function CubeFace({ value }: { value: number }): ReactNode {
+  return (
+    <View style={styles.cube} testID="cube" aria-label={`Doubling cube: ${value}`}>
+      <Label bold size={17} colour={COLOURS.night}>{`×${value}`}</Label>
+    </View>
+  );
+}
+
+const styles = StyleSheet.create({
+  card: {
+    flexDirection: "row",
+    alignItems: "center",
+    gap: 9,
+    height: 60,
+    paddingHorizontal: 7,
+    borderRadius: 14,
+    borderWidth: 2,
+    borderColor: "transparent",
+    backgroundColor: COLOURS.panel,
+  },
+  lit: { borderColor: COLOURS.gold, backgroundColor: COLOURS.raised },
+  avatar: { padding: 2, borderRadius: 9, backgroundColor: "#8aa3ad" },
+  litAvatar: { backgroundColor: COLOURS.gold },
+  vacant: { opacity: 0.3 },
+  words: { flex: 1 },
+  caption: { flexDirection: "row", gap: 8 },
+  yielding: { flexShrink: 1 },
+  clock: { minWidth: 72, padding: 6, borderRadius: 9, alignItems: "center", backgroundColor: COLOURS.night },
+  digits: { fontVariant: ["tabular-nums"] },
+  cube: { minWidth: 34, padding: 6, borderRadius: 8, alignItems: "center", backgroundColor: "#9fd8ef" },
+});

@@ -1,0 +1,68 @@
+import { Palette } from "@rollroom/client";
+
+/** Every size is in dp of this design, which Stage scales to the window. */
+export const DESIGN = { width: 960, height: 540, marginX: 48, marginY: 27 };
+
+export const COLOURS = {
+  night: "#0d1b24",
+  glow: "#1d4250",
+  panel: "#17303c",
+  raised: "#244654",
+  text: "#f6f1e5",
+  quiet: "#b4c8cf",
+  gold: "#ffc857",
+  goldPressed: "#d99f2b",
+  alert: "#ffb4a2",
+  alertPanel: "#4d2226",
+  paper: "#fbf6ea",
+};
+
+/** The colours of the board and its marks. Marks also differ in shape. */
+export interface BoardColours {
+  light: string;
+  dark: string;
+  lastMove: string;
+  movable: string;
+  move: string;
+  capture: string;
+  cursor: string;
+  inHand: string;
+}
+
+const STANDARD: BoardColours = {
+  light: "#efe3c8",
+  dark: "#b48a62",
+  lastMove: "rgba(255, 214, 51, 0.5)",
+  movable: "#0b8f62",
+  move: "#0a6f4d",
+  capture: "#d12a2a",
+  cursor: "#19b5ff",
+  inHand: "#7fdcb4",
+};
+
+const PALETTES: Partial<Record<Palette, BoardColours>> = {
+  [Palette.COLOUR_BLIND]: {
+    light: "#e9e7e0",
+    dark: "#9199a3",
+    lastMove: "rgba(240, 228, 66, 0.55)",
+    movable: "#005a9e",
+    move: "#005a9e",
+    capture: "#c44f00",
+    cursor: "#ffb000",
+    inHand: "#8fcdf2",
+  },
+  [Palette.HIGH_CONTRAST]: {
+    light: "#ffffff",
+    dark: "#8a8a8a",
+    lastMove: "rgba(0, 229, 255, 0.55)",
+    movable: "#0018c8",
+    move: "#000000",
+    capture: "#b00000",
+    cursor: "#ffee00",
+    inHand: "#5cff8a",
+  },
+};
+
+export function boardColours(palette = Palette.UNSPECIFIED): BoardColours {
+  return PALETTES[palette] ?? STANDARD;
+}

@@ -1,0 +1,70 @@
+import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { ClientMessageSchema, type ServerMessage, ServerMessageSchema } from "./gen/rollroom/v1/envelope_pb";
+import type { Options, Socket } from "./options";
+import { Timer } from "./timer";
+
+const SUBPROTOCOL = "rollroom.v1";
+const SILENCE_MS = 15_000;
+/** WebSocket's code for a connection that ended with no close frame. */
+const ABNORMAL_CLOSURE = 1006;
+
+interface Listener {
+  opened(): void;
+  /** Gets every message but heartbeats. */
+  received(message: ServerMessage): void;
+  /** Called once at most, and never after close(). */
+  lost(code: number): void;
+}
+
+/** One socket: framing, heartbeats and the check for a dead peer. */
+export class Connection {
+  private readonly socket: Socket;
+  private readonly silence = new Timer();
+  private listener: Listener | undefined;
+
+  constructor(options: Options, listener: Listener) {
+    this.listener = listener;
+    this.socket = new options.WebSocket(options.url, SUBPROTOCOL);
+    this.socket.binaryType = "arraybuffer";
+    this.socket.addEventListener("open", () => this.listener?.opened());
+    this.socket.addEventListener("message", ({ data }) => this.receive(data));
+    this.socket.addEventListener("close", ({ code }) => this.drop(code));
+    this.watchSilence();
+  }
+
+  send(kind: MessageInitShape<typeof ClientMessageSchema>["kind"]): void {
+    this.socket.send(toBinary(ClientMessageSchema, create(ClientMessageSchema, { kind })));
+  }
+
+  close(): void {
+    this.listener = undefined;
+    this.silence.stop();
+    this.socket.close();
+  }
+
+  private receive(data: ArrayBuffer): void {
+    if (!this.listener) return;
+    let message: ServerMessage;
+    try {
+      message = fromBinary(ServerMessageSchema, new Uint8Array(data));
+    } catch {
+      // It may have held an answer or a view. A new connection brings both again.
+      this.drop(ABNORMAL_CLOSURE);
+      return;
+    }
+    this.watchSilence();
+    if (message.kind.case === "heartbeat") this.send(message.kind);
+    else this.listener.received(message);
+  }
+
+  private watchSilence(): void {
+    this.silence.start(SILENCE_MS, () => this.drop(ABNORMAL_CLOSURE));
+  }
+
+  /** Does not wait for the close event, which on a dead link can take minutes. */
+  private drop(code: number): void {
+    const listener = this.listener;
+    this.close();
+    listener?.lost(code);
+  }
+}

@@ -1,0 +1,32 @@
+/** All that a Client needs from its platform. */
+export interface Options {
+  /** Such as "wss://example.org/ws". */
+  url: string;
+  WebSocket: new (url: string, protocol: string) => Socket;
+  tokens: TokenStore;
+  /** The app's name and version, for the operator's log. */
+  name?: string;
+  /** Stop with the status "token-in-use", and do not take over, if the token is connected elsewhere. */
+  onlyIfFree?: boolean;
+  /** The source of seeds. Without it they come from the timing of keys. */
+  crypto?: { getRandomValues(words: Uint32Array): Uint32Array };
+  /** A clock in milliseconds, best a monotonic one. The default is Date.now. */
+  now?: () => number;
+}
+
+/** Keeps the device's secret between runs. */
+export interface TokenStore {
+  /** Returns "" when there is none. */
+  load(): string;
+  save(token: string): void;
+}
+
+/** The part of the standard WebSocket that is used. */
+export interface Socket {
+  binaryType: string;
+  addEventListener(type: "open", listener: () => void): void;
+  addEventListener(type: "message", listener: (event: { data: ArrayBuffer }) => void): void;
+  addEventListener(type: "close", listener: (event: { code: number }) => void): void;
+  send(data: Uint8Array): void;
+  close(): void;
+}

@@ -1,0 +1,28 @@
+import { CloseCode } from "./gen/rollroom/v1/envelope_pb";
+
+/** The state of the connection. Only "connecting" and "reconnecting" lead back to "online" by themselves. */
+export type Status =
+  | "closed"
+  | "connecting"
+  | "online"
+  | "reconnecting"
+  | "token-in-use"
+  | "taken-over"
+  | "unsupported-version"
+  | "refused";
+
+const FINAL: Partial<Record<number, Status>> = {
+  [CloseCode.TOKEN_IN_USE]: "token-in-use",
+  [CloseCode.TAKEN_OVER]: "taken-over",
+  [CloseCode.UNSUPPORTED_VERSION]: "unsupported-version",
+};
+
+/** The status after a close code that forbids reconnecting, or undefined after any other. */
+export function finalStatus(code: number): Status | undefined {
+  return code >= 4000 && code <= 4099 ? (FINAL[code] ?? "refused") : undefined;
+}
+
+/** The wait after so many failures in a row. Jitter keeps a restarted server from meeting everyone at once. */
+export function backOffMs(failures: number): number {
+  return Math.min(250 * 2 ** failures, 5000) * (0.5 + Math.random() / 2);
+}

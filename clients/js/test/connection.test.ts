@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CloseCode } from "../src";
+import { online, start } from "./harness";
+
+test("stores a new token and greets with it in the same run", (t) => {
+  const { socket, stored, drop, tick } = online(t);
+  const first = socket().hello;
+  assert.equal(first.resume, undefined);
+  assert.notEqual(first.run, 0);
+  assert.equal(stored.token, "minted");
+  drop();
+  tick(250);
+  socket().accept();
+  assert.deepEqual([socket().hello.token, socket().hello.run], ["minted", first.run]);
+});
+
+test("echoes a heartbeat, which leaves an armed OK alone", (t) => {
+  const { client, socket } = online(t);
+  socket().deliver({ okArmed: true });
+  socket().deliver({ kind: { case: "heartbeat", value: { echo: 42 } } });
+  assert.equal(socket().all("heartbeat")[0].echo, 42);
+  assert.equal(client.snapshot().okArmed, true);
+});
+
+test("drops a peer that is silent for 15 s, and ignores it afterwards", (t) => {
+  const { client, socket, tick } = online(t);
+  const dead = socket();
+  tick(10_000);
+  dead.deliver({ kind: { case: "heartbeat", value: {} } });
+  tick(14_999);
+  assert.equal(client.snapshot().status, "online");
+  tick(1);
+  assert.equal(dead.closed, true);
+  dead.show();
+  assert.equal(client.snapshot().status, "reconnecting");
+  assert.ok(client.snapshot().view);
+});
+
+test("reconnects after a frame that it cannot read", (t) => {
+  const { client, socket } = online(t);
+  socket().emit("message", { data: Uint8Array.of(0xff) });
+  assert.equal(client.snapshot().status, "reconnecting");
+});
+
+for (const [random, waits] of [
+  [0, [125, 250, 500, 1000, 2000, 2500, 2500]],
+  [1, [250, 500, 1000, 2000, 4000, 5000, 5000]],
+]) {
+  test(`backs off from ${waits[0]} ms to ${waits.at(-1)} ms`, (t) => {
+    const { sockets, drop, tick } = start(t);
+    t.mock.method(Math, "random", () => random);
+    for (const [failures, wait] of waits.entries()) {
+      drop(CloseCode.RESTARTING);
+      tick(wait - 1);
+      assert.equal(sockets.length, failures + 1);
+      tick(1);
+      assert.equal(sockets.length, failures + 2);
+    }
+  });
+}
+
+for (const [code, status] of [
+  [CloseCode.TAKEN_OVER, "taken-over"],
+  [CloseCode.TOKEN_IN_USE, "token-in-use"],
+  [CloseCode.UNSUPPORTED_VERSION, "unsupported-version"],
+  [4099, "refused"],
+]) {
+  test(`stays ${status} after close code ${code}`, (t) => {
+    const { client, sockets, drop, tick } = online(t);
+    drop(code);
+    tick(60_000);
+    assert.deepEqual([client.snapshot().status, sockets.length], [status, 1]);
+  });
+}
+
+test("takes over once, and then asks again whether the token is free", (t) => {
+  const { client, sockets, socket, drop, tick } = online(t, { onlyIfFree: true });
+  client.connect({ takeOver: true });
+  socket().accept();
+  drop();
+  tick(250);
+  socket().accept();
+  assert.deepEqual(
+    sockets.map(({ hello }) => hello.onlyIfFree),
+    [true, false, true],
+  );
+});
+
+test("a cursor move keeps the view, and times date from the server's reading", (t) => {
+  const { client, socket, tick } = online(t);
+  tick(1000);
+  socket().show({ tableAgeMs: 300 });
+  const { view } = client.snapshot();
+  const listener = t.mock.fn();
+  client.subscribe(listener);
+  socket().deliver({ kind: { case: "focus", value: { cursor: "e4" } } });
+  assert.equal(listener.mock.callCount(), 1);
+  assert.equal(client.snapshot().view, view);
+  assert.deepEqual([client.snapshot().focus.cursor, client.snapshot().tableReadAt], ["e4", 700]);
+});

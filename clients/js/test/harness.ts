@@ -1,0 +1,66 @@
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { Client, ClientMessageSchema, ServerMessageSchema } from "../src";
+
+class FakeSocket extends EventTarget {
+  sent = [];
+  closed = false;
+
+  send(data) {
+    this.sent.push(fromBinary(ClientMessageSchema, data).kind);
+  }
+  close() {
+    this.closed = true;
+  }
+  emit(type, fields = {}) {
+    this.dispatchEvent(Object.assign(new Event(type), fields));
+  }
+  deliver(message) {
+    this.emit("message", { data: toBinary(ServerMessageSchema, create(ServerMessageSchema, message)) });
+  }
+  show(view = {}, message = {}) {
+    const value = { screen: { id: 7 }, focus: { revision: { position: 1 } }, bookmark: Uint8Array.of(9), ...view };
+    this.deliver({ kind: { case: "view", value }, ...message });
+  }
+  /** Opens, welcomes and sends a first view. */
+  accept(view = {}) {
+    this.emit("open");
+    this.deliver({ kind: { case: "welcome", value: { token: this.hello.token ? "" : "minted" } } });
+    this.show(view);
+  }
+  all(kind) {
+    return this.sent.filter((message) => message.case === kind).map(({ value }) => value);
+  }
+  get hello() {
+    return this.all("hello")[0];
+  }
+}
+
+/** A connecting client on a fake clock, whose server the test plays. */
+export function start(t, options = {}) {
+  t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  const sockets = [];
+  const stored = { token: "" };
+  const client = new Client({
+    url: "ws://127.0.0.1/ws",
+    WebSocket: class extends FakeSocket {
+      constructor() {
+        super();
+        sockets.push(this);
+      }
+    },
+    tokens: { load: () => stored.token, save: (token) => (stored.token = token) },
+    ...options,
+  });
+  client.connect();
+  const socket = () => sockets.at(-1);
+  const tick = (ms) => t.mock.timers.tick(ms);
+  const drop = (code = 1006) => socket().emit("close", { code });
+  return { client, sockets, socket, stored, tick, drop };
+}
+
+/** As start, and with the first view received. */
+export function online(t, options = {}) {
+  const harness = start(t, options);
+  harness.socket().accept();
+  return harness;
+}
