@@ -28,7 +28,11 @@ function TopScreen(): ReactNode {
   if (!screen) return null;
   return (
     <View style={styles.screen} testID={`screen-${screen.name}`}>
-      {view?.table ? <TableScreen view={view} table={view.table} screen={screen} /> : <Page screen={screen} />}
+      {view?.table ? (
+        <TableScreen key={view.table.game} view={view} table={view.table} screen={screen} />
+      ) : (
+        <Page screen={screen} />
+      )}
     </View>
   );
 }

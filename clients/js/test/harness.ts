@@ -35,27 +35,33 @@ class FakeSocket extends EventTarget {
   }
 }
 
-/** A connecting client on a fake clock, whose server the test plays. */
-export function start(t, options = {}) {
+/** A fake clock, and a WebSocket class whose server the test plays. */
+export function fakeNetwork(t) {
   t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
   const sockets = [];
-  const stored = { token: "" };
-  const client = new Client({
-    url: "ws://127.0.0.1/ws",
+  const socket = () => sockets.at(-1);
+  return {
+    sockets,
+    socket,
+    tick: (ms) => t.mock.timers.tick(ms),
+    drop: (code = 1006) => socket().emit("close", { code }),
     WebSocket: class extends FakeSocket {
       constructor() {
         super();
         sockets.push(this);
       }
     },
-    tokens: { load: () => stored.token, save: (token) => (stored.token = token) },
-    ...options,
-  });
+  };
+}
+
+/** A client that is connecting over a fake network. */
+export function start(t, options = {}) {
+  const network = fakeNetwork(t);
+  const stored = { token: "" };
+  const tokens = { load: () => stored.token, save: (token) => (stored.token = token) };
+  const client = new Client({ url: "ws://127.0.0.1/ws", WebSocket: network.WebSocket, tokens, ...options });
   client.connect();
-  const socket = () => sockets.at(-1);
-  const tick = (ms) => t.mock.timers.tick(ms);
-  const drop = (code = 1006) => socket().emit("close", { code });
-  return { client, sockets, socket, stored, tick, drop };
+  return { ...network, client, stored };
 }
 
 /** As start, and with the first view received. */

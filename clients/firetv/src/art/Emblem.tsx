@@ -7,7 +7,7 @@ import { DieFace } from "./DieFace";
 const THROW = [
   { letter: "n", left: 28, top: 62, size: 104, rotate: "-15deg" },
   { letter: "r", left: 268, top: 74, size: 96, rotate: "17deg" },
-  { letter: "q", left: 138, top: 16, size: 124, rotate: "4deg" },
+  { letter: "Q", left: 138, top: 16, size: 124, rotate: "4deg" },
 ];
 
 /** A point on a board that recedes: files count from its middle, and ranks from its near edge. */

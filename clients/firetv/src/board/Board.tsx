@@ -2,7 +2,9 @@ import { type Board as BoardState, Layout, type View as ViewState } from "@rollr
 import { memo, type ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
+import { useRise } from "../motion";
 import { boardColours } from "../theme";
+import { changesBy } from "./changes";
 import { Cursor } from "./Cursor";
 import { boxOf, type Geometry, pieceOn, squareName } from "./geometry";
 import { Square } from "./Square";
@@ -17,12 +19,17 @@ export const Board = memo(function Board({ view, board }: { view: ViewState; boa
   const geometry = { files, ranks, flipped: view.flipped, side: Math.floor(SQUARES_SIZE / Math.max(files, ranks)) };
   const colours = boardColours(view.style?.palette);
   const marks = new Map(view.choices.map(({ square, mark }) => [square, mark]));
-  const slides = view.table?.lastActions.flatMap((action) => action.slides) ?? [];
+  const { lastActions = [], actionCount = 0 } = view.table ?? {};
+  const fresh = useRise(actionCount);
+  const { origins, taken } = changesBy(fresh > 0 ? lastActions.slice(-fresh) : []);
+  const slides = lastActions.flatMap((action) => action.slides);
   const moved = new Set(slides.flatMap(({ from, to }) => [from, to]));
   const hasKeys = view.screen?.layout === Layout.BOARD && view.screen.rows.length === 0;
 
   const square = (file: number, rank: number): ReactNode => {
     const name = squareName(file, rank);
+    const box = boxOf(geometry, name);
+    const origin = boxOf(geometry, origins.get(name) ?? name);
     return (
       <Square
         key={name}
@@ -32,7 +39,11 @@ export const Board = memo(function Board({ view, board }: { view: ViewState; boa
         mark={marks.get(name)}
         lastMove={moved.has(name)}
         colours={colours}
-        {...boxOf(geometry, name)}
+        change={origins.has(name) || taken.has(name) ? actionCount : undefined}
+        fromX={origin.left - box.left}
+        fromY={origin.top - box.top}
+        taken={taken.get(name)}
+        {...box}
       />
     );
   };

@@ -44,7 +44,7 @@ export function Cursor({ geometry, rows, colours, hasKeys }: Props): ReactNode {
 }
 
 const styles = StyleSheet.create({
-  layer: { ...StyleSheet.absoluteFillObject, pointerEvents: "none" },
+  layer: { ...StyleSheet.absoluteFill, zIndex: 2, pointerEvents: "none" },
   inHand: { position: "absolute" },
   lifted: { transform: [{ translateY: -7 }, { rotate: "-7deg" }, { scale: 1.18 }] },
   frame: {

@@ -4,9 +4,12 @@ import { memo, type ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
 import { isWhite, kindName } from "../art/shapes";
+import { Motion } from "../motion";
 import { useShell } from "../shell/hooks";
 import type { BoardColours } from "../theme";
 import type { Box } from "./geometry";
+
+const SLIDE_MS = 220;
 
 interface Props extends Box {
   name: string;
@@ -15,10 +18,20 @@ interface Props extends Box {
   mark: Mark | undefined;
   lastMove: boolean;
   colours: BoardColours;
+  /** Set while the latest actions concern this square: it names them, so that each is animated once. */
+  change: number | undefined;
+  /** Where the piece slides in from, relative to this square. */
+  fromX: number;
+  fromY: number;
+  /** A piece that fades away. */
+  taken: string | undefined;
 }
 
 /** Its props are all plain values, so that a new view draws only the squares that changed. */
-export const Square = memo(function Square({ name, dark, piece, mark, lastMove, colours, ...box }: Props): ReactNode {
+export const Square = memo(function Square(props: Props): ReactNode {
+  const { name, dark, piece, mark, lastMove, colours, change, fromX, fromY, taken, ...box } = props;
+  const slides = fromX !== 0 || fromY !== 0;
+  const drawn = piece && <Piece letter={piece} size={box.width} />;
   const shell = useShell();
   return (
     <Pressable
@@ -27,7 +40,7 @@ export const Square = memo(function Square({ name, dark, piece, mark, lastMove, 
       role="button"
       tabIndex={-1}
       onPress={() => shell.point({ case: "square", value: name })}
-      style={[styles.square, box, { backgroundColor: dark ? colours.dark : colours.light }]}
+      style={[styles.square, box, { backgroundColor: dark ? colours.dark : colours.light }, slides && styles.raised]}
     >
       {lastMove && <View testID="last-move" style={[StyleSheet.absoluteFill, { backgroundColor: colours.lastMove }]} />}
       {mark !== undefined && (
@@ -37,7 +50,26 @@ export const Square = memo(function Square({ name, dark, piece, mark, lastMove, 
           </Svg>
         </View>
       )}
-      {piece && <Piece letter={piece} size={box.width} />}
+      {taken && (
+        <Motion
+          key={`taken ${change ?? 0}`}
+          durationMs={SLIDE_MS}
+          style={(between) => ({ position: "absolute", opacity: between(1, 0) })}
+        >
+          <Piece letter={taken} size={box.width} />
+        </Motion>
+      )}
+      {slides ? (
+        <Motion
+          key={change}
+          durationMs={SLIDE_MS}
+          style={(between) => ({ transform: [{ translateX: between(fromX, 0) }, { translateY: between(fromY, 0) }] })}
+        >
+          {drawn}
+        </Motion>
+      ) : (
+        drawn
+      )}
     </Pressable>
   );
 });
@@ -69,4 +101,4 @@ function MarkShape({ mark, colours: { movable, move, capture } }: { mark: Mark; 
   }
 }
 
-const styles = StyleSheet.create({ square: { position: "absolute", outlineWidth: 0 } });
+const styles = StyleSheet.create({ square: { position: "absolute", outlineWidth: 0 }, raised: { zIndex: 1 } });

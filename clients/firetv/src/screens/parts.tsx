@@ -12,7 +12,14 @@ interface Props {
 
 export function Title({ screen, size, centred }: Props): ReactNode {
   return (
-    <Label bold size={size} role="heading" aria-live="polite" testID="title" style={centred && styles.centred}>
+    <Label
+      bold
+      size={size}
+      role="heading"
+      aria-live="polite"
+      testID="title"
+      style={[styles.title, centred && styles.centred]}
+    >
       {screen.title?.text}
     </Label>
   );
@@ -70,6 +77,7 @@ export function TypedDigits({ screen: { typed } }: Props): ReactNode {
 }
 
 const styles = StyleSheet.create({
+  title: { flexShrink: 1 },
   centred: { textAlign: "center" },
   notice: { paddingHorizontal: 14, paddingVertical: 7, borderRadius: 12, backgroundColor: COLOURS.alertPanel },
   typed: { flexDirection: "row", gap: 9, marginVertical: 8 },

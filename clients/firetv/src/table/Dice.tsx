@@ -5,9 +5,12 @@ import { Pressable, StyleSheet, View } from "react-native";
 import { DieFace } from "../art/DieFace";
 import { kindName } from "../art/shapes";
 import { Label } from "../Label";
+import { Motion, useRise } from "../motion";
 import { useShell } from "../shell/hooks";
 import { COLOURS } from "../theme";
 import { letterFor } from "./wording";
+
+const TUMBLE_MS = 260;
 
 const BADGES = {
   spent: { fill: "#5fd6a0", glyph: "M7 12.5l3.5 3.5L17 9" },
@@ -17,6 +20,7 @@ const BADGES = {
 /** The turn's dice, or three blanks before the first roll. A click on them rolls, as one on the board does. */
 export function Dice({ table, size }: { table: Table; size: number }): ReactNode {
   const shell = useShell();
+  const justRolled = useRise(table.turn) > 0;
   const toRoll = table.phase === Phase.ROLL;
   if (table.dice.length === 0 && !toRoll) return null;
   return (
@@ -30,7 +34,17 @@ export function Dice({ table, size }: { table: Table; size: number }): ReactNode
       {table.dice.length === 0
         ? [0, 1, 2].map((index) => <Blank key={index} size={size} />)
         : table.dice.map((die, index) => (
-            <RolledDie key={index} die={die} letter={letterFor(table.diceSide, die.piece)} size={size} />
+            <Motion
+              key={`${table.turn} ${index}`}
+              durationMs={justRolled ? TUMBLE_MS : 0}
+              style={(between) =>
+                justRolled
+                  ? { transform: [{ rotate: between(`${-150 + index * 40}deg`, "0deg") }, { scale: between(0.5, 1) }] }
+                  : {}
+              }
+            >
+              <RolledDie die={die} letter={letterFor(table.diceSide, die.piece)} size={size} />
+            </Motion>
           ))}
     </Pressable>
   );

@@ -83,7 +83,7 @@ const styles = StyleSheet.create({
     paddingHorizontal: 7,
     borderRadius: 14,
     borderWidth: 2,
-    borderColor: "transparent",
+    borderColor: COLOURS.raised,
     backgroundColor: COLOURS.panel,
   },
   lit: { borderColor: COLOURS.gold, backgroundColor: COLOURS.raised },

@@ -12,6 +12,9 @@ import { Dice } from "./Dice";
 import { CubeFace, PlayerCard } from "./PlayerCard";
 import { audienceText, termsText } from "./wording";
 
+/** The characters that fit a line at the large size. */
+const ONE_LINE_TITLE = 20;
+
 interface Props {
   view: ViewState;
   table: Table;
@@ -52,11 +55,12 @@ function fitsBetweenPlayers({ rows, body, notice, invitation }: Screen): boolean
 }
 
 function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
+  const longTitle = (screen.title?.text.length ?? 0) > ONE_LINE_TITLE;
   const crowded = screen.rows.length > 0 || screen.body.length > 0;
   return (
     <View style={styles.turn}>
-      <View style={styles.heading}>
-        <Title screen={screen} size={screen.invitation || crowded ? 26 : 32} centred />
+      <View style={[styles.heading, !crowded && !screen.invitation && styles.steadyHeading]}>
+        <Title screen={screen} size={screen.invitation || crowded || longTitle ? 24 : 32} centred />
         {table.cube?.owner === Side.UNSPECIFIED && !screen.invitation && <CubeFace value={table.cube.value} />}
       </View>
       {screen.invitation ? (
@@ -80,8 +84,9 @@ const styles = StyleSheet.create({
   turn: { flex: 1, justifyContent: "space-evenly" },
   heading: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 12 },
   advice: { justifyContent: "center", gap: 8 },
-  // Room for a notice, so that the dice stay put when one comes.
-  steady: { minHeight: 104 },
+  // Room for a second line and a notice, so that the dice stay put when one comes.
+  steadyHeading: { minHeight: 60 },
+  steady: { minHeight: 124 },
   facts: { flexDirection: "row", gap: 10, height: 19, paddingHorizontal: 4 },
   terms: { flex: 1, textAlign: "right" },
   spoken: { position: "absolute", width: 1, height: 1, overflow: "hidden", opacity: 0 },

@@ -1,0 +1,44 @@
+import { Phase, Side } from "@rollroom/client";
+import { expect, test } from "./support/fixtures";
+import { playAloneUntil } from "./support/play";
+
+const hasMoved = (tv, sides) => {
+  const piece = tv.view.table.lastActions[0]?.slides[0].piece;
+  return piece !== undefined && sides.includes(piece === piece.toUpperCase() ? Side.WHITE : Side.BLACK);
+};
+
+test("a bot answers, and resigning takes a confirmation", async ({ open }) => {
+  const tv = await open();
+  await tv.choose("home.bot", "bot.easy");
+  await tv.shows("board");
+  const bot = tv.view.seats[0] === Side.WHITE ? Side.BLACK : Side.WHITE;
+  await playAloneUntil(tv, () => hasMoved(tv, tv.view.seats));
+  await playAloneUntil(tv, () => hasMoved(tv, [bot]));
+  await expect(tv.find("last-move").first()).toBeVisible();
+
+  await tv.back();
+  await tv.choose("menu.resign", "confirm.no");
+  expect(tv.view.table.phase).not.toBe(Phase.OVER);
+  if (tv.view.screen.name === "board") await tv.back();
+  await tv.choose("menu.resign", "confirm.yes");
+  await tv.shows("result");
+  await tv.choose("result.home");
+  await tv.shows("home");
+});
+
+test("two share one remote, and a mouse plays too", async ({ open }) => {
+  const tv = await open();
+  await tv.find("row-home.hot_seat").click();
+  await tv.until(() => tv.view.screen.name !== "home");
+  if (!tv.view.table) await tv.choose("new_game.start");
+  await playAloneUntil(tv, () => hasMoved(tv, [Side.WHITE]));
+  await playAloneUntil(tv, () => tv.view.table.mover === Side.BLACK && tv.view.choices.length > 0);
+
+  const from = tv.view.choices.at(-1).square;
+  const piece = (await tv.find(`square-${from}`).getAttribute("aria-label")).slice(2);
+  await tv.find(`mark-${from}`).click({ force: true });
+  await tv.until(() => tv.focus.inHand === from);
+  const to = tv.view.choices.at(-1).square;
+  await tv.find(`square-${to}`).click();
+  await expect(tv.find(`square-${to}`)).toHaveAttribute("aria-label", to + piece);
+});
