@@ -26,7 +26,7 @@ func (r *Refusal) Error() string {
 
 // passing reports whether the input may be tried again as it is.
 func (r *Refusal) passing() bool {
-	return r != nil && (r.Reason == pb.Reason_REASON_PAUSED || r.Reason == pb.Reason_REASON_DROPPED)
+	return r != nil && r.Reason == pb.Reason_REASON_PAUSED
 }
 
 // CloseError says that the server closed the connection, for instance because

@@ -82,7 +82,7 @@ func TestInputWaitsBehindOneThatWasGivenUp(t *testing.T) {
 	})
 }
 
-func TestPausedAndDroppedInputsAreRetriedAsTheyWere(t *testing.T) {
+func TestPausedInputsAreRetriedAsTheyWere(t *testing.T) {
 	scripted(t, func(t *testing.T, s *script) {
 		c, l, _ := s.connect(s.options("a"), "")
 		pressed := press(c)
@@ -95,7 +95,7 @@ func TestPausedAndDroppedInputsAreRetriedAsTheyWere(t *testing.T) {
 		l.say(`answered: 1 view {screen {id: 9} focus {revision {epoch: 5}}}`)
 		l.expect(`input {seq: 2` + stamp + pressOK + `}`)
 		wantElapsed(t, since, 0, 0)
-		l.say(refuse(2, pb.Reason_REASON_DROPPED))
+		l.say(refuse(2, pb.Reason_REASON_PAUSED))
 		l.expect(`input {seq: 3` + stamp + pressOK + `}`)
 		l.say(`answered: 3`)
 		wantDone(t, pressed)
