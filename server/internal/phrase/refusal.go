@@ -1,0 +1,35 @@
+package phrase
+
+import (
+	"errors"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// Refusal is an error that is fit to send to a client.
+type Refusal struct{ *pb.Refusal }
+
+func (r Refusal) Error() string { return r.GetText().GetText() }
+
+// Refuse returns a refusal whose text is built as by New.
+func Refuse(reason pb.Reason, id, english string, args ...string) Refusal {
+	return Refusal{&pb.Refusal{Reason: reason, Text: New("refusal."+id, english, args...)}}
+}
+
+// The refusals that several parts of the server give.
+var (
+	ErrMalformed = Refuse(pb.Reason_REASON_MALFORMED, "malformed", "The message could not be understood.")
+	ErrTooFast   = Refuse(pb.Reason_REASON_TOO_FAST, "too_fast", "That was too fast. Wait a moment and try again.")
+	ErrStale     = Refuse(pb.Reason_REASON_STALE, "stale", "The screen changed before that arrived.")
+	ErrPaused    = Refuse(pb.Reason_REASON_PAUSED, "paused", "The server cannot save just now. Nothing is lost; try again in a moment.")
+	ErrNoGame    = Refuse(pb.Reason_REASON_NO_SUCH_GAME, "no_game", "There is no such game. Check the code, or ask for a new one.")
+)
+
+// RefusalOf returns the refusal in err. Any other error is the store's, and
+// reads as a pause; known is then false.
+func RefusalOf(err error) (refusal *pb.Refusal, known bool) {
+	if r, ok := errors.AsType[Refusal](err); ok {
+		return r.Refusal, true
+	}
+	return ErrPaused.Refusal, false
+}

@@ -1,0 +1,56 @@
+// Package rules is what a table needs to know of a game, and Dice Chess in
+// those terms.
+package rules
+
+import (
+	"math/rand/v2"
+
+	"github.com/rollroom/rollroom/cursor"
+	"github.com/rollroom/rollroom/cursor/entry"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// The two sides, and neither.
+const (
+	Nobody = pb.Side_SIDE_UNSPECIFIED
+	White  = pb.Side_SIDE_WHITE
+	Black  = pb.Side_SIDE_BLACK
+)
+
+// Sides lists White, then Black.
+var Sides = [2]pb.Side{White, Black}
+
+// Other returns the opposite side.
+func Other(side pb.Side) pb.Side { return White + Black - side }
+
+// Game is a position within a turn. It never changes, so a bot may think about
+// it on another goroutine.
+type Game interface {
+	// Size returns the board's files and ranks.
+	Size() cursor.Board
+	Board() *pb.Board
+	// Notation returns the position as text.
+	Notation() string
+	Mover() pb.Side
+	// Result is nil while the game goes on.
+	Result() *pb.Result
+
+	// NeedsRoll is never true of a game without dice.
+	NeedsRoll() bool
+	Roll(faces []byte) (Game, error)
+	Dice() []*pb.Die
+
+	// Moves returns the actions that may come next; none once the turn is complete.
+	Moves() []entry.Move
+	// Play makes the move with that name.
+	Play(name string) (Game, *pb.Action, error)
+	// Pass ends a complete turn.
+	Pass() (Game, error)
+
+	// Danger returns how many of the opponent's rolls could take side's king.
+	Danger(side pb.Side) int
+	// Chance roughly estimates side's chance of winning, from 0 to 1.
+	Chance(side pb.Side) float64
+	// Plan returns the moves with which a bot finishes the turn. It may be slow.
+	Plan(level string, random *rand.Rand) ([]string, error)
+}

@@ -1,0 +1,65 @@
+package table
+
+import (
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// A bot takes a draw when it stands worse, and a double when playing on for
+// twice the stake costs less than giving up.
+const (
+	botDrawsBelow   = 0.45
+	botDoublesAbove = 0.25
+)
+
+// Question asks a bot for the rest of its turn. Equal questions need one answer.
+type Question struct {
+	Game  rules.Game
+	Level string
+	Asked Revision
+}
+
+// Question returns what a bot must think about before the game can go on.
+func (t *Table) Question() (Question, bool) {
+	if t.entry == nil || !t.mover().isBot() || len(t.plan) > 0 {
+		return Question{}, false
+	}
+	asked := Revision{Position: t.stamp.MeaningAt, Epoch: t.stamp.Epoch}
+	return Question{Game: t.game, Level: t.mover().occupant.GetBot(), Asked: asked}, true
+}
+
+// Plan takes a bot's answer. One to a question that is no longer open does nothing.
+func (t *Table) Plan(question Question, moves []string) {
+	if open, ok := t.Question(); ok && open.Asked == question.Asked {
+		t.plan = moves
+	}
+}
+
+// botReady reports whether a bot knows its next step.
+func (t *Table) botReady() bool {
+	if t.offer != nil {
+		return t.seat(rules.Other(t.offer.GetBy())).isBot()
+	}
+	return t.underWay() && t.mover().isBot() && (t.game.NeedsRoll() || len(t.plan) > 0)
+}
+
+func (t *Table) botStep() ([]*stored.Event, error) {
+	switch {
+	case t.offer != nil:
+		side := rules.Other(t.offer.GetBy())
+		return t.answer(side, t.offer.GetKind(), t.botAccepts(side))
+	case t.game.NeedsRoll():
+		return t.roll(), nil
+	default:
+		return t.act(t.plan[0])
+	}
+}
+
+func (t *Table) botAccepts(side pb.Side) bool {
+	chance := t.game.Chance(side)
+	if t.offer.GetKind() == pb.OfferKind_OFFER_KIND_DOUBLE {
+		return chance >= botDoublesAbove
+	}
+	return chance < botDrawsBelow
+}

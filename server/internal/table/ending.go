@@ -1,0 +1,101 @@
+package table
+
+import (
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// How long an online game waits before it is aborted.
+const (
+	openSeatPatience  = time.Hour
+	firstRollPatience = 10 * time.Minute
+	ratedRollPatience = 45 * time.Second
+)
+
+func (t *Table) resign(side pb.Side) ([]*stored.Event, error) {
+	if t.result != nil {
+		return nil, ErrNotNow
+	}
+	return t.concede(side, pb.Ending_ENDING_RESIGNED), nil
+}
+
+// concede ends the game against loser. Online, a player who never rolled loses nothing.
+func (t *Table) concede(loser pb.Side, ending pb.Ending) []*stored.Event {
+	if t.online() && !t.seat(loser).rolled {
+		return ended(rules.Nobody, pb.Ending_ENDING_ABORTED)
+	}
+	return ended(rules.Other(loser), ending)
+}
+
+func ended(winner pb.Side, ending pb.Ending) []*stored.Event {
+	return []*stored.Event{{Kind: &stored.Event_Ended{Ended: &pb.Result{Winner: winner, Ending: ending}}}}
+}
+
+// abortTime returns when a game that has not got going is given up.
+func (t *Table) abortTime() (time.Time, bool) {
+	switch {
+	case t.phase() == pb.Phase_PHASE_WAITING:
+		return t.createdAt.Add(openSeatPatience), true
+	case !t.online() || t.mover().rolled:
+		return time.Time{}, false
+	case t.setup.GetRated():
+		return t.steppedAt.Add(ratedRollPatience), true
+	default:
+		return t.steppedAt.Add(firstRollPatience), true
+	}
+}
+
+// Summary is what the rest of the server needs to know of a game.
+type Summary struct {
+	Draft
+	ID       string
+	Code     string
+	Audience int
+	Turn     uint32
+	Points   uint32     // the cube's value; 0 without doubling
+	Result   *pb.Result // nil until it is over
+	EndedAt  time.Time
+}
+
+// Summary describes the game as it stands.
+func (t *Table) Summary() Summary {
+	return Summary{
+		Draft:    Draft{Setup: t.setup, White: t.seats[0].occupant, Black: t.seats[1].occupant},
+		ID:       t.id,
+		Code:     t.created.GetCode(),
+		Audience: t.audience,
+		Turn:     t.history.turn,
+		Points:   t.cube.GetValue(),
+		Result:   t.result,
+		EndedAt:  t.endedAt,
+	}
+}
+
+// Unsettled reports whether the game is over and its result has yet to reach the players' profiles.
+func (t *Table) Unsettled() bool { return t.result != nil && t.settled == nil }
+
+// Settle returns the event which records that it has.
+func (t *Table) Settle(settled *stored.Settled, now time.Time) []*stored.Event {
+	if !t.Unsettled() {
+		return nil
+	}
+	return t.sign([]*stored.Event{{Kind: &stored.Event_Settled{Settled: settled}}}, now, 0)
+}
+
+// How long a log is kept after its last event.
+const (
+	gameRetention  = 90 * 24 * time.Hour
+	briefRetention = 24 * time.Hour
+)
+
+// Retention returns how long to keep the log once events have been added to it.
+func (t *Table) Retention(events []*stored.Event) time.Duration {
+	starts := len(events) > 0 && events[0].GetSeated() != nil
+	if t.lesson() || t.openSeat() != rules.Nobody && !starts {
+		return briefRetention
+	}
+	return gameRetention
+}

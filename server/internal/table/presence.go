@@ -1,0 +1,81 @@
+package table
+
+import (
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// claimAfter is how long a player may be away before the opponent can claim the win.
+const claimAfter = 60 * time.Second
+
+// Presence is how a connected device attends a table. It is not stored.
+type Presence struct {
+	Attentive bool // the board is on top, and the app in the foreground
+	AutoPlay  bool
+	AutoRoll  bool
+	TurnBoard bool
+}
+
+type attendance struct {
+	Presence
+	connected bool
+	known     bool      // the device has been here since the table was loaded
+	since     time.Time // when the attendance last changed
+	overdue   bool      // it has been away for claimAfter
+}
+
+// Attend records that a device is connected. It does nothing for a spectator.
+func (t *Table) Attend(device string, presence Presence, now time.Time) {
+	for _, side := range rules.Sides {
+		s := t.seat(side)
+		if !s.heldBy(device) || s.connected && s.Presence == presence {
+			continue
+		}
+		first := !s.known
+		s.attendance = attendance{Presence: presence, connected: true, known: true, since: now}
+		t.change = SceneChanged
+		if side == t.game.Mover() {
+			t.orient(first)
+		}
+		if side == t.awaited() {
+			t.clocks.release(now)
+		}
+	}
+}
+
+// Drop records that a device has no connection left.
+func (t *Table) Drop(device string, now time.Time) {
+	for i := range t.seats {
+		if s := &t.seats[i]; s.heldBy(device) && s.connected {
+			s.connected, s.Attentive, s.since = false, false, now
+			t.change = SceneChanged
+		}
+	}
+}
+
+// SetAudience records how many are watching.
+func (t *Table) SetAudience(spectators int) {
+	if t.audience != spectators {
+		t.audience, t.change = spectators, SceneChanged
+	}
+}
+
+// away reports whether side's absence is being counted.
+func (t *Table) away(side pb.Side) bool {
+	return t.online() && t.underWay() && !t.seat(side).connected
+}
+
+func (t *Table) mayClaim(side pb.Side) bool {
+	other := rules.Other(side)
+	return t.away(other) && t.seat(other).overdue
+}
+
+func (t *Table) claim(side pb.Side) ([]*stored.Event, error) {
+	if !t.mayClaim(side) {
+		return nil, ErrNotNow
+	}
+	return t.concede(rules.Other(side), pb.Ending_ENDING_ABANDONED), nil
+}

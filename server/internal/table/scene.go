@@ -1,0 +1,147 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// Change says how much of what viewers see is out of date.
+type Change uint8
+
+// The changes, from least to most.
+const (
+	Unchanged Change = iota
+	FocusChanged
+	SceneChanged
+)
+
+// TakeChange returns what has changed since it was last called.
+func (t *Table) TakeChange() Change {
+	change := t.change
+	t.change = Unchanged
+	return change
+}
+
+// Scene is everything about a table, but for the focus, that a device needs to
+// draw it. All viewers share one, so nobody may change it.
+type Scene struct {
+	Summary
+	Stamp Stamp
+	At    time.Time // when the table's times were read
+	Table *pb.Table
+	// Encoded is a View that holds only Table, so that it is encoded once for all.
+	Encoded protoreflect.RawFields
+
+	Seats    [2]SeatScene
+	Awaited  pb.Side // whose input the game waits for
+	Advancer pb.Side // whose OK rolls or hands over
+	Rematch  bool    // one has been agreed
+	Settled  *stored.Settled
+
+	Choices     []*pb.Choice // as everyone sees them
+	Steering    []*pb.Choice // the same with the arrows' targets, for the mover
+	Options     []string
+	CanBack     bool // Back has a choice to undo
+	AutoPending bool
+	Flipped     bool // for the mover
+}
+
+// SeatScene is what one seat may do.
+type SeatScene struct {
+	Device    string
+	Offers    []pb.OfferKind
+	Declined  pb.OfferKind // an offer of its own that was just turned down
+	Claim     bool
+	Rolled    bool
+	WantsSeed bool
+}
+
+// Seat returns side's part of the scene.
+func (s *Scene) Seat(side pb.Side) *SeatScene { return &s.Seats[side-rules.White] }
+
+// Player returns who sits at side.
+func (s *Scene) Player(side pb.Side) *pb.Player {
+	if side == rules.Black {
+		return s.Table.GetBlack()
+	}
+	return s.Table.GetWhite()
+}
+
+// May reports whether the seat can make that offer now.
+func (s *SeatScene) May(kind pb.OfferKind) bool { return slices.Contains(s.Offers, kind) }
+
+// Scene describes the table as it is now.
+func (t *Table) Scene(now time.Time) *Scene {
+	scene := &Scene{
+		Summary:  t.Summary(),
+		Stamp:    t.stamp,
+		At:       now,
+		Table:    t.view(now),
+		Awaited:  t.awaited(),
+		Advancer: t.advancer(),
+		Rematch:  t.rematch,
+		Settled:  t.settled,
+		Flipped:  t.board().Flipped,
+	}
+	for _, side := range rules.Sides {
+		*scene.Seat(side) = t.seatScene(side)
+	}
+	if t.personChoosing() {
+		scene.Choices, scene.Steering = t.choices()
+		scene.Options, _ = t.entry.Options()
+		scene.CanBack = t.entry.CanBack(t.autoPlays())
+		scene.AutoPending = t.autoPending()
+	}
+	scene.Encode()
+	return scene
+}
+
+func (t *Table) seatScene(side pb.Side) SeatScene {
+	s := t.seat(side)
+	scene := SeatScene{
+		Device:    s.occupant.GetDevice(),
+		Declined:  s.offers.declined,
+		Claim:     t.mayClaim(side),
+		Rolled:    s.rolled,
+		WantsSeed: t.wantsSeed(side),
+	}
+	for _, kind := range [...]pb.OfferKind{Draw, Double, Rematch} {
+		if t.mayOffer(side, kind) {
+			scene.Offers = append(scene.Offers, kind)
+		}
+	}
+	return scene
+}
+
+// Encode fills Encoded from Table.
+func (s *Scene) Encode() {
+	encoded, err := proto.Marshal(&pb.View{Table: s.Table})
+	if err != nil {
+		panic(err) // only invalid UTF-8 fails, and every text came through protobuf
+	}
+	s.Encoded = encoded
+}
+
+// Paused returns a copy of the scene that says so, with its clocks and countdowns stopped.
+func (s *Scene) Paused(now time.Time) *Scene {
+	paused := *s
+	paused.At, paused.Table = now, proto.CloneOf(s.Table)
+	paused.Table.Paused = true
+	for _, side := range rules.Sides {
+		player := paused.Player(side)
+		player.ClaimInMs = nil
+		if clock := player.GetClock(); clock.GetRunning() {
+			clock.LeftMs -= min(clock.GetLeftMs(), millis(now.Sub(s.At)))
+			clock.Running = false
+		}
+	}
+	paused.Encode()
+	return &paused
+}
