@@ -1,0 +1,98 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+const (
+	// commitPatience is how long an append is retried before the room pauses.
+	commitPatience = 2 * time.Second
+	commitRetry    = 100 * time.Millisecond
+)
+
+var errInterrupted = errors.New("the room was paused during a commit")
+
+// commit stores events, then applies them. It releases mu while it waits.
+func (r *room) commit(events []*stored.Event) error {
+	entries, err := encode(events)
+	if err != nil {
+		return err
+	}
+	if err := r.append(entries, r.table.Position(), r.table.Retention(events)); err != nil {
+		return fmt.Errorf("store an event: %w", err)
+	}
+	if r.paused || r.closed {
+		return errInterrupted
+	}
+	now := time.Now()
+	for _, event := range events {
+		if err := r.table.Apply(event, now); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *room) append(entries [][]byte, position int, keep time.Duration) error {
+	epoch := r.epoch
+	r.committing = true
+	r.mu.Unlock()
+	defer func() {
+		r.mu.Lock()
+		r.committing = false
+		r.committed.Broadcast()
+	}()
+
+	ctx, cancel := context.WithTimeout(r.hub.ctx, commitPatience)
+	defer cancel()
+	for {
+		err := r.hub.store.Append(ctx, r.id, epoch, position, entries, keep)
+		if err == nil || errors.Is(err, store.ErrFenced) || errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		if !sleep(ctx, commitRetry) {
+			return err
+		}
+	}
+}
+
+// sleep reports whether d passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+func encode(events []*stored.Event) ([][]byte, error) {
+	entries := make([][]byte, len(events))
+	for i, event := range events {
+		var err error
+		if entries[i], err = proto.Marshal(event); err != nil {
+			return nil, err
+		}
+	}
+	return entries, nil
+}
+
+// Decode reads a room's log as the store holds it.
+func Decode(entries [][]byte) ([]*stored.Event, error) {
+	events := make([]*stored.Event, len(entries))
+	for i, entry := range entries {
+		events[i] = &stored.Event{}
+		if err := proto.Unmarshal(entry, events[i]); err != nil {
+			return nil, fmt.Errorf("event %d: %w", i+1, err)
+		}
+	}
+	return events, nil
+}

@@ -1,0 +1,184 @@
+package room
+
+import (
+	"context"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"go.uber.org/zap"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+var errServerFull = phrase.Refuse(pb.Reason_REASON_SERVER_FULL, "server_full", "The server is full. Try again in a few minutes.")
+
+// Settler takes the result of each finished game. After a crash it may be given
+// one again, and must then change nothing and answer as before.
+type Settler interface {
+	Settle(ctx context.Context, game table.Summary) (*stored.Settled, error)
+}
+
+// Options limit a hub. Zero means no limit.
+type Options struct {
+	// MaxRooms is how many rooms may be in memory before new games are refused.
+	MaxRooms int
+	// MaxSpectators is for each room.
+	MaxSpectators int
+}
+
+// Hub holds the rooms that are in memory, and loads others on demand.
+type Hub struct {
+	store   store.Store
+	settler Settler
+	log     *zap.Logger
+	options Options
+
+	ctx      context.Context
+	cancel   context.CancelFunc
+	tasks    sync.WaitGroup
+	thinking chan struct{} // a place for each bot that may think at once
+	down     atomic.Bool
+
+	mu    sync.Mutex // never held while taking a room's
+	rooms map[string]*room
+}
+
+// NewHub returns a hub that must be closed.
+func NewHub(s store.Store, settler Settler, log *zap.Logger, options Options) *Hub {
+	h := &Hub{
+		store: s, settler: settler, log: log, options: options,
+		thinking: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		rooms:    map[string]*room{},
+	}
+	h.ctx, h.cancel = context.WithCancel(context.Background())
+	h.spawn(h.watchStore)
+	return h
+}
+
+// Create starts a game with the events of its opening. It does nothing if the game exists.
+func (h *Hub) Create(ctx context.Context, id string, opening []*stored.Event) error {
+	_, err := h.open(ctx, id, opening)
+	return err
+}
+
+// Wake loads a room, so that its game moves on with nobody there.
+func (h *Hub) Wake(ctx context.Context, id string) error {
+	_, err := h.open(ctx, id, nil)
+	return err
+}
+
+// Visit links a viewer to a room, which it has been shown by the time Visit returns.
+func (h *Hub) Visit(ctx context.Context, id, device string, presence table.Presence, viewer Viewer) (*Link, error) {
+	for {
+		r, err := h.open(ctx, id, nil)
+		if err != nil {
+			return nil, err
+		}
+		if link, err := r.admit(device, presence, viewer); link != nil || err != nil {
+			return link, err
+		}
+	}
+}
+
+func (h *Hub) open(ctx context.Context, id string, opening []*stored.Event) (*room, error) {
+	r, isNew, err := h.reserve(id, opening != nil)
+	if err != nil {
+		return nil, err
+	}
+	if isNew {
+		r.start(opening)
+	}
+	select {
+	case <-r.loaded:
+		return r, r.loadErr
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// reserve returns the room with that id, which its caller must start if it is new.
+func (h *Hub) reserve(id string, creating bool) (r *room, isNew bool, err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if r, ok := h.rooms[id]; ok {
+		return r, false, nil
+	}
+	if h.ctx.Err() != nil {
+		return nil, false, phrase.ErrPaused
+	}
+	if limit := h.options.MaxRooms; creating && limit > 0 && len(h.rooms) >= limit {
+		return nil, false, errServerFull
+	}
+	r = &room{hub: h, id: id, loaded: make(chan struct{}), links: map[*Link]struct{}{}}
+	r.committed.L = &r.mu
+	h.rooms[id] = r
+	return r, true, nil
+}
+
+func (r *room) start(opening []*stored.Event) {
+	defer close(r.loaded)
+	loaded, epoch, err := r.load(opening)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.loadErr = err; err != nil {
+		r.close()
+	} else if !r.closed {
+		r.install(loaded, epoch)
+	}
+}
+
+func (h *Hub) forget(r *room) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.rooms[r.id] == r {
+		delete(h.rooms, r.id)
+	}
+}
+
+// each calls visit for every room, under that room's lock.
+func (h *Hub) each(visit func(*room)) {
+	h.mu.Lock()
+	rooms := slices.Collect(maps.Values(h.rooms))
+	h.mu.Unlock()
+	for _, r := range rooms {
+		r.mu.Lock()
+		visit(r)
+		r.mu.Unlock()
+	}
+}
+
+// Scenes returns what each room in memory last showed.
+func (h *Hub) Scenes() []*table.Scene {
+	var scenes []*table.Scene
+	h.each(func(r *room) {
+		if r.scene != nil {
+			scenes = append(scenes, r.scene)
+		}
+	})
+	return scenes
+}
+
+// spawn runs a task that Close waits for, unless the hub is already closing.
+func (h *Hub) spawn(task func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.ctx.Err() == nil {
+		h.tasks.Go(task)
+	}
+}
+
+// Close unloads every room. All that they showed is already stored.
+func (h *Hub) Close() {
+	h.mu.Lock()
+	h.cancel()
+	h.mu.Unlock()
+	h.each((*room).close)
+	h.tasks.Wait()
+}

@@ -1,0 +1,129 @@
+package room
+
+import (
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// countDelay batches changes in the audience, so that a crowd arriving does not
+// send everyone a view for each newcomer.
+const countDelay = time.Second
+
+var errCrowded = phrase.Refuse(pb.Reason_REASON_ROOM_FULL, "crowded", "That game has all the spectators it can take.")
+
+// Viewer is told what a room shows. Its methods run under the room's lock: they
+// must not block, and must not call the room.
+type Viewer interface {
+	// Show gives the same scene again when only the focus has changed.
+	Show(scene *table.Scene, focus table.Focus)
+	// Evicted says that the room has closed and will show no more.
+	Evicted()
+}
+
+// Link is one connection's place in a room.
+type Link struct {
+	room     *room
+	device   string
+	viewer   Viewer
+	presence table.Presence
+}
+
+// admit links a viewer and shows it the room. It returns nil if the room has closed.
+func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Link, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	limit := r.hub.options.MaxSpectators
+	switch {
+	case r.closed:
+		return nil, nil
+	case r.scene == nil:
+		return nil, phrase.ErrPaused
+	case limit > 0 && len(r.links) >= limit+2 && !r.table.Seated(device):
+		return nil, errCrowded
+	}
+	link := &Link{room: r, device: device, viewer: viewer, presence: presence}
+	r.updateLocked(func(t *table.Table, now time.Time) { t.Attend(device, presence, now) })
+	r.links[link] = struct{}{}
+	viewer.Show(r.scene, r.focus)
+	r.linksChanged()
+	return link, nil
+}
+
+// Do carries out a command of the link's device. It returns once the effect is
+// stored and shown, or with a refusal.
+func (l *Link) Do(command table.Command) error {
+	command.Device = l.device
+	r := l.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	err := r.runLocked(func(t *table.Table, now time.Time) ([]*stored.Event, error) { return t.Decide(command, now) })
+	if command.Verb == table.Sit {
+		l.attend()
+		r.linksChanged()
+	}
+	return err
+}
+
+// Attend tells the table how the device attends it now.
+func (l *Link) Attend(presence table.Presence) {
+	l.room.mu.Lock()
+	defer l.room.mu.Unlock()
+	l.presence = presence
+	l.attend()
+}
+
+func (l *Link) attend() {
+	l.room.updateLocked(func(t *table.Table, now time.Time) { t.Attend(l.device, l.presence, now) })
+}
+
+// LastInput returns the last input of a run of the device whose effect the table holds.
+func (l *Link) LastInput(run uint32) uint32 {
+	l.room.mu.Lock()
+	defer l.room.mu.Unlock()
+	return l.room.table.LastInput(l.device, run)
+}
+
+// Leave ends the link. The device's seat stays connected while it has another.
+func (l *Link) Leave() {
+	r := l.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.links, l)
+	r.linksChanged()
+	if !r.table.Seated(l.device) {
+		return
+	}
+	for other := range r.links {
+		if other.device == l.device {
+			return
+		}
+	}
+	r.updateLocked(func(t *table.Table, now time.Time) { t.Drop(l.device, now) })
+}
+
+func (r *room) linksChanged() {
+	r.watchIdle()
+	if r.countTimer != nil || r.closed {
+		return
+	}
+	r.countTimer = time.AfterFunc(countDelay, func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.countTimer = nil
+		r.updateLocked(func(t *table.Table, _ time.Time) { t.SetAudience(r.spectators()) })
+	})
+}
+
+func (r *room) spectators() int {
+	count := 0
+	for link := range r.links {
+		if !r.table.Seated(link.device) {
+			count++
+		}
+	}
+	return count
+}

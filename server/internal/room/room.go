@@ -1,0 +1,111 @@
+// Package room runs tables. A room stores each change before it shows it, rings
+// the table's alarms, asks its bots, and reloads it after a fault.
+package room
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// room has no goroutine of its own: whoever brings a change carries it out under mu.
+type room struct {
+	hub *Hub
+	id  string
+
+	loaded  chan struct{} // closed once the first load has ended
+	loadErr error
+
+	mu        sync.Mutex
+	committed sync.Cond // signals the end of a commit
+	table     *table.Table
+	epoch     uint32
+	scene     *table.Scene
+	focus     table.Focus
+	links     map[*Link]struct{}
+
+	committing bool // mu is released meanwhile, so that cursor moves do not wait
+	paused     bool
+	closed     bool
+	settling   bool
+
+	alarm      table.Alarm
+	alarmTimer *time.Timer
+	asked      table.Revision // the last question put to a bot
+	countTimer *time.Timer    // pending count of the audience
+	idleTimer  *time.Timer
+}
+
+// decision changes the table in ways that are not stored, or returns events and
+// leaves it alone. It may be called more than once.
+type decision func(t *table.Table, now time.Time) ([]*stored.Event, error)
+
+// run carries out a decision, and returns once its effect has been shown.
+func (r *room) run(decide decision) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.runLocked(decide)
+}
+
+func (r *room) runLocked(decide decision) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.pause(fmt.Errorf("panic: %v", cause), zap.Stack("stack"))
+			err = phrase.ErrPaused
+		}
+	}()
+	for !r.paused && !r.closed {
+		events, refusal := decide(r.table, time.Now())
+		if len(events) > 0 && r.committing {
+			r.committed.Wait()
+			continue
+		}
+		if len(events) > 0 {
+			if err := r.commit(events); err != nil {
+				r.pause(err)
+				break
+			}
+		}
+		r.publish()
+		return refusal
+	}
+	return phrase.ErrPaused
+}
+
+// updateLocked makes a change that is not stored. It is skipped while the room is paused.
+func (r *room) updateLocked(change func(t *table.Table, now time.Time)) {
+	_ = r.runLocked(func(t *table.Table, now time.Time) ([]*stored.Event, error) {
+		change(t, now)
+		return nil, nil
+	})
+}
+
+// publish shows what has changed, and starts whatever the table now waits for.
+func (r *room) publish() {
+	switch r.table.TakeChange() {
+	case table.Unchanged:
+	case table.FocusChanged:
+		r.focus = r.table.Focus()
+		r.show()
+	case table.SceneChanged:
+		r.scene, r.focus = r.table.Scene(time.Now()), r.table.Focus()
+		r.show()
+		r.askBot()
+		r.settle()
+	}
+	r.setAlarm(r.table.Alarm())
+}
+
+func (r *room) show() {
+	for link := range r.links {
+		link.viewer.Show(r.scene, r.focus)
+	}
+}
+
+func (r *room) log() *zap.Logger { return r.hub.log.With(zap.String("game", r.id)) }
