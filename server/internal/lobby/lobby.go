@@ -1,0 +1,97 @@
+// Package lobby brings people to games: it creates rooms, finds them by code,
+// pairs strangers and lists what there is to watch.
+package lobby
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+
+	"go.uber.org/zap"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/fairdice"
+	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+const idLength = 20
+
+var validID = regexp.MustCompile(`^[a-z2-7]{20}$`)
+
+// IsID reports whether text has the form of a game's id.
+func IsID(text string) bool { return validID.MatchString(text) }
+
+func newID() string { return strings.ToLower(rand.Text()[:idLength]) }
+
+// Lobby is safe for concurrent use.
+type Lobby struct {
+	// Rooms runs the lobby's games.
+	Rooms *room.Hub
+
+	store    store.Store
+	profiles *profile.Book
+	log      *zap.Logger
+	live     liveCache
+}
+
+// New returns a lobby whose Rooms must be closed.
+func New(s store.Store, profiles *profile.Book, log *zap.Logger, limits room.Options) *Lobby {
+	l := &Lobby{store: s, profiles: profiles, log: log}
+	l.Rooms = room.NewHub(s, l, log, limits)
+	return l
+}
+
+// Create starts a game and returns its id.
+func (l *Lobby) Create(ctx context.Context, draft table.Draft) (string, error) {
+	id := newID()
+	return id, l.create(ctx, id, draft)
+}
+
+// Rematch returns the game that follows another, with the colours swapped.
+// Whoever asks first creates it.
+func (l *Lobby) Rematch(ctx context.Context, game table.Summary) (string, error) {
+	sum := sha256.Sum256([]byte("rematch " + game.ID))
+	id := strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
+	setup := game.Setup
+	return id, l.create(ctx, id, table.Draft{
+		Setup: &stored.Setup{
+			Mode: setup.GetMode(), Position: setup.GetPosition(), TimeControl: setup.GetTimeControl(),
+			Doubling: setup.GetDoubling(), Listed: setup.GetListed(), HideCursor: setup.GetHideCursor(),
+		},
+		White: game.Black,
+		Black: game.White,
+	})
+}
+
+// create does nothing to a game that exists, so several callers may race to make one.
+func (l *Lobby) create(ctx context.Context, id string, draft table.Draft) (err error) {
+	if err := draft.Check(); err != nil {
+		return err
+	}
+	if _, err := l.store.Read(ctx, id); !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	var code string
+	if draft.Setup.GetLesson() == 0 {
+		if code, err = l.reserveCode(ctx, id); err != nil {
+			return err
+		}
+	}
+	if draft.Setup.GetMode() == pb.Mode_MODE_ONLINE && draft.Setup.GetTimeControl() != nil {
+		if err := l.markUnsettled(ctx, id); err != nil {
+			return err
+		}
+	}
+	secret := make([]byte, fairdice.SecretSize)
+	rand.Read(secret)
+	return l.Rooms.Create(ctx, id, draft.Opening(secret, code, time.Now()))
+}

@@ -1,0 +1,50 @@
+// Package names makes and checks display names.
+package names
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+)
+
+const maxLength = 24
+
+var errBadName = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_name",
+	"A name has 1 to 24 characters, with a letter or digit among them and no control characters.")
+
+var (
+	adjectives = strings.Fields(`Amber Bold Brave Breezy Bright Calm Clever Cosmic Daring Eager Fancy Gentle Golden Happy Jolly Keen
+		Lively Lucky Merry Mighty Misty Nimble Noble Plucky Quick Quiet Royal Silver Snowy Sunny Swift Witty`)
+	animals = strings.Fields(`Badger Beaver Bison Camel Crane Dolphin Eagle Falcon Ferret Finch Fox Gecko Hare Hedgehog Heron Ibex Koala
+		Lemur Llama Lynx Magpie Marten Moose Otter Owl Panda Penguin Puffin Raven Robin Seal Tiger Toucan Turtle Walrus Wombat Zebra`)
+)
+
+// Generate returns the name for a number. The lengths of the word lists and the
+// stride have no common factor, so consecutive numbers cover every pair.
+func Generate(n uint32) string {
+	const stride = 13 // keeps neighbours from looking alphabetical
+	at := uint64(n) * stride
+	return adjectives[at%uint64(len(adjectives))] + " " + animals[at%uint64(len(animals))]
+}
+
+// Clean returns a name of any script in its stored form, or a refusal. Characters
+// that could steer a terminal or reorder the text around it are not allowed.
+func Clean(name string) (string, error) {
+	name = norm.NFC.String(strings.Join(strings.Fields(name), " "))
+	length, readable := 0, false
+	for _, r := range name {
+		if !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) {
+			return "", errBadName
+		}
+		length++
+		readable = readable || unicode.IsLetter(r) || unicode.IsDigit(r)
+	}
+	if !readable || length > maxLength {
+		return "", errBadName
+	}
+	return name, nil
+}
