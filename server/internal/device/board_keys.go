@@ -1,0 +1,65 @@
+package device
+
+import (
+	"github.com/rollroom/rollroom/cursor"
+	"github.com/rollroom/rollroom/cursor/remote"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+func (d *Device) boardKey(button remote.Button, repeat bool, seen table.Revision) Effect {
+	switch {
+	case button <= remote.Right:
+		if !d.seated() {
+			return nil
+		}
+		return d.order(table.Command{Verb: table.Arrow, Direction: cursor.Direction(button), Repeat: repeat, Seen: seen})
+	case button == remote.OK:
+		return d.boardConfirm(table.Command{Verb: table.OK, Seen: seen})
+	case button == remote.Back && d.onTurn() && d.scene.CanBack && d.holds(d.scene.Awaited):
+		return d.order(table.Command{Verb: table.Back, Seen: seen})
+	case button == remote.Back || button == remote.Menu:
+		return d.openMenu()
+	default:
+		return nil
+	}
+}
+
+func (d *Device) boardPoint(point *pb.Point, seen table.Revision) Effect {
+	if _, onRow := point.GetTarget().(*pb.Point_Row); onRow {
+		return d.boardConfirm(table.Command{Verb: table.PointOption, Option: int(point.GetRow()), Seen: seen})
+	}
+	return d.boardConfirm(table.Command{Verb: table.PointSquare, Text: point.GetSquare(), Seen: seen})
+}
+
+// boardConfirm is OK or a click. It goes to the table only when the device has no use for it.
+func (d *Device) boardConfirm(command table.Command) Effect {
+	switch {
+	case d.lessonOver():
+		return d.nextLesson()
+	case !d.seated():
+		d.flipped = !d.flipped
+		d.redraw()
+		return nil
+	case d.scene.Result != nil:
+		return d.openMenu()
+	case d.scene.Seat(d.side()).Claim && !d.holds(d.scene.Awaited):
+		d.open(menuScreen, "")
+		d.top().row = claimRow
+		return nil
+	default:
+		return d.order(command)
+	}
+}
+
+func (d *Device) openMenu() Effect {
+	if d.resultShown {
+		d.open(resultScreen, "")
+		return nil
+	}
+	d.open(menuScreen, "")
+	if !d.onTurn() || d.scene.Table.GetPaused() {
+		return nil
+	}
+	return d.order(table.Command{Verb: table.Menu})
+}

@@ -1,0 +1,97 @@
+package device
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/rollroom/rollroom/cursor/remote"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+const maxLayerText = 32
+
+// Bookmark returns the device's screens in a form that Restore can open on any server.
+func (d *Device) Bookmark() []byte {
+	bookmark := &stored.Bookmark{Game: d.game, Flipped: d.flipped, ResultShown: d.resultShown}
+	for _, l := range d.stack {
+		bookmark.Layers = append(bookmark.Layers,
+			&stored.Layer{Name: l.name, Row: l.row, Subject: l.subject, Page: uint32(l.page), Unasked: l.unasked})
+	}
+	if d.scene != nil && d.onTurn() {
+		bookmark.Option = uint32(d.focus.Option)
+		if !d.seesFocus() {
+			bookmark.Cursor = d.focus.Cursor
+		}
+	}
+	return encode(bookmark)
+}
+
+// BoardBookmark returns the bookmark of a device that has just entered a game.
+func BoardBookmark(game string) []byte {
+	return encode(&stored.Bookmark{Game: game, Layers: []*stored.Layer{{Name: homeScreen}, {Name: boardScreen}}})
+}
+
+func encode(bookmark *stored.Bookmark) []byte {
+	encoded, _ := proto.Marshal(bookmark) // without one, the device would resume at home
+	return encoded
+}
+
+// ReadBookmark reads what a client sent back. One that is damaged reads as the home screen.
+func ReadBookmark(encoded []byte) *stored.Bookmark {
+	bookmark := &stored.Bookmark{}
+	if proto.Unmarshal(encoded, bookmark) != nil {
+		return &stored.Bookmark{}
+	}
+	return bookmark
+}
+
+// Restore reopens a bookmark's screens on a new device, up to the first that
+// cannot be shown. The scene is that of the bookmark's game, or nil.
+func (d *Device) Restore(bookmark *stored.Bookmark, scene *table.Scene, focus table.Focus) {
+	for i, l := range bookmark.GetLayers() {
+		if len(l.GetRow()) > maxLayerText || len(l.GetSubject()) > maxLayerText || i > 0 && !d.mayOpen(l.GetName(), scene) {
+			break
+		}
+		if i > 0 {
+			d.open(l.GetName(), l.GetSubject())
+		}
+		top := d.top()
+		top.row, top.page, top.unasked = l.GetRow(), int(l.GetPage()%(1<<16)), l.GetUnasked() && i > 0
+	}
+	if d.has(boardScreen) {
+		d.game, d.flipped, d.resultShown = scene.ID, bookmark.GetFlipped(), bookmark.GetResultShown()
+		d.Show(scene, focus, d.now)
+	}
+}
+
+func (d *Device) mayOpen(name string, scene *table.Scene) bool {
+	switch {
+	case len(d.stack) >= maxLayers || d.has(name):
+		return false
+	case name == boardScreen:
+		return scene != nil && (len(d.stack) == 1 || len(d.stack) <= 3 && d.top().name == channelScreen)
+	case d.has(boardScreen):
+		return d.dialogBuilder(name) != nil || name == settingsScreen
+	default:
+		return d.dialogBuilder(name) == nil && d.builder(name) != nil
+	}
+}
+
+// RestoreKeys takes the state of the keys from a returning client.
+func (d *Device) RestoreKeys(resume *pb.Resume) {
+	var held []remote.Button
+	for _, b := range resume.GetHeld() {
+		if !slices.Contains(held, button(b)) {
+			held = append(held, button(b))
+		}
+	}
+	armed := resume.GetOkArmed() && resume.GetResendThrough() != 0
+	if d.top().name == boardScreen && d.scene.Stamp.Stale(table.RevisionOf(resume.GetFocus().GetRevision()), true) {
+		armed = false
+	}
+	d.remote.SetBlurred(resume.GetBlurred())
+	d.remote.Restore(held, armed && !d.guarded())
+}

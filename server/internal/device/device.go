@@ -1,0 +1,91 @@
+// Package device is one viewer: its stack of screens, its held keys, and how it
+// sees a table. It is pure. An input changes the screens and may return an
+// Effect for its caller to carry out; Wants says what else the screens need.
+package device
+
+import (
+	"time"
+
+	"github.com/rollroom/rollroom/cursor/remote"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// Device is not safe for concurrent use.
+type Device struct {
+	id      string
+	profile *stored.Profile
+	baseURL string
+	now     time.Time // as of the latest call
+
+	stack  []layer // the home screen first
+	notice *pb.Text
+	remote remote.Remote
+
+	// While an effect is being carried out:
+	remoteBefore remote.Remote
+	onSuccess    func()
+	command      table.Command
+
+	game        string // the id of the game in the stack, or empty
+	scene       *table.Scene
+	focus       table.Focus
+	flipped     bool // a spectator's choice
+	resultShown bool
+
+	live       []table.Summary
+	leaders    []*stored.Occupant
+	invitation *pb.Invitation // the last one drawn, as a QR code is slow to make
+
+	change table.Change
+}
+
+// New returns a device on its home screen. Its links start with baseURL.
+func New(id string, profile *stored.Profile, baseURL string, now time.Time) *Device {
+	d := &Device{id: id, profile: profile, baseURL: baseURL, now: now}
+	d.open(homeScreen, "")
+	return d
+}
+
+// TakeChange returns how much must be sent again since it was last called.
+func (d *Device) TakeChange() table.Change {
+	change := d.change
+	d.change = table.Unchanged
+	return change
+}
+
+// Changed reports whether anything must be sent again.
+func (d *Device) Changed() bool { return d.change != table.Unchanged }
+
+func (d *Device) redraw() { d.change = table.SceneChanged }
+
+// Profile returns the device's profile, which nobody may change.
+func (d *Device) Profile() *stored.Profile { return d.profile }
+
+// SetProfile takes the profile as it now stands in the store.
+func (d *Device) SetProfile(profile *stored.Profile) {
+	d.profile = profile
+	d.redraw()
+}
+
+// SetLive takes the games that can be watched, best first.
+func (d *Device) SetLive(games []table.Summary) {
+	d.live = games
+	d.redraw()
+}
+
+// SetLeaders takes the leaderboard.
+func (d *Device) SetLeaders(players []*stored.Occupant) {
+	d.leaders = players
+	d.redraw()
+}
+
+// Notify shows a notice until the next key.
+func (d *Device) Notify(text *pb.Text) {
+	d.notice = text
+	d.redraw()
+}
+
+var say = phrase.New

@@ -1,0 +1,130 @@
+package device
+
+import (
+	"time"
+
+	"github.com/rollroom/rollroom/cursor"
+	"github.com/rollroom/rollroom/cursor/remote"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+var errUnsupported = phrase.Refuse(pb.Reason_REASON_UNSUPPORTED, "unsupported", "This server does not know that kind of input.")
+
+// Input deals with one input. It returns an effect, a refusal, or neither.
+func (d *Device) Input(input *pb.Input, now time.Time) (Effect, error) {
+	d.now, d.remoteBefore = now, d.remote
+	switch kind := input.GetKind().(type) {
+	case *pb.Input_Key:
+		return d.key(input, kind.Key)
+	case *pb.Input_Blurred:
+		d.remote.SetBlurred(kind.Blurred)
+		return nil, nil
+	case *pb.Input_Point:
+		return d.point(input, kind.Point)
+	case nil:
+		return nil, errUnsupported
+	default:
+		effect, err := d.request(input)
+		if err != nil {
+			d.Done(effect, err, now)
+		}
+		return effect, err
+	}
+}
+
+// Track notes which keys an input holds or releases, and gives it no other effect.
+func (d *Device) Track(input *pb.Input) {
+	switch kind := input.GetKind().(type) {
+	case *pb.Input_Key:
+		d.remote.Key(button(kind.Key.GetButton()), phase(kind.Key.GetPhase()))
+		d.remote.Cancel()
+	case *pb.Input_Blurred:
+		d.remote.SetBlurred(kind.Blurred)
+	}
+}
+
+// Armed reports whether OK is down and will fire on release.
+func (d *Device) Armed() bool { return d.remote.Armed() }
+
+// The wire lists buttons and phases in the remote's order, after its "unspecified".
+// Any other becomes a value that the remote ignores.
+func button(b pb.Button) remote.Button { return remote.Button(min(uint32(b-pb.Button_BUTTON_UP), 255)) }
+func phase(p pb.KeyPhase) remote.Phase {
+	return remote.Phase(min(uint32(p-pb.KeyPhase_KEY_PHASE_DOWN), 255))
+}
+
+func (d *Device) key(input *pb.Input, key *pb.Key) (Effect, error) {
+	b, p := button(key.GetButton()), phase(key.GetPhase())
+	if key.GetButton() == pb.Button_BUTTON_UNSPECIFIED || p > remote.Tapped {
+		return nil, phrase.ErrMalformed
+	}
+	fired, repeat := d.remote.Key(b, p)
+	if b > remote.Menu { // the remote does not track these
+		fired = (p == remote.Pressed || p == remote.Tapped) && !d.remote.Blurred()
+	}
+	arming := b == remote.OK && p == remote.Pressed && d.remote.Armed() && !d.remoteBefore.Armed()
+	if !fired && !arming {
+		return nil, nil
+	}
+	if err := d.checkFresh(input, b == remote.OK); err != nil {
+		return nil, err
+	}
+	if d.top().name == boardScreen && d.scene.Table.GetPaused() && b <= remote.OK {
+		d.remote = d.remoteBefore
+		return nil, phrase.ErrPaused
+	}
+	if !fired {
+		return nil, nil
+	}
+	d.clearNotice()
+	if d.top().name == boardScreen {
+		return d.boardKey(b, repeat, table.RevisionOf(input.GetRevision())), nil
+	}
+	d.redraw()
+	if b <= remote.Right {
+		return d.page().arrow(cursor.Direction(b), repeat), nil
+	}
+	return d.pageKey(key.GetButton()), nil
+}
+
+// checkFresh refuses an input that was meant for something no longer there.
+func (d *Device) checkFresh(input *pb.Input, confirms bool) error {
+	stale := !d.stillOpen(input.GetScreen())
+	if confirms && !stale {
+		stale = d.guarded() || d.top().name == boardScreen && d.seated() && d.scene.Stamp.Stale(table.RevisionOf(input.GetRevision()), true)
+	}
+	if !stale {
+		return nil
+	}
+	if confirms {
+		d.remote.Cancel()
+	}
+	return phrase.ErrStale
+}
+
+func (d *Device) point(input *pb.Input, point *pb.Point) (Effect, error) {
+	// A click names a place on the very screen that was showing.
+	if input.GetScreen() != d.screenID(len(d.stack)-1) {
+		return nil, phrase.ErrStale
+	}
+	if err := d.checkFresh(input, true); err != nil {
+		return nil, err
+	}
+	d.clearNotice()
+	if d.top().name == boardScreen {
+		return d.boardPoint(point, table.RevisionOf(input.GetRevision())), nil
+	}
+	if _, onRow := point.GetTarget().(*pb.Point_Row); !onRow {
+		return nil, nil
+	}
+	d.redraw()
+	return d.page().point(int(point.GetRow()))
+}
+
+func (d *Device) clearNotice() {
+	if d.notice != nil {
+		d.Notify(nil)
+	}
+}

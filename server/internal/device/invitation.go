@@ -1,0 +1,35 @@
+package device
+
+import (
+	"github.com/skip2/go-qrcode"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// invite returns a code with a link to a path on this server.
+func (d *Device) invite(code, path string) *pb.Invitation {
+	if url := d.baseURL + path; d.invitation.GetUrl() != url || d.invitation.GetCode() != code {
+		d.invitation = &pb.Invitation{Code: code, Url: url, Qr: qrBitmap(url)}
+	}
+	return d.invitation
+}
+
+// qrBitmap returns nil for a text too long to encode.
+func qrBitmap(text string) *pb.Bitmap {
+	qr, err := qrcode.New(text, qrcode.Low)
+	if err != nil {
+		return nil
+	}
+	qr.DisableBorder = true
+	rows := qr.Bitmap()
+	size := len(rows)
+	bitmap := &pb.Bitmap{Size: uint32(size), Bits: make([]byte, (size*size+7)/8)}
+	for y, cells := range rows {
+		for x, dark := range cells {
+			if at := y*size + x; dark {
+				bitmap.Bits[at/8] |= 0x80 >> (at % 8)
+			}
+		}
+	}
+	return bitmap
+}

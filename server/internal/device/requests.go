@@ -1,0 +1,114 @@
+package device
+
+import (
+	"cmp"
+
+	"github.com/rollroom/rollroom/bot"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/names"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+var (
+	errPlaying = phrase.Refuse(pb.Reason_REASON_ALREADY_PLAYING, "already_playing", "Finish or resign this game first.")
+	errMode    = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_mode", "A game is online, against a bot, or on one remote.")
+	errSide    = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_side", "A side is White, Black or unspecified.")
+	errLevel   = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_level", "There is no bot of that level.")
+	errNoBoard = phrase.Refuse(pb.Reason_REASON_ILLEGAL, "no_board", "No game is showing.")
+)
+
+// IsRequest reports whether an input is one that always gets an answer.
+func IsRequest(input *pb.Input) bool {
+	switch input.GetKind().(type) {
+	case *pb.Input_Key, *pb.Input_Blurred, *pb.Input_Point:
+		return false
+	default:
+		return true
+	}
+}
+
+func (d *Device) request(input *pb.Input) (Effect, error) {
+	switch kind := input.GetKind().(type) {
+	case *pb.Input_Configure:
+		return configure(kind.Configure)
+	case *pb.Input_Play:
+		if d.scene == nil {
+			return nil, errNoBoard
+		}
+		return d.order(table.Command{Verb: table.Play, Text: kind.Play.GetAction(), Seen: table.RevisionOf(input.GetRevision())}), nil
+	}
+	if d.committed() {
+		if code := d.scene.Table.GetCode(); code != "" && code == cmp.Or(input.GetJoin().GetCode(), input.GetWatch().GetGame()) {
+			return nil, nil // it is already there
+		}
+		return nil, errPlaying
+	}
+	switch kind := input.GetKind().(type) {
+	case *pb.Input_Create:
+		return d.create(kind.Create)
+	case *pb.Input_Join:
+		return Join{Code: kind.Join.GetCode()}, nil
+	case *pb.Input_Watch:
+		return Watch{Game: kind.Watch.GetGame()}, nil
+	default:
+		return nil, errUnsupported
+	}
+}
+
+func validSide(side pb.Side) bool { return side >= rules.Nobody && side <= rules.Black }
+
+func (d *Device) create(request *pb.Create) (Effect, error) {
+	effect := Create{
+		Setup: &stored.Setup{
+			Mode: request.GetMode(), Position: request.GetDfen(), Doubling: request.GetDoubling(),
+			Listed: request.GetListed(), HideCursor: request.GetHideCursor(),
+		},
+		Side: cmp.Or(request.GetSide(), d.profile.GetSettings().GetPlayAs()),
+	}
+	if c := request.GetTimeControl(); c != nil { // copied, so that no unknown field is stored
+		effect.Setup.TimeControl = &pb.TimeControl{InitialSeconds: c.GetInitialSeconds(), IncrementSeconds: c.GetIncrementSeconds()}
+	}
+	if !validSide(effect.Side) {
+		return nil, errSide
+	}
+	switch request.GetMode() {
+	case pb.Mode_MODE_ONLINE, pb.Mode_MODE_HOT_SEAT:
+	case pb.Mode_MODE_BOT:
+		level, err := bot.ParseLevel(cmp.Or(request.GetBot(), bot.Medium.String()))
+		if err != nil {
+			return nil, errLevel
+		}
+		effect.Bot = level.String()
+	default:
+		return nil, errMode
+	}
+	return effect, nil
+}
+
+func configure(request *pb.Configure) (_ Effect, err error) {
+	if !validSide(request.GetPlayAs()) {
+		return nil, errSide
+	}
+	var name string
+	if request.Name != nil {
+		if name, err = names.Clean(request.GetName()); err != nil {
+			return nil, err
+		}
+	}
+	return Save{func(p *stored.Profile) {
+		p.Name = cmp.Or(name, p.GetName())
+		assign(&p.Settings.AutoPlay, request.AutoPlay)
+		assign(&p.Settings.AutoRoll, request.AutoRoll)
+		assign(&p.Settings.TurnBoard, request.TurnBoard)
+		assign(&p.Settings.PlayAs, request.PlayAs)
+	}}, nil
+}
+
+func assign[T any](field, value *T) {
+	if value != nil {
+		*field = *value
+	}
+}

@@ -1,0 +1,105 @@
+package device
+
+import (
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// builder returns the function that builds a screen, or nil for the board and for an unknown name.
+func (d *Device) builder(name string) func(*layer) page {
+	if build := d.dialogBuilder(name); build != nil {
+		return build
+	}
+	switch name {
+	case homeScreen:
+		return d.home
+	case quickScreen:
+		return d.quick
+	case seekingScreen:
+		return d.seeking
+	case friendScreen:
+		return d.friend
+	case recentScreen:
+		return d.recent
+	case newGameScreen:
+		return d.newGame
+	case joinScreen, watchCodeScreen:
+		return d.keypad
+	case seatsTakenScreen:
+		return d.seatsTaken
+	case botsScreen:
+		return d.bots
+	case watchScreen:
+		return d.watch
+	case channelScreen:
+		return d.channel
+	case moreScreen:
+		return d.more
+	case settingsScreen:
+		return d.settings
+	case nameScreen:
+		return d.name
+	case historyScreen:
+		return d.history
+	case finishedScreen:
+		return d.finished
+	case leadersScreen:
+		return d.leaderboard
+	case rulesScreen:
+		return d.rules
+	case forgetScreen:
+		return d.confirmForget
+	default:
+		return nil
+	}
+}
+
+// dialogBuilder is builder for the screens that need a table under them.
+func (d *Device) dialogBuilder(name string) func(*layer) page {
+	switch name {
+	case menuScreen:
+		return d.menu
+	case resignScreen:
+		return d.confirmResign
+	case shareScreen:
+		return d.share
+	case offerScreen:
+		return d.offer
+	case resultScreen:
+		return d.result
+	default:
+		return nil
+	}
+}
+
+// View returns all that the device should draw. The table is left for the
+// caller to add from the scene, which is nil outside a game.
+func (d *Device) View(now time.Time) (*pb.View, *table.Scene) {
+	d.now = now
+	top := d.top()
+	view := &pb.View{
+		Screen: &pb.Screen{
+			Id:        d.screenID(len(d.stack) - 1),
+			Name:      top.name,
+			Layout:    pb.Layout_LAYOUT_PAGE,
+			BackExits: len(d.stack) == 1,
+		},
+		Focus: &pb.Focus{},
+		Style: d.profile.GetSettings().GetStyle(),
+	}
+	if top.name == boardScreen {
+		d.drawBoard(view.Screen)
+	} else {
+		d.page().draw(view.Screen)
+	}
+	if d.scene != nil {
+		d.drawTable(view)
+	}
+	if d.notice != nil {
+		view.Screen.Notice = d.notice
+	}
+	view.Bookmark = d.Bookmark()
+	return view, d.scene
+}

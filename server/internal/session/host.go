@@ -1,0 +1,130 @@
+// Package session joins a socket to a device. It numbers and answers inputs,
+// carries out the device's effects, and turns its changes into frames.
+//
+// A session lasts as long as its socket. What it holds is either stored or
+// comes back in the client's next greeting, so every reconnection is the same
+// recovery, whether or not the server has restarted in between.
+package session
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"go.uber.org/zap"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/device"
+	"github.com/rollroom/rollroom/server/internal/gateway"
+	"github.com/rollroom/rollroom/server/internal/limit"
+	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// Options configure a Host. A nil limit allows everything.
+type Options struct {
+	Log *zap.Logger
+	// BaseURL returns the start of links, given how a client reached the server.
+	BaseURL         func(reachedAt string) string
+	InputsPerSecond int
+
+	Identities *limit.Keyed // new tokens, by address
+	Guesses    *limit.Keyed // codes tried, by address
+	Games      *limit.Keyed // games created, by device
+}
+
+// Host opens sessions, one at a time for each device.
+type Host struct {
+	Options
+	lobby    *lobby.Lobby
+	profiles *profile.Book
+
+	mu       sync.Mutex
+	sessions map[string]*Session // by device
+}
+
+// NewHost returns the gateway's host.
+func NewHost(l *lobby.Lobby, profiles *profile.Book, options Options) *Host {
+	return &Host{Options: options, lobby: l, profiles: profiles, sessions: map[string]*Session{}}
+}
+
+// Open greets a client, and takes the device over from any other socket.
+func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error) {
+	welcome := &pb.Welcome{InputsPerSecond: uint32(h.InputsPerSecond)}
+	id, known, err := h.identify(ctx, hello.GetToken(), peer, welcome)
+	if err != nil {
+		return nil, err
+	}
+	s := newSession(h, peer, id, hello.GetRun(), welcome)
+	defer s.release()
+	s.device = device.New(id, known, h.BaseURL(peer.BaseURL()), time.Now())
+
+	earlier, err := h.register(s, hello.GetOnlyIfFree())
+	if err != nil {
+		return nil, err
+	}
+	if earlier != nil {
+		// It stops at once but leaves its room last, so the seat is never empty.
+		earlier.retire()
+		defer earlier.peer.Close(pb.CloseCode_CLOSE_CODE_TAKEN_OVER, "this device is now connected elsewhere")
+		err = s.reloadProfile(ctx)
+	}
+	if err == nil {
+		err = s.start(ctx, hello.GetResume(), welcome.GetToken() != "")
+	}
+	if err != nil {
+		s.shut()
+		return nil, err
+	}
+	client := hello.GetClient()
+	h.Log.Debug("connected", zap.String("device", id), zap.String("client", client[:min(len(client), 64)]))
+	return s, nil
+}
+
+// identify finds the token's profile, or makes one and puts its token in the welcome.
+func (h *Host) identify(ctx context.Context, token string, peer gateway.Peer, welcome *pb.Welcome) (string, *stored.Profile, error) {
+	if token != "" {
+		id := profile.ID(token)
+		if known, err := h.profiles.Visit(ctx, id); !errors.Is(err, store.ErrNotFound) {
+			return id, known, err
+		}
+	}
+	if !h.Identities.Allow(peer.Address()) {
+		return "", nil, &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_OVER_LIMIT, Reason: "too many new devices from this address"}
+	}
+	token, fresh, err := h.profiles.Register(ctx)
+	welcome.Token = token
+	return profile.ID(token), fresh, err
+}
+
+func (h *Host) register(s *Session, onlyIfFree bool) (earlier *Session, _ error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	earlier = h.sessions[s.id]
+	if earlier != nil && onlyIfFree && (s.run == 0 || earlier.run != s.run) {
+		return nil, &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_TOKEN_IN_USE, Reason: "this device is connected elsewhere"}
+	}
+	h.sessions[s.id] = s
+	return earlier, nil
+}
+
+func (h *Host) unregister(s *Session) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.sessions[s.id] == s {
+		delete(h.sessions, s.id)
+	}
+}
+
+// ProfileChanged has the device's session, if it is here, read its profile again.
+func (h *Host) ProfileChanged(id string) {
+	h.mu.Lock()
+	s := h.sessions[id]
+	h.mu.Unlock()
+	if s != nil {
+		go s.background(s.reloadProfile)
+	}
+}

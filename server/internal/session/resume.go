@@ -1,0 +1,123 @@
+package session
+
+import (
+	"cmp"
+	"context"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/device"
+	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// start puts a new session's device on the right screen.
+func (s *Session) start(ctx context.Context, resume *pb.Resume, newcomer bool) (err error) {
+	s.out.answered = resume.GetAnswered()
+	switch {
+	case newcomer:
+		s.dropThrough = resume.GetResendThrough()
+	case resume != nil && s.run != 0:
+		err = s.resume(ctx, resume)
+	}
+	if err == nil && s.visit == nil {
+		err = s.rejoin(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	s.with(func(d *device.Device) { d.RestoreKeys(resume) })
+	s.serve()
+	return nil
+}
+
+// rejoin goes straight to an online game that the device has not finished,
+// because someone may be waiting there. Others wait on the home screen.
+func (s *Session) rejoin(ctx context.Context) error {
+	game := s.profile().GetGame()
+	if game == "" {
+		return nil
+	}
+	v, err := s.approachIfThere(ctx, game)
+	if v == nil {
+		return err
+	}
+	var online bool
+	s.with(func(*device.Device) { online = v.scene.Setup.GetMode() == pb.Mode_MODE_ONLINE })
+	if online {
+		err = s.enter(ctx, game, 0, nil)
+	}
+	v.link.Leave()
+	return err
+}
+
+// approachIfThere returns no visit and no error for a game that is gone or full.
+func (s *Session) approachIfThere(ctx context.Context, game string) (*visit, error) {
+	if !lobby.IsID(game) {
+		return nil, nil
+	}
+	v, err := s.approach(ctx, game)
+	if err == nil {
+		return v, nil
+	}
+	if refusal, _ := phrase.RefusalOf(err); refusal.GetReason() != pb.Reason_REASON_PAUSED {
+		s.with(func(d *device.Device) { d.Notify(refusal.GetText()) })
+		return nil, nil
+	}
+	return nil, err
+}
+
+// resume rebuilds the state in which the client's next input belongs. The
+// client, the profile and the table each know that state as of some input, and
+// the latest of the three wins.
+func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
+	s.applied = resume.GetAnswered()
+	bookmark := device.ReadBookmark(resume.GetBookmark())
+	if mark := s.profile().GetMark(); mark.GetRun() == s.run && mark.GetSeq() > s.applied {
+		s.applied, bookmark = mark.GetSeq(), device.ReadBookmark(mark.GetBookmark())
+	}
+	v, err := s.approachIfThere(ctx, bookmark.GetGame())
+	if err != nil {
+		return err
+	}
+	if v == nil {
+		s.with(func(d *device.Device) { d.Restore(bookmark, nil, table.Focus{}) })
+		if bookmark.GetGame() != "" {
+			s.dropThrough = resume.GetResendThrough()
+		}
+		return nil
+	}
+
+	if last := v.link.LastInput(s.run); last > s.applied {
+		s.applied, bookmark = last, device.ReadBookmark(device.BoardBookmark(v.game))
+	} else if s.applied == resume.GetAnswered() {
+		if err := s.restoreFocus(v, resume, bookmark); err != nil {
+			v.link.Leave()
+			return err
+		}
+	}
+	s.adopt(v, func(d *device.Device) { d.Restore(bookmark, v.scene, v.focus) })
+	return nil
+}
+
+// restoreFocus gives a recovered table the cursor moves that were answered but
+// never stored. Without them, resent inputs would play some other piece.
+func (s *Session) restoreFocus(v *visit, resume *pb.Resume, bookmark *stored.Bookmark) error {
+	focus := resume.GetFocus()
+	err := v.link.Do(table.Command{
+		Verb:  table.Restore,
+		Seen:  table.RevisionOf(focus.GetRevision()),
+		Focus: table.Focus{Cursor: cmp.Or(focus.GetCursor(), bookmark.GetCursor()), InHand: focus.GetInHand(), Option: int(bookmark.GetOption())},
+	})
+	if err == nil && focus != nil {
+		return nil
+	}
+	switch refusal, _ := phrase.RefusalOf(err); {
+	case err != nil && refusal.GetReason() == pb.Reason_REASON_PAUSED && resume.GetResendThrough() > resume.GetAnswered():
+		return err // the client tries again, with its inputs intact
+	case refusal.GetReason() != pb.Reason_REASON_NOT_YOUR_TURN: // a spectator has nothing to lose
+		s.dropThrough = resume.GetResendThrough()
+	}
+	return nil
+}

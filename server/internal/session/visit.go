@@ -1,0 +1,89 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/device"
+	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// visit is a session's link to a room. The device sees the room only once it has entered.
+type visit struct {
+	session  *Session
+	game     string
+	link     *room.Link
+	presence table.Presence
+
+	// Guarded by the session's mu.
+	scene   *table.Scene
+	focus   table.Focus
+	entered bool
+}
+
+// Show passes on what the room shows.
+func (v *visit) Show(scene *table.Scene, focus table.Focus) {
+	s := v.session
+	defer s.survive()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	sameScene := v.scene == scene
+	v.scene, v.focus = scene, focus
+	if !v.entered {
+		return
+	}
+	s.device.Show(scene, focus, time.Now())
+	if s.out.held {
+		return // the input in hand ends by serving and sending
+	}
+	if !sameScene && s.device.Wants() != s.wants {
+		go s.background(nil)
+	}
+	if s.device.Changed() {
+		s.peer.Wake()
+	}
+}
+
+// Evicted has the client reconnect, and so find out what became of the game.
+func (v *visit) Evicted() {
+	v.session.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "the room has closed")
+}
+
+// approach links to a room without showing it yet.
+func (s *Session) approach(ctx context.Context, game string) (_ *visit, err error) {
+	v := &visit{session: s, game: game}
+	s.with(func(d *device.Device) { v.presence = d.Wants().Presence })
+	v.link, err = s.host.lobby.Rooms.Visit(ctx, game, s.id, v.presence, v)
+	return v, err
+}
+
+// adopt makes v the session's visit. show must put its scene on the device.
+func (s *Session) adopt(v *visit, show func(d *device.Device)) {
+	earlier := s.visit
+	s.visit = v
+	var left *table.Scene
+	s.with(func(d *device.Device) {
+		if earlier != nil {
+			earlier.entered, left = false, earlier.scene
+		}
+		v.entered = true
+		show(d)
+	})
+	if earlier == nil {
+		return
+	}
+	if earlier.game != v.game && left.Table.GetPhase() == pb.Phase_PHASE_WAITING {
+		_ = earlier.link.Do(table.Command{Verb: table.Resign}) // withdraws an invitation; else it lapses
+	}
+	earlier.link.Leave()
+}
+
+func (s *Session) leave() {
+	if v := s.visit; v != nil {
+		s.visit = nil
+		s.with(func(*device.Device) { v.entered = false })
+		v.link.Leave()
+	}
+}

@@ -1,0 +1,141 @@
+package session
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/device"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+const (
+	pollInterval = time.Second
+	// channelLinger is how long the channel stays on a finished game.
+	channelLinger = 5 * time.Second
+)
+
+// serve arranges what the device's screens need, until they need nothing new.
+func (s *Session) serve() {
+	for !s.retired {
+		var wants device.Wants
+		s.with(func(d *device.Device) { wants = d.Wants(); s.wants = wants })
+		if wants.Game == "" {
+			s.leave()
+		} else if v := s.visit; v.presence != wants.Presence {
+			v.presence = wants.Presence
+			v.link.Attend(wants.Presence)
+		}
+		wants.Game, wants.Presence = "", table.Presence{}
+		if wants == s.served {
+			return
+		}
+		s.stopServing()
+		if s.served = wants; wants != (device.Wants{}) {
+			ctx, cancel := context.WithTimeout(context.Background(), patience)
+			_ = s.refresh(ctx) // it has set its own next attempt
+			cancel()
+		}
+	}
+}
+
+// stopServing ends the polling, and any search for an opponent.
+func (s *Session) stopServing() {
+	if s.poll != nil {
+		s.poll.Stop()
+		s.poll = nil
+	}
+	if s.served.Seek != nil {
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		defer cancel()
+		_ = s.host.lobby.Unseek(ctx, s.id, s.served.Seek) // else the ticket lapses
+	}
+	s.served = device.Wants{}
+}
+
+// refresh does once what the screens need done over and over.
+func (s *Session) refresh(ctx context.Context) error {
+	wants := s.served
+	if s.poll != nil {
+		s.poll.Stop()
+	}
+	if wants != (device.Wants{}) {
+		s.poll = time.AfterFunc(pollInterval, func() { s.background(s.refresh) })
+	}
+	switch {
+	case wants.Seek != nil:
+		return s.seek(ctx, wants.Seek)
+	case wants.Rematch:
+		return s.rematch(ctx)
+	case wants.Channel:
+		return s.tune(ctx)
+	case wants.Live:
+		games := s.host.lobby.Live()
+		s.with(func(d *device.Device) { d.SetLive(games) })
+	case wants.Leaders:
+		players, err := s.host.profiles.Leaders(ctx)
+		if err != nil {
+			return err
+		}
+		s.with(func(d *device.Device) { d.SetLeaders(players) })
+	}
+	return nil
+}
+
+func (s *Session) seek(ctx context.Context, control *pb.TimeControl) error {
+	game, err := s.host.lobby.Seek(ctx, s.occupant(), control)
+	if err == nil && game != "" {
+		err = s.enter(ctx, game, 0, nil)
+	}
+	var notice *pb.Text
+	if err != nil {
+		refusal, _ := phrase.RefusalOf(err)
+		notice = refusal.GetText()
+	}
+	s.with(func(d *device.Device) { d.Notify(notice) })
+	return err
+}
+
+func (s *Session) scene() (scene *table.Scene) {
+	s.with(func(d *device.Device) { scene = d.Scene() })
+	return scene
+}
+
+func (s *Session) rematch(ctx context.Context) error {
+	scene := s.scene()
+	if scene == nil || !scene.Rematch {
+		return nil
+	}
+	game, err := s.host.lobby.Rematch(ctx, scene.Summary)
+	if err != nil {
+		return err
+	}
+	return s.enter(ctx, game, 0, nil)
+}
+
+// tune stays with the channel's game to its end, then moves to the best of the others.
+func (s *Session) tune(ctx context.Context) error {
+	scene := s.scene()
+	if scene != nil && worthWatching(scene) {
+		return nil
+	}
+	games := s.host.lobby.Live()
+	best := slices.IndexFunc(games, func(game table.Summary) bool {
+		return (scene == nil || game.ID != scene.ID) && game.White.GetDevice() != s.id && game.Black.GetDevice() != s.id
+	})
+	if best >= 0 {
+		return s.enter(ctx, games[best].ID, 0, nil)
+	}
+	s.with((*device.Device).Leave)
+	return nil
+}
+
+func worthWatching(scene *table.Scene) bool {
+	if scene.Result != nil {
+		return time.Since(scene.EndedAt) < channelLinger
+	}
+	gone := func(p *pb.Player) bool { return !p.GetConnected() && p.GetClaimInMs() == 0 && !scene.Table.GetPaused() }
+	return !gone(scene.Table.GetWhite()) && !gone(scene.Table.GetBlack())
+}
