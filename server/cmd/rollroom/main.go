@@ -14,6 +14,7 @@ import (
 // cli lists the commands. Each is a struct in a file of its own, whose Run
 // method may ask for a context.Context and for streams.
 var cli struct {
+	Serve  serveCommand  `cmd:"" help:"Run the server."`
 	Keys   keysCommand   `cmd:"" help:"Play keys from standard input as a headless remote."`
 	Turns  turnsCommand  `cmd:"" help:"List the legal turns of each DFEN on standard input."`
 	Replay replayCommand `cmd:"" help:"Check a game record by replaying it."`
@@ -35,6 +36,7 @@ func main() {
 	command := kong.Parse(&cli,
 		kong.Name("rollroom"),
 		kong.Description("Dice Chess, played online between TVs."),
+		kong.DefaultEnvars("ROLLROOM"),
 		kong.Writers(std.out, std.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(std),

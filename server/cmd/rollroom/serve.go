@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/skip2/go-qrcode"
+	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
+
+	"github.com/rollroom/rollroom/server"
+)
+
+type serveCommand struct {
+	Listen      string `default:":8080" placeholder:"ADDR" help:"Where to listen for players (default: ${default})."`
+	AdminListen string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Where to serve metrics and profiles (default: a free loopback port)."`
+	storeFlags
+
+	PublicURL    string         `placeholder:"URL" help:"The address to use in links and QR codes."`
+	AllowOrigin  []string       `placeholder:"ORIGIN" help:"Other web pages that may connect, or * for all."`
+	TrustedProxy []netip.Prefix `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
+
+	LogLevel  zapcore.Level `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (default: ${default})."`
+	LogFormat string        `default:"text" enum:"text,json" help:"text or json."`
+
+	Limits string `default:"on" enum:"on,off" group:"Limits" help:"off lifts every limit but the time to greet, for load tests. A limit of 0 lifts that one."`
+	Max    struct {
+		SocketsPerAddress int           `default:"64" help:"Open sockets from one address."`
+		DevicesPerHour    int           `default:"120" help:"New identities for one address."`
+		InputsPerSecond   int           `default:"100" help:"Messages from one socket."`
+		GuessesPerMinute  int           `default:"20" help:"Game codes tried from one address."`
+		GamesPerMinute    int           `default:"20" help:"Games created by one device."`
+		SpectatorsPerRoom int           `default:"10000" help:"Spectators of one game on this node."`
+		Rooms             int           `default:"20000" help:"Rooms in this node's memory."`
+		GreetingTime      time.Duration `default:"10s" help:"Silence before a socket's first message."`
+	} `embed:"" prefix:"max-" group:"Limits"`
+}
+
+// storeFlags choose a store.
+type storeFlags struct {
+	Data  string `xor:"store" placeholder:"DIR" help:"Keep games in this folder (default: rollroom in the user's data folder)."`
+	Redis string `xor:"store" placeholder:"URL" help:"Keep games in Redis, such as redis://localhost:6379."`
+}
+
+// Run serves until it is interrupted.
+func (c *serveCommand) Run(ctx context.Context, std streams) error {
+	dataDir, err := c.dataDir()
+	if err != nil {
+		return err
+	}
+	config := server.Config{
+		Listen: c.Listen, AdminListen: c.AdminListen,
+		DataDir: dataDir, RedisURL: c.Redis,
+		PublicURL: c.PublicURL, Origins: c.AllowOrigin, TrustedProxies: c.TrustedProxy,
+		Limits: server.Limits(c.Max),
+		Log:    c.logger(std.err),
+	}
+	if c.Limits == "off" {
+		config.Limits = server.Limits{GreetingTime: c.Max.GreetingTime}
+	}
+	s, err := server.Listen(ctx, config)
+	if err != nil {
+		return err
+	}
+	if dataDir != "" {
+		config.Log.Info("keeping games in a file", zap.String("folder", dataDir))
+	}
+	if qr, err := qrcode.New(s.URL(), qrcode.Low); err == nil {
+		fmt.Fprint(std.out, qr.ToSmallString(false))
+	}
+	fmt.Fprintf(std.out, "Open %s on your TV.\n", s.URL())
+	return s.Serve(ctx)
+}
+
+func (c *serveCommand) logger(to io.Writer) *zap.Logger {
+	format := zap.NewProductionEncoderConfig()
+	format.EncodeTime = zapcore.ISO8601TimeEncoder
+	encoder := zapcore.NewConsoleEncoder(format)
+	if c.LogFormat == "json" {
+		encoder = zapcore.NewJSONEncoder(format)
+	}
+	core := zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(to)), c.LogLevel)
+	// Of one message, the first 20 in a second are kept, then one in 100.
+	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 20, 100))
+}
+
+// dataDir returns the embedded store's folder, or nothing with Redis.
+func (f storeFlags) dataDir() (string, error) {
+	if f.Data != "" || f.Redis != "" {
+		return f.Data, nil
+	}
+	base, err := userDataDir()
+	if err != nil {
+		return "", fmt.Errorf("%w; choose a folder with --data", err)
+	}
+	return filepath.Join(base, "rollroom"), nil
+}
+
+func userDataDir() (string, error) {
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		return os.UserConfigDir() // these keep data and settings together
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}

@@ -1,0 +1,51 @@
+package server
+
+import (
+	"net/netip"
+	"time"
+
+	"go.uber.org/zap"
+)
+
+// Config describes a server. Set exactly one of DataDir and RedisURL.
+type Config struct {
+	// Listen is the address for players, such as ":8080".
+	Listen string
+	// AdminListen is the address for metrics and profiles. When empty, there is none.
+	AdminListen string
+
+	// DataDir is the folder of the embedded store.
+	DataDir string
+	// RedisURL is a Redis server, Sentinel set or Cluster.
+	RedisURL string
+
+	// PublicURL starts every link and QR code. When empty, links use the
+	// address by which each client came.
+	PublicURL string
+	// Origins lists foreign web pages that may connect, or "*" for all.
+	Origins []string
+	// TrustedProxies are believed about their clients' addresses.
+	TrustedProxies []netip.Prefix
+
+	Limits Limits
+	// Log may be nil.
+	Log *zap.Logger
+}
+
+// Limits protect a server. A zero field means no limit.
+type Limits struct {
+	SocketsPerAddress int
+	// DevicesPerHour limits the new identities of one address.
+	DevicesPerHour int
+	// InputsPerSecond is for one socket.
+	InputsPerSecond int
+	// GuessesPerMinute limits the codes tried from one address.
+	GuessesPerMinute int
+	// GamesPerMinute limits the games that one device creates.
+	GamesPerMinute    int
+	SpectatorsPerRoom int
+	// Rooms limits the rooms in this server's memory.
+	Rooms int
+	// GreetingTime is how long a new socket may stay silent.
+	GreetingTime time.Duration
+}

@@ -1,0 +1,56 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/pprof"
+
+	"go.uber.org/zap"
+
+	"github.com/rollroom/rollroom/server/internal/archive"
+	"github.com/rollroom/rollroom/server/internal/web"
+)
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /", web.Handler())
+	mux.Handle("GET /ws", s.gateway)
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.HandleFunc("GET /readyz", s.serveReadiness)
+	mux.HandleFunc("GET /games/{id}", s.serveRecord)
+	return mux
+}
+
+func (s *Server) adminRoutes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("/debug/pprof/", pprof.Index)
+	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
+	mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	return mux
+}
+
+func (s *Server) serveReadiness(w http.ResponseWriter, _ *http.Request) {
+	if !s.lobby.Rooms.Healthy() {
+		http.Error(w, "the store is out of reach", http.StatusServiceUnavailable)
+		return
+	}
+	_, _ = io.WriteString(w, "ready\n")
+}
+
+func (s *Server) serveRecord(w http.ResponseWriter, r *http.Request) {
+	game, err := archive.Load(r.Context(), s.store, r.PathValue("id"))
+	switch {
+	case errors.Is(err, archive.ErrNotFound):
+		http.Error(w, err.Error(), http.StatusNotFound)
+	case errors.Is(err, archive.ErrUnfinished):
+		http.Error(w, err.Error(), http.StatusConflict)
+	case err != nil:
+		s.log.Warn("a record was not served", zap.Error(err))
+		http.Error(w, "the game cannot be read just now", http.StatusServiceUnavailable)
+	default:
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(game) // fails only if the client has gone
+	}
+}
