@@ -29,8 +29,7 @@ test("a bot answers, and resigning takes a confirmation", async ({ open }) => {
 test("two share one remote, and a mouse plays too", async ({ open }) => {
   const tv = await open();
   await tv.find("row-home.hot_seat").click();
-  await tv.until(() => tv.view.screen.name !== "home");
-  if (!tv.view.table) await tv.choose("new_game.start");
+  await tv.until(() => tv.view.table);
   await playAloneUntil(tv, () => hasMoved(tv, [Side.WHITE]));
   await playAloneUntil(tv, () => tv.view.table.mover === Side.BLACK && tv.view.choices.length > 0);
 

@@ -16,7 +16,7 @@ test("links join and watch, and leave the address", async ({ open, server }) => 
   await expect(host.find("audience")).toContainText("2 watching");
 
   const latecomer = await open(`/?join=${code}`);
-  await expect(latecomer.find("notice")).toBeVisible();
+  await expect(latecomer.find("title")).toContainText("already has two players");
   expect(latecomer.view.seats).toEqual([]);
 });
 

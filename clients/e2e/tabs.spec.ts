@@ -14,8 +14,7 @@ test("three tabs of one browser play and watch as guests", async ({ open, server
   await expect(host.find("audience")).toContainText("1 watching");
 
   await guest.page.reload();
-  await expect(guest.find("screen-board").or(guest.find("row-home.resume"))).toBeVisible();
-  if (!guest.view.table) await guest.choose("home.resume");
+  await guest.shows("board");
 
   const tabs = [host, guest, spectator];
   await server.kill();
@@ -33,11 +32,9 @@ test("a second tab takes over, and the first takes it back", async ({ open }) =>
   const second = await open("/", { beside: first });
   await second.chooseLocal("local.continue");
   await first.shows("taken-over");
-  await expect(second.find("screen-board").or(second.find("row-home.resume"))).toBeVisible();
-  if (!second.view.table) await second.choose("home.resume");
   expect(await second.find("invitation-code").innerText()).toBe(`${code.slice(0, 3)} ${code.slice(3)}`);
 
   await first.chooseLocal("local.continue");
   await second.shows("taken-over");
-  await expect(first.find("screen-taken-over")).toBeHidden();
+  await first.shows("board");
 });

@@ -1,4 +1,5 @@
 import { Phase, Side } from "@rollroom/client";
+import { OK_GUARD_MS } from "./tv";
 
 const at = (square) => [square.charCodeAt(0) - 97, Number(square.slice(1)) - 1];
 
@@ -60,8 +61,7 @@ export async function playAloneUntil(tv, condition) {
   for (;;) {
     await tv.until(() => condition() || isOver(tv) || isOnTurn(tv) || waitsForOk());
     if (condition() || isOver(tv)) return;
-    // OK is ignored for 700 ms after an empty roll, and repeating it meanwhile would meet the rate limit.
-    if (tv.view.table.phase === Phase.BLOCKED) await tv.page.waitForTimeout(250);
+    if (tv.view.table.phase === Phase.BLOCKED) await tv.page.waitForTimeout(OK_GUARD_MS);
     await step(tv);
   }
 }

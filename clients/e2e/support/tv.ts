@@ -1,7 +1,10 @@
 import { EventEmitter, once } from "node:events";
 import { fromBinary } from "@bufbuild/protobuf";
 import { expect } from "@playwright/test";
-import { ClientMessageSchema, ServerMessageSchema } from "@rollroom/client";
+import { ClientMessageSchema, Reason, ServerMessageSchema } from "@rollroom/client";
+
+/** How long OK is ignored after an empty roll, and on a dialog that opened by itself. */
+export const OK_GUARD_MS = 700;
 
 /** In the order of Choice.press. */
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
@@ -16,6 +19,7 @@ export class Tv {
   errors = [];
   sent = 0;
   answered = 0;
+  staleKeys = 0;
   frames = new EventEmitter();
 
   constructor(page) {
@@ -33,7 +37,8 @@ export class Tv {
     if (kind.case === "input") this.sent = kind.value.seq;
   }
 
-  hearReceived({ kind, answered }) {
+  hearReceived({ kind, answered, answers }) {
+    this.staleKeys += answers.filter(({ refusal }) => refusal?.reason === Reason.STALE).length;
     this.answered = Math.max(this.answered, answered);
     if (kind.case === "view") [this.view, this.focus] = [kind.value, kind.value.focus];
     if (kind.case === "focus") this.focus = kind.value;
@@ -92,6 +97,10 @@ export class Tv {
   async choose(...ids) {
     for (const id of ids) {
       await this.focusRow(id);
+      const { staleKeys } = this;
+      await this.ok();
+      if (this.staleKeys === staleKeys) continue;
+      await this.page.waitForTimeout(OK_GUARD_MS);
       await this.ok();
     }
   }

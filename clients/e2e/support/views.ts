@@ -57,7 +57,7 @@ const TIMED = {
 
 const board = (title, rest, table, view) => ({
   screen: screen("board", Layout.BOARD, title, {
-    prompt: text("Arrows: choose a square · OK: move · Back: put down"),
+    prompt: text("Arrows: choose a piece · OK: pick up"),
     ...rest,
   }),
   table: { ...TABLE, ...table },
@@ -79,8 +79,8 @@ const SETTINGS = Array.from({ length: 7 }, (_, n) =>
 
 /** Views that use every field of the schema, at the sizes that it allows. */
 export const VIEWS = {
-  home: page("home", "Rollroom", {
-    body: [text("Dice Chess, from one sofa to another")],
+  home: page("home", "Dice Chess", {
+    body: [text("Playing as Amber Otter")],
     notice: text("No game has that code"),
     focusedRow: 2,
     rows: ["resume", "quick", "friend", "bot", "hot_seat", "watch", "more"].map((id) =>
@@ -94,7 +94,11 @@ export const VIEWS = {
     typed: { text: "482", length: 6 },
     rows: [..."123456789", "Delete", "0", "Cancel"].map((key) => row(`key.${key}`, key)),
   }),
-  article: page("rules", "Spending the dice", { body: Array(4).fill(PARAGRAPH), page: { number: 2, count: 5 } }),
+  article: page("rules", "Spending the dice", {
+    body: Array(4).fill(PARAGRAPH),
+    rows: [row("rules.next", "Next")],
+    page: { number: 2, count: 5 },
+  }),
   list: page("leaderboard", "Leaderboard", {
     page: { number: 1, count: 9 },
     rows: Array.from({ length: 7 }, (_, n) =>
@@ -104,10 +108,11 @@ export const VIEWS = {
   waiting: board(
     "Waiting for a friend",
     {
+      body: [text("On the other TV choose Play a friend, then Enter a code.")],
       prompt: text("Back: menu"),
       invitation: {
         code: "482913",
-        url: "http://127.0.0.1:8080/?join=482913",
+        url: "https://rollroom.games.a-long-family-name.example/?join=482913",
         qr: { size: 29, bits: Uint8Array.from({ length: 106 }, (_, n) => n * n * 37) },
       },
     },

@@ -5,31 +5,38 @@ import { Emblem } from "../art/Emblem";
 import { Label } from "../Label";
 import { COLOURS } from "../theme";
 import { Invitation } from "./Invitation";
+import { NameField } from "./NameField";
 import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
 import { Rows } from "./Rows";
 
 /** With more text than this, in characters, the emblem gives up its room. */
 const SHORT_BODY = 130;
+/** Up to this length, a text that has the page to itself is set larger. */
+const SHORT_ARTICLE = 420;
 
-/** A screen that fills the display: its words on the left and its rows, if any, on the right. */
+/** A screen that fills the display: its words on the left and its rows on the right, or under a long text. */
 export function Page({ screen }: { screen: Screen }): ReactNode {
   const isHome = screen.name === "home";
   const hasRows = screen.rows.length > 0;
-  const wordy = screen.body.reduce((length, { text }) => length + text.length, 0) > SHORT_BODY;
+  const length = screen.body.reduce((sum, { text }) => sum + text.length, 0);
+  const wordy = length > SHORT_BODY;
+  const article = wordy && screen.rows.length <= 1;
+  const articleSize = length <= SHORT_ARTICLE ? 26 : 22;
   const emblem = !wordy && !screen.typed && !screen.invitation;
   return (
     <View style={styles.page}>
-      <View style={styles.columns}>
-        <View style={[styles.words, emblem && styles.underEmblem, wordy && !hasRows && styles.article]}>
+      <View style={article ? styles.stacked : styles.columns}>
+        <View style={[styles.words, emblem && styles.underEmblem, article && styles.article]}>
           {emblem && <Emblem />}
           <Title screen={screen} size={isHome ? 60 : 36} centred={emblem} />
-          <Body screen={screen} size={wordy && hasRows ? 20 : 22} centred={emblem} />
+          <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
           <TypedDigits screen={screen} />
           {screen.invitation && <Invitation invitation={screen.invitation} />}
+          {screen.name === "name" && <NameField />}
           <Notice screen={screen} />
         </View>
         {hasRows && (
-          <View style={[styles.rows, screen.columns > 1 && styles.grid]}>
+          <View style={[styles.rows, screen.columns > 1 && styles.grid, article && styles.underArticle]}>
             <Rows screen={screen} />
           </View>
         )}
@@ -39,7 +46,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
         <View style={styles.spacer} />
         <PageNumber screen={screen} />
         <Label bold colour={COLOURS.quiet} aria-hidden>
-          {!isHome && "Rollroom"}
+          Rollroom
         </Label>
       </View>
     </View>
@@ -51,8 +58,10 @@ const styles = StyleSheet.create({
   columns: { flex: 1, flexDirection: "row", gap: 32 },
   words: { flex: 1, justifyContent: "center", gap: 12 },
   underEmblem: { alignItems: "center", gap: 8 },
-  article: { justifyContent: "flex-start", paddingTop: 12, paddingRight: 40, gap: 16 },
+  article: { paddingHorizontal: 40, gap: 16 },
   rows: { width: 432, justifyContent: "center", paddingRight: 8 },
+  underArticle: { width: 240, alignSelf: "flex-end", marginBottom: 14 },
+  stacked: { flex: 1 },
   grid: { paddingHorizontal: 40, paddingRight: 40 },
   footer: { flexDirection: "row", alignItems: "center", gap: 24, height: 26 },
   spacer: { flex: 1 },

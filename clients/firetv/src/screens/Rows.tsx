@@ -10,6 +10,7 @@ import { COLOURS } from "../theme";
 /** The pieces that decorate rows, by the id of the label. */
 const ICONS: Partial<Record<string, string>> = {
   "home.resume": "K",
+  "home.invite": "K",
   "home.quick": "Q",
   "home.friend": "K",
   "home.bot": "N",

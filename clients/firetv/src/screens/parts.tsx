@@ -18,7 +18,7 @@ export function Title({ screen, size, centred }: Props): ReactNode {
       role="heading"
       aria-live="polite"
       testID="title"
-      style={[styles.title, centred && styles.centred]}
+      style={[styles.shrinking, centred && styles.centred]}
     >
       {screen.title?.text}
     </Label>
@@ -44,11 +44,25 @@ export function Notice({ screen }: Props): ReactNode {
   );
 }
 
-export function Prompt({ screen, size, centred }: Props): ReactNode {
+/** Draws "OK: roll · Back: menu" as keys with what they do, and any other wording as it is. */
+export function Prompt({ screen, size = 20, centred }: Props): ReactNode {
+  if (!screen.prompt) return null;
   return (
-    <Label size={size} colour={COLOURS.gold} testID="prompt" style={centred && styles.centred}>
-      {screen.prompt?.text}
-    </Label>
+    <View style={[styles.prompt, centred && styles.centredPrompt]} testID="prompt">
+      {screen.prompt.text.split(" · ").map((hint) => {
+        const [, key, effect = hint] = /^([^:]{1,16}): (.+)$/.exec(hint) ?? [];
+        return (
+          <View key={hint} style={styles.hint}>
+            <Label bold size={size - 4} colour={COLOURS.night} style={[styles.key, key === "OK" && styles.okKey]}>
+              {key}
+            </Label>
+            <Label size={size} style={styles.shrinking}>
+              {effect}
+            </Label>
+          </View>
+        );
+      })}
+    </View>
   );
 }
 
@@ -77,7 +91,12 @@ export function TypedDigits({ screen: { typed } }: Props): ReactNode {
 }
 
 const styles = StyleSheet.create({
-  title: { flexShrink: 1 },
+  shrinking: { flexShrink: 1 },
+  prompt: { flexDirection: "row", flexWrap: "wrap", columnGap: 18, rowGap: 6 },
+  centredPrompt: { justifyContent: "center" },
+  hint: { flexDirection: "row", alignItems: "center", gap: 7, maxWidth: "100%" },
+  key: { paddingHorizontal: 9, paddingVertical: 2, borderRadius: 12, backgroundColor: COLOURS.quiet },
+  okKey: { backgroundColor: COLOURS.gold },
   centred: { textAlign: "center" },
   notice: { paddingHorizontal: 14, paddingVertical: 7, borderRadius: 12, backgroundColor: COLOURS.alertPanel },
   typed: { flexDirection: "row", gap: 9, marginVertical: 8 },

@@ -5,6 +5,8 @@ export interface Platform extends Options {
   tokens: Identity;
   /** A request to send once the app is online. */
   link?: Request;
+  /** Text can be typed. Nothing requires it. */
+  hasKeyboard?: boolean;
   /** Fetches the newest version of the app. */
   reload(): void;
 }

@@ -5,6 +5,7 @@ import type { Platform, Remote } from "./platform";
 /** Stands between the remote and the client: it runs the screens shown without a server, and follows a link. */
 export class Shell implements Remote {
   readonly client: Client;
+  readonly hasKeyboard: boolean;
   /** Covers the server's view while set. */
   local: Screen | undefined;
   private readonly listeners = new Set<() => void>();
@@ -15,6 +16,7 @@ export class Shell implements Remote {
 
   constructor(private readonly platform: Platform) {
     this.link = platform.link;
+    this.hasKeyboard = platform.hasKeyboard ?? false;
     this.client = new Client({ ...platform, onlyIfFree: true });
     this.client.subscribe(() => this.follow(this.client.snapshot().status));
     this.client.connect();

@@ -10,7 +10,7 @@ import { Rows } from "../screens/Rows";
 import { COLOURS } from "../theme";
 import { Dice } from "./Dice";
 import { CubeFace, PlayerCard } from "./PlayerCard";
-import { audienceText, termsText } from "./wording";
+import { audienceText, commitmentText, termsText } from "./wording";
 
 /** The characters that fit a line at the large size. */
 const ONE_LINE_TITLE = 20;
@@ -33,18 +33,32 @@ export function TableScreen({ view, table, screen }: Props): ReactNode {
         {showPlayers && <PlayerCard table={table} side={far} seats={view.seats} />}
         {isDialog ? <Dialog screen={screen} /> : <Turn table={table} screen={screen} />}
         {showPlayers && <PlayerCard table={table} side={near} seats={view.seats} />}
-        <View style={styles.facts}>
-          <Label size={16} colour={COLOURS.quiet} testID="audience">
-            {audienceText(table)}
-          </Label>
-          <Label size={16} colour={COLOURS.quiet} numberOfLines={1} style={styles.terms}>
-            {termsText(table)}
-          </Label>
-        </View>
+        <Facts table={table} screen={screen} />
       </View>
       <View style={styles.spoken} aria-live="polite">
         <Label>{table.lastActions.at(-1)?.spoken?.text}</Label>
       </View>
+    </View>
+  );
+}
+
+/** The small print. The commitment takes its place in the menu and with the result, where there is time to read it. */
+function Facts({ table, screen }: Omit<Props, "view">): ReactNode {
+  if (table.commitment && ["menu", "result"].includes(screen.name)) {
+    return (
+      <Label size={16} colour={COLOURS.quiet} style={styles.centred} testID="commitment">
+        {commitmentText(table)}
+      </Label>
+    );
+  }
+  return (
+    <View style={styles.facts}>
+      <Label size={16} colour={COLOURS.quiet} testID="audience">
+        {audienceText(table)}
+      </Label>
+      <Label size={16} colour={COLOURS.quiet} numberOfLines={1} style={styles.terms} testID="terms">
+        {termsText(table)}
+      </Label>
     </View>
   );
 }
@@ -87,7 +101,8 @@ const styles = StyleSheet.create({
   // Room for a second line and a notice, so that the dice stay put when one comes.
   steadyHeading: { minHeight: 60 },
   steady: { minHeight: 124 },
-  facts: { flexDirection: "row", gap: 10, height: 19, paddingHorizontal: 4 },
+  facts: { flexDirection: "row", gap: 10, height: 20, paddingHorizontal: 4 },
   terms: { flex: 1, textAlign: "right" },
+  centred: { textAlign: "center" },
   spoken: { position: "absolute", width: 1, height: 1, overflow: "hidden", opacity: 0 },
 });

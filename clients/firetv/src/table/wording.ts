@@ -68,6 +68,10 @@ export function termsText({ rated, timeControl, turn }: Table): string {
   ]);
 }
 
+/** The start of the hash that fixed the dice, to compare with the game's record afterwards. */
+export const commitmentText = ({ commitment }: Table): string =>
+  commitment && `Dice commitment ${commitment.slice(0, 20)}…`;
+
 /** How to watch, and how many do. */
 export function audienceText({ code, audience }: Table): string {
   return listed([code && `Code ${codeText(code)}`, audience > 0 && `${audience} watching`]);

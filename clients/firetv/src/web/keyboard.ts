@@ -25,9 +25,28 @@ const BUTTONS: Partial<Record<string, Button>> = {
   9: Button.DIGIT_9,
 };
 
+const LEAVES_FIELD = ["ArrowUp", "ArrowDown", "Escape"];
+
+/** Whether a key that goes down is for the screen's text field. A character enters the field, and some keys leave it. */
+function isTyped({ key, isComposing }: KeyboardEvent): boolean {
+  const field = document.querySelector("input");
+  if (!field) return false;
+  if (/^\S$/u.test(key) || key === "Dead") field.focus();
+  if (document.activeElement !== field) return false;
+  if (LEAVES_FIELD.includes(key) && !isComposing) field.blur();
+  return true;
+}
+
 /** Makes the keyboard, or a TV browser's remote, drive the app. */
 export function listenToKeyboard(remote: Remote): void {
+  // Their repeats and releases are not the remote's either.
+  const typedKeys = new Set<string>();
   const forward = (event: KeyboardEvent, phase: KeyPhase): void => {
+    if (phase === KeyPhase.DOWN) {
+      if (isTyped(event)) typedKeys.add(event.key);
+      else typedKeys.delete(event.key);
+    }
+    if (typedKeys.has(event.key)) return;
     const button = BUTTONS[event.key];
     const shortcut = phase !== KeyPhase.UP && (event.altKey || event.ctrlKey || event.metaKey);
     if (button === undefined || shortcut) return;

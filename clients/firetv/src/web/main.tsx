@@ -12,6 +12,7 @@ const shell = new Shell({
   crypto,
   now: () => performance.now(),
   tokens: browserIdentity(),
+  hasKeyboard: true,
   link: takeLink(),
   reload: () => location.reload(),
 });
