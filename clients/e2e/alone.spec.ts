@@ -1,9 +1,10 @@
 import { Phase, Side } from "@rollroom/client";
 import { expect, test } from "./support/fixtures";
 import { playAloneUntil } from "./support/play";
+import type { Tv } from "./support/tv";
 
-const hasMoved = (tv, sides) => {
-  const piece = tv.view.table.lastActions[0]?.slides[0].piece;
+const hasMoved = (tv: Tv, sides: Side[]) => {
+  const piece = tv.table.lastActions[0]?.slides[0].piece;
   return piece !== undefined && sides.includes(piece === piece.toUpperCase() ? Side.WHITE : Side.BLACK);
 };
 
@@ -18,8 +19,8 @@ test("a bot answers, and resigning takes a confirmation", async ({ open }) => {
 
   await tv.back();
   await tv.choose("menu.resign", "confirm.no");
-  expect(tv.view.table.phase).not.toBe(Phase.OVER);
-  if (tv.view.screen.name === "board") await tv.back();
+  expect(tv.table.phase).not.toBe(Phase.OVER);
+  if (tv.screen.name === "board") await tv.back();
   await tv.choose("menu.resign", "confirm.yes");
   await tv.shows("result");
   await tv.choose("result.home");
@@ -31,13 +32,13 @@ test("two share one remote, and a mouse plays too", async ({ open }) => {
   await tv.find("row-home.hot_seat").click();
   await tv.until(() => tv.view.table);
   await playAloneUntil(tv, () => hasMoved(tv, [Side.WHITE]));
-  await playAloneUntil(tv, () => tv.view.table.mover === Side.BLACK && tv.view.choices.length > 0);
+  await playAloneUntil(tv, () => tv.table.mover === Side.BLACK && tv.view.choices.length > 0);
 
-  const from = tv.view.choices.at(-1).square;
-  const piece = (await tv.find(`square-${from}`).getAttribute("aria-label")).slice(2);
+  const from = tv.view.choices.at(-1)!.square;
+  const piece = (await tv.find(`square-${from}`).getAttribute("aria-label"))!.slice(2);
   await tv.find(`mark-${from}`).click({ force: true });
   await tv.until(() => tv.focus.inHand === from);
-  const to = tv.view.choices.at(-1).square;
+  const to = tv.view.choices.at(-1)!.square;
   await tv.find(`square-${to}`).click();
   await expect(tv.find(`square-${to}`)).toHaveAttribute("aria-label", to + piece);
 });

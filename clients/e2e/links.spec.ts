@@ -12,7 +12,7 @@ test("links join and watch, and leave the address", async ({ open, server }) => 
   expect(guest.page.url()).toBe(`${server.url}/`);
 
   await open(`/?watch=${code}`);
-  await open(`/?watch=${host.view.table.game}`);
+  await open(`/?watch=${host.table.game}`);
   await expect(host.find("audience")).toContainText("2 watching");
 
   const latecomer = await open(`/?join=${code}`);

@@ -1,19 +1,20 @@
-import { Ending, Phase } from "@rollroom/client";
+import { Ending, type Focus, Phase } from "@rollroom/client";
 import { expect, test } from "./support/fixtures";
 import { invite, pickUp, playUntil } from "./support/play";
+import type { Tv } from "./support/tv";
 
-async function expectFocus(tvs, { cursor, inHand }) {
+async function expectFocus(tvs: Tv[], { cursor, inHand }: Focus) {
   for (const tv of tvs) {
     await expect(tv.find("cursor")).toHaveAttribute("aria-label", `Cursor: ${cursor}`);
     await expect(tv.find("in-hand")).toHaveAttribute("aria-label", `In hand: ${inHand}`);
   }
 }
 
-async function expectDrawn(tvs, drawn) {
+async function expectDrawn(tvs: Tv[], drawn: string[]) {
   for (const tv of tvs) await expect.poll(() => tv.drawn()).toEqual(drawn);
 }
 
-for (const store of ["file", "redis"]) {
+for (const store of ["file", "redis"] as const) {
   test.describe(`on the ${store} store`, () => {
     test.use({ store });
 
@@ -31,7 +32,7 @@ for (const store of ["file", "redis"]) {
         for (const tv of tvs) await expect(tv.find("audience")).toContainText("1 watching");
       });
 
-      const inMidTurn = ({ view: { table }, focus }) =>
+      const inMidTurn = ({ table, focus }: Tv) =>
         table.phase === Phase.MOVE && !focus.inHand && table.dice.some((die) => die.spent);
       const mover = await playUntil(players, inMidTurn);
 
@@ -56,9 +57,9 @@ for (const store of ["file", "redis"]) {
       await test.step("play to the end", async () => {
         await playUntil(players, () => false);
         for (const tv of tvs) await tv.shows("result");
-        const { result } = host.view.table;
+        const result = host.table.result!;
         expect(result.ending).toBe(Ending.KING_CAPTURED);
-        const winner = players.find((tv) => tv.view.seats.includes(result.winner));
+        const winner = players.find((tv) => tv.view.seats.includes(result.winner))!;
         await expect(winner.find("title")).toContainText("You win");
         const final = await winner.drawn();
         expect(final.filter((label) => label.endsWith(" king"))).toHaveLength(1);

@@ -1,45 +1,46 @@
 import { Buffer } from "node:buffer";
 import path from "node:path";
 import { create, toBinary } from "@bufbuild/protobuf";
-import { expect, test } from "@playwright/test";
-import { CloseCode, ServerMessageSchema } from "@rollroom/client";
-import { VIEWS } from "./support/views";
+import { expect, type Page, test, type WebSocketRoute } from "@playwright/test";
+import { CloseCode, ServerMessageSchema, ViewSchema } from "@rollroom/client";
+import { type ViewShape, VIEWS } from "./support/views";
 
 const DIST = path.join(import.meta.dirname, "../../server/internal/web/dist");
 
 test.use({ viewport: { width: 1920, height: 1080 } });
 
 /** Opens the built page with the test in the server's place. */
-async function open(page) {
+async function open(page: Page) {
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
     return route.fulfill({ path: path.join(DIST, pathname === "/" ? "index.html" : pathname) });
   });
-  let greeted;
-  const greeting = new Promise((resolve) => (greeted = resolve));
+  let greeted: (socket: WebSocketRoute) => void;
+  const greeting = new Promise<WebSocketRoute>((resolve) => (greeted = resolve));
   await page.routeWebSocket("**/ws", (socket) => socket.onMessage(() => greeted(socket)));
   await page.goto("http://127.0.0.1/");
   const socket = await greeting;
-  const show = async (value) => {
+  const show = async (shape: ViewShape) => {
+    const value = create(ViewSchema, shape);
     socket.send(
       Buffer.from(toBinary(ServerMessageSchema, create(ServerMessageSchema, { kind: { case: "view", value } }))),
     );
-    await expect(page.getByTestId(`screen-${value.screen.name}`).getByTestId("title")).toHaveText(
-      value.screen.title.text,
+    await expect(page.getByTestId(`screen-${value.screen!.name}`).getByTestId("title")).toHaveText(
+      value.screen!.title!.text,
     );
   };
   return { socket, show };
 }
 
 /** The texts that leave the safe margins or run into another. */
-async function misplacedTexts(page) {
+async function misplacedTexts(page: Page) {
   await page.evaluate("document.fonts.ready");
   return page.locator('[data-testid^="screen-"] [dir="auto"]').evaluateAll((elements) => {
     const texts = elements
       .filter((element) => element.checkVisibility({ opacityProperty: true }))
       .map((element) => ({ words: element.textContent, box: element.getBoundingClientRect() }));
-    const unsafe = (box) => box.left < 95 || box.top < 53 || box.right > 1825 || box.bottom > 1027;
-    const overlap = (a, b) =>
+    const unsafe = (box: DOMRect) => box.left < 95 || box.top < 53 || box.right > 1825 || box.bottom > 1027;
+    const overlap = (a: DOMRect, b: DOMRect) =>
       a !== b && a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
     return texts
       .filter(({ box }) => unsafe(box) || texts.some((other) => overlap(box, other.box)))

@@ -5,7 +5,7 @@ import path from "node:path";
 import process from "node:process";
 
 /** Builds the server, with the committed page in it, unless E2E_SERVER names one. */
-export default function build() {
+export default function build(): (() => void) | undefined {
   if (process.env.E2E_SERVER) return;
   const folder = mkdtempSync(path.join(tmpdir(), "rollroom-e2e-"));
   process.env.E2E_SERVER = path.join(folder, "rollroom");

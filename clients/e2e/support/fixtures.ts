@@ -1,10 +1,17 @@
 import { test as base, expect } from "@playwright/test";
-import { Server } from "./server";
+import { Server, type Store } from "./server";
 import { Tv } from "./tv";
 
 export { expect };
 
-export const test = base.extend({
+interface Fixtures {
+  store: Store;
+  server: Server;
+  /** Opens a path in a browser of its own, or in a new tab `beside` another TV. Any script error fails the test. */
+  open(path?: string, options?: { beside?: Tv; token?: string }): Promise<Tv>;
+}
+
+export const test = base.extend<Fixtures>({
   store: ["file", { option: true }],
 
   server: async ({ store }, use, testInfo) => {
@@ -18,14 +25,15 @@ export const test = base.extend({
     }
   },
 
-  /** Opens a path in a browser of its own, or in a new tab `beside` another TV. Any script error fails the test. */
   open: async ({ browser, server }, use) => {
-    const tvs = [];
-    await use(async (path = "/", { beside } = {}) => {
+    const tvs: Tv[] = [];
+    await use(async (path = "/", { beside, token } = {}) => {
       const context = beside?.page.context() ?? (await browser.newContext());
+      if (token) await context.addInitScript((value) => localStorage.setItem("rollroom.token", value), token);
       const tv = new Tv(await context.newPage());
       tvs.push(tv);
       await tv.page.goto(server.url + path);
+      await expect(tv.find("title")).not.toHaveText("Connecting…");
       return tv;
     });
     for (const tv of tvs) await tv.page.context().close();

@@ -1,43 +1,44 @@
-import { Phase, Side } from "@rollroom/client";
-import { OK_GUARD_MS } from "./tv";
+import { Phase, Side, type Table } from "@rollroom/client";
+import { OK_GUARD_MS, type Tv } from "./tv";
 
-const at = (square) => [square.charCodeAt(0) - 97, Number(square.slice(1)) - 1];
+const at = (square: string) => [square.charCodeAt(0) - 97, Number(square.slice(1)) - 1];
 
 /** How near a square is to the mover's prey, the other king: 0 on it. */
-function distanceToKing({ board, mover }, square) {
-  const index = board.rows.join("").indexOf(mover === Side.WHITE ? "k" : "K");
+function distanceToKing({ board, mover }: Table, square: string): number {
+  const { rows, files, ranks } = board!;
+  const index = rows.join("").indexOf(mover === Side.WHITE ? "k" : "K");
   const [file, rank] = at(square);
-  return Math.hypot((index % board.files) - file, board.ranks - 1 - Math.floor(index / board.files) - rank);
+  return Math.hypot((index % files) - file, ranks - 1 - Math.floor(index / files) - rank);
 }
 
 /** The choice nearest the other king. Always taking it ends a game in a few dozen actions. */
-function greediest({ table, choices }) {
+function greediest({ table, view: { choices } }: Tv): string {
   return choices.map(({ square }) => square).sort((a, b) => distanceToKing(table, a) - distanceToKing(table, b))[0];
 }
 
-export const isOver = (tv) => tv.view.table?.phase === Phase.OVER;
+export const isOver = (tv: Tv): boolean => tv.view.table?.phase === Phase.OVER;
 
 /** Whether the table waits for this TV. */
-export function isOnTurn({ view: { table, seats, choices, screen } }) {
+function isOnTurn({ view: { table, seats, choices }, screen }: Tv): boolean {
   if (!table || !seats.includes(table.mover)) return false;
   return table.phase === Phase.MOVE ? choices.length + screen.rows.length > 0 : table.phase === Phase.ROLL;
 }
 
 /** With a roll on the table, picks up a piece and leaves the cursor on a square that it can go to. */
-export async function pickUp(tv) {
-  await tv.steerTo(greediest(tv.view));
+export async function pickUp(tv: Tv): Promise<void> {
+  await tv.steerTo(greediest(tv));
   await tv.ok();
-  await tv.steerTo(greediest(tv.view));
+  await tv.steerTo(greediest(tv));
 }
 
 /** Does the next thing: a roll, a handoff, a pick-up, an action or a promotion. */
-export async function step(tv) {
-  if (tv.view.choices.length > 0 && tv.view.screen.rows.length === 0) await tv.steerTo(greediest(tv.view));
+export async function step(tv: Tv): Promise<void> {
+  if (tv.view.choices.length > 0 && tv.screen.rows.length === 0) await tv.steerTo(greediest(tv));
   await tv.ok();
 }
 
 /** Has the players of an online game play, until the condition holds for the one on turn. Returns that one. */
-export async function playUntil(players, condition) {
+export async function playUntil(players: Tv[], condition: (mover: Tv) => unknown): Promise<Tv> {
   for (;;) {
     const mover = await nextMover(players);
     if (isOver(mover) || condition(mover)) return mover;
@@ -45,29 +46,38 @@ export async function playUntil(players, condition) {
   }
 }
 
-async function nextMover(players) {
-  const ready = (tv) => isOver(tv) || isOnTurn(tv);
-  let wake;
+async function nextMover(players: Tv[]): Promise<Tv> {
+  const ready = (tv: Tv) => isOver(tv) || isOnTurn(tv);
+  let wake = () => {};
   const listener = () => wake();
   for (const tv of players) tv.frames.on("frame", listener);
-  while (!players.some(ready)) await new Promise((resolve) => (wake = resolve));
+  while (!players.some(ready)) await new Promise<void>((resolve) => (wake = resolve));
   for (const tv of players) tv.frames.off("frame", listener);
-  return players.find(ready);
+  return players.find(ready)!;
 }
 
 /** In a game with no second device, plays and presses OK through the handoffs until the condition holds. */
-export async function playAloneUntil(tv, condition) {
-  const waitsForOk = () => [Phase.HANDOFF, Phase.BLOCKED].includes(tv.view.table.phase);
+export async function playAloneUntil(tv: Tv, condition: () => unknown): Promise<void> {
+  const waitsForOk = () => [Phase.HANDOFF, Phase.BLOCKED].includes(tv.table.phase);
   for (;;) {
     await tv.until(() => condition() || isOver(tv) || isOnTurn(tv) || waitsForOk());
     if (condition() || isOver(tv)) return;
-    if (tv.view.table.phase === Phase.BLOCKED) await tv.page.waitForTimeout(OK_GUARD_MS);
+    if (tv.table.phase === Phase.BLOCKED) await tv.page.waitForTimeout(OK_GUARD_MS);
     await step(tv);
   }
 }
 
-/** Creates a game for a friend from the home screen, and returns the code as it is drawn. */
-export async function invite(tv) {
-  await tv.choose("home.friend", "friend.create", "new_game.start");
+/** Creates a game for a friend from the home screen, with these option rows switched on, and returns the code as it is drawn. */
+export async function invite(tv: Tv, ...options: string[]): Promise<string> {
+  await tv.choose("home.friend", "friend.create", ...options, "new_game.start");
+  return invitationCode(tv);
+}
+
+export async function invitationCode(tv: Tv): Promise<string> {
   return (await tv.find("invitation-code").innerText()).replace(" ", "");
+}
+
+export async function resign(tv: Tv): Promise<void> {
+  await tv.back();
+  await tv.choose("menu.resign", "confirm.yes");
 }

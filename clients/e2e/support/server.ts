@@ -1,38 +1,45 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import process from "node:process";
 import { expect } from "@playwright/test";
 
-async function freePort() {
+async function freePort(): Promise<number> {
   const listener = createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
-  const { port } = listener.address();
+  const { port } = listener.address() as AddressInfo;
   await new Promise((resolve) => listener.close(resolve));
   return port;
 }
 
-async function kill(child) {
+async function kill(child?: ChildProcess): Promise<void> {
   if (child?.kill("SIGKILL")) await once(child, "exit");
 }
 
-/** A real server on loopback, with a store of its own: "file" or "redis". */
+export type Store = "file" | "redis";
+
+/** A real server on loopback, with a store of its own. */
 export class Server {
   log = "";
-  folder = mkdtempSync(path.join(tmpdir(), "rollroom-data-"));
+  address = "";
+  url = "";
+  private readonly folder = mkdtempSync(path.join(tmpdir(), "rollroom-data-"));
+  private storeFlags: string[] = [];
+  private process?: ChildProcess;
+  private redis?: ChildProcess;
 
-  async open(store) {
+  async open(store: Store): Promise<void> {
     this.storeFlags = store === "redis" ? ["--redis", await this.startRedis()] : ["--data", this.folder];
     this.address = `127.0.0.1:${await freePort()}`;
     this.url = `http://${this.address}`;
     await this.start();
   }
 
-  async start() {
-    this.process = await this.run(process.env.E2E_SERVER, ["serve", "--listen", this.address, ...this.storeFlags]);
+  async start(): Promise<void> {
+    this.process = await this.run(process.env.E2E_SERVER!, ["serve", "--listen", this.address, ...this.storeFlags]);
     const ready = () =>
       fetch(`${this.url}/readyz`).then(
         ({ ok }) => ok,
@@ -42,24 +49,24 @@ export class Server {
   }
 
   /** With SIGKILL. */
-  kill() {
+  kill(): Promise<void> {
     return kill(this.process);
   }
 
-  async close() {
+  async close(): Promise<void> {
     await this.kill();
     await kill(this.redis);
     rmSync(this.folder, { recursive: true });
   }
 
-  async startRedis() {
+  private async startRedis(): Promise<string> {
     const port = await freePort();
     this.redis = await this.run("redis-server", ["--bind", "127.0.0.1", "--port", `${port}`, "--dir", this.folder]);
     await expect.poll(() => this.log, { intervals: [50] }).toContain("Ready to accept connections");
     return `redis://127.0.0.1:${port}`;
   }
 
-  async run(command, args) {
+  private async run(command: string, args: string[]): Promise<ChildProcess> {
     // A developer's own settings must not point a test at a real store.
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("ROLLROOM_")));
     const child = spawn(command, args, { env });

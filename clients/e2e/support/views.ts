@@ -1,12 +1,19 @@
-import { Ending, Layout, Mark, OfferKind, Palette, Phase, Side } from "@rollroom/client";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { Ending, Layout, Mark, OfferKind, Palette, Phase, Side, type ViewSchema } from "@rollroom/client";
 
-const text = (words) => ({ text: words });
-const row = (id, label, detail, value) => ({
+/** A message written as a plain object, which can be spread into another. */
+type Plain<Shape> = Exclude<Shape, { $typeName: string } | undefined>;
+export type ViewShape = Plain<MessageInitShape<typeof ViewSchema>>;
+type ScreenShape = Plain<ViewShape["screen"]>;
+type TableShape = Plain<ViewShape["table"]>;
+
+const text = (words: string) => ({ text: words });
+const row = (id: string, label: string, detail?: string, value?: string) => ({
   label: { id, text: label },
-  detail: detail && text(detail),
-  value: value && text(value),
+  detail: detail ? text(detail) : undefined,
+  value: value ? text(value) : undefined,
 });
-const screen = (name, layout, title, rest) => ({
+const screen = (name: string, layout: Layout, title: string, rest: ScreenShape) => ({
   name,
   layout,
   title: text(title),
@@ -14,8 +21,8 @@ const screen = (name, layout, title, rest) => ({
   prompt: text("OK: choose · Back: return"),
   ...rest,
 });
-const page = (name, title, rest) => ({ screen: screen(name, Layout.PAGE, title, rest) });
-const marks = (mark, squares) => squares.split(" ").map((square) => ({ square, mark }));
+const page = (name: string, title: string, rest: ScreenShape) => ({ screen: screen(name, Layout.PAGE, title, rest) });
+const marks = (mark: Mark, squares: string) => squares.split(" ").map((square) => ({ square, mark }));
 
 const PARAGRAPH = text(
   "Each die shows a piece, and lets you move one piece of that kind. You must use as many of the three dice as you can, in any order that you like.",
@@ -35,6 +42,7 @@ const TABLE = {
   lastActions: [{ slides: [{ piece: "N", from: "b1", to: "c3" }], spoken: text("Knight to c3") }],
   white: { name: "Amber Otter", connected: true },
   black: { name: "Brave Heron", connected: true },
+  commitment: "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08",
   code: "482913",
   audience: 1,
 };
@@ -55,7 +63,7 @@ const TIMED = {
   audience: 128,
 };
 
-const board = (title, rest, table, view) => ({
+const board = (title: string, rest: ScreenShape, table?: TableShape, view?: Omit<ViewShape, "screen" | "table">) => ({
   screen: screen("board", Layout.BOARD, title, {
     prompt: text("Arrows: choose a piece · OK: pick up"),
     ...rest,
@@ -64,7 +72,7 @@ const board = (title, rest, table, view) => ({
   seats: [Side.WHITE],
   ...view,
 });
-const dialog = (name, title, rest, table) => ({
+const dialog = (name: string, title: string, rest: ScreenShape, table?: TableShape) => ({
   ...board("", {}, table),
   screen: screen(name, Layout.DIALOG, title, rest),
 });
