@@ -42,7 +42,7 @@ func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Li
 		return nil, nil
 	case r.scene == nil:
 		return nil, phrase.ErrPaused
-	case limit > 0 && len(r.links) >= limit+2 && !r.table.Seated(device):
+	case limit > 0 && len(r.links) >= limit && !r.table.Seated(device) && r.spectators() >= limit:
 		return nil, errCrowded
 	}
 	link := &Link{room: r, device: device, viewer: viewer, presence: presence}
