@@ -16,6 +16,8 @@ test("strangers meet in two presses, and the result is rated and on record", asy
   const loser = await playUntil(players, ({ table }) => table.turn >= 2);
   const winner = players.find((tv) => tv !== loser)!;
   await loser.back();
+  await loser.shows("menu");
+  await expect(loser.find("clock")).toHaveCount(2);
   const [commitment] = /[0-9a-f]{20}/.exec(await loser.find("commitment").innerText())!;
   await loser.choose("menu.resign", "confirm.yes");
   await expect(winner.find("screen-result")).toContainText("Your rating is now 1662 (+162)");

@@ -81,6 +81,11 @@ const IN_HAND = {
   focus: { cursor: "d5", inHand: "c4" },
   choices: [...marks(Mark.MOVE, "b3 b5 a6 d3 e2 f1"), ...marks(Mark.CAPTURE, "d5")],
 };
+const INVITATION = {
+  code: "482913",
+  url: "https://rollroom.games.a-long-family-name.example/?join=482913",
+  qr: { size: 29, bits: Uint8Array.from({ length: 106 }, (_, n) => n * n * 37) },
+};
 const SETTINGS = Array.from({ length: 7 }, (_, n) =>
   row(`setting.${n}`, "Turn board for friends", "Black plays from the bottom on one remote", "Off"),
 );
@@ -118,11 +123,7 @@ export const VIEWS = {
     {
       body: [text("On the other TV choose Play a friend, then Enter a code.")],
       prompt: text("Back: menu"),
-      invitation: {
-        code: "482913",
-        url: "https://rollroom.games.a-long-family-name.example/?join=482913",
-        qr: { size: 29, bits: Uint8Array.from({ length: 106 }, (_, n) => n * n * 37) },
-      },
+      invitation: INVITATION,
     },
     { phase: Phase.WAITING, dice: [], turn: 0, black: {}, lastActions: [], audience: 0 },
   ),
@@ -150,6 +151,22 @@ export const VIEWS = {
     },
   ),
   settings: dialog("settings", "Settings", { rows: SETTINGS }),
+  menu: dialog(
+    "menu",
+    "Game menu",
+    { rows: SETTINGS.map(({ label }) => ({ label })), page: { number: 1, count: 2 } },
+    TIMED,
+  ),
+  share: dialog(
+    "share",
+    "Invite spectators",
+    {
+      body: [text("Choose Watch, then Enter a code, or scan this.")],
+      invitation: INVITATION,
+      rows: [row("share.done", "Done")],
+    },
+    TIMED,
+  ),
   offer: dialog(
     "offer",
     "Play for double?",

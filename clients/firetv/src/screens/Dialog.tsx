@@ -16,7 +16,7 @@ export function Dialog({ screen }: { screen: Screen }): ReactNode {
       <Body screen={screen} size={19} centred />
       <Notice screen={screen} />
       <TypedDigits screen={screen} />
-      {screen.invitation && <Invitation invitation={screen.invitation} />}
+      {screen.invitation && <Invitation invitation={screen.invitation} centred />}
       <Rows screen={screen} compact />
       {screen.rows.some((row) => row.detail) && (
         <View style={styles.detail}>
@@ -26,7 +26,9 @@ export function Dialog({ screen }: { screen: Screen }): ReactNode {
         </View>
       )}
       <PageNumber screen={screen} />
-      <Prompt screen={screen} size={18} centred />
+      <View style={styles.prompt}>
+        <Prompt screen={screen} size={18} centred />
+      </View>
     </View>
   );
 }
@@ -44,5 +46,6 @@ const styles = StyleSheet.create({
     boxShadow: "0 8px 26px rgba(0, 0, 0, 0.4)",
   },
   detail: { height: 42, justifyContent: "center" },
+  prompt: { marginTop: 4 },
   centred: { textAlign: "center" },
 });

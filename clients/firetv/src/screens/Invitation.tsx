@@ -10,10 +10,15 @@ import { darkCells } from "./qr";
 /** The light margin that scanners need, in cells. */
 const QUIET_ZONE = 4;
 
-export function Invitation({ invitation: { code, url, qr } }: { invitation: InvitationState }): ReactNode {
+interface Props {
+  invitation: InvitationState;
+  centred?: boolean;
+}
+
+export function Invitation({ invitation: { code, url, qr }, centred }: Props): ReactNode {
   const cells = (qr?.size ?? 0) + 2 * QUIET_ZONE;
   return (
-    <View style={styles.invitation}>
+    <View style={[styles.invitation, centred && styles.centred]}>
       <View style={styles.ways}>
         {qr && (
           <View style={styles.qr} role="img" aria-label="QR code of the link" testID="qr">
@@ -25,15 +30,22 @@ export function Invitation({ invitation: { code, url, qr } }: { invitation: Invi
         {code !== "" && (
           <View>
             <Label size={18} colour={COLOURS.quiet}>
-              Scan, or enter the code
+              Scan, or enter
             </Label>
-            <Label bold size={46} testID="invitation-code">
+            <Label bold size={42} testID="invitation-code">
               {codeText(code)}
             </Label>
           </View>
         )}
       </View>
-      <Label size={16} colour={COLOURS.quiet} numberOfLines={2} selectable testID="invitation-url">
+      <Label
+        size={16}
+        colour={COLOURS.quiet}
+        numberOfLines={2}
+        selectable
+        style={centred && styles.centredText}
+        testID="invitation-url"
+      >
         {url}
       </Label>
     </View>
@@ -41,7 +53,9 @@ export function Invitation({ invitation: { code, url, qr } }: { invitation: Invi
 }
 
 const styles = StyleSheet.create({
-  invitation: { alignItems: "center", gap: 8 },
+  invitation: { alignItems: "flex-start", gap: 8 },
+  centred: { alignItems: "center" },
+  centredText: { textAlign: "center" },
   ways: { flexDirection: "row", alignItems: "center", gap: 16 },
   qr: { borderRadius: 10, backgroundColor: "#fff" },
 });

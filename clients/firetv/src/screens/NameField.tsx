@@ -22,7 +22,7 @@ export function NameField(): ReactNode {
     <TextInput
       testID="name-field"
       aria-label="Type a name"
-      placeholder={focused ? "Enter saves it" : "Or type one on a keyboard"}
+      placeholder={focused ? "Enter saves it" : "Type a name on a keyboard"}
       placeholderTextColor={COLOURS.quiet}
       autoComplete="off"
       autoCorrect={false}
@@ -39,9 +39,8 @@ export function NameField(): ReactNode {
 
 const styles = StyleSheet.create({
   field: {
-    width: 340,
-    height: 46,
-    marginTop: 8,
+    height: 56,
+    marginVertical: 8,
     paddingHorizontal: 14,
     borderRadius: 12,
     borderWidth: 2,
@@ -49,8 +48,7 @@ const styles = StyleSheet.create({
     backgroundColor: COLOURS.night,
     color: COLOURS.text,
     fontFamily: "Outfit, sans-serif",
-    fontSize: 20,
-    textAlign: "center",
+    fontSize: 22,
     outlineStyle: "solid",
     outlineWidth: 0,
   },

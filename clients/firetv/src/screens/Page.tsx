@@ -17,12 +17,13 @@ const SHORT_ARTICLE = 420;
 /** A screen that fills the display: its words on the left and its rows on the right, or under a long text. */
 export function Page({ screen }: { screen: Screen }): ReactNode {
   const isHome = screen.name === "home";
+  const isName = screen.name === "name";
   const hasRows = screen.rows.length > 0;
   const length = screen.body.reduce((sum, { text }) => sum + text.length, 0);
   const wordy = length > SHORT_BODY;
   const article = wordy && screen.rows.length <= 1;
   const articleSize = length <= SHORT_ARTICLE ? 26 : 22;
-  const emblem = !wordy && !screen.typed && !screen.invitation;
+  const emblem = !wordy && !screen.typed && !screen.invitation && !isName;
   return (
     <View style={styles.page}>
       <View style={article ? styles.stacked : styles.columns}>
@@ -32,7 +33,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
           <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
           <TypedDigits screen={screen} />
           {screen.invitation && <Invitation invitation={screen.invitation} />}
-          {screen.name === "name" && <NameField />}
+          {isName && <NameField />}
           <Notice screen={screen} />
         </View>
         {hasRows && (

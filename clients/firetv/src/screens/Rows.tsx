@@ -27,6 +27,9 @@ const ICONS: Partial<Record<string, string>> = {
   "promote.knight": "N",
 };
 
+/** A label of more characters than this needs its line to itself, as two players' names do. */
+const LONG_LABEL = 22;
+
 interface Props {
   screen: Screen;
   /** For the column beside the board: lower rows, without their details. */
@@ -96,20 +99,37 @@ function Cell(props: {
 
 function Line({ row, icon, focused, compact }: CellProps): ReactNode {
   const ink = focused ? COLOURS.night : undefined;
+  const detail = compact ? undefined : row.detail?.text;
+  const valueBelow = detail !== undefined && (row.label?.text.length ?? 0) > LONG_LABEL;
+  const value = (
+    <Label
+      bold={focused}
+      size={valueBelow ? 17 : 20}
+      colour={ink ?? COLOURS.gold}
+      numberOfLines={1}
+      style={styles.value}
+      testID="value"
+    >
+      {row.value?.text}
+    </Label>
+  );
   return (
     <>
       {icon && <Piece letter={icon} size={compact ? 30 : 42} />}
       <View style={styles.words}>
-        <Label bold size={compact ? 20 : 22} colour={ink} numberOfLines={1}>
-          {row.label?.text}
-        </Label>
-        <Label size={17} colour={ink ?? COLOURS.quiet} numberOfLines={focused ? 2 : 1}>
-          {!compact && row.detail?.text}
-        </Label>
+        <View style={styles.textLine}>
+          <Label bold size={compact ? 20 : 22} colour={ink} numberOfLines={1} style={styles.words}>
+            {row.label?.text}
+          </Label>
+          {!valueBelow && value}
+        </View>
+        <View style={styles.textLine}>
+          <Label size={17} colour={ink ?? COLOURS.quiet} numberOfLines={focused ? 2 : 1} style={styles.words}>
+            {detail}
+          </Label>
+          {valueBelow && value}
+        </View>
       </View>
-      <Label bold={focused} colour={ink ?? COLOURS.gold} numberOfLines={1} style={styles.value} testID="value">
-        {row.value?.text}
-      </Label>
     </>
   );
 }
@@ -141,5 +161,6 @@ const styles = StyleSheet.create({
   focused: { backgroundColor: COLOURS.gold, transform: [{ scale: 1.04 }], boxShadow: "0 3px 12px rgba(0, 0, 0, 0.45)" },
   pressed: { backgroundColor: COLOURS.goldPressed, transform: [{ scale: 0.98 }] },
   words: { flex: 1 },
+  textLine: { flexDirection: "row", alignItems: "center", gap: 10 },
   value: { maxWidth: "55%" },
 });

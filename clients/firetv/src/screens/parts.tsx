@@ -25,19 +25,21 @@ export function Title({ screen, size, centred }: Props): ReactNode {
   );
 }
 
-export function Body({ screen, size, centred }: Props): ReactNode {
+export function Body({ screen, size, centred, colour = COLOURS.quiet }: Props & { colour?: string }): ReactNode {
   return screen.body.map(({ text }, index) => (
-    <Label key={index} size={size} colour={COLOURS.quiet} testID="body" style={centred && styles.centred}>
+    <Label key={index} size={size} colour={colour} testID="body" style={centred && styles.centred}>
       {text}
     </Label>
   ));
 }
 
+/** News of the game is calm. Anything else has gone wrong, and is red. */
 export function Notice({ screen }: Props): ReactNode {
   if (!screen.notice) return null;
+  const isNews = /^(ending|notice)\./.test(screen.notice.id);
   return (
-    <View style={styles.notice} role="alert" testID="notice">
-      <Label bold size={19} colour={COLOURS.alert} style={styles.centred}>
+    <View style={[styles.notice, isNews && styles.news]} role="alert" testID="notice">
+      <Label bold size={19} colour={isNews ? COLOURS.gold : COLOURS.alert} style={styles.centred}>
         {screen.notice.text}
       </Label>
     </View>
@@ -99,6 +101,7 @@ const styles = StyleSheet.create({
   okKey: { backgroundColor: COLOURS.gold },
   centred: { textAlign: "center" },
   notice: { paddingHorizontal: 14, paddingVertical: 7, borderRadius: 12, backgroundColor: COLOURS.alertPanel },
+  news: { backgroundColor: COLOURS.raised },
   typed: { flexDirection: "row", gap: 9, marginVertical: 8 },
   digit: {
     flex: 1,

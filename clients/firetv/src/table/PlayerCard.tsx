@@ -1,4 +1,4 @@
-import { type Clock, Phase, type Player, Side, type Table } from "@rollroom/client";
+import { type Clock, OfferKind, Phase, type Player, Side, type Table } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
@@ -19,7 +19,8 @@ export function PlayerCard({ table, side, seats }: Props): ReactNode {
   const player = side === Side.WHITE ? table.white : table.black;
   if (!player) return null;
   const playing = table.phase !== Phase.WAITING && table.phase !== Phase.OVER;
-  const lit = playing ? table.mover === side : table.result?.winner === side;
+  const awaited = table.offer?.kind === OfferKind.DOUBLE ? table.offer.by !== side : table.mover === side;
+  const lit = playing ? awaited : table.result?.winner === side;
   return (
     <View style={[styles.card, lit && styles.lit]} testID={`player-${sideName(side).toLowerCase()}`} aria-current={lit}>
       <View style={[styles.avatar, lit && styles.litAvatar, !player.name && styles.vacant]}>
@@ -49,6 +50,19 @@ function Caption({ table, side, seats, player }: Props & { player: Player }): Re
       <Label size={16} colour={COLOURS.alert} testID="king-danger">
         {danger && dangerText(player.kingDanger)}
       </Label>
+    </View>
+  );
+}
+
+/** Both clocks on one line, for when a dialog leaves no room for the cards. They run on under a menu. */
+export function Clocks({ table: { white, black, result } }: { table: Table }): ReactNode {
+  if (!white?.clock || !black?.clock || result) return null;
+  return (
+    <View style={styles.clocks}>
+      <Label colour={COLOURS.quiet}>White</Label>
+      <ClockFace clock={white.clock} />
+      <ClockFace clock={black.clock} />
+      <Label colour={COLOURS.quiet}>Black</Label>
     </View>
   );
 }
@@ -93,7 +107,15 @@ const styles = StyleSheet.create({
   words: { flex: 1 },
   caption: { flexDirection: "row", gap: 8 },
   yielding: { flexShrink: 1 },
-  clock: { minWidth: 72, padding: 6, borderRadius: 9, alignItems: "center", backgroundColor: COLOURS.night },
+  clock: {
+    minWidth: 72,
+    paddingHorizontal: 6,
+    paddingVertical: 4,
+    borderRadius: 9,
+    alignItems: "center",
+    backgroundColor: COLOURS.night,
+  },
+  clocks: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 10 },
   digits: { fontVariant: ["tabular-nums"] },
   cube: { minWidth: 34, padding: 6, borderRadius: 8, alignItems: "center", backgroundColor: "#9fd8ef" },
 });

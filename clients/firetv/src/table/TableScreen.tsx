@@ -9,7 +9,7 @@ import { Body, Notice, Prompt, Title } from "../screens/parts";
 import { Rows } from "../screens/Rows";
 import { COLOURS } from "../theme";
 import { Dice } from "./Dice";
-import { CubeFace, PlayerCard } from "./PlayerCard";
+import { Clocks, CubeFace, PlayerCard } from "./PlayerCard";
 import { audienceText, commitmentText, termsText } from "./wording";
 
 /** The characters that fit a line at the large size. */
@@ -30,7 +30,7 @@ export function TableScreen({ view, table, screen }: Props): ReactNode {
     <View style={styles.table}>
       {table.board && <Board view={view} board={table.board} />}
       <View style={styles.side}>
-        {showPlayers && <PlayerCard table={table} side={far} seats={view.seats} />}
+        {showPlayers ? <PlayerCard table={table} side={far} seats={view.seats} /> : <Clocks table={table} />}
         {isDialog ? <Dialog screen={screen} /> : <Turn table={table} screen={screen} />}
         {showPlayers && <PlayerCard table={table} side={near} seats={view.seats} />}
         <Facts table={table} screen={screen} />
@@ -78,11 +78,15 @@ function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
         {table.cube?.owner === Side.UNSPECIFIED && !screen.invitation && <CubeFace value={table.cube.value} />}
       </View>
       {screen.invitation ? (
-        <Invitation invitation={screen.invitation} />
+        <Invitation invitation={screen.invitation} centred />
       ) : (
         <Dice table={table} size={crowded ? 56 : 92} />
       )}
-      <Body screen={screen} size={18} centred />
+      {screen.invitation ? (
+        <Body screen={screen} size={18} centred />
+      ) : (
+        <Body screen={screen} colour={COLOURS.text} centred />
+      )}
       <Rows screen={screen} compact side={table.mover} />
       <View style={[styles.advice, !crowded && !screen.invitation && styles.steady]}>
         <Notice screen={screen} />
