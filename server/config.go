@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"net/netip"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 type Config struct {
 	// Listen is the address for players, such as ":8080".
 	Listen string
-	// AdminListen is the address for metrics and profiles. When empty, there is none.
+	// AdminListen is the address for pprof profiles. When empty, there is none.
 	AdminListen string
 
 	// DataDir is the folder of the embedded store.
@@ -48,4 +49,12 @@ type Limits struct {
 	Rooms int
 	// GreetingTime is how long a new socket may stay silent.
 	GreetingTime time.Duration
+}
+
+func (l Limits) check() error {
+	least := min(l.SocketsPerAddress, l.DevicesPerHour, l.InputsPerSecond, l.GuessesPerMinute, l.GamesPerMinute, l.SpectatorsPerRoom, l.Rooms)
+	if least < 0 || l.GreetingTime < 0 {
+		return errors.New("a limit cannot be negative; 0 lifts it")
+	}
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/archive"
+	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/web"
 )
 
@@ -32,7 +33,7 @@ func (s *Server) adminRoutes() http.Handler {
 }
 
 func (s *Server) serveReadiness(w http.ResponseWriter, _ *http.Request) {
-	if !s.lobby.Rooms.Healthy() {
+	if !s.node.Rooms.Healthy() {
 		http.Error(w, "the store is out of reach", http.StatusServiceUnavailable)
 		return
 	}
@@ -40,7 +41,12 @@ func (s *Server) serveReadiness(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s *Server) serveRecord(w http.ResponseWriter, r *http.Request) {
-	game, err := archive.Load(r.Context(), s.store, r.PathValue("id"))
+	id := r.PathValue("id")
+	if !lobby.IsID(id) {
+		http.Error(w, archive.ErrNotFound.Error(), http.StatusNotFound)
+		return
+	}
+	game, err := archive.Load(r.Context(), s.store, id)
 	switch {
 	case errors.Is(err, archive.ErrNotFound):
 		http.Error(w, err.Error(), http.StatusNotFound)

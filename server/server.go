@@ -14,11 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/rollroom/rollroom/server/internal/gateway"
-	"github.com/rollroom/rollroom/server/internal/limit"
-	"github.com/rollroom/rollroom/server/internal/lobby"
-	"github.com/rollroom/rollroom/server/internal/profile"
-	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/session"
+	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/boltstore"
 	"github.com/rollroom/rollroom/server/internal/store/redisstore"
@@ -32,7 +28,7 @@ type Server struct {
 	log     *zap.Logger
 	links   links
 	store   store.Store
-	lobby   *lobby.Lobby
+	node    *node.Node
 	gateway *gateway.Gateway
 
 	listener, adminListener net.Listener
@@ -41,6 +37,9 @@ type Server struct {
 // Listen opens the store and the listeners. ctx bounds only that.
 func Listen(ctx context.Context, config Config) (_ *Server, err error) {
 	s := &Server{config: config, log: cmp.Or(config.Log, zap.NewNop())}
+	if err := config.Limits.check(); err != nil {
+		return nil, err
+	}
 	if s.links, err = newLinks(config.PublicURL); err != nil {
 		return nil, err
 	}
@@ -73,18 +72,15 @@ func openStore(ctx context.Context, config Config, log *zap.Logger) (store.Store
 
 func (s *Server) assemble() {
 	limits := s.config.Limits
-	profiles := profile.NewBook(s.store)
-	s.lobby = lobby.New(s.store, profiles, s.log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom})
-	host := session.NewHost(s.lobby, profiles, session.Options{
-		Log:             s.log,
-		BaseURL:         s.links.base,
-		InputsPerSecond: limits.InputsPerSecond,
-		Identities:      limit.Per(limits.DevicesPerHour, time.Hour),
-		Guesses:         limit.Per(limits.GuessesPerMinute, time.Minute),
-		Games:           limit.Per(limits.GamesPerMinute, time.Minute),
-	})
-	profiles.Changed = host.ProfileChanged
-	s.gateway = gateway.New(host, gateway.Options{
+	s.node = node.Start(s.store, node.Options{Log: s.log, BaseURL: s.links.base, Limits: node.Limits{
+		DevicesPerHour:    limits.DevicesPerHour,
+		GuessesPerMinute:  limits.GuessesPerMinute,
+		GamesPerMinute:    limits.GamesPerMinute,
+		InputsPerSecond:   limits.InputsPerSecond,
+		SpectatorsPerRoom: limits.SpectatorsPerRoom,
+		Rooms:             limits.Rooms,
+	}})
+	s.gateway = gateway.New(s.node.Host, gateway.Options{
 		Log:               s.log,
 		Origins:           append(s.links.origins(), s.config.Origins...),
 		TrustedProxies:    s.config.TrustedProxies,
@@ -104,15 +100,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	s.log.Info("serving", zap.Stringer("address", s.listener.Addr()))
 	tasks.Go(func() error { return s.serveHTTP(ctx, s.listener, s.routes()) })
 	if s.adminListener != nil {
-		s.log.Info("serving metrics and profiles", zap.Stringer("address", s.adminListener.Addr()))
+		s.log.Info("serving pprof profiles", zap.Stringer("address", s.adminListener.Addr()))
 		tasks.Go(func() error { return s.serveHTTP(ctx, s.adminListener, s.adminRoutes()) })
 	}
-	tasks.Go(func() error {
-		if err := s.lobby.WakeUnsettled(ctx); err != nil && ctx.Err() == nil {
-			s.log.Warn("running games were not loaded; each will be when a player returns", zap.Error(err))
-		}
-		return nil
-	})
 	err := tasks.Wait()
 
 	stopping, cancel := context.WithTimeout(context.Background(), shutdownPatience)
@@ -120,7 +110,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	if err := s.gateway.Shutdown(stopping); err != nil {
 		s.log.Warn("some sockets were cut off", zap.Error(err))
 	}
-	s.lobby.Rooms.Close()
+	s.node.Close()
 	s.log.Info("stopped")
 	return errors.Join(err, s.store.Close())
 }

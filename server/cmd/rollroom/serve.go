@@ -19,7 +19,7 @@ import (
 
 type serveCommand struct {
 	Listen      string `default:":8080" placeholder:"ADDR" help:"Where to listen for players (default: ${default})."`
-	AdminListen string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Where to serve metrics and profiles (default: a free loopback port)."`
+	AdminListen string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Where to serve pprof profiles (default: a free loopback port)."`
 	storeFlags
 
 	PublicURL    string         `placeholder:"URL" help:"The address to use in links and QR codes."`

@@ -1,0 +1,112 @@
+// Package servertest runs whole nodes, without sockets, on the fake clock of a
+// testing/synctest bubble, and drives them with TVs.
+//
+// Every call returns once the node has nothing left to do at this instant, so a
+// test reads a TV's view straight after pressing its keys. Any test fails if a
+// frame is over its size, or if the node logs a panic.
+package servertest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"go.uber.org/zap"
+	"go.uber.org/zap/zaptest/observer"
+
+	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/store/storetest"
+)
+
+// BaseURL starts every link.
+const BaseURL = "http://rollroom.test"
+
+// Server is a node that can crash and start again.
+type Server struct {
+	// Node is nil between Crash and Restart.
+	Node *node.Node
+	// Store is this run's link to the store. Other servers have their own.
+	Store *storetest.Flaky
+
+	t      *testing.T
+	shared store.Store
+	limits node.Limits
+	log    *zap.Logger
+	tvs    []*TV
+	cutOff []*TV // by the last crash
+}
+
+// Run runs a test in a bubble, with a server that has no limits on an empty store.
+func Run(t *testing.T, test func(t *testing.T, s *Server)) {
+	t.Helper()
+	RunLimited(t, node.Limits{}, test)
+}
+
+// RunLimited is Run with limits.
+func RunLimited(t *testing.T, limits node.Limits, test func(t *testing.T, s *Server)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) { test(t, Start(t, &storetest.Memory{}, limits)) })
+}
+
+// Start starts a server inside a bubble, and stops it when the test ends.
+func Start(t *testing.T, shared store.Store, limits node.Limits) *Server {
+	core, logs := observer.New(zap.WarnLevel)
+	s := &Server{t: t, shared: shared, limits: limits, log: zap.New(core)}
+	t.Cleanup(func() {
+		s.Crash()
+		for _, entry := range logs.All() {
+			if line := fmt.Sprint(entry.Message, " ", entry.ContextMap()); strings.Contains(line, "panic") {
+				t.Error(line)
+			} else if t.Failed() {
+				t.Log(line)
+			}
+		}
+	})
+	s.Restart()
+	return s
+}
+
+// Crash stops the node as SIGKILL would: it stores and sends nothing more.
+func (s *Server) Crash() {
+	if s.Node == nil {
+		return
+	}
+	s.Store.SetDown(true)
+	for _, tv := range s.tvs {
+		if tv.Connected() {
+			s.cutOff = append(s.cutOff, tv)
+			tv.Mute()
+		}
+	}
+	for _, tv := range s.cutOff {
+		tv.Drop()
+	}
+	s.Node.Close()
+	s.Node = nil
+	synctest.Wait()
+}
+
+// Restart crashes the node if it is running, and starts a new one. The TVs that
+// the crash cut off resume, unless they have been switched off since.
+func (s *Server) Restart() {
+	s.t.Helper()
+	s.Crash()
+	s.Store = &storetest.Flaky{Store: s.shared}
+	s.Node = node.Start(s.Store, node.Options{Log: s.log, Limits: s.limits, BaseURL: func(reachedAt string) string { return reachedAt }})
+	synctest.Wait()
+	for _, tv := range s.cutOff {
+		if !tv.off && tv.server == s {
+			tv.Resume()
+		}
+	}
+	s.cutOff = nil
+}
+
+// Wait lets time pass.
+func Wait(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
