@@ -54,10 +54,10 @@ func (d *Device) leaderboard(*layer) page {
 		p.body = append(p.body, say("leaders.none", "Nobody has played a quick match yet."))
 	}
 	for i, player := range d.leaders {
-		place := strconv.Itoa(i + 1)
-		label := say("leaders.player", "%s. %s", place, player.GetName())
+		place, name := strconv.Itoa(i+1), clip(player.GetName(), nameBytes)
+		label := say("leaders.player", "%s. %s", place, name)
 		if player.GetDevice() == d.id {
-			label = say("leaders.you", "%s. %s (you)", place, player.GetName())
+			label = say("leaders.you", "%s. %s (you)", place, name)
 		}
 		p.rows = append(p.rows, row{key: place, label: label, value: say("leaders.rating", "%s", ratingText(player.GetRating()))})
 	}

@@ -34,7 +34,7 @@ func (d *Device) who(side pb.Side) string {
 	if d.mode() == pb.Mode_MODE_HOT_SEAT {
 		return phrase.Side(side).GetText()
 	}
-	return d.scene.Player(side).GetName()
+	return clip(d.scene.Player(side).GetName(), nameBytes)
 }
 
 // isYou reports whether a side is the one person at this device.
@@ -72,6 +72,8 @@ func (d *Device) boardPrompt() *pb.Text {
 	switch phase := scene.Table.GetPhase(); {
 	case side == rules.Nobody:
 		return say("prompt.watch", "OK: flip the board · Back: menu")
+	case scene.Table.GetPaused():
+		return say("prompt.wait", "Back: menu")
 	case phase == pb.Phase_PHASE_OVER:
 		return say("prompt.over", "OK: see the result")
 	case scene.Seat(side).Claim && side != scene.Awaited:

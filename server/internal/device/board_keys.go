@@ -16,7 +16,7 @@ func (d *Device) boardKey(button remote.Button, repeat bool, seen table.Revision
 		return d.order(table.Command{Verb: table.Arrow, Direction: cursor.Direction(button), Repeat: repeat, Seen: seen})
 	case button == remote.OK:
 		return d.boardConfirm(table.Command{Verb: table.OK, Seen: seen})
-	case button == remote.Back && d.onTurn() && d.scene.CanBack && d.holds(d.scene.Awaited):
+	case button == remote.Back && d.onTurn() && d.scene.CanBack && d.holds(d.scene.Awaited) && !d.scene.Table.GetPaused():
 		return d.order(table.Command{Verb: table.Back, Seen: seen})
 	case button == remote.Back || button == remote.Menu:
 		return d.openMenu()

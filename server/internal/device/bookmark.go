@@ -1,6 +1,7 @@
 package device
 
 import (
+	"regexp"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -11,7 +12,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/table"
 )
 
-const maxLayerText = 32
+// layerText matches every row key and subject that a screen can have.
+var layerText = regexp.MustCompile(`^[!-~]{0,32}$`)
 
 // Bookmark returns the device's screens in a form that Restore can open on any server.
 func (d *Device) Bookmark() []byte {
@@ -52,7 +54,7 @@ func ReadBookmark(encoded []byte) *stored.Bookmark {
 // cannot be shown. The scene is that of the bookmark's game, or nil.
 func (d *Device) Restore(bookmark *stored.Bookmark, scene *table.Scene, focus table.Focus) {
 	for i, l := range bookmark.GetLayers() {
-		if len(l.GetRow()) > maxLayerText || len(l.GetSubject()) > maxLayerText || i > 0 && !d.mayOpen(l.GetName(), scene) {
+		if !layerText.MatchString(l.GetRow()) || !layerText.MatchString(l.GetSubject()) || i > 0 && !d.mayOpen(l.GetName(), scene) {
 			break
 		}
 		if i > 0 {

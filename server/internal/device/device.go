@@ -23,6 +23,8 @@ type Device struct {
 	stack  []layer // the home screen first
 	notice *pb.Text
 	remote remote.Remote
+	// okTakenBack says that the remote has OK down only because its release was refused.
+	okTakenBack bool
 
 	// While an effect is being carried out:
 	remoteBefore remote.Remote

@@ -45,7 +45,7 @@ func (d *Device) Done(effect Effect, err error, now time.Time) {
 	}
 	refusal, _ := phrase.RefusalOf(err)
 	if refusal.GetReason() == pb.Reason_REASON_PAUSED {
-		d.remote = d.remoteBefore // so that the same key can be sent again
+		d.takeBackKey()
 	} else if top := d.top(); top.name == joinScreen || top.name == watchCodeScreen {
 		top.subject = ""
 	}
@@ -55,6 +55,10 @@ func (d *Device) Done(effect Effect, err error, now time.Time) {
 	if join, ok := effect.(Join); ok && join.Code != "" && errors.Is(err, table.ErrSeatsTaken) && d.game == "" {
 		d.closeTo(homeScreen)
 		d.open(seatsTakenScreen, join.Code)
+		return
+	}
+	if refusal.GetReason() == pb.Reason_REASON_BAD_POSITION { // the answer has the details, which can be long
+		d.Notify(say("notice.bad_position", "That position cannot be played."))
 		return
 	}
 	d.Notify(refusal.GetText())

@@ -83,7 +83,7 @@ func (d *Device) followOffer() {
 	if offer := d.scene.Table.GetOffer(); offer != nil && d.holds(rules.Other(offer.GetBy())) {
 		asked = offer.GetKind().String()
 	}
-	if at := d.index(offerScreen); at >= 0 && d.stack[at].subject != asked {
+	if at := d.index(offerScreen); at >= 0 && (asked == "" || d.stack[at].subject != asked) {
 		d.keep(at)
 	}
 	if asked != "" && !d.has(offerScreen) {

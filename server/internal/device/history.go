@@ -56,7 +56,7 @@ func (d *Device) finishedGame(id string) *stored.Finished {
 }
 
 func outcome(game *stored.Finished) *pb.Text {
-	opponent, winner := game.GetOpponent().GetName(), game.GetResult().GetWinner()
+	opponent, winner := clip(game.GetOpponent().GetName(), nameBytes), game.GetResult().GetWinner()
 	switch hotSeat := game.GetMode() == pb.Mode_MODE_HOT_SEAT; {
 	case hotSeat && winner == rules.Nobody:
 		return say("history.hot_seat_draw", "A draw on one remote")

@@ -60,6 +60,12 @@ func (d *Device) key(input *pb.Input, key *pb.Key) (Effect, error) {
 	if key.GetButton() == pb.Button_BUTTON_UNSPECIFIED || p > remote.Tapped {
 		return nil, phrase.ErrMalformed
 	}
+	if b == remote.OK && d.okTakenBack {
+		if d.okTakenBack = false; p != remote.Released { // a person pressed again, where a script would resend
+			d.remote.Key(remote.OK, remote.Released)
+			d.remoteBefore = d.remote
+		}
+	}
 	fired, repeat := d.remote.Key(b, p)
 	if b > remote.Menu { // the remote does not track these
 		fired = (p == remote.Pressed || p == remote.Tapped) && !d.remote.Blurred()
@@ -72,7 +78,7 @@ func (d *Device) key(input *pb.Input, key *pb.Key) (Effect, error) {
 		return nil, err
 	}
 	if d.top().name == boardScreen && d.scene.Table.GetPaused() && b <= remote.OK {
-		d.remote = d.remoteBefore
+		d.takeBackKey()
 		return nil, phrase.ErrPaused
 	}
 	if !fired {
@@ -84,9 +90,18 @@ func (d *Device) key(input *pb.Input, key *pb.Key) (Effect, error) {
 	}
 	d.redraw()
 	if b <= remote.Right {
+		if d.top().name == offerScreen && d.guarded() { // the thumb is still playing the board
+			d.top().openedAt = d.now
+		}
 		return d.page().arrow(cursor.Direction(b), repeat), nil
 	}
 	return d.pageKey(key.GetButton()), nil
+}
+
+// takeBackKey undoes a key that was refused for a pause, so that it can be sent again.
+func (d *Device) takeBackKey() {
+	d.okTakenBack = d.okTakenBack || d.remoteBefore.Held(remote.OK) && !d.remote.Held(remote.OK)
+	d.remote = d.remoteBefore
 }
 
 // checkFresh refuses an input that was meant for something no longer there.

@@ -71,13 +71,20 @@ func (d *Device) orders(verb table.Verb, kind pb.OfferKind, backTo string) func(
 	}
 }
 
+// playsOn closes the menus, but not an offer that still needs its answer.
+func (d *Device) playsOn() Effect {
+	d.closeTo(boardScreen)
+	d.followOffer()
+	return nil
+}
+
 // confirmResign's subject is the screen to go to afterwards.
 func (d *Device) confirmResign(l *layer) page {
 	side := d.side()
 	p := page{
 		title: say("confirm_resign.title", "Resign this game?"),
 		rows: []row{
-			{label: say("confirm.no", "Keep playing"), choose: func() Effect { d.closeTo(boardScreen); return nil }},
+			{label: say("confirm.no", "Keep playing"), choose: d.playsOn},
 			{label: say("confirm.yes", "Resign"), choose: d.orders(table.Resign, 0, l.subject)},
 		},
 	}

@@ -40,7 +40,7 @@ func (d *Device) recent(*layer) page {
 	for _, game := range d.recentGames() {
 		p.rows = append(p.rows, row{
 			key:    game.GetGame(),
-			label:  say("recent.opponent", "%s", game.GetOpponent().GetName()),
+			label:  say("recent.opponent", "%s", clip(game.GetOpponent().GetName(), nameBytes)),
 			value:  d.ago(game),
 			choose: d.opens(newGameScreen, game.GetGame()),
 		})

@@ -2,6 +2,7 @@ package device
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/rollroom/rollroom/bot"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -40,8 +41,9 @@ func (d *Device) request(input *pb.Input) (Effect, error) {
 		}
 		return d.order(table.Command{Verb: table.Play, Text: kind.Play.GetAction(), Seen: table.RevisionOf(input.GetRevision())}), nil
 	}
+	game := strings.Join(strings.Fields(cmp.Or(input.GetJoin().GetCode(), input.GetWatch().GetGame())), "")
 	if d.committed() {
-		if code := d.scene.Table.GetCode(); code != "" && code == cmp.Or(input.GetJoin().GetCode(), input.GetWatch().GetGame()) {
+		if game != "" && (game == d.scene.Table.GetCode() || game == d.game) {
 			return nil, nil // it is already there
 		}
 		return nil, errPlaying
@@ -50,9 +52,9 @@ func (d *Device) request(input *pb.Input) (Effect, error) {
 	case *pb.Input_Create:
 		return d.create(kind.Create)
 	case *pb.Input_Join:
-		return Join{Code: kind.Join.GetCode()}, nil
+		return Join{Code: game}, nil
 	case *pb.Input_Watch:
-		return Watch{Game: kind.Watch.GetGame()}, nil
+		return Watch{Game: game}, nil
 	default:
 		return nil, errUnsupported
 	}

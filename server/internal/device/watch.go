@@ -21,7 +21,7 @@ func (d *Device) watch(*layer) page {
 	for _, game := range d.live {
 		p.rows = append(p.rows, row{
 			key:    game.ID,
-			label:  say("watch.game", "%s v %s", game.White.GetName(), game.Black.GetName()),
+			label:  say("watch.game", "%s v %s", clip(game.White.GetName(), pairedNameBytes), clip(game.Black.GetName(), pairedNameBytes)),
 			value:  say("watch.audience", "%s watching", strconv.Itoa(game.Audience)),
 			detail: liveDetail(game),
 			choose: does(Watch{Game: game.ID}),

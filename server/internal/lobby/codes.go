@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
-	"strings"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
@@ -46,9 +45,8 @@ func (l *Lobby) releaseCode(ctx context.Context, code, game string) error {
 	return nil
 }
 
-// Find returns the id of the game with a code. Spaces in it do not count.
+// Find returns the id of the game with a code.
 func (l *Lobby) Find(ctx context.Context, code string) (string, error) {
-	code = strings.Join(strings.Fields(code), "")
 	if !validCode.MatchString(code) {
 		return "", phrase.ErrNoGame
 	}

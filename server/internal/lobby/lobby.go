@@ -16,6 +16,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/fairdice"
+	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/profile"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -93,5 +94,10 @@ func (l *Lobby) create(ctx context.Context, id string, draft table.Draft) (err e
 	}
 	secret := make([]byte, fairdice.SecretSize)
 	rand.Read(secret)
-	return l.Rooms.Create(ctx, id, draft.Opening(secret, code, time.Now()))
+	err = l.Rooms.Create(ctx, id, draft.Opening(secret, code, time.Now()))
+	if refusal, ok := errors.AsType[phrase.Refusal](err); ok && refusal.GetReason() == pb.Reason_REASON_SERVER_FULL {
+		// Else those who keep asking a full server would use up its codes.
+		_ = l.releaseCode(ctx, code, id)
+	}
+	return err
 }

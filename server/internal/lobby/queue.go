@@ -47,10 +47,23 @@ func (l *Lobby) Seek(ctx context.Context, seeker *stored.Occupant, control *pb.T
 	})
 }
 
-// Unseek takes a device out of a queue.
-func (l *Lobby) Unseek(ctx context.Context, device string, control *pb.TimeControl) error {
+// Unseek takes a device out of a queue, and returns the game that it had been paired for, if any.
+func (l *Lobby) Unseek(ctx context.Context, device string, control *pb.TimeControl) (game string, err error) {
+	err = l.updateQueue(ctx, control, func(queue *stored.Queue) error {
+		if at := slices.IndexFunc(queue.Tickets, heldBy(device)); at >= 0 {
+			game = queue.Tickets[at].GetPairing().GetGame()
+			queue.Tickets = slices.Delete(queue.Tickets, at, at+1)
+		}
+		return nil
+	})
+	return game, err
+}
+
+// Suspend is Unseek for a device that has lost its connection. A pairing that
+// it has yet to see waits for it, until its ticket lapses.
+func (l *Lobby) Suspend(ctx context.Context, device string, control *pb.TimeControl) error {
 	return l.updateQueue(ctx, control, func(queue *stored.Queue) error {
-		queue.Tickets = slices.DeleteFunc(queue.Tickets, heldBy(device))
+		queue.Tickets = slices.DeleteFunc(queue.Tickets, func(t *stored.Ticket) bool { return heldBy(device)(t) && t.Pairing == nil })
 		return nil
 	})
 }

@@ -17,6 +17,8 @@ import (
 const (
 	unsettledIndex = "unsettled"
 	maxUnsettled   = 100_000
+	// A game is listed just before it is created, so a new one may have no log yet.
+	creationTime = time.Minute
 )
 
 func (l *Lobby) markUnsettled(ctx context.Context, game string) error {
@@ -41,6 +43,9 @@ func (l *Lobby) WakeUnsettled(ctx context.Context) error {
 	for _, game := range games {
 		err := l.Rooms.Wake(ctx, game.Member)
 		if errors.Is(err, phrase.ErrNoGame) {
+			if time.Since(time.Unix(int64(game.Score), 0)) < creationTime {
+				continue
+			}
 			err = l.store.Unrank(ctx, unsettledIndex, game.Member)
 		}
 		if ctx.Err() != nil {

@@ -41,7 +41,7 @@ func (b *Book) record(ctx context.Context, game table.Summary, side pb.Side, pla
 		if p.GetGame() == game.ID {
 			p.Game = ""
 		}
-		if counts && find(p, game.ID) == nil {
+		if counts && !recorded(p, game) {
 			finish(p, game, side, opponent)
 		}
 	})
@@ -55,6 +55,12 @@ func (b *Book) record(ctx context.Context, game table.Summary, side pb.Side, pla
 		err = b.rank(ctx, device, profile)
 	}
 	return find(profile, game.ID).GetRatingChange(), err
+}
+
+// recorded reports whether a game is in the history, or so old that it has left it.
+func recorded(p *stored.Profile, game table.Summary) bool {
+	history := p.GetHistory()
+	return find(p, game.ID) != nil || len(history) == maxHistory && game.EndedAt.UnixMilli() < history[maxHistory-1].GetUnixMs()
 }
 
 func find(p *stored.Profile, game string) *stored.Finished {

@@ -85,6 +85,10 @@ func (s *Session) profile() (p *stored.Profile) {
 
 func (s *Session) occupant() *stored.Occupant { return profile.Occupant(s.id, s.profile()) }
 
+func (s *Session) plays(game table.Draft) bool {
+	return game.White.GetDevice() == s.id || game.Black.GetDevice() == s.id
+}
+
 func (s *Session) create(ctx context.Context, effect device.Create, seq uint32) error {
 	if !s.host.Games.Allow(s.id) {
 		return errGames
@@ -136,10 +140,14 @@ func (s *Session) watch(ctx context.Context, game string, seq uint32) (err error
 		}
 	}
 	err = s.enter(ctx, game, seq, nil)
-	if errors.Is(err, phrase.ErrNoGame) && game == s.profile().GetGame() { // it has expired
-		return errors.Join(err, s.save(ctx, 0, nil, func(p *stored.Profile) { p.Game = "" }))
+	if errors.Is(err, phrase.ErrNoGame) && game == s.profile().GetGame() {
+		return errors.Join(err, s.dropExpiredGame(ctx))
 	}
 	return err
+}
+
+func (s *Session) dropExpiredGame(ctx context.Context) error {
+	return s.save(ctx, 0, nil, func(p *stored.Profile) { p.Game = "" })
 }
 
 func (s *Session) find(ctx context.Context, code string) (string, error) {
@@ -172,9 +180,8 @@ func (s *Session) enter(ctx context.Context, game string, seq uint32, first *tab
 
 // remember stores a game that the device plays in as the one to resume.
 func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
-	var scene *table.Scene
-	s.with(func(*device.Device) { scene = v.scene })
-	if scene.White.GetDevice() != s.id && scene.Black.GetDevice() != s.id {
+	scene := s.sceneOf(v)
+	if !s.plays(scene.Draft) {
 		return nil
 	}
 	return s.save(ctx, seq, device.BoardBookmark(v.game), func(p *stored.Profile) {

@@ -70,10 +70,14 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 		// It stops at once but leaves its room last, so the seat is never empty.
 		earlier.retire()
 		defer earlier.peer.Close(pb.CloseCode_CLOSE_CODE_TAKEN_OVER, "this device is now connected elsewhere")
+	}
+	newcomer := welcome.GetToken() != ""
+	if !newcomer {
+		// An earlier socket or a game's end may have changed it before this session could be told.
 		err = s.reloadProfile(ctx)
 	}
 	if err == nil {
-		err = s.start(ctx, hello.GetResume(), welcome.GetToken() != "")
+		err = s.start(ctx, hello.GetResume(), newcomer)
 	}
 	if err != nil {
 		s.shut()

@@ -3,13 +3,16 @@ package session
 import (
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 const (
 	maxAnswers      = 256 // waiting to be sent, before the client is too slow
-	answersPerFrame = 2   // beside a view, so that it stays under 2 KB
+	answersPerFrame = 2
+	maxBesideView   = 150 // bytes of answers, so that a view's frame stays under 2 KB
 )
 
 // outbox is what the client has yet to be told. Views are not queued: the
@@ -67,9 +70,10 @@ func (s *Session) Next() *pb.ServerMessage {
 	if out.held || !out.due && !s.device.Changed() && out.armed == s.device.Armed() {
 		return nil
 	}
-	if len(out.answers) > answersPerFrame {
-		// A backlog goes first, in frames that claim no more than the last did.
-		frame.Answers, out.answers = out.answers[:answersPerFrame], out.answers[answersPerFrame:]
+	if len(out.answers) > answersPerFrame || len(out.answers) > 0 && proto.Size(&pb.ServerMessage{Answers: out.answers}) > maxBesideView {
+		// These go first, in frames that claim no more than the last did.
+		count := min(len(out.answers), answersPerFrame)
+		frame.Answers, out.answers = out.answers[:count], out.answers[count:]
 		return frame
 	}
 	out.armed = s.device.Armed()

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/device"
@@ -21,7 +22,7 @@ func (s *Session) start(ctx context.Context, resume *pb.Resume, newcomer bool) (
 	case resume != nil && s.run != 0:
 		err = s.resume(ctx, resume)
 	}
-	if err == nil && s.visit == nil {
+	if err == nil {
 		err = s.rejoin(ctx)
 	}
 	if err != nil {
@@ -36,16 +37,16 @@ func (s *Session) start(ctx context.Context, resume *pb.Resume, newcomer bool) (
 // because someone may be waiting there. Others wait on the home screen.
 func (s *Session) rejoin(ctx context.Context) error {
 	game := s.profile().GetGame()
-	if game == "" {
+	if showing := s.scene(); game == "" || showing != nil && showing.ID == game {
 		return nil
 	}
-	v, err := s.approachIfThere(ctx, game)
-	if v == nil {
-		return err
+	v, err := s.approach(ctx, game)
+	if errors.Is(err, phrase.ErrNoGame) {
+		return s.dropExpiredGame(ctx)
+	} else if err != nil {
+		return s.unlessRefused(err)
 	}
-	var online bool
-	s.with(func(*device.Device) { online = v.scene.Setup.GetMode() == pb.Mode_MODE_ONLINE })
-	if online {
+	if s.sceneOf(v).Setup.GetMode() == pb.Mode_MODE_ONLINE {
 		err = s.enter(ctx, game, 0, nil)
 	}
 	v.link.Leave()
@@ -61,11 +62,17 @@ func (s *Session) approachIfThere(ctx context.Context, game string) (*visit, err
 	if err == nil {
 		return v, nil
 	}
-	if refusal, _ := phrase.RefusalOf(err); refusal.GetReason() != pb.Reason_REASON_PAUSED {
-		s.with(func(d *device.Device) { d.Notify(refusal.GetText()) })
-		return nil, nil
+	return nil, s.unlessRefused(err)
+}
+
+// unlessRefused returns an error that trying again may cure, and shows any other.
+func (s *Session) unlessRefused(err error) error {
+	refusal, _ := phrase.RefusalOf(err)
+	if refusal.GetReason() == pb.Reason_REASON_PAUSED {
+		return err
 	}
-	return nil, err
+	s.with(func(d *device.Device) { d.Notify(refusal.GetText()) })
+	return nil
 }
 
 // resume rebuilds the state in which the client's next input belongs. The
@@ -73,7 +80,8 @@ func (s *Session) approachIfThere(ctx context.Context, game string) (*visit, err
 // the latest of the three wins.
 func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
 	s.applied = resume.GetAnswered()
-	bookmark := device.ReadBookmark(resume.GetBookmark())
+	own := device.ReadBookmark(resume.GetBookmark())
+	bookmark := own
 	if mark := s.profile().GetMark(); mark.GetRun() == s.run && mark.GetSeq() > s.applied {
 		s.applied, bookmark = mark.GetSeq(), device.ReadBookmark(mark.GetBookmark())
 	}
@@ -91,10 +99,14 @@ func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
 
 	if last := v.link.LastInput(s.run); last > s.applied {
 		s.applied, bookmark = last, device.ReadBookmark(device.BoardBookmark(v.game))
-	} else if s.applied == resume.GetAnswered() {
-		if err := s.restoreFocus(v, resume, bookmark); err != nil {
+	} else if own.GetGame() == v.game {
+		if err := s.restoreFocus(v, resume, own); err != nil {
 			v.link.Leave()
 			return err
+		}
+		if s.applied > resume.GetAnswered()+1 && resume.GetFocus().GetRevision().GetEpoch() != s.sceneOf(v).Stamp.Epoch {
+			// Before the input that the profile knows, there may have been arrows that nobody does.
+			s.dropThrough = resume.GetResendThrough()
 		}
 	}
 	s.adopt(v, func(d *device.Device) { d.Restore(bookmark, v.scene, v.focus) })

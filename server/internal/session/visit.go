@@ -35,13 +35,10 @@ func (v *visit) Show(scene *table.Scene, focus table.Focus) {
 		return
 	}
 	s.device.Show(scene, focus, time.Now())
-	if s.out.held {
-		return // the input in hand ends by serving and sending
-	}
 	if !sameScene && s.device.Wants() != s.wants {
 		go s.background(nil)
 	}
-	if s.device.Changed() {
+	if !s.out.held && s.device.Changed() { // else the input in hand ends by sending
 		s.peer.Wake()
 	}
 }
@@ -57,6 +54,13 @@ func (s *Session) approach(ctx context.Context, game string) (_ *visit, err erro
 	s.with(func(d *device.Device) { v.presence = d.Wants().Presence })
 	v.link, err = s.host.lobby.Rooms.Visit(ctx, game, s.id, v.presence, v)
 	return v, err
+}
+
+// sceneOf returns what a visit's room last showed.
+func (s *Session) sceneOf(v *visit) *table.Scene {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return v.scene
 }
 
 // adopt makes v the session's visit. show must put its scene on the device.

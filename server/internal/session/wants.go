@@ -48,9 +48,7 @@ func (s *Session) stopServing() {
 		s.poll = nil
 	}
 	if s.served.Seek != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
-		defer cancel()
-		_ = s.host.lobby.Unseek(ctx, s.id, s.served.Seek) // else the ticket lapses
+		s.stopSeeking(s.served.Seek)
 	}
 	s.served = device.Wants{}
 }
@@ -68,7 +66,7 @@ func (s *Session) refresh(ctx context.Context) error {
 	case wants.Seek != nil:
 		return s.seek(ctx, wants.Seek)
 	case wants.Rematch:
-		return s.rematch(ctx)
+		return s.report(s.rematch(ctx))
 	case wants.Channel:
 		return s.tune(ctx)
 	case wants.Live:
@@ -84,11 +82,8 @@ func (s *Session) refresh(ctx context.Context) error {
 	return nil
 }
 
-func (s *Session) seek(ctx context.Context, control *pb.TimeControl) error {
-	game, err := s.host.lobby.Seek(ctx, s.occupant(), control)
-	if err == nil && game != "" {
-		err = s.enter(ctx, game, 0, nil)
-	}
+// report shows why the work that a screen waits for has failed, or clears that.
+func (s *Session) report(err error) error {
 	var notice *pb.Text
 	if err != nil {
 		refusal, _ := phrase.RefusalOf(err)
@@ -108,6 +103,9 @@ func (s *Session) rematch(ctx context.Context) error {
 	if scene == nil || !scene.Rematch {
 		return nil
 	}
+	if s.plays(scene.Draft) && !s.host.Games.Allow(s.id) {
+		return errGames
+	}
 	game, err := s.host.lobby.Rematch(ctx, scene.Summary)
 	if err != nil {
 		return err
@@ -123,7 +121,7 @@ func (s *Session) tune(ctx context.Context) error {
 	}
 	games := s.host.lobby.Live()
 	best := slices.IndexFunc(games, func(game table.Summary) bool {
-		return (scene == nil || game.ID != scene.ID) && game.White.GetDevice() != s.id && game.Black.GetDevice() != s.id
+		return (scene == nil || game.ID != scene.ID) && !s.plays(game.Draft)
 	})
 	if best >= 0 {
 		return s.enter(ctx, games[best].ID, 0, nil)

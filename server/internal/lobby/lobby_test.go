@@ -1,0 +1,80 @@
+package lobby
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/zap"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// codeCounter counts the codes that are reserved.
+type codeCounter struct {
+	storetest.Memory
+	codes int
+}
+
+func (c *codeCounter) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) error {
+	err := c.Memory.Swap(ctx, key, old, next, keep)
+	switch {
+	case err != nil || !strings.HasPrefix(key, codeKey("")):
+	case next != nil:
+		c.codes++
+	default:
+		c.codes--
+	}
+	return err
+}
+
+func TestAFullServerKeepsNoCodeForAGameThatItRefuses(t *testing.T) {
+	s := &codeCounter{}
+	l := New(s, profile.NewBook(s), zap.NewNop(), room.Options{MaxRooms: 1})
+	defer l.Rooms.Close()
+	for i := range 3 {
+		_, err := l.Create(t.Context(), table.Draft{Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE}, White: &stored.Occupant{Device: "a"}})
+		if (err == nil) != (i == 0) {
+			t.Fatalf("game %d: %v", i, err)
+		}
+	}
+	if s.codes != 1 {
+		t.Errorf("%d codes are reserved", s.codes)
+	}
+}
+
+func TestSeekersWhoComeAtOnceAreEachPairedOnce(t *testing.T) {
+	s := &storetest.Memory{}
+	l := New(s, profile.NewBook(s), zap.NewNop(), room.Options{})
+	defer l.Rooms.Close()
+	games := make([]string, 20)
+	for range 2 { // the first of a pair learns of it on its next call
+		var seekers sync.WaitGroup
+		for i := range games {
+			seekers.Go(func() {
+				var err error
+				seeker := &stored.Occupant{Device: string(rune('a' + i))}
+				if games[i], err = l.Seek(t.Context(), seeker, &pb.TimeControl{InitialSeconds: 60}); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		seekers.Wait()
+	}
+	players := map[string]int{}
+	for _, game := range games {
+		players[game]++
+	}
+	for game, count := range players {
+		if !IsID(game) || count != 2 {
+			t.Errorf("game %q has %d players", game, count)
+		}
+	}
+}
