@@ -31,12 +31,12 @@ type Server struct {
 	// Store is this run's link to the store. Other servers have their own.
 	Store *storetest.Flaky
 
-	t      *testing.T
-	shared store.Store
-	limits node.Limits
-	log    *zap.Logger
-	tvs    []*TV
-	cutOff []*TV // by the last crash
+	t       *testing.T
+	shared  store.Store
+	limits  node.Limits
+	log     *zap.Logger
+	sockets []*socket // of this run
+	cutOff  []*TV     // by the last crash
 }
 
 // Run runs a test in a bubble, with a server that has no limits on an empty store.
@@ -75,17 +75,18 @@ func (s *Server) Crash() {
 		return
 	}
 	s.Store.SetDown(true)
-	for _, tv := range s.tvs {
-		if tv.Connected() {
-			s.cutOff = append(s.cutOff, tv)
-			tv.Mute()
+	for _, socket := range s.sockets {
+		socket.muted.Store(true)
+		if socket.tv.socket == socket && !socket.closed() {
+			s.cutOff = append(s.cutOff, socket.tv)
 		}
 	}
-	for _, tv := range s.cutOff {
-		tv.Drop()
+	for _, socket := range s.sockets {
+		socket.drop()
 	}
+	synctest.Wait()
 	s.Node.Close()
-	s.Node = nil
+	s.Node, s.sockets = nil, nil
 	synctest.Wait()
 }
 
@@ -98,7 +99,7 @@ func (s *Server) Restart() {
 	s.Node = node.Start(s.Store, node.Options{Log: s.log, Limits: s.limits, BaseURL: func(reachedAt string) string { return reachedAt }})
 	synctest.Wait()
 	for _, tv := range s.cutOff {
-		if !tv.off && tv.server == s {
+		if !tv.off && !tv.Connected() {
 			tv.Resume()
 		}
 	}

@@ -51,6 +51,12 @@ func (s *socket) Close(code pb.CloseCode, _ string) {
 	})
 }
 
+// drop ends the connection with no more frames and no close code.
+func (s *socket) drop() {
+	s.muted.Store(true)
+	s.Close(pb.CloseCode_CLOSE_CODE_UNSPECIFIED, "")
+}
+
 func (s *socket) closed() bool {
 	select {
 	case <-s.closing:

@@ -59,11 +59,9 @@ func (s *Server) Connect(hello *pb.Hello) *TV {
 }
 
 func (tv *TV) open(s *Server, hello *pb.Hello) {
-	if !slices.Contains(s.tvs, tv) {
-		s.tvs = append(s.tvs, tv)
-	}
 	hello.Token, hello.Run = tv.Token(), tv.run
 	socket := newSocket(tv)
+	s.sockets = append(s.sockets, socket)
 	session, err := s.Node.Host.Open(context.Background(), hello, socket)
 	if closing, ok := errors.AsType[*gateway.Closing](err); ok {
 		socket.Close(closing.Code, closing.Reason)
@@ -113,8 +111,7 @@ func (tv *TV) Mute() { tv.socket.muted.Store(true) }
 
 // Drop closes the socket. Inputs wait for Resume.
 func (tv *TV) Drop() {
-	tv.Mute()
-	tv.socket.Close(pb.CloseCode_CLOSE_CODE_UNSPECIFIED, "")
+	tv.socket.drop()
 	synctest.Wait()
 }
 

@@ -1,0 +1,143 @@
+package node_test
+
+import (
+	"testing"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// rated returns a new device with a rating.
+func rated(t *testing.T, s *server, rating float64) *tv {
+	t.Helper()
+	device := s.TV()
+	_, err := profile.NewBook(s.Store).Update(t.Context(), profile.ID(device.Token()), func(p *stored.Profile) { p.Rating.Value = rating })
+	equal(t, "setting a rating", err, nil)
+	return switchOn(s, device)
+}
+
+func TestQuickMatchInTwoPresses(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		a, b, blitz := s.TV(), s.TV(), s.TV()
+		blitz.Choose("home.quick", "quick.3+2")
+		a.Press(ok, ok)
+		b.Press(ok, ok)
+		wait(time.Second)
+		a.Expect("board")
+		equal(t, "game", a.Table().GetGame(), b.Table().GetGame())
+		equal(t, "rated", a.Table().GetRated(), true)
+		equal(t, "clock", clockOf(a.Table().GetWhite()), 5*time.Minute)
+		blitz.Expect("seeking")
+
+		wait(45 * time.Second)
+		a.Expect("result", "verdict.aborted")
+		a.Press(back)
+		a.Choose("home.more", "more.history")
+		a.Expect("history", "history.none")
+	})
+}
+
+func TestQuickMatchPrefersNearRatingsAndWidens(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		weak, strong, middling, master := rated(t, s, 1400), rated(t, s, 1600), rated(t, s, 1520), rated(t, s, 2050)
+		for _, device := range []*tv{weak, strong, middling, master} {
+			device.Press(ok, ok)
+		}
+		wait(9 * time.Second)
+		strong.Expect("board")
+		equal(t, "the nearest", middling.Table().GetGame(), strong.Table().GetGame())
+		weak.Expect("seeking")
+		wait(2 * time.Second) // 650 points are 150 and ten seconds
+		weak.Expect("board")
+		equal(t, "the rest", master.Table().GetGame(), weak.Table().GetGame())
+	})
+}
+
+func TestABotIsOfferedWhenNobodyComes(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		alone := s.TV()
+		alone.Press(ok, ok)
+		wait(14 * time.Second)
+		equal(t, "offered early", alone.Shows("seeking.bot"), false)
+		wait(time.Second)
+		alone.Choose("seeking.bot")
+		equal(t, "mode", alone.Table().GetMode(), againstBot)
+
+		later := s.TV()
+		later.Press(ok, ok)
+		later.Expect("seeking")
+	})
+}
+
+func TestASearchSurvivesARestart(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		early := s.TV()
+		early.Press(ok, ok)
+		s.Restart()
+		s.TV().Press(ok, ok)
+		wait(time.Second)
+		early.Expect("board")
+	})
+}
+
+// A pairing is made by the later device, and the earlier one learns of it within a second.
+func TestAPairingThatOneSideHasYetToSee(t *testing.T) {
+	pair := func(s *server) (early, later *tv) {
+		early, later = s.TV(), s.TV()
+		early.Press(ok, ok)
+		later.Press(ok, ok)
+		early.Expect("seeking")
+		later.Expect("board")
+		return early, later
+	}
+	run(t, func(_ *testing.T, s *server) {
+		early, later := pair(s)
+		early.Press(back)
+		later.Expect("result", "verdict.aborted")
+	})
+	run(t, func(t *testing.T, s *server) {
+		early, later := pair(s)
+		early.Resume()
+		equal(t, "game after a reconnection", early.Table().GetGame(), later.Table().GetGame())
+	})
+}
+
+func TestARecentOpponentIsInvitedWithoutACode(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		host, guest := s.TV(), s.TV()
+		host.Configure(&pb.Configure{Name: new("Host")})
+		ratedWin(t, host, guest)
+		invite := func() { host.Choose("home.friend", "friend.recent", "recent.opponent", "new_game.start") }
+
+		invite()
+		guest.Expect("home", "Play Host")
+		equal(t, "the focus stays on its row", guest.Screen().GetFocusedRow(), 1)
+		host.Press(back)
+		host.Choose("menu.leave")
+		guest.Focus("home.invite")
+		equal(t, "a withdrawn invitation", guest.Try(ok), noGame)
+		equal(t, "it is still shown", guest.Shows("home.invite"), false)
+
+		invite()
+		s.Restart()
+		guest.Choose("home.invite")
+		host.Expect("board", "status.your_roll")
+		equal(t, "game", guest.Table().GetGame(), host.Table().GetGame())
+	})
+}
+
+func TestADeviceGoesStraightBackToItsOnlineGame(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		white, black := friends(t, s, &pb.Create{Dfen: threePawns})
+		white.Move("e2e4")
+		white.SwitchOff()
+		black.SwitchOff()
+		wait(time.Minute)
+		equal(t, "rooms in memory", len(s.Node.Rooms.Scenes()), 0)
+		white = switchOn(s, white)
+		white.Expect("board", "status.your_move")
+		equal(t, "actions", white.Table().GetActionCount(), 1)
+	})
+}

@@ -1,0 +1,110 @@
+package node_test
+
+import (
+	"testing"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/servertest"
+)
+
+type (
+	server = servertest.Server
+	tv     = servertest.TV
+)
+
+var (
+	run  = servertest.Run
+	wait = servertest.Wait
+	key  = servertest.Key
+)
+
+const (
+	up, down, left, right = servertest.Up, servertest.Down, servertest.Left, servertest.Right
+	ok, back              = servertest.OK, servertest.Back
+
+	pressed, repeated, released = pb.KeyPhase_KEY_PHASE_DOWN, pb.KeyPhase_KEY_PHASE_REPEAT, pb.KeyPhase_KEY_PHASE_UP
+
+	accepted = servertest.Accepted
+	stale    = pb.Reason_REASON_STALE
+	paused   = pb.Reason_REASON_PAUSED
+	noGame   = pb.Reason_REASON_NO_SUCH_GAME
+
+	online, hotSeat, againstBot = pb.Mode_MODE_ONLINE, pb.Mode_MODE_HOT_SEAT, pb.Mode_MODE_BOT
+	whiteSide, blackSide        = pb.Side_SIDE_WHITE, pb.Side_SIDE_BLACK
+
+	// okGuard is how long a screen that opens by itself ignores OK.
+	okGuard = 700 * time.Millisecond
+
+	// threePawns is the start with a first roll.
+	threePawns = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPP"
+)
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// friends starts an online game between two new devices.
+func friends(t *testing.T, s *server, game *pb.Create) (white, black *tv) {
+	t.Helper()
+	white, black = s.TV(), s.TV()
+	game.Mode = online
+	equal(t, "create", white.Create(game), accepted)
+	equal(t, "join", black.Join(white.Table().GetCode()), accepted)
+	return white, black
+}
+
+// quickMatch pairs two devices that are on their home screens.
+func quickMatch(t *testing.T, a, b *tv) (white, black *tv) {
+	t.Helper()
+	a.Choose("home.quick", "quick.5+3")
+	b.Choose("home.quick", "quick.5+3")
+	for waited := 0; a.Table() == nil || b.Table() == nil; waited++ {
+		if waited == 30 {
+			t.Fatalf("no match: %v, %v", a.Screen(), b.Screen())
+		}
+		wait(time.Second)
+	}
+	if a.View().GetSeats()[0] == whiteSide {
+		return a, b
+	}
+	return b, a
+}
+
+// playQuietly has each player in turn play whatever is under the cursor. In a
+// first turn, that does not reach a king.
+func playQuietly(players ...*tv) {
+	for _, player := range players {
+		for player.Table().GetMover() == player.View().GetSeats()[0] {
+			if player.Table().GetPhase() == pb.Phase_PHASE_BLOCKED {
+				wait(1500 * time.Millisecond)
+			} else {
+				player.Press(ok)
+			}
+		}
+	}
+}
+
+func resign(player *tv) {
+	player.Press(back)
+	player.Choose("menu.resign", "confirm.yes")
+}
+
+// ratedWin has winner beat loser in a quick match, and leaves both at home.
+func ratedWin(t *testing.T, winner, loser *tv) {
+	t.Helper()
+	playQuietly(quickMatch(t, winner, loser))
+	resign(loser)
+	winner.Press(back)
+	loser.Press(back)
+}
+
+// switchOn starts the app afresh on a device.
+func switchOn(s *server, device *tv) *tv { return s.Connect(&pb.Hello{Token: device.Token()}) }
+
+func clockOf(player *pb.Player) time.Duration {
+	return time.Duration(player.GetClock().GetLeftMs()) * time.Millisecond
+}
