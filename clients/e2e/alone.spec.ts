@@ -1,6 +1,6 @@
 import { Phase, Side } from "@rollroom/client";
 import { expect, test } from "./support/fixtures";
-import { playAloneUntil } from "./support/play";
+import { playAloneUntil, resign } from "./support/play";
 import type { Tv } from "./support/tv";
 
 const hasMoved = (tv: Tv, sides: Side[]) => {
@@ -20,8 +20,7 @@ test("a bot answers, and resigning takes a confirmation", async ({ open }) => {
   await tv.back();
   await tv.choose("menu.resign", "confirm.no");
   expect(tv.table.phase).not.toBe(Phase.OVER);
-  if (tv.screen.name === "board") await tv.back();
-  await tv.choose("menu.resign", "confirm.yes");
+  await resign(tv);
   await tv.shows("result");
   await tv.choose("result.home");
   await tv.shows("home");

@@ -11,10 +11,15 @@ function distanceToKing({ board, mover }: Table, square: string): number {
   return Math.hypot((index % files) - file, ranks - 1 - Math.floor(index / files) - rank);
 }
 
-/** The choice nearest the other king. Always taking it ends a game in a few dozen actions. */
-function greediest({ table, view: { choices } }: Tv): string {
-  return choices.map(({ square }) => square).sort((a, b) => distanceToKing(table, a) - distanceToKing(table, b))[0];
+function nearestKingFirst({ table, view: { choices } }: Tv): string[] {
+  return choices.map(({ square }) => square).sort((a, b) => distanceToKing(table, a) - distanceToKing(table, b));
 }
+
+/** Always taking this choice ends a game in a few dozen actions. */
+const greediest = (tv: Tv): string => nearestKingFirst(tv)[0];
+
+/** Always taking this one keeps a game from ending under a test. */
+const meekest = (tv: Tv): string => nearestKingFirst(tv).at(-1)!;
 
 export const isOver = (tv: Tv): boolean => tv.view.table?.phase === Phase.OVER;
 
@@ -32,8 +37,8 @@ export async function pickUp(tv: Tv): Promise<void> {
 }
 
 /** Does the next thing: a roll, a handoff, a pick-up, an action or a promotion. */
-export async function step(tv: Tv): Promise<void> {
-  if (tv.view.choices.length > 0 && tv.screen.rows.length === 0) await tv.steerTo(greediest(tv));
+async function step(tv: Tv, choice: (tv: Tv) => string): Promise<void> {
+  if (tv.view.choices.length > 0 && tv.screen.rows.length === 0) await tv.steerTo(choice(tv));
   await tv.ok();
 }
 
@@ -42,7 +47,7 @@ export async function playUntil(players: Tv[], condition: (mover: Tv) => unknown
   for (;;) {
     const mover = await nextMover(players);
     if (isOver(mover) || condition(mover)) return mover;
-    await step(mover);
+    await step(mover, greediest);
   }
 }
 
@@ -63,7 +68,7 @@ export async function playAloneUntil(tv: Tv, condition: () => unknown): Promise<
     await tv.until(() => condition() || isOver(tv) || isOnTurn(tv) || waitsForOk());
     if (condition() || isOver(tv)) return;
     if (tv.table.phase === Phase.BLOCKED) await tv.page.waitForTimeout(OK_GUARD_MS);
-    await step(tv);
+    await step(tv, meekest);
   }
 }
 
