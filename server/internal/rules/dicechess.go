@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 
@@ -18,7 +19,10 @@ func DiceChess(dfen string) (Game, error) {
 		return &diceChess{engine.NewGame()}, nil
 	}
 	game, err := engine.ParseDFEN(dfen)
-	return &diceChess{game}, err
+	if err != nil {
+		return nil, err
+	}
+	return &diceChess{game}, nil
 }
 
 func engineSide(side pb.Side) engine.Side { return engine.Side(side - White) }
@@ -57,8 +61,11 @@ func (d *diceChess) Result() *pb.Result {
 
 func (d *diceChess) Roll(faces []byte) (Game, error) {
 	var dice [3]engine.Kind
-	for i := range min(len(faces), len(dice)) {
-		dice[i] = engine.Kind(faces[i])
+	if len(faces) != len(dice) {
+		return nil, fmt.Errorf("a roll has %d dice, not %d", len(dice), len(faces))
+	}
+	for i, face := range faces {
+		dice[i] = engine.Kind(face)
 	}
 	next := *d
 	return &next, next.game.Roll(dice)

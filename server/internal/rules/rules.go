@@ -42,7 +42,7 @@ type Game interface {
 
 	// Moves returns the actions that may come next; none once the turn is complete.
 	Moves() []entry.Move
-	// Play makes the move with that name.
+	// Play makes the move with that name. The action's first slide is the moved piece's.
 	Play(name string) (Game, *pb.Action, error)
 	// Pass ends a complete turn.
 	Pass() (Game, error)

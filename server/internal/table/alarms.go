@@ -42,10 +42,12 @@ func (t *Table) Alarm() Alarm {
 	if t.result != nil {
 		return next
 	}
-	kind, at := t.automaticStep()
-	consider(kind, rules.Nobody, at)
-	if t.botReady() {
-		consider(botAlarm, rules.Nobody, t.steppedAt.Add(stepPause))
+	// The wait for a flag is for inputs on the network, not for steps made here.
+	if kind, at := t.automaticStep(); !t.outOfTime(t.clockSide(), at) {
+		consider(kind, rules.Nobody, at)
+	}
+	if at := t.steppedAt.Add(stepPause); t.botReady() && !t.outOfTime(t.clockSide(), at) {
+		consider(botAlarm, rules.Nobody, at)
 	}
 	if side := t.clockSide(); side != rules.Nobody {
 		consider(flagAlarm, side, t.clocks.flagTime(side))

@@ -57,6 +57,13 @@ func (c *clocks) release(now time.Time) {
 	}
 }
 
+// resumeClocks ends the hold that follows a load once the game waits for someone who is there.
+func (t *Table) resumeClocks(now time.Time) {
+	if t.seat(t.awaited()).connected {
+		t.clocks.release(now)
+	}
+}
+
 // flagTime leaves room for an input that is still on its way.
 func (c *clocks) flagTime(side pb.Side) time.Time {
 	return c.since.Add(c.left[side-rules.White] + maxLagCredit)
@@ -72,6 +79,11 @@ func (t *Table) clockSide() pb.Side {
 		return rules.Nobody
 	}
 	return side
+}
+
+// outOfTime reports whether side's clock is running, and had run out by then.
+func (t *Table) outOfTime(side pb.Side, at time.Time) bool {
+	return side != rules.Nobody && side == t.clockSide() && t.timeLeft(side, at) <= 0
 }
 
 func (t *Table) timeLeft(side pb.Side, now time.Time) time.Duration {

@@ -72,10 +72,10 @@ func (t *Table) Decide(c Command, now time.Time) ([]*stored.Event, error) {
 	}
 	var lag time.Duration
 	if side == t.clockSide() {
-		lag = min(c.Lag, maxLagCredit)
-		if t.timeLeft(side, now.Add(-lag)) <= 0 {
-			return t.sign(t.concede(side, pb.Ending_ENDING_TIMEOUT), now, 0), ErrNotNow
-		}
+		lag = min(max(c.Lag, 0), maxLagCredit)
+	}
+	if t.outOfTime(side, now.Add(-lag)) {
+		return t.sign(t.concede(side, pb.Ending_ENDING_TIMEOUT), now, 0), ErrNotNow
 	}
 	if c.Verb <= Play && t.stamp.Stale(c.Seen, c.Verb >= OK) {
 		return nil, phrase.ErrStale

@@ -110,6 +110,7 @@ func (t *Table) applyAnswered(accepted bool, now time.Time) {
 		t.result = &pb.Result{Winner: by, Ending: pb.Ending_ENDING_DOUBLE_DECLINED}
 	case !accepted:
 		t.seat(by).offers.declined = kind
+		t.steppedAt = now // the game goes on after a pause, and no key is stale
 	case kind == Draw:
 		t.result = &pb.Result{Ending: pb.Ending_ENDING_AGREED}
 	default:
@@ -117,9 +118,9 @@ func (t *Table) applyAnswered(accepted bool, now time.Time) {
 	}
 }
 
-// lapseOffer takes playing on as the mover's answer to an offer, and as having
-// seen the answer to their own.
-func (t *Table) lapseOffer() {
+// playOn takes a roll or an action as the mover's answer to an offer, and as
+// having seen the answer to their own.
+func (t *Table) playOn() {
 	t.mover().offers.declined = 0
 	if by := t.offer.GetBy(); t.offer != nil && by != t.game.Mover() {
 		t.offer = nil

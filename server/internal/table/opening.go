@@ -66,7 +66,7 @@ func (t *Table) applyCreated(created *stored.Created, at time.Time) (err error) 
 		return fmt.Errorf("the log has format %d, and this release reads up to %d", created.GetFormat(), Format)
 	}
 	t.created, t.setup, t.createdAt = created, created.GetSetup(), at
-	if t.game, err = rules.DiceChess(t.setup.GetPosition()); err != nil {
+	if t.game, err = t.start(t.setup.GetPosition()); err != nil {
 		return err
 	}
 	t.clocks.reset(t.setup.GetTimeControl())

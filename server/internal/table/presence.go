@@ -40,10 +40,8 @@ func (t *Table) Attend(device string, presence Presence, now time.Time) {
 		if side == t.game.Mover() {
 			t.orient(first)
 		}
-		if side == t.awaited() {
-			t.clocks.release(now)
-		}
 	}
+	t.resumeClocks(now)
 }
 
 // Drop records that a device has no connection left.

@@ -31,7 +31,7 @@ func (s Stamp) Stale(seen Revision, confirms bool) bool {
 	}
 	if seen.Epoch != s.Epoch {
 		// A later position of another epoch belongs to a history that was lost.
-		return seen.Position > s.LoadedAt || confirms && s.AutoAt > 0 && s.MeaningAt <= s.LoadedAt
+		return seen.Position > s.LoadedAt || confirms && s.AutoAt > 0
 	}
 	return seen.Position > s.Position || confirms && seen.Focus < s.AutoAt
 }

@@ -13,7 +13,7 @@ import (
 type seat struct {
 	occupant *stored.Occupant // nil while open
 	seed     *stored.Seeded
-	rolled   bool           // it has had its first roll
+	rolled   bool           // it has had its first roll or, without dice, its first action
 	cursor   *cursor.Square // where its last action ended; nil before the first
 	run, seq uint32         // the last input of its device that the table has dealt with
 	offers   offerCounts

@@ -24,6 +24,7 @@ const Format = 1
 // Table is one match. It is not safe for concurrent use.
 type Table struct {
 	id        string
+	start     starter
 	created   *stored.Created
 	setup     *stored.Setup
 	createdAt time.Time
@@ -49,12 +50,19 @@ type Table struct {
 	change    Change
 }
 
+// starter sets a game up from a position, which is empty for its usual start.
+type starter func(position string) (rules.Game, error)
+
 // Load replays a log. The epoch must differ from that of every earlier load.
 func Load(id string, log []*stored.Event, epoch uint32, now time.Time) (*Table, error) {
+	return load(rules.DiceChess, id, log, epoch, now)
+}
+
+func load(start starter, id string, log []*stored.Event, epoch uint32, now time.Time) (*Table, error) {
 	if len(log) == 0 || log[0].GetCreated() == nil {
 		return nil, errors.New("the log does not start with a game")
 	}
-	t := &Table{id: id, stamp: Stamp{Revision: Revision{Epoch: epoch}}}
+	t := &Table{id: id, start: start, stamp: Stamp{Revision: Revision{Epoch: epoch}}}
 	for _, event := range log {
 		if err := t.Apply(event, now); err != nil {
 			return nil, err
@@ -69,7 +77,6 @@ func Load(id string, log []*stored.Event, epoch uint32, now time.Time) (*Table, 
 func (t *Table) Apply(event *stored.Event, now time.Time) error {
 	t.stamp.Position++
 	t.change = SceneChanged
-	t.clocks.set(event.GetClocks(), now)
 	if err := t.apply(event, now); err != nil {
 		return fmt.Errorf("event %d: %w", t.stamp.Position, err)
 	}
@@ -81,10 +88,15 @@ func (t *Table) Apply(event *stored.Event, now time.Time) error {
 		t.offer, t.entry = nil, nil
 		t.step(now)
 	}
+	t.resumeClocks(now)
 	return nil
 }
 
 func (t *Table) apply(event *stored.Event, now time.Time) error {
+	if err := t.checkEvent(event); err != nil {
+		return err
+	}
+	t.clocks.set(event.GetClocks(), now)
 	switch kind := event.GetKind().(type) {
 	case *stored.Event_Created:
 		return t.applyCreated(kind.Created, time.UnixMilli(event.GetUnixMs()))

@@ -93,17 +93,21 @@ func (t *Table) applyRolled(faces []byte, now time.Time) (err error) {
 	if t.game, err = t.game.Roll(faces); err != nil {
 		return err
 	}
+	t.playOn()
 	t.beginTurn(now)
 	return nil
 }
 
+// beginTurn follows a roll or, in a game without dice, the turn before.
 func (t *Table) beginTurn(now time.Time) {
 	t.history.turn++
 	t.history.actedThisTurn = false
 	t.history.diceSide = t.game.Mover()
-	t.mover().rolled = true
 	t.clocks.since = now
 	t.played(now)
+	if len(t.history.dice) > 0 { // they may have come with the position
+		t.mover().rolled = true
+	}
 	if t.entry == nil {
 		t.clocks.refundTurn(t.game.Mover())
 	}
@@ -124,6 +128,8 @@ func (t *Table) applyActed(name string, now time.Time) error {
 	if len(t.plan) > 0 {
 		t.plan = t.plan[1:]
 	}
+	t.mover().rolled = true
+	t.playOn()
 	t.game, t.result = next, next.Result()
 	t.played(now)
 	return nil
@@ -132,7 +138,6 @@ func (t *Table) applyActed(name string, now time.Time) error {
 // played follows every roll and action.
 func (t *Table) played(now time.Time) {
 	t.history.dice = t.game.Dice()
-	t.lapseOffer()
 	t.placeCursor()
 	t.step(now)
 }

@@ -1,0 +1,109 @@
+package table
+
+import (
+	"testing"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// botToMove returns a game in which the bot has just rolled three pawns.
+func botToMove(t *testing.T, setup *stored.Setup) *rig {
+	r := begin(t, withBot(setup))
+	r.roll(ann, "NQQ", "b1c3")
+	r.loaded = []string{"PPP"}
+	r.ok(ann)
+	r.after(600 * ms)
+	r.expect(black, toMove)
+	return r
+}
+
+func TestBotWaitsForTheHandoffThenPlaysAStepAtATime(t *testing.T) {
+	r := begin(t, withBot(nil))
+	r.roll(ann, "NQQ", "b1c3")
+	r.idles()
+	r.expect(white, handoff)
+
+	r = botToMove(t, nil)
+	r.expectFocus("", "")
+	r.refuse(ann, Command{Verb: OK}, ErrNotYourTurn)
+	for range 3 {
+		r.after(600 * ms)
+	}
+	equal(t, "actions", r.view().GetActionCount(), 4)
+	r.idles()
+	r.expect(white, toRoll)
+}
+
+func TestBotsEmptyRollWaitsForAnOKThatAlsoRolls(t *testing.T) {
+	r := begin(t, withBot(nil))
+	r.roll(ann, "NQQ", "b1c3")
+	r.roll(ann, emptyRoll)
+	r.after(600 * ms)
+	r.ok(ann) // too soon
+	r.idles()
+	r.expect(black, blocked)
+	r.roll(ann, "PPP")
+	r.expect(white, toMove)
+}
+
+func TestBotFinishesItsTurnAfterARestart(t *testing.T) {
+	r := botToMove(t, nil)
+	r.after(600 * ms)
+	r.restart(time.Hour)
+	equal(t, "busy", r.table.Busy(), true)
+	r.wait(1200 * ms)
+	r.expect(white, toRoll)
+	equal(t, "busy", r.table.Busy(), false)
+}
+
+func TestLateBotAnswerDoesNothing(t *testing.T) {
+	for name, overtake := range map[string]func(*rig){
+		"an action": func(r *rig) { r.after(600 * ms) },
+		"a restart": func(r *rig) { r.restart(0) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := botToMove(t, nil)
+			r.restart(0) // forgets the plan
+			question, open := r.table.Question()
+			equal(t, "asked", open, true)
+			overtake(r)
+			r.table.Plan(question, []string{"not a move"})
+			r.wait(2 * sec)
+			r.expect(white, toRoll)
+		})
+	}
+}
+
+func TestBotAnswersOffersByItsChances(t *testing.T) {
+	const (
+		botAhead  = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1"
+		botBehind = "4k3/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1"
+	)
+	offered := func(position string, kind pb.OfferKind) *rig {
+		r := begin(t, withBot(&stored.Setup{Position: position, Doubling: true}))
+		r.roll(ann, emptyRoll)
+		r.wait(sec)
+		r.roll(ann, emptyRoll)
+		r.wait(2 * sec)
+		r.ok(ann) // hands over without rolling, because she could double
+		r.expect(white, toRoll)
+		r.do(ann, Command{Verb: Offer, Kind: kind})
+		r.after(600 * ms)
+		return r
+	}
+	offered(botBehind, Draw).expectEnd(nobody, pb.Ending_ENDING_AGREED)
+	equal(t, "declined", offered(botAhead, Draw).scene().Seat(white).Declined, Draw)
+	offered(botBehind, Double).expectEnd(white, pb.Ending_ENDING_DOUBLE_DECLINED)
+	equal(t, "cube", offered(botAhead, Double).view().GetCube().GetValue(), 2)
+}
+
+func TestBotPausesBetweenAnAnswerAndItsNextAction(t *testing.T) {
+	r := botToMove(t, &stored.Setup{Position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1N2K3 w - - 0 1"})
+	r.do(ann, offer(Draw))
+	r.after(600 * ms)
+	equal(t, "actions", r.view().GetActionCount(), 1)
+	r.after(600 * ms)
+	equal(t, "actions", r.view().GetActionCount(), 2)
+}
