@@ -4,6 +4,7 @@ package names
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -35,16 +36,24 @@ func Generate(n uint32) string {
 // that could steer a terminal or reorder the text around it are not allowed.
 func Clean(name string) (string, error) {
 	name = norm.NFC.String(strings.Join(strings.Fields(name), " "))
+	if !utf8.ValidString(name) {
+		return "", errBadName
+	}
 	length, readable := 0, false
 	for _, r := range name {
 		if !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) {
 			return "", errBadName
 		}
 		length++
-		readable = readable || unicode.IsLetter(r) || unicode.IsDigit(r)
+		readable = readable || isReadable(r)
 	}
 	if !readable || length > maxLength {
 		return "", errBadName
 	}
 	return name, nil
+}
+
+// isReadable leaves out the Hangul fillers, which are letters that draw nothing.
+func isReadable(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
 }

@@ -37,6 +37,9 @@ type Game struct {
 
 // After returns the rating that follows from games that ended at that time.
 func After(before *stored.Rating, at time.Time, games ...Game) *stored.Rating {
+	if len(games) == 0 {
+		return before
+	}
 	mu, phi, sigma := (before.GetValue()-centre)/scale, before.GetDeviation()/scale, before.GetVolatility()
 	if last := before.GetUnixMs(); last != 0 {
 		idle := max(float64(at.Sub(time.UnixMilli(last))/idlePeriod), 0)
