@@ -18,6 +18,7 @@ var cli struct {
 	Keys   keysCommand   `cmd:"" help:"Play keys from standard input as a headless remote."`
 	Turns  turnsCommand  `cmd:"" help:"List the legal turns of each DFEN on standard input."`
 	Replay replayCommand `cmd:"" help:"Check a game record by replaying it."`
+	Verify verifyCommand `cmd:"" help:"Check the dice and moves of a finished game."`
 }
 
 // streams are a command's standard input, output and error. Results go to out,

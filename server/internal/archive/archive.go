@@ -1,5 +1,5 @@
 // Package archive turns a finished game's log into its public record, and
-// checks the dice of such a record.
+// reads and checks such a record.
 package archive
 
 import (
@@ -18,6 +18,9 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
+
+// Format is the version of the records that this package writes.
+const Format = 1
 
 // Why there is no record.
 var (
@@ -112,7 +115,7 @@ func Load(ctx context.Context, s store.Store, id string) (*Game, error) {
 
 func header(summary table.Summary, secret []byte) *Game {
 	game := &Game{
-		Format:      1,
+		Format:      Format,
 		ID:          summary.ID,
 		Result:      map[pb.Side]string{rules.White: "1-0", rules.Black: "0-1", rules.Nobody: "1/2-1/2"}[summary.Result.GetWinner()],
 		Termination: terminations[summary.Result.GetEnding()],
@@ -157,11 +160,7 @@ func (g *Game) addTurns(position string, log []*stored.Event) error {
 			turn := &g.Turns[len(g.Turns)-1]
 			turn.Moves = append(turn.Moves, kind.Acted.GetAction())
 		case *stored.Event_Seeded:
-			seed := &g.Fairness.White
-			if kind.Seeded.GetSide() == rules.Black {
-				seed = &g.Fairness.Black
-			}
-			*seed = Seed{Text: kind.Seeded.GetText(), ByServer: kind.Seeded.GetByServer()}
+			*g.Fairness.Seed(kind.Seeded.GetSide()) = Seed{Text: kind.Seeded.GetText(), ByServer: kind.Seeded.GetByServer()}
 		}
 	}
 	return nil

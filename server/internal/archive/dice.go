@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/fairdice"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/rules"
 )
 
 // splitDice parts a DFEN, as the engine writes it, into its position and its dice.
@@ -32,6 +35,44 @@ func faces(roll []byte) []int {
 // returns what a reader should know even though they all match.
 func (g *Game) CheckDice() (caveats []string, _ error) {
 	f := g.Fairness
+	secret, err := f.secret()
+	if err != nil {
+		return nil, err
+	}
+	for i, turn := range g.Turns {
+		if i == 0 && f.FirstRollGiven {
+			caveats = append(caveats, "the first roll came with the starting position")
+		} else if want := faces(fairdice.Roll(secret, f.White.Text, f.Black.Text, i)); !slices.Equal(turn.Dice, want) {
+			return nil, fmt.Errorf("turn %d has the dice %v, but the seeds give %v", i+1, turn.Dice, want)
+		}
+	}
+	for _, side := range rules.Sides {
+		seed, name := f.Seed(side), phrase.Side(side).GetText()
+		if !seed.ByServer {
+			continue
+		}
+		// A stand-in that the server was free to pick would let it choose the rolls.
+		if seed.Text != fairdice.StandIn(secret, side.String()) {
+			return nil, fmt.Errorf("the seed that the server supplied for %s is not the one that its commitment fixes", name)
+		}
+		caveats = append(caveats, "the server supplied "+name+"'s seed")
+	}
+	if f.White.ByServer && f.Black.ByServer {
+		caveats = append(caveats, "with no seed from a player, the server could have chosen the rolls")
+	}
+	return caveats, nil
+}
+
+// Seed returns side's share in the dice.
+func (f *Fairness) Seed(side pb.Side) *Seed {
+	if side == rules.Black {
+		return &f.Black
+	}
+	return &f.White
+}
+
+// secret returns the server's seed, if it is the one that was committed to.
+func (f *Fairness) secret() ([]byte, error) {
 	if f == nil {
 		return nil, errors.New(`the record has no "fairness" section`)
 	}
@@ -42,20 +83,5 @@ func (g *Game) CheckDice() (caveats []string, _ error) {
 	if !strings.EqualFold(f.Commitment, fairdice.Commitment(secret)) {
 		return nil, errors.New("the server's seed does not match its commitment")
 	}
-	for i, turn := range g.Turns {
-		if i == 0 && f.FirstRollGiven {
-			caveats = append(caveats, "the first roll came with the starting position")
-		} else if want := faces(fairdice.Roll(secret, f.White.Text, f.Black.Text, i)); !slices.Equal(turn.Dice, want) {
-			return nil, fmt.Errorf("turn %d has the dice %v, but the seeds give %v", i+1, turn.Dice, want)
-		}
-	}
-	switch {
-	case f.White.ByServer && f.Black.ByServer:
-		caveats = append(caveats, "the server supplied both seats' seeds, so it could have chosen the rolls")
-	case f.White.ByServer:
-		caveats = append(caveats, "the server supplied White's seed")
-	case f.Black.ByServer:
-		caveats = append(caveats, "the server supplied Black's seed")
-	}
-	return caveats, nil
+	return secret, nil
 }
