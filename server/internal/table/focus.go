@@ -92,6 +92,8 @@ func (t *Table) checkChoosing(side pb.Side) error {
 	}
 }
 
+func (t *Table) mayChoose(side pb.Side) bool { return t.checkChoosing(side) == nil }
+
 func (t *Table) arrow(side pb.Side, direction cursor.Direction, repeat bool) error {
 	if err := t.checkChoosing(side); err != nil {
 		return err
@@ -153,7 +155,7 @@ func (t *Table) back(side pb.Side) error {
 }
 
 func (t *Table) menu(side pb.Side) {
-	if t.checkChoosing(side) == nil {
+	if t.mayChoose(side) {
 		t.entry.Menu()
 		t.choiceChanged()
 	}
@@ -169,7 +171,7 @@ func (t *Table) choiceChanged() {
 // restore puts back the focus that a mover last saw in an earlier epoch, so
 // that the keys pressed since then still mean what they did.
 func (t *Table) restore(side pb.Side, seen Revision, focus Focus) error {
-	if seen.Epoch == t.stamp.Epoch || t.checkChoosing(side) != nil || t.stamp.Stale(seen, true) {
+	if seen.Epoch == t.stamp.Epoch || !t.mayChoose(side) || t.stamp.Stale(seen, true) {
 		return nil
 	}
 	at, ok := cursor.ParseSquare(focus.Cursor)

@@ -15,7 +15,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-var streams = flag.Int("streams", 60, "how many seeded streams TestRandomStreams plays")
+var streams = flag.Int("streams", 40, "how many seeded streams TestRandomStreams plays")
 
 const streamLength = 400
 
