@@ -134,6 +134,8 @@ const (
 	CloseCode_CLOSE_CODE_TAKEN_OVER CloseCode = 4002
 	// See Hello.only_if_free.
 	CloseCode_CLOSE_CODE_TOKEN_IN_USE CloseCode = 4003
+	// The pairing is unknown, used, expired or revoked.
+	CloseCode_CLOSE_CODE_NOT_PAIRED CloseCode = 4004
 	// The server is stopping.
 	CloseCode_CLOSE_CODE_RESTARTING CloseCode = 4100
 	// The server cannot reach its store.
@@ -144,6 +146,8 @@ const (
 	CloseCode_CLOSE_CODE_OVER_LIMIT CloseCode = 4103
 	// The client sends inputs and does not read their answers.
 	CloseCode_CLOSE_CODE_TOO_SLOW CloseCode = 4104
+	// The device that this client is paired with is not connected.
+	CloseCode_CLOSE_CODE_DEVICE_AWAY CloseCode = 4105
 )
 
 // Enum value maps for CloseCode.
@@ -154,11 +158,13 @@ var (
 		4001: "CLOSE_CODE_UNSUPPORTED_VERSION",
 		4002: "CLOSE_CODE_TAKEN_OVER",
 		4003: "CLOSE_CODE_TOKEN_IN_USE",
+		4004: "CLOSE_CODE_NOT_PAIRED",
 		4100: "CLOSE_CODE_RESTARTING",
 		4101: "CLOSE_CODE_UNAVAILABLE",
 		4102: "CLOSE_CODE_SILENT",
 		4103: "CLOSE_CODE_OVER_LIMIT",
 		4104: "CLOSE_CODE_TOO_SLOW",
+		4105: "CLOSE_CODE_DEVICE_AWAY",
 	}
 	CloseCode_value = map[string]int32{
 		"CLOSE_CODE_UNSPECIFIED":         0,
@@ -166,11 +172,13 @@ var (
 		"CLOSE_CODE_UNSUPPORTED_VERSION": 4001,
 		"CLOSE_CODE_TAKEN_OVER":          4002,
 		"CLOSE_CODE_TOKEN_IN_USE":        4003,
+		"CLOSE_CODE_NOT_PAIRED":          4004,
 		"CLOSE_CODE_RESTARTING":          4100,
 		"CLOSE_CODE_UNAVAILABLE":         4101,
 		"CLOSE_CODE_SILENT":              4102,
 		"CLOSE_CODE_OVER_LIMIT":          4103,
 		"CLOSE_CODE_TOO_SLOW":            4104,
+		"CLOSE_CODE_DEVICE_AWAY":         4105,
 	}
 )
 
@@ -478,7 +486,12 @@ type Hello struct {
 	// is connected with this token.
 	OnlyIfFree bool `protobuf:"varint,4,opt,name=only_if_free,json=onlyIfFree,proto3" json:"only_if_free,omitempty"`
 	// Set when this run has had a view before.
-	Resume        *Resume `protobuf:"bytes,5,opt,name=resume,proto3" json:"resume,omitempty"`
+	Resume *Resume `protobuf:"bytes,5,opt,name=resume,proto3" json:"resume,omitempty"`
+	// Makes this client a second remote of another device, in place of a token:
+	// the `pair` parameter of that device's link, and afterwards Welcome.pairing.
+	// It is sent that device's views. Of its Resume only `answered` and
+	// `resend_through` count, and what it sends again is answered as dropped.
+	Pairing       string `protobuf:"bytes,6,opt,name=pairing,proto3" json:"pairing,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -546,6 +559,13 @@ func (x *Hello) GetResume() *Resume {
 		return x.Resume
 	}
 	return nil
+}
+
+func (x *Hello) GetPairing() string {
+	if x != nil {
+		return x.Pairing
+	}
+	return ""
 }
 
 // Resume tells the server where a dropped connection left off. The server
@@ -658,8 +678,10 @@ type Welcome struct {
 	Token string `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
 	// Inputs faster than this, beyond a burst of as many, are refused. 0 means no limit.
 	InputsPerSecond uint32 `protobuf:"varint,2,opt,name=inputs_per_second,json=inputsPerSecond,proto3" json:"inputs_per_second,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// Set when a link's pairing has been used up: greet with this from now on.
+	Pairing       string `protobuf:"bytes,3,opt,name=pairing,proto3" json:"pairing,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Welcome) Reset() {
@@ -704,6 +726,13 @@ func (x *Welcome) GetInputsPerSecond() uint32 {
 		return x.InputsPerSecond
 	}
 	return 0
+}
+
+func (x *Welcome) GetPairing() string {
+	if x != nil {
+		return x.Pairing
+	}
+	return ""
 }
 
 // Heartbeat shows that the peer is alive. The server sends one every 5 s, and a
@@ -937,14 +966,15 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\x04view\x18\x05 \x01(\v2\x11.rollroom.v1.ViewH\x00R\x04view\x12*\n" +
 	"\x05focus\x18\x06 \x01(\v2\x12.rollroom.v1.FocusH\x00R\x05focus\x126\n" +
 	"\theartbeat\x18\a \x01(\v2\x16.rollroom.v1.HeartbeatH\x00R\theartbeatB\x06\n" +
-	"\x04kind\"\x96\x01\n" +
+	"\x04kind\"\xb0\x01\n" +
 	"\x05Hello\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x12\x10\n" +
 	"\x03run\x18\x02 \x01(\aR\x03run\x12\x16\n" +
 	"\x06client\x18\x03 \x01(\tR\x06client\x12 \n" +
 	"\fonly_if_free\x18\x04 \x01(\bR\n" +
 	"onlyIfFree\x12+\n" +
-	"\x06resume\x18\x05 \x01(\v2\x13.rollroom.v1.ResumeR\x06resume\"\xef\x01\n" +
+	"\x06resume\x18\x05 \x01(\v2\x13.rollroom.v1.ResumeR\x06resume\x12\x18\n" +
+	"\apairing\x18\x06 \x01(\tR\apairing\"\xef\x01\n" +
 	"\x06Resume\x12\x1a\n" +
 	"\banswered\x18\x01 \x01(\rR\banswered\x12%\n" +
 	"\x0eresend_through\x18\x02 \x01(\rR\rresendThrough\x12\x1a\n" +
@@ -952,10 +982,11 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\x05focus\x18\x04 \x01(\v2\x12.rollroom.v1.FocusR\x05focus\x12'\n" +
 	"\x04held\x18\x05 \x03(\x0e2\x13.rollroom.v1.ButtonR\x04held\x12\x19\n" +
 	"\bok_armed\x18\x06 \x01(\bR\aokArmed\x12\x18\n" +
-	"\ablurred\x18\a \x01(\bR\ablurred\"K\n" +
+	"\ablurred\x18\a \x01(\bR\ablurred\"e\n" +
 	"\aWelcome\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x12*\n" +
-	"\x11inputs_per_second\x18\x02 \x01(\rR\x0finputsPerSecond\"\x1f\n" +
+	"\x11inputs_per_second\x18\x02 \x01(\rR\x0finputsPerSecond\x12\x18\n" +
+	"\apairing\x18\x03 \x01(\tR\apairing\"\x1f\n" +
 	"\tHeartbeat\x12\x12\n" +
 	"\x04echo\x18\x01 \x01(\rR\x04echo\":\n" +
 	"\x04Seed\x12\x1e\n" +
@@ -985,18 +1016,20 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\x13REASON_BAD_POSITION\x10\v\x12\x16\n" +
 	"\x12REASON_SERVER_FULL\x10\f\x12\x16\n" +
 	"\x12REASON_UNSUPPORTED\x10\r\x12\x1a\n" +
-	"\x16REASON_ALREADY_PLAYING\x10\x0e*\xab\x02\n" +
+	"\x16REASON_ALREADY_PLAYING\x10\x0e*\xe4\x02\n" +
 	"\tCloseCode\x12\x1a\n" +
 	"\x16CLOSE_CODE_UNSPECIFIED\x10\x00\x12\x1c\n" +
 	"\x17CLOSE_CODE_BAD_GREETING\x10\xa0\x1f\x12#\n" +
 	"\x1eCLOSE_CODE_UNSUPPORTED_VERSION\x10\xa1\x1f\x12\x1a\n" +
 	"\x15CLOSE_CODE_TAKEN_OVER\x10\xa2\x1f\x12\x1c\n" +
 	"\x17CLOSE_CODE_TOKEN_IN_USE\x10\xa3\x1f\x12\x1a\n" +
+	"\x15CLOSE_CODE_NOT_PAIRED\x10\xa4\x1f\x12\x1a\n" +
 	"\x15CLOSE_CODE_RESTARTING\x10\x84 \x12\x1b\n" +
 	"\x16CLOSE_CODE_UNAVAILABLE\x10\x85 \x12\x16\n" +
 	"\x11CLOSE_CODE_SILENT\x10\x86 \x12\x1a\n" +
 	"\x15CLOSE_CODE_OVER_LIMIT\x10\x87 \x12\x18\n" +
-	"\x13CLOSE_CODE_TOO_SLOW\x10\x88 B;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
+	"\x13CLOSE_CODE_TOO_SLOW\x10\x88 \x12\x1b\n" +
+	"\x16CLOSE_CODE_DEVICE_AWAY\x10\x89 B;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
 
 var (
 	file_rollroom_v1_envelope_proto_rawDescOnce sync.Once

@@ -39,7 +39,11 @@ type Profile struct {
 	// The latest invitation from a recent opponent.
 	Invite *Invite `protobuf:"bytes,8,opt,name=invite,proto3" json:"invite,omitempty"`
 	// The day of its last visit, counted from 1970.
-	SeenDay       uint32 `protobuf:"varint,9,opt,name=seen_day,json=seenDay,proto3" json:"seen_day,omitempty"`
+	SeenDay uint32 `protobuf:"varint,9,opt,name=seen_day,json=seenDay,proto3" json:"seen_day,omitempty"`
+	// The phones that may act as its remote, oldest first.
+	Phones []*Phone `protobuf:"bytes,10,rep,name=phones,proto3" json:"phones,omitempty"`
+	// The pairing that its screen offers, until a phone uses it.
+	PairingOffer  *Phone `protobuf:"bytes,11,opt,name=pairing_offer,json=pairingOffer,proto3" json:"pairing_offer,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -137,6 +141,74 @@ func (x *Profile) GetSeenDay() uint32 {
 	return 0
 }
 
+func (x *Profile) GetPhones() []*Phone {
+	if x != nil {
+		return x.Phones
+	}
+	return nil
+}
+
+func (x *Profile) GetPairingOffer() *Phone {
+	if x != nil {
+		return x.PairingOffer
+	}
+	return nil
+}
+
+// Phone is a secret that lets its holder act as a device's remote.
+type Phone struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The secret's hash.
+	Id            string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	ExpiresUnixMs int64  `protobuf:"varint,2,opt,name=expires_unix_ms,json=expiresUnixMs,proto3" json:"expires_unix_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Phone) Reset() {
+	*x = Phone{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Phone) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Phone) ProtoMessage() {}
+
+func (x *Phone) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Phone.ProtoReflect.Descriptor instead.
+func (*Phone) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Phone) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Phone) GetExpiresUnixMs() int64 {
+	if x != nil {
+		return x.ExpiresUnixMs
+	}
+	return 0
+}
+
 // Settings are a device's choices.
 type Settings struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
@@ -154,7 +226,7 @@ type Settings struct {
 
 func (x *Settings) Reset() {
 	*x = Settings{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -166,7 +238,7 @@ func (x *Settings) String() string {
 func (*Settings) ProtoMessage() {}
 
 func (x *Settings) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -179,7 +251,7 @@ func (x *Settings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settings.ProtoReflect.Descriptor instead.
 func (*Settings) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{1}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Settings) GetAutoPlay() bool {
@@ -236,7 +308,7 @@ type Mark struct {
 
 func (x *Mark) Reset() {
 	*x = Mark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -248,7 +320,7 @@ func (x *Mark) String() string {
 func (*Mark) ProtoMessage() {}
 
 func (x *Mark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -261,7 +333,7 @@ func (x *Mark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mark.ProtoReflect.Descriptor instead.
 func (*Mark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Mark) GetRun() uint32 {
@@ -304,7 +376,7 @@ type Finished struct {
 
 func (x *Finished) Reset() {
 	*x = Finished{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -316,7 +388,7 @@ func (x *Finished) String() string {
 func (*Finished) ProtoMessage() {}
 
 func (x *Finished) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -329,7 +401,7 @@ func (x *Finished) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finished.ProtoReflect.Descriptor instead.
 func (*Finished) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Finished) GetGame() string {
@@ -400,7 +472,7 @@ type Invite struct {
 
 func (x *Invite) Reset() {
 	*x = Invite{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -412,7 +484,7 @@ func (x *Invite) String() string {
 func (*Invite) ProtoMessage() {}
 
 func (x *Invite) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -425,7 +497,7 @@ func (x *Invite) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invite.ProtoReflect.Descriptor instead.
 func (*Invite) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Invite) GetGame() string {
@@ -468,7 +540,7 @@ type Bookmark struct {
 
 func (x *Bookmark) Reset() {
 	*x = Bookmark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -480,7 +552,7 @@ func (x *Bookmark) String() string {
 func (*Bookmark) ProtoMessage() {}
 
 func (x *Bookmark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -493,7 +565,7 @@ func (x *Bookmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bookmark.ProtoReflect.Descriptor instead.
 func (*Bookmark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Bookmark) GetLayers() []*Layer {
@@ -555,7 +627,7 @@ type Layer struct {
 
 func (x *Layer) Reset() {
 	*x = Layer{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -567,7 +639,7 @@ func (x *Layer) String() string {
 func (*Layer) ProtoMessage() {}
 
 func (x *Layer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -580,7 +652,7 @@ func (x *Layer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Layer.ProtoReflect.Descriptor instead.
 func (*Layer) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Layer) GetName() string {
@@ -622,7 +694,7 @@ var File_rollroom_stored_v1_profile_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\n" +
-	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xec\x02\n" +
+	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xdf\x03\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -632,7 +704,13 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x04mark\x18\x06 \x01(\v2\x18.rollroom.stored.v1.MarkR\x04mark\x126\n" +
 	"\ahistory\x18\a \x03(\v2\x1c.rollroom.stored.v1.FinishedR\ahistory\x122\n" +
 	"\x06invite\x18\b \x01(\v2\x1a.rollroom.stored.v1.InviteR\x06invite\x12\x19\n" +
-	"\bseen_day\x18\t \x01(\rR\aseenDay\"\xea\x01\n" +
+	"\bseen_day\x18\t \x01(\rR\aseenDay\x121\n" +
+	"\x06phones\x18\n" +
+	" \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
+	"\rpairing_offer\x18\v \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\"?\n" +
+	"\x05Phone\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12&\n" +
+	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\xea\x01\n" +
 	"\bSettings\x12\x1b\n" +
 	"\tauto_play\x18\x01 \x01(\bR\bautoPlay\x12\x1d\n" +
 	"\n" +
@@ -685,42 +763,45 @@ func file_rollroom_stored_v1_profile_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_profile_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_rollroom_stored_v1_profile_proto_goTypes = []any{
 	(*Profile)(nil),   // 0: rollroom.stored.v1.Profile
-	(*Settings)(nil),  // 1: rollroom.stored.v1.Settings
-	(*Mark)(nil),      // 2: rollroom.stored.v1.Mark
-	(*Finished)(nil),  // 3: rollroom.stored.v1.Finished
-	(*Invite)(nil),    // 4: rollroom.stored.v1.Invite
-	(*Bookmark)(nil),  // 5: rollroom.stored.v1.Bookmark
-	(*Layer)(nil),     // 6: rollroom.stored.v1.Layer
-	(*Rating)(nil),    // 7: rollroom.stored.v1.Rating
-	(v1.Side)(0),      // 8: rollroom.v1.Side
-	(*v1.Style)(nil),  // 9: rollroom.v1.Style
-	(*Setup)(nil),     // 10: rollroom.stored.v1.Setup
-	(v1.Mode)(0),      // 11: rollroom.v1.Mode
-	(*Occupant)(nil),  // 12: rollroom.stored.v1.Occupant
-	(*v1.Result)(nil), // 13: rollroom.v1.Result
+	(*Phone)(nil),     // 1: rollroom.stored.v1.Phone
+	(*Settings)(nil),  // 2: rollroom.stored.v1.Settings
+	(*Mark)(nil),      // 3: rollroom.stored.v1.Mark
+	(*Finished)(nil),  // 4: rollroom.stored.v1.Finished
+	(*Invite)(nil),    // 5: rollroom.stored.v1.Invite
+	(*Bookmark)(nil),  // 6: rollroom.stored.v1.Bookmark
+	(*Layer)(nil),     // 7: rollroom.stored.v1.Layer
+	(*Rating)(nil),    // 8: rollroom.stored.v1.Rating
+	(v1.Side)(0),      // 9: rollroom.v1.Side
+	(*v1.Style)(nil),  // 10: rollroom.v1.Style
+	(*Setup)(nil),     // 11: rollroom.stored.v1.Setup
+	(v1.Mode)(0),      // 12: rollroom.v1.Mode
+	(*Occupant)(nil),  // 13: rollroom.stored.v1.Occupant
+	(*v1.Result)(nil), // 14: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
-	1,  // 0: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
-	7,  // 1: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
-	2,  // 2: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
-	3,  // 3: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
-	4,  // 4: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
-	8,  // 5: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	9,  // 6: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	10, // 7: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	11, // 8: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	8,  // 9: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	12, // 10: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	13, // 11: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	6,  // 12: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	13, // [13:13] is the sub-list for method output_type
-	13, // [13:13] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	2,  // 0: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
+	8,  // 1: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
+	3,  // 2: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
+	4,  // 3: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
+	5,  // 4: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
+	1,  // 5: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
+	1,  // 6: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	9,  // 7: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	10, // 8: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	11, // 9: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	12, // 10: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	9,  // 11: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	13, // 12: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	14, // 13: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	7,  // 14: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -729,14 +810,14 @@ func file_rollroom_stored_v1_profile_proto_init() {
 		return
 	}
 	file_rollroom_stored_v1_event_proto_init()
-	file_rollroom_stored_v1_profile_proto_msgTypes[3].OneofWrappers = []any{}
+	file_rollroom_stored_v1_profile_proto_msgTypes[4].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_profile_proto_rawDesc), len(file_rollroom_stored_v1_profile_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   7,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
