@@ -17,6 +17,7 @@ import (
 const rookToWin = "4k3/8/8/8/8/8/8/K2R4 w - - 0 1 RRN"
 
 func TestAGameGoesOnAcrossARestart(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, config Config) {
 		ctx, first := bounded(t), start(t, config)
 		white, black := first.match(t, rookToWin)
@@ -52,6 +53,7 @@ func TestAGameGoesOnAcrossARestart(t *testing.T) {
 }
 
 func TestRoutes(t *testing.T) {
+	t.Parallel()
 	onBothStores(t, func(t *testing.T, config Config) {
 		config.AdminListen = "127.0.0.1:0"
 		s := start(t, config)
@@ -75,6 +77,7 @@ func TestRoutes(t *testing.T) {
 }
 
 func TestReadinessFollowsTheStore(t *testing.T) {
+	t.Parallel()
 	s := start(t, Config{DataDir: t.TempDir()})
 	player := s.dial(t, false)
 	must(t, player.Create(bounded(t), &pb.Create{Mode: pb.Mode_MODE_HOT_SEAT}))
@@ -88,6 +91,7 @@ func TestReadinessFollowsTheStore(t *testing.T) {
 }
 
 func TestListenNamesWhatIsWrong(t *testing.T) {
+	t.Parallel()
 	dir, usedDir, noRedis := t.TempDir(), t.TempDir(), "127.0.0.1:"+storetest.FreePort(t)
 	taken := start(t, Config{DataDir: usedDir}).address
 	for _, test := range []struct {
@@ -121,6 +125,7 @@ func (l smallBuffers) Accept() (net.Conn, error) {
 }
 
 func TestASpectatorWhoStopsReadingHoldsNobodyUp(t *testing.T) {
+	t.Parallel()
 	ctx := bounded(t)
 	server, err := Listen(ctx, Config{Listen: "127.0.0.1:0", DataDir: t.TempDir()})
 	must(t, err)
@@ -139,7 +144,7 @@ func TestASpectatorWhoStopsReadingHoldsNobodyUp(t *testing.T) {
 		}}},
 	})
 	must(t, err)
-	defer stalled.CloseNow()
+	defer func() { _ = stalled.CloseNow() }()
 	for _, message := range []string{`{"hello":{}}`, `{"input":{"seq":1,"watch":{"game":"` + white.View().GetTable().GetGame() + `"}}}`} {
 		must(t, stalled.Write(ctx, websocket.MessageText, []byte(message)))
 	}

@@ -72,7 +72,7 @@ func TestABotIsOfferedWhenNobodyComes(t *testing.T) {
 }
 
 func TestASearchSurvivesARestart(t *testing.T) {
-	run(t, func(t *testing.T, s *server) {
+	run(t, func(_ *testing.T, s *server) {
 		early := s.TV()
 		early.Press(ok, ok)
 		s.Restart()

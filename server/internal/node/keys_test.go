@@ -32,7 +32,7 @@ func TestTypingAheadWorksUntilTheMeaningChanges(t *testing.T) {
 }
 
 func TestOKFiresOnceOnRelease(t *testing.T) {
-	run(t, func(t *testing.T, s *server) {
+	run(t, func(_ *testing.T, s *server) {
 		device := s.TV()
 		device.Send(key(ok, released))
 		device.Send(key(ok, pressed))

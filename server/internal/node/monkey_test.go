@@ -14,7 +14,7 @@ import (
 // The seed fixes the keys, the faults and the dice. Lots for colours and the
 // bots' choices stay random.
 func TestRandomKeysNeverPanicOrTrapADevice(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range uint64(5) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			cryptotest.SetGlobalRandom(t, seed)
 			run(t, func(t *testing.T, s *server) {

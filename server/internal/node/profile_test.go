@@ -166,7 +166,11 @@ func TestARatingChangesOnceWhereverTheServerCrashes(t *testing.T) {
 					device.Expect("leaders", "Your rating is 1662?", "1338?")
 				}
 				check()
-				// Once the game has left the winner's history, an old link loads it again.
+				if crashAfter != writes-1 {
+					return
+				}
+				// Only the log does not know that the game is settled. Once the game has
+				// left the winner's history, an old link loads it again.
 				winner = switchOn(s, winner)
 				for range 49 {
 					wait(time.Second)

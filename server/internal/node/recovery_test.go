@@ -97,7 +97,7 @@ func TestKeysResentAfterLostArrowsAreDropped(t *testing.T) {
 }
 
 func TestAnOKHeldAcrossARecoveryFiresOnlyIfItsReleaseIsResent(t *testing.T) {
-	run(t, func(t *testing.T, s *server) {
+	run(t, func(_ *testing.T, s *server) {
 		device := s.TV()
 		device.Send(key(ok, pressed))
 		s.Restart()

@@ -1,10 +1,13 @@
 package node_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/rules"
 	"github.com/rollroom/rollroom/server/internal/servertest"
 )
 
@@ -74,16 +77,20 @@ func quickMatch(t *testing.T, a, b *tv) (white, black *tv) {
 	return b, a
 }
 
-// playQuietly has each player in turn play whatever is under the cursor. In a
-// first turn, that does not reach a king.
+// playQuietly has each player in turn roll and play, sparing the kings.
 func playQuietly(players ...*tv) {
 	for _, player := range players {
-		for player.Table().GetMover() == player.View().GetSeats()[0] {
-			if player.Table().GetPhase() == pb.Phase_PHASE_BLOCKED {
-				wait(1500 * time.Millisecond)
-			} else {
-				player.Press(ok)
-			}
+		player.Press(ok)
+		if player.Table().GetPhase() == pb.Phase_PHASE_BLOCKED {
+			wait(1500 * time.Millisecond)
+		}
+		for player.Table().GetPhase() == pb.Phase_PHASE_MOVE {
+			game, _ := rules.DiceChess(player.Table().GetPosition())
+			quiet := slices.IndexFunc(game.Moves(), func(move entry.Move) bool {
+				next, _, _ := game.Play(move.Name)
+				return next.Result() == nil
+			})
+			player.Move(game.Moves()[max(quiet, 0)].Name)
 		}
 	}
 }
