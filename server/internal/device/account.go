@@ -48,7 +48,10 @@ func (d *Device) confirmForget(*layer) page {
 func (d *Device) leaderboard(*layer) page {
 	p := page{
 		title: say("leaders.title", "Leaderboard"),
-		body:  []*pb.Text{say("leaders.yours", "Your rating is %s. A question mark means few rated games.", ratingText(d.profile.GetRating()))},
+		body: []*pb.Text{
+			say("leaders.yours", "Your rating: %s", ratingText(d.profile.GetRating())),
+			say("leaders.provisional", "A question mark means few rated games so far."),
+		},
 	}
 	if len(d.leaders) == 0 {
 		p.body = append(p.body, say("leaders.none", "Nobody has played a quick match yet."))

@@ -114,6 +114,8 @@ func (d *Device) boardNotice() *pb.Text {
 		return say("notice.blocked", "No piece on these dice can move")
 	case side != rules.Nobody && scene.Seat(side).Claim:
 		return say("notice.claim", "%s is away. You can claim the win, or wait.", d.who(rules.Other(side)))
+	case offer.GetKind() == table.Draw && d.isYou(offer.GetBy()):
+		return say("notice.you_offer_draw", "You have offered a draw")
 	case offer.GetKind() == table.Draw:
 		return say("notice.draw_offered", "%s offers a draw", d.who(offer.GetBy()))
 	case side != rules.Nobody && scene.Seat(side).Declined == table.Draw:

@@ -76,7 +76,7 @@ func (d *Device) mayOpen(name string, scene *table.Scene) bool {
 	case name == boardScreen:
 		return scene != nil && (len(d.stack) == 1 || len(d.stack) <= 3 && d.top().name == channelScreen)
 	case d.has(boardScreen):
-		return d.dialogBuilder(name) != nil || name == settingsScreen
+		return d.dialogBuilder(name) != nil || name == settingsScreen || name == looksScreen || name == phoneScreen
 	default:
 		return d.dialogBuilder(name) == nil && d.builder(name) != nil
 	}
@@ -94,6 +94,6 @@ func (d *Device) RestoreKeys(resume *pb.Resume) {
 	if d.top().name == boardScreen && d.scene.Stamp.Stale(table.RevisionOf(resume.GetFocus().GetRevision()), true) {
 		armed = false
 	}
-	d.remote.SetBlurred(resume.GetBlurred())
-	d.remote.Restore(held, armed && !d.guarded())
+	d.Own().remote.SetBlurred(resume.GetBlurred())
+	d.Own().remote.Restore(held, armed && !d.guarded())
 }

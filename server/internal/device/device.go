@@ -1,4 +1,4 @@
-// Package device is one viewer: its stack of screens, its held keys, and how it
+// Package device is one viewer: its stack of screens, its sources of keys, and how it
 // sees a table. It is pure. An input changes the screens and may return an
 // Effect for its caller to carry out; Wants says what else the screens need.
 package device
@@ -6,7 +6,6 @@ package device
 import (
 	"time"
 
-	"github.com/rollroom/rollroom/cursor/remote"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -22,14 +21,13 @@ type Device struct {
 
 	stack  []layer // the home screen first
 	notice *pb.Text
-	remote remote.Remote
-	// okTakenBack says that the remote has OK down only because its release was refused.
-	okTakenBack bool
 
-	// While an effect is being carried out:
-	remoteBefore remote.Remote
-	onSuccess    func()
-	command      table.Command
+	sources []*Source // its own first
+
+	// For the input in hand, until its effect is done:
+	source    *Source
+	onSuccess func()
+	command   table.Command
 
 	game        string // the id of the game in the stack, or empty
 	scene       *table.Scene
@@ -40,28 +38,16 @@ type Device struct {
 	live       []table.Summary
 	leaders    []*stored.Occupant
 	invitation *pb.Invitation // the last one drawn, as a QR code is slow to make
-
-	change table.Change
+	pairing    string
 }
 
 // New returns a device on its home screen. Its links start with baseURL.
 func New(id string, profile *stored.Profile, baseURL string, now time.Time) *Device {
 	d := &Device{id: id, profile: profile, baseURL: baseURL, now: now}
+	d.AddSource()
 	d.open(homeScreen, "")
 	return d
 }
-
-// TakeChange returns how much must be sent again since it was last called.
-func (d *Device) TakeChange() table.Change {
-	change := d.change
-	d.change = table.Unchanged
-	return change
-}
-
-// Changed reports whether anything must be sent again.
-func (d *Device) Changed() bool { return d.change != table.Unchanged }
-
-func (d *Device) redraw() { d.change = table.SceneChanged }
 
 // Profile returns the device's profile, which nobody may change.
 func (d *Device) Profile() *stored.Profile { return d.profile }

@@ -45,7 +45,7 @@ func (d *Device) Done(effect Effect, err error, now time.Time) {
 	}
 	refusal, _ := phrase.RefusalOf(err)
 	if refusal.GetReason() == pb.Reason_REASON_PAUSED {
-		d.takeBackKey()
+		d.source.takeBackKey()
 	} else if top := d.top(); top.name == joinScreen || top.name == watchCodeScreen {
 		top.subject = ""
 	}
@@ -73,6 +73,7 @@ type Wants struct {
 	Live     bool            // keep SetLive up to date
 	Channel  bool            // keep showing the best live game
 	Leaders  bool
+	Pairing  bool // keep SetPairing up to date
 }
 
 // Wants returns what the screens need now.
@@ -82,7 +83,7 @@ func (d *Device) Wants() Wants {
 	wants := Wants{
 		Game: d.game,
 		Presence: table.Presence{
-			Attentive: top.name == boardScreen && !d.remote.Blurred(),
+			Attentive: top.name == boardScreen && !d.Own().remote.Blurred(),
 			AutoPlay:  settings.GetAutoPlay(),
 			AutoRoll:  settings.GetAutoRoll(),
 			TurnBoard: settings.GetTurnBoard(),
@@ -90,6 +91,7 @@ func (d *Device) Wants() Wants {
 		Live:    top.name == watchScreen,
 		Channel: d.has(channelScreen),
 		Leaders: top.name == leadersScreen,
+		Pairing: top.name == phoneScreen,
 	}
 	wants.Rematch = d.scene != nil && d.scene.Rematch && !wants.Channel
 	if top.name == seekingScreen {

@@ -43,12 +43,12 @@ func (d *Device) Show(scene *table.Scene, focus table.Focus, now time.Time) {
 	d.now, d.scene, d.focus = now, scene, focus
 	if scene == before {
 		if focus != focusBefore && d.seesFocus() {
-			d.change = max(d.change, table.FocusChanged)
+			d.mark(table.FocusChanged)
 		}
 		return
 	}
 	if before != nil && d.top().name == boardScreen && d.seated() && contextChanged(before.Stamp, scene.Stamp) {
-		d.remote.Cancel()
+		d.cancelOK(nil)
 	}
 	d.followResult()
 	d.followOffer()

@@ -35,7 +35,7 @@ func (d *Device) finished(l *layer) page {
 		title: outcome(game),
 		body: []*pb.Text{
 			causeOf(game.GetResult()),
-			say("finished.record", "This link has the game's record. The command rollroom verify checks its dice."),
+			say("finished.record", "Scan this for the game's record, with the proof that its dice were fair."),
 		},
 		invitation: d.invite("", "/games/"+game.GetGame()),
 	}

@@ -13,13 +13,13 @@ import (
 var errUnsupported = phrase.Refuse(pb.Reason_REASON_UNSUPPORTED, "unsupported", "This server does not know that kind of input.")
 
 // Input deals with one input. It returns an effect, a refusal, or neither.
-func (d *Device) Input(input *pb.Input, now time.Time) (Effect, error) {
-	d.now, d.remoteBefore = now, d.remote
+func (d *Device) Input(from *Source, input *pb.Input, now time.Time) (Effect, error) {
+	d.now, d.source, from.before = now, from, from.remote
 	switch kind := input.GetKind().(type) {
 	case *pb.Input_Key:
 		return d.key(input, kind.Key)
 	case *pb.Input_Blurred:
-		d.remote.SetBlurred(kind.Blurred)
+		from.remote.SetBlurred(kind.Blurred)
 		return nil, nil
 	case *pb.Input_Point:
 		return d.point(input, kind.Point)
@@ -34,20 +34,6 @@ func (d *Device) Input(input *pb.Input, now time.Time) (Effect, error) {
 	}
 }
 
-// Track notes which keys an input holds or releases, and gives it no other effect.
-func (d *Device) Track(input *pb.Input) {
-	switch kind := input.GetKind().(type) {
-	case *pb.Input_Key:
-		d.remote.Key(button(kind.Key.GetButton()), phase(kind.Key.GetPhase()))
-		d.remote.Cancel()
-	case *pb.Input_Blurred:
-		d.remote.SetBlurred(kind.Blurred)
-	}
-}
-
-// Armed reports whether OK is down and will fire on release.
-func (d *Device) Armed() bool { return d.remote.Armed() }
-
 // The wire lists buttons and phases in the remote's order, after its "unspecified".
 // Any other becomes a value that the remote ignores.
 func button(b pb.Button) remote.Button { return remote.Button(min(uint32(b-pb.Button_BUTTON_UP), 255)) }
@@ -60,17 +46,7 @@ func (d *Device) key(input *pb.Input, key *pb.Key) (Effect, error) {
 	if key.GetButton() == pb.Button_BUTTON_UNSPECIFIED || p > remote.Tapped {
 		return nil, phrase.ErrMalformed
 	}
-	if b == remote.OK && d.okTakenBack {
-		if d.okTakenBack = false; p != remote.Released { // a person pressed again, where a script would resend
-			d.remote.Key(remote.OK, remote.Released)
-			d.remoteBefore = d.remote
-		}
-	}
-	fired, repeat := d.remote.Key(b, p)
-	if b > remote.Menu { // the remote does not track these
-		fired = (p == remote.Pressed || p == remote.Tapped) && !d.remote.Blurred()
-	}
-	arming := b == remote.OK && p == remote.Pressed && d.remote.Armed() && !d.remoteBefore.Armed()
+	fired, repeat, arming := d.source.press(b, p)
 	if !fired && !arming {
 		return nil, nil
 	}
@@ -78,13 +54,14 @@ func (d *Device) key(input *pb.Input, key *pb.Key) (Effect, error) {
 		return nil, err
 	}
 	if d.top().name == boardScreen && d.scene.Table.GetPaused() && b <= remote.OK {
-		d.takeBackKey()
+		d.source.takeBackKey()
 		return nil, phrase.ErrPaused
 	}
 	if !fired {
 		return nil, nil
 	}
 	d.clearNotice()
+	d.cancelOK(d.source)
 	if d.top().name == boardScreen {
 		return d.boardKey(b, repeat, table.RevisionOf(input.GetRevision())), nil
 	}
@@ -98,12 +75,6 @@ func (d *Device) key(input *pb.Input, key *pb.Key) (Effect, error) {
 	return d.pageKey(key.GetButton()), nil
 }
 
-// takeBackKey undoes a key that was refused for a pause, so that it can be sent again.
-func (d *Device) takeBackKey() {
-	d.okTakenBack = d.okTakenBack || d.remoteBefore.Held(remote.OK) && !d.remote.Held(remote.OK)
-	d.remote = d.remoteBefore
-}
-
 // checkFresh refuses an input that was meant for something no longer there.
 func (d *Device) checkFresh(input *pb.Input, confirms bool) error {
 	stale := !d.stillOpen(input.GetScreen())
@@ -114,7 +85,7 @@ func (d *Device) checkFresh(input *pb.Input, confirms bool) error {
 		return nil
 	}
 	if confirms {
-		d.remote.Cancel()
+		d.source.remote.Cancel()
 	}
 	return phrase.ErrStale
 }
@@ -128,6 +99,7 @@ func (d *Device) point(input *pb.Input, point *pb.Point) (Effect, error) {
 		return nil, err
 	}
 	d.clearNotice()
+	d.cancelOK(d.source)
 	if d.top().name == boardScreen {
 		return d.boardPoint(point, table.RevisionOf(input.GetRevision())), nil
 	}

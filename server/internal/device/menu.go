@@ -30,7 +30,7 @@ func (d *Device) menu(*layer) page {
 	case waiting && d.seated():
 		p.rows = append(p.rows, row{label: say("menu.leave", "Cancel the invitation"), choose: d.orders(table.Resign, 0, homeScreen)})
 	case d.committed():
-		p.rows = append(p.rows, row{label: say("menu.leave", "Leave the game"), choose: d.opens(resignScreen, homeScreen)})
+		p.rows = append(p.rows, row{label: say("menu.leave", "Resign and go home"), choose: d.opens(resignScreen, homeScreen)})
 	case d.seated() && d.lesson() == nil:
 		p.rows = append(p.rows, row{
 			label: say("menu.leave", "Home"), detail: say("menu.leave.saved", "The game is saved"), choose: d.goesHome,

@@ -39,7 +39,7 @@ func quickControl(name string) *pb.TimeControl {
 func (d *Device) quick(*layer) page {
 	p := page{
 		title: say("quick.title", "Quick match"),
-		body:  []*pb.Text{say("quick.rating", "Your rating is %s.", ratingText(d.profile.GetRating()))},
+		body:  []*pb.Text{say("quick.rating", "Your rating: %s", ratingText(d.profile.GetRating()))},
 		start: "quick." + controlName(quickControl("")),
 	}
 	for _, control := range timeControls {

@@ -39,6 +39,10 @@ func (d *Device) builder(name string) func(*layer) page {
 		return d.more
 	case settingsScreen:
 		return d.settings
+	case looksScreen:
+		return d.looks
+	case phoneScreen:
+		return d.phone
 	case nameScreen:
 		return d.name
 	case historyScreen:

@@ -22,6 +22,28 @@ func (d *Device) settings(*layer) page {
 			d.toggle("setting.turn_board", "Turn board for friends", "On one remote, Black also plays from the bottom",
 				func(s *stored.Settings) *bool { return &s.TurnBoard }),
 			d.playAsSetting(),
+			entry("setting.looks", "Colours and sound", "Also reduced motion", d.opens(looksScreen, "")),
+			entry("setting.phone", "Use a phone as a remote", "Pair it by a QR code", d.opens(phoneScreen, "")),
+		},
+	}
+}
+
+func (d *Device) looks(*layer) page {
+	return page{
+		title: say("looks.title", "Colours and sound"),
+		rows: []row{
+			setting(d, "setting.palette", "Colours", "For the board and its marks",
+				func(s *stored.Settings) *pb.Palette { return &s.Style.Palette },
+				choice[pb.Palette]{pb.Palette_PALETTE_UNSPECIFIED, say("palette.standard", "Standard")},
+				choice[pb.Palette]{pb.Palette_PALETTE_COLOUR_BLIND, say("palette.colour_blind", "Colour-blind")},
+				choice[pb.Palette]{pb.Palette_PALETTE_HIGH_CONTRAST, say("palette.high_contrast", "High contrast")},
+			),
+			setting(d, "setting.sound", "Sound", "Dice, moves and results",
+				func(s *stored.Settings) *bool { return &s.Style.Muted },
+				choice[bool]{false, say("value.on", "On")}, choice[bool]{true, say("value.off", "Off")},
+			),
+			d.toggle("setting.motion", "Reduced motion", "Pieces and dice appear without moving",
+				func(s *stored.Settings) *bool { return &s.Style.ReducedMotion }),
 		},
 	}
 }

@@ -21,6 +21,8 @@ const (
 	channelScreen    = "channel"
 	moreScreen       = "more"
 	settingsScreen   = "settings"
+	looksScreen      = "looks"
+	phoneScreen      = "phone"
 	nameScreen       = "name"
 	historyScreen    = "history"
 	finishedScreen   = "finished"
@@ -92,7 +94,7 @@ func (d *Device) stackChanged() {
 	if !d.has(boardScreen) {
 		d.game, d.scene = "", nil
 	}
-	d.remote.Cancel()
+	d.cancelOK(nil)
 	d.redraw()
 }
 

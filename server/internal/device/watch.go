@@ -19,19 +19,22 @@ func (d *Device) watch(*layer) page {
 		p.body = []*pb.Text{say("watch.none", "No public game is being played just now.")}
 	}
 	for _, game := range d.live {
-		p.rows = append(p.rows, row{
+		r := row{
 			key:    game.ID,
 			label:  say("watch.game", "%s v %s", clip(game.White.GetName(), pairedNameBytes), clip(game.Black.GetName(), pairedNameBytes)),
-			value:  say("watch.audience", "%s watching", strconv.Itoa(game.Audience)),
 			detail: liveDetail(game),
 			choose: does(Watch{Game: game.ID}),
-		})
+		}
+		if game.Audience > 0 {
+			r.value = say("watch.audience", "%s watching", strconv.Itoa(game.Audience))
+		}
+		p.rows = append(p.rows, r)
 	}
 	return p
 }
 
 func liveDetail(game table.Summary) *pb.Text {
-	turn := strconv.Itoa(int(game.Turn))
+	turn := strconv.Itoa(max(int(game.Turn), 1))
 	if !game.Setup.GetRated() {
 		return say("watch.friendly", "Friendly · turn %s", turn)
 	}
@@ -44,6 +47,6 @@ func (d *Device) channel(*layer) page {
 	return page{
 		title: say("channel.title", "Rollroom TV"),
 		body:  []*pb.Text{say("channel.waiting", "The next public game will come on by itself.")},
-		rows:  []row{{label: say("channel.leave", "Home"), choose: d.goesHome}},
+		rows:  []row{{label: say("channel.leave", "Stop watching"), choose: d.goesHome}},
 	}
 }

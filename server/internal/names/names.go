@@ -15,7 +15,7 @@ import (
 const maxLength = 24
 
 var errBadName = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_name",
-	"A name has 1 to 24 characters, with a letter or digit among them and no control characters.")
+	"A name has 1 to 24 visible characters, with a letter or digit among them.")
 
 var (
 	adjectives = strings.Fields(`Amber Bold Brave Breezy Bright Calm Clever Cosmic Daring Eager Fancy Gentle Golden Happy Jolly Keen

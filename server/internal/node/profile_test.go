@@ -163,7 +163,7 @@ func TestARatingChangesOnceWhereverTheServerCrashes(t *testing.T) {
 				check := func() {
 					device := switchOn(s, winner)
 					device.Choose("home.more", "more.leaders")
-					device.Expect("leaders", "Your rating is 1662?", "1338?")
+					device.Expect("leaders", "Your rating: 1662?", "1338?")
 				}
 				check()
 				if crashAfter != writes-1 {

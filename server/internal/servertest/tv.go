@@ -1,6 +1,7 @@
 package servertest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,7 @@ type TV struct {
 
 	mu       sync.Mutex
 	token    string
+	pairing  string
 	view     *pb.View
 	frames   [][]byte
 	answered uint32
@@ -53,13 +55,15 @@ func (s *Server) TV() *TV {
 func (s *Server) Connect(hello *pb.Hello) *TV {
 	s.t.Helper()
 	run := runs.Add(1)
-	tv := &TV{Seed: fmt.Sprintf("seed of run %d.", run), t: s.t, run: run, token: hello.GetToken(), refusals: map[uint32]pb.Reason{}}
+	tv := &TV{Seed: fmt.Sprintf("seed of run %d.", run), t: s.t, run: run, token: hello.GetToken(), pairing: hello.GetPairing(), refusals: map[uint32]pb.Reason{}}
 	tv.open(s, hello)
 	return tv
 }
 
 func (tv *TV) open(s *Server, hello *pb.Hello) {
-	hello.Token, hello.Run = tv.Token(), tv.run
+	tv.mu.Lock()
+	hello.Token, hello.Pairing, hello.Run = tv.token, tv.pairing, tv.run
+	tv.mu.Unlock()
 	socket := newSocket(tv)
 	s.sockets = append(s.sockets, socket)
 	session, err := s.Node.Host.Open(context.Background(), hello, socket)
@@ -166,9 +170,7 @@ func (tv *TV) receive(frame []byte, message *pb.ServerMessage) {
 	defer tv.mu.Unlock()
 	tv.frames = append(tv.frames, frame)
 	if welcome := message.GetWelcome(); welcome != nil {
-		if welcome.GetToken() != "" {
-			tv.token = welcome.GetToken()
-		}
+		tv.token, tv.pairing = cmp.Or(welcome.GetToken(), tv.token), cmp.Or(welcome.GetPairing(), tv.pairing)
 		return
 	}
 	tv.answered, tv.armed = max(tv.answered, message.GetAnswered()), message.GetOkArmed()

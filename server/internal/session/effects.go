@@ -30,7 +30,7 @@ func (s *Session) perform(effect device.Effect, seq uint32) error {
 		if command.Verb != table.Menu {
 			command.Run, command.Seq = s.run, seq
 		}
-		command.Lag = s.peer.Lag()
+		command.Lag = s.own.peer.Lag()
 		return s.visit.link.Do(*command)
 	}
 	if !s.host.lobby.Rooms.Healthy() {
@@ -65,7 +65,7 @@ func (s *Session) save(ctx context.Context, seq uint32, bookmark []byte, change 
 		}
 	})
 	if err == nil {
-		s.with(func(d *device.Device) { d.SetProfile(saved) })
+		s.setProfile(saved)
 	}
 	return err
 }
@@ -73,9 +73,14 @@ func (s *Session) save(ctx context.Context, seq uint32, bookmark []byte, change 
 func (s *Session) reloadProfile(ctx context.Context) error {
 	current, err := s.host.profiles.Get(ctx, s.id)
 	if err == nil {
-		s.with(func(d *device.Device) { d.SetProfile(current) })
+		s.setProfile(current)
 	}
 	return err
+}
+
+func (s *Session) setProfile(p *stored.Profile) {
+	s.with(func(d *device.Device) { d.SetProfile(p) })
+	s.dropPhones(errNotPaired, func(c *client) bool { return profile.PhoneOf(p, c.phone) == nil })
 }
 
 func (s *Session) profile() (p *stored.Profile) {
@@ -151,7 +156,7 @@ func (s *Session) dropExpiredGame(ctx context.Context) error {
 }
 
 func (s *Session) find(ctx context.Context, code string) (string, error) {
-	if !s.host.Guesses.Allow(s.peer.Address()) {
+	if !s.host.Guesses.Allow(s.own.peer.Address()) {
 		return "", errGuesses
 	}
 	return s.host.lobby.Find(ctx, code)

@@ -53,14 +53,16 @@ func NewHost(l *lobby.Lobby, profiles *profile.Book, options Options) *Host {
 
 // Open greets a client, and takes the device over from any other socket.
 func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error) {
-	welcome := &pb.Welcome{InputsPerSecond: uint32(h.InputsPerSecond)}
+	if hello.GetPairing() != "" {
+		return h.greetPhone(ctx, hello, peer)
+	}
+	welcome := h.welcome()
 	id, known, err := h.identify(ctx, hello.GetToken(), peer, welcome)
 	if err != nil {
 		return nil, err
 	}
-	s := newSession(h, peer, id, hello.GetRun(), welcome)
+	s := newSession(h, peer, id, hello.GetRun(), device.New(id, known, h.BaseURL(peer.BaseURL()), time.Now()), welcome)
 	defer s.release()
-	s.device = device.New(id, known, h.BaseURL(peer.BaseURL()), time.Now())
 
 	earlier, err := h.register(s, hello.GetOnlyIfFree())
 	if err != nil {
@@ -69,7 +71,7 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	if earlier != nil {
 		// It stops at once but leaves its room last, so the seat is never empty.
 		earlier.retire()
-		defer earlier.peer.Close(pb.CloseCode_CLOSE_CODE_TAKEN_OVER, "this device is now connected elsewhere")
+		defer earlier.own.peer.Close(pb.CloseCode_CLOSE_CODE_TAKEN_OVER, "this device is now connected elsewhere")
 	}
 	newcomer := welcome.GetToken() != ""
 	if !newcomer {
@@ -85,8 +87,10 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	}
 	client := hello.GetClient()
 	h.Log.Debug("connected", zap.String("device", id), zap.String("client", client[:min(len(client), 64)]))
-	return s, nil
+	return s.own, nil
 }
+
+func (h *Host) welcome() *pb.Welcome { return &pb.Welcome{InputsPerSecond: uint32(h.InputsPerSecond)} }
 
 // identify finds the token's profile, or makes one and puts its token in the welcome.
 func (h *Host) identify(ctx context.Context, token string, peer gateway.Peer, welcome *pb.Welcome) (string, *stored.Profile, error) {
@@ -123,12 +127,15 @@ func (h *Host) unregister(s *Session) {
 	}
 }
 
+func (h *Host) session(id string) *Session {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.sessions[id]
+}
+
 // ProfileChanged has the device's session, if it is here, read its profile again.
 func (h *Host) ProfileChanged(id string) {
-	h.mu.Lock()
-	s := h.sessions[id]
-	h.mu.Unlock()
-	if s != nil {
+	if s := h.session(id); s != nil {
 		go s.background(s.reloadProfile)
 	}
 }

@@ -33,16 +33,18 @@ type outbox struct {
 }
 
 // hold keeps frames back until finish, and returns the last input answered.
-func (s *Session) hold() uint32 {
+func (c *client) hold() uint32 {
+	s := c.session
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.out.held = true
-	return s.out.answered
+	c.out.held = true
+	return c.out.answered
 }
 
-func (s *Session) finish(seq uint32, isRequest bool, refusal *pb.Refusal) {
+func (c *client) finish(seq uint32, isRequest bool, refusal *pb.Refusal) {
+	s := c.session
 	s.mu.Lock()
-	out := &s.out
+	out := &c.out
 	out.held, out.due, out.answered = false, true, max(out.answered, seq)
 	if isRequest || refusal != nil {
 		out.answers = append(out.answers, &pb.Answer{Seq: seq, Refusal: refusal})
@@ -51,23 +53,42 @@ func (s *Session) finish(seq uint32, isRequest bool, refusal *pb.Refusal) {
 	s.mu.Unlock()
 
 	if tooSlow {
-		s.retired = true
-		s.peer.Close(pb.CloseCode_CLOSE_CODE_TOO_SLOW, "answers are not being read")
+		c.gone = true
+		c.peer.Close(pb.CloseCode_CLOSE_CODE_TOO_SLOW, "answers are not being read")
 	}
-	s.peer.Wake()
+}
+
+// wake has each client that is behind sent its frames.
+func (s *Session) wake() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.wakeLocked()
+}
+
+func (s *Session) wakeLocked() {
+	for _, c := range s.clients {
+		if c.behind() {
+			c.peer.Wake()
+		}
+	}
+}
+
+func (c *client) behind() bool {
+	return !c.out.held && (c.out.due || c.source.Changed() || c.out.armed != c.source.Armed())
 }
 
 // Next returns the next frame for the client, or nil.
-func (s *Session) Next() *pb.ServerMessage {
+func (c *client) Next() *pb.ServerMessage {
+	s := c.session
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	out, frame := &s.out, &s.out.frame
+	out, frame := &c.out, &c.out.frame
 	frame.Answers, frame.Kind = nil, nil
 	if out.welcome != nil {
 		frame.Kind, out.welcome = &pb.ServerMessage_Welcome{Welcome: out.welcome}, nil
 		return frame
 	}
-	if out.held || !out.due && !s.device.Changed() && out.armed == s.device.Armed() {
+	if !c.behind() {
 		return nil
 	}
 	if len(out.answers) > answersPerFrame || len(out.answers) > 0 && proto.Size(&pb.ServerMessage{Answers: out.answers}) > maxBesideView {
@@ -76,27 +97,27 @@ func (s *Session) Next() *pb.ServerMessage {
 		frame.Answers, out.answers = out.answers[:count], out.answers[count:]
 		return frame
 	}
-	out.armed = s.device.Armed()
+	out.armed = c.source.Armed()
 	frame.Answered, frame.OkArmed, frame.Answers = out.answered, out.armed, out.answers
 	out.due, out.answers = false, nil
 
-	switch s.device.TakeChange() {
+	switch c.source.TakeChange() {
 	case table.Unchanged:
 	case table.FocusChanged:
 		s.device.Focus(&out.focus)
 		out.focusKind.Focus = &out.focus
 		frame.Kind = &out.focusKind
 	case table.SceneChanged:
-		frame.Kind = &pb.ServerMessage_View{View: s.view()}
+		frame.Kind = &pb.ServerMessage_View{View: c.view()}
 	}
 	return frame
 }
 
-func (s *Session) view() *pb.View {
-	view, scene := s.device.View(time.Now())
+func (c *client) view() *pb.View {
+	view, scene := c.session.device.View(time.Now())
 	switch {
 	case scene == nil:
-	case s.peer.Binary():
+	case c.peer.Binary():
 		// Unknown fields are written out as they are, which spares encoding the table again.
 		view.ProtoReflect().SetUnknown(scene.Encoded)
 	default:

@@ -15,10 +15,10 @@ import (
 
 // start puts a new session's device on the right screen.
 func (s *Session) start(ctx context.Context, resume *pb.Resume, newcomer bool) (err error) {
-	s.out.answered = resume.GetAnswered()
+	s.own.out.answered = resume.GetAnswered()
 	switch {
 	case newcomer:
-		s.dropThrough = resume.GetResendThrough()
+		s.own.dropThrough = resume.GetResendThrough()
 	case resume != nil && s.run != 0:
 		err = s.resume(ctx, resume)
 	}
@@ -79,11 +79,11 @@ func (s *Session) unlessRefused(err error) error {
 // client, the profile and the table each know that state as of some input, and
 // the latest of the three wins.
 func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
-	s.applied = resume.GetAnswered()
+	s.own.applied = resume.GetAnswered()
 	own := device.ReadBookmark(resume.GetBookmark())
 	bookmark := own
-	if mark := s.profile().GetMark(); mark.GetRun() == s.run && mark.GetSeq() > s.applied {
-		s.applied, bookmark = mark.GetSeq(), device.ReadBookmark(mark.GetBookmark())
+	if mark := s.profile().GetMark(); mark.GetRun() == s.run && mark.GetSeq() > s.own.applied {
+		s.own.applied, bookmark = mark.GetSeq(), device.ReadBookmark(mark.GetBookmark())
 	}
 	v, err := s.approachIfThere(ctx, bookmark.GetGame())
 	if err != nil {
@@ -92,21 +92,21 @@ func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
 	if v == nil {
 		s.with(func(d *device.Device) { d.Restore(bookmark, nil, table.Focus{}) })
 		if bookmark.GetGame() != "" {
-			s.dropThrough = resume.GetResendThrough()
+			s.own.dropThrough = resume.GetResendThrough()
 		}
 		return nil
 	}
 
-	if last := v.link.LastInput(s.run); last > s.applied {
-		s.applied, bookmark = last, device.ReadBookmark(device.BoardBookmark(v.game))
+	if last := v.link.LastInput(s.run); last > s.own.applied {
+		s.own.applied, bookmark = last, device.ReadBookmark(device.BoardBookmark(v.game))
 	} else if own.GetGame() == v.game {
 		if err := s.restoreFocus(v, resume, own); err != nil {
 			v.link.Leave()
 			return err
 		}
-		if s.applied > resume.GetAnswered()+1 && resume.GetFocus().GetRevision().GetEpoch() != s.sceneOf(v).Stamp.Epoch {
+		if s.own.applied > resume.GetAnswered()+1 && resume.GetFocus().GetRevision().GetEpoch() != s.sceneOf(v).Stamp.Epoch {
 			// Before the input that the profile knows, there may have been arrows that nobody does.
-			s.dropThrough = resume.GetResendThrough()
+			s.own.dropThrough = resume.GetResendThrough()
 		}
 	}
 	s.adopt(v, func(d *device.Device) { d.Restore(bookmark, v.scene, v.focus) })
@@ -129,7 +129,7 @@ func (s *Session) restoreFocus(v *visit, resume *pb.Resume, bookmark *stored.Boo
 	case err != nil && refusal.GetReason() == pb.Reason_REASON_PAUSED && resume.GetResendThrough() > resume.GetAnswered():
 		return err // the client tries again, with its inputs intact
 	case refusal.GetReason() != pb.Reason_REASON_NOT_YOUR_TURN: // a spectator has nothing to lose
-		s.dropThrough = resume.GetResendThrough()
+		s.own.dropThrough = resume.GetResendThrough()
 	}
 	return nil
 }

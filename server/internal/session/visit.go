@@ -38,14 +38,12 @@ func (v *visit) Show(scene *table.Scene, focus table.Focus) {
 	if !sameScene && s.device.Wants() != s.wants {
 		go s.background(nil)
 	}
-	if !s.out.held && s.device.Changed() { // else the input in hand ends by sending
-		s.peer.Wake()
-	}
+	s.wakeLocked()
 }
 
 // Evicted has the client reconnect, and so find out what became of the game.
 func (v *visit) Evicted() {
-	v.session.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "the room has closed")
+	v.session.own.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "the room has closed")
 }
 
 // approach links to a room without showing it yet.

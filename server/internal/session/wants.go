@@ -41,7 +41,7 @@ func (s *Session) serve() {
 	}
 }
 
-// stopServing ends the polling, and any search for an opponent.
+// stopServing ends the polling, any search for an opponent and any offer to pair.
 func (s *Session) stopServing() {
 	if s.poll != nil {
 		s.poll.Stop()
@@ -49,6 +49,9 @@ func (s *Session) stopServing() {
 	}
 	if s.served.Seek != nil {
 		s.stopSeeking(s.served.Seek)
+	}
+	if s.served.Pairing {
+		s.withdrawPairing()
 	}
 	s.served = device.Wants{}
 }
@@ -67,6 +70,8 @@ func (s *Session) refresh(ctx context.Context) error {
 		return s.seek(ctx, wants.Seek)
 	case wants.Rematch:
 		return s.report(s.rematch(ctx))
+	case wants.Pairing:
+		return s.offerPairing(ctx)
 	case wants.Channel:
 		return s.tune(ctx)
 	case wants.Live:

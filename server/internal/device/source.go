@@ -1,0 +1,96 @@
+package device
+
+import (
+	"slices"
+
+	"github.com/rollroom/rollroom/cursor/remote"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// Source sends a device keys and is sent its views: its own remote, or a paired
+// phone. Each holds its own keys.
+type Source struct {
+	remote remote.Remote
+	before remote.Remote // as it was ahead of the input in hand
+	// okTakenBack says that the remote has OK down only because its release was refused.
+	okTakenBack bool
+	change      table.Change
+}
+
+// Own returns the source that every device has.
+func (d *Device) Own() *Source { return d.sources[0] }
+
+// AddSource returns a new source, which has yet to be sent a view.
+func (d *Device) AddSource() *Source {
+	s := &Source{change: table.SceneChanged}
+	d.sources = append(d.sources, s)
+	return s
+}
+
+// RemoveSource forgets a source other than the device's own.
+func (d *Device) RemoveSource(s *Source) {
+	d.sources = slices.DeleteFunc(d.sources, func(other *Source) bool { return other == s })
+}
+
+func (d *Device) mark(change table.Change) {
+	for _, s := range d.sources {
+		s.change = max(s.change, change)
+	}
+}
+
+func (d *Device) redraw() { d.mark(table.SceneChanged) }
+
+// cancelOK discards the held OK of every source but one, which may be nil.
+func (d *Device) cancelOK(but *Source) {
+	for _, s := range d.sources {
+		if s != but {
+			s.remote.Cancel()
+		}
+	}
+}
+
+// TakeChange returns how much must be sent again since it was last called.
+func (s *Source) TakeChange() table.Change {
+	change := s.change
+	s.change = table.Unchanged
+	return change
+}
+
+// Changed reports whether anything must be sent again.
+func (s *Source) Changed() bool { return s.change != table.Unchanged }
+
+// Armed reports whether OK is down and will fire on release.
+func (s *Source) Armed() bool { return s.remote.Armed() }
+
+// Track notes which keys an input holds or releases, and gives it no other effect.
+func (s *Source) Track(input *pb.Input) {
+	switch kind := input.GetKind().(type) {
+	case *pb.Input_Key:
+		s.remote.Key(button(kind.Key.GetButton()), phase(kind.Key.GetPhase()))
+		s.remote.Cancel()
+	case *pb.Input_Blurred:
+		s.remote.SetBlurred(kind.Blurred)
+	}
+}
+
+// press records a key, and reports whether it fires or arms OK.
+func (s *Source) press(b remote.Button, p remote.Phase) (fired, repeat, arming bool) {
+	if b == remote.OK && s.okTakenBack {
+		if s.okTakenBack = false; p != remote.Released { // a person pressed again, where a script would resend
+			s.remote.Key(remote.OK, remote.Released)
+			s.before = s.remote
+		}
+	}
+	fired, repeat = s.remote.Key(b, p)
+	if b > remote.Menu { // the remote does not track these
+		fired = (p == remote.Pressed || p == remote.Tapped) && !s.remote.Blurred()
+	}
+	return fired, repeat, b == remote.OK && p == remote.Pressed && s.remote.Armed() && !s.before.Armed()
+}
+
+// takeBackKey undoes a key that was refused for a pause, so that it can be sent again.
+func (s *Source) takeBackKey() {
+	s.okTakenBack = s.okTakenBack || s.before.Held(remote.OK) && !s.remote.Held(remote.OK)
+	s.remote = s.before
+}

@@ -1,0 +1,138 @@
+package session
+
+import (
+	"time"
+
+	"go.uber.org/zap"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/device"
+	"github.com/rollroom/rollroom/server/internal/gateway"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// client is one socket of a session: the device's own, or a paired phone's.
+// It is what the gateway calls a session.
+type client struct {
+	session *Session
+	peer    gateway.Peer
+	phone   string      // the id of its pairing, for a phone
+	expiry  *time.Timer // of that pairing
+
+	// Owned by the holder of the session's turn.
+	gone        bool
+	applied     uint32 // inputs up to this one took effect before a reconnection
+	dropThrough uint32 // resent inputs up to this one have lost what came before them
+
+	// Guarded by the session's mu.
+	source *device.Source
+	out    outbox
+}
+
+// Handle deals with an input, once, and answers it in the frame that shows its effect.
+func (c *client) Handle(input *pb.Input) { c.answer(input, nil) }
+
+// Refuse answers an input, or a frame that held none, that the gateway did not let through.
+func (c *client) Refuse(input *pb.Input, reason pb.Reason) {
+	switch reason {
+	case pb.Reason_REASON_TOO_FAST:
+		c.answer(input, phrase.ErrTooFast)
+	case pb.Reason_REASON_TOO_LARGE:
+		c.answer(input, errTooLarge)
+	default:
+		c.answer(input, phrase.ErrMalformed)
+	}
+}
+
+var (
+	errTooLarge = phrase.Refuse(pb.Reason_REASON_TOO_LARGE, "too_large", "A message may be 4 KiB at most.")
+	errNoSeq    = phrase.Refuse(pb.Reason_REASON_MALFORMED, "no_seq", "An input needs a sequence number, from 1.")
+	errDropped  = phrase.Refuse(pb.Reason_REASON_DROPPED, "dropped", "The keys before that one were lost, so it was not played.")
+)
+
+func (c *client) answer(input *pb.Input, err error) {
+	s := c.session
+	s.acquire()
+	defer s.release()
+	if s.retired || c.gone {
+		return
+	}
+	seq := input.GetSeq()
+	answered := c.hold()
+	switch {
+	case seq == 0:
+		if err == nil {
+			err = errNoSeq
+		}
+	case seq <= answered:
+		c.finish(0, false, nil)
+		s.wake()
+		return
+	case seq <= c.applied:
+		err = nil
+		s.with(func(*device.Device) { c.source.Track(input) })
+	case seq <= c.dropThrough:
+		err = errDropped
+		fallthrough
+	case err != nil:
+		s.with(func(*device.Device) { c.source.Track(input) })
+	default:
+		err = c.apply(input)
+	}
+	s.serve()
+	c.finish(seq, device.IsRequest(input), s.refusal(err))
+	s.wake()
+	if s.forgotten {
+		s.own.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "this device's data is deleted")
+	}
+}
+
+func (c *client) apply(input *pb.Input) (err error) {
+	s := c.session
+	var effect device.Effect
+	s.with(func(d *device.Device) { effect, err = d.Input(c.source, input, time.Now()) })
+	if err != nil || effect == nil {
+		return err
+	}
+	var seq uint32 // a phone resends nothing, so its inputs leave no mark
+	if c == s.own {
+		seq = input.GetSeq()
+	}
+	err = s.perform(effect, seq)
+	s.with(func(d *device.Device) { d.Done(effect, err, time.Now()) })
+	return err
+}
+
+func (s *Session) refusal(err error) *pb.Refusal {
+	if err == nil {
+		return nil
+	}
+	refusal, known := phrase.RefusalOf(err)
+	if !known {
+		s.host.Log.Warn("the store failed an input", zap.String("device", s.id), zap.Error(err))
+	}
+	return refusal
+}
+
+// Seed passes on a player's share in the dice. One that is lost is asked for again by the next view.
+func (c *client) Seed(seed *pb.Seed) {
+	s := c.session
+	s.acquire()
+	defer s.release()
+	if c == s.own && !s.retired && s.visit != nil {
+		_ = s.visit.link.Do(table.Command{Verb: table.Seed, Commitment: seed.GetCommitment(), Text: seed.GetText()})
+	}
+}
+
+// Close ends the session, or takes a phone out of it.
+func (c *client) Close() {
+	s := c.session
+	s.acquire()
+	defer s.release()
+	if c == s.own {
+		s.shut()
+	} else {
+		s.dropPhones(errDeviceAway, func(other *client) bool { return other == c })
+	}
+}
