@@ -2,7 +2,7 @@ import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { Connection } from "./connection";
 import { after, AT_REST, released } from "./controls";
 import { Entropy, newRun } from "./entropy";
-import type { Answer, ServerMessage } from "./gen/rollroom/v1/envelope_pb";
+import { type Answer, CloseCode, type ServerMessage, type Welcome } from "./gen/rollroom/v1/envelope_pb";
 import { type Button, InputSchema, KeyPhase, type Point } from "./gen/rollroom/v1/input_pb";
 import type { Focus, View } from "./gen/rollroom/v1/view_pb";
 import type { Options } from "./options";
@@ -45,7 +45,7 @@ export class Client {
   private outbox = new Outbox();
   private controls = AT_REST;
   private run = 0;
-  private token = "";
+  private secret = "";
   private takingOver = false;
   private failures = 0;
   private seed = { commitment: "", text: "" };
@@ -65,7 +65,7 @@ export class Client {
 
   /** Starts a new run with the stored token. `takeOver` overrides `onlyIfFree` until the server has accepted it. */
   connect({ takeOver = false }: { takeOver?: boolean } = {}): void {
-    this.token = this.options.tokens.load();
+    this.secret = (this.options.pairing ?? this.options.tokens).load();
     this.takingOver = takeOver;
     this.run = newRun();
     this.outbox = new Outbox();
@@ -119,7 +119,9 @@ export class Client {
 
   private greet(): void {
     const { view, focus, okArmed } = this.state;
-    const { resend, controls } = this.outbox.resume(this.now(), view ? this.controls : AT_REST);
+    const { pairing } = this.options;
+    if (pairing) this.outbox.giveUp(AT_REST);
+    const { resend, controls } = this.outbox.resume(this.now(), view && !pairing ? this.controls : AT_REST);
     this.requests.abandon(resend.map(({ seq }) => seq));
     const resume = view && {
       answered: this.outbox.answered,
@@ -131,7 +133,8 @@ export class Client {
       blurred: controls.blurred,
     };
     const onlyIfFree = this.options.onlyIfFree && !this.takingOver;
-    const hello = { token: this.token, run: this.run, client: this.options.name, onlyIfFree, resume };
+    const identity = pairing ? { pairing: this.secret } : { token: this.secret };
+    const hello = { ...identity, run: this.run, client: this.options.name, onlyIfFree, resume };
     this.connection?.send({ case: "hello", value: hello });
     for (const input of resend) this.connection?.send({ case: "input", value: input });
   }
@@ -140,17 +143,18 @@ export class Client {
     this.outbox.acknowledge(answered);
     for (const answer of answers) this.requests.settle(answer);
     this.state = { ...this.state, okArmed };
-    if (kind.case === "welcome") this.welcome(kind.value.token);
+    if (kind.case === "welcome") this.welcome(kind.value);
     if (kind.case === "view") this.show(kind.value);
     if (kind.case === "focus") this.state = { ...this.state, focus: kind.value };
     this.notify();
   }
 
-  private welcome(token: string): void {
+  private welcome({ token, pairing }: Welcome): void {
     this.takingOver = false;
-    if (!token) return;
-    this.token = token;
-    this.options.tokens.save(token);
+    const secret = this.options.pairing ? pairing : token;
+    if (!secret) return;
+    this.secret = secret;
+    (this.options.pairing ?? this.options.tokens).save(secret);
   }
 
   private show(view: View): void {
@@ -159,7 +163,7 @@ export class Client {
     this.state = { ...this.state, status: "online", view, focus: view.focus, tableReadAt };
     this.failures = 0;
     if (!wasOnline) this.catchUp();
-    if (view.wantsSeed && view.table) this.sendSeed(view.table.commitment);
+    if (view.wantsSeed && view.table && !this.options.pairing) this.sendSeed(view.table.commitment);
   }
 
   /** Reports the releases and the blur that came after the greeting, or the server would go on believing it. */
@@ -182,7 +186,8 @@ export class Client {
       return;
     }
     this.retry.start(backOffMs(this.failures++), () => this.dial());
-    this.state = { ...this.state, status: this.state.view ? "reconnecting" : "connecting" };
+    const trying = this.state.view ? "reconnecting" : "connecting";
+    this.state = { ...this.state, status: code === (CloseCode.DEVICE_AWAY as number) ? "device-away" : trying };
     this.notify();
   }
 

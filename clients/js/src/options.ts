@@ -4,6 +4,11 @@ export interface Options {
   url: string;
   WebSocket: new (url: string, protocol: string) => Socket;
   tokens: TokenStore;
+  /**
+   * Makes the client a second remote of another device; `tokens` is then left alone. It loads the `pair` parameter of
+   * that device's link at first, and afterwards what the client saved. A remote resends nothing and sends no seed.
+   */
+  pairing?: TokenStore;
   /** The app's name and version, for the operator's log. */
   name?: string;
   /** Stop with the status "token-in-use", and do not take over, if the token is connected elsewhere. */

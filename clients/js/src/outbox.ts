@@ -31,6 +31,12 @@ export class Outbox {
     }
   }
 
+  /** Forgets the pending inputs. `told` is what the server will be told of the controls instead. */
+  giveUp(told: Controls): void {
+    this.pending = [];
+    this.settled = told;
+  }
+
   /**
    * Decides what a new connection sends again, and the controls that its greeting reports. It gives up the pending
    * inputs once the oldest is 3 s old, or if a button was released offline: resending would leave that one down.
@@ -38,8 +44,7 @@ export class Outbox {
   resume(now: number, current: Controls): { resend: Input[]; controls: Controls } {
     const oldest = this.pending[0];
     if (!oldest || now - oldest.sentAt >= RESEND_WITHIN_MS || released(this.told, current).length > 0) {
-      this.pending = [];
-      this.settled = current;
+      this.giveUp(current);
     }
     return { resend: this.pending.map(({ input }) => input), controls: this.settled };
   }

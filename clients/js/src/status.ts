@@ -1,11 +1,13 @@
 import { CloseCode } from "./gen/rollroom/v1/envelope_pb";
 
-/** The state of the connection. Only "connecting" and "reconnecting" lead back to "online" by themselves. */
+/** The state of the connection. Only "connecting", "reconnecting" and "device-away" lead back to "online" by themselves. */
 export type Status =
   | "closed"
   | "connecting"
   | "online"
   | "reconnecting"
+  | "device-away"
+  | "not-paired"
   | "token-in-use"
   | "taken-over"
   | "unsupported-version"
@@ -13,6 +15,7 @@ export type Status =
 
 const FINAL: Partial<Record<number, Status>> = {
   [CloseCode.TOKEN_IN_USE]: "token-in-use",
+  [CloseCode.NOT_PAIRED]: "not-paired",
   [CloseCode.TAKEN_OVER]: "taken-over",
   [CloseCode.UNSUPPORTED_VERSION]: "unsupported-version",
 };
