@@ -51,3 +51,17 @@ test("a link waits for the guest's own identity, and is sent once", (t) => {
     [0, 1, 0],
   );
 });
+
+test("Back stays in the app through a short gap, and leaves it once the trouble shows", (t) => {
+  const { shell, socket, drop, tick } = start(t);
+  socket().accept();
+  drop(CloseCode.RESTARTING);
+  assert.equal(shell.key(Button.BACK, KeyPhase.PRESS), true);
+  tick(500);
+  assert.equal(shell.key(Button.BACK, KeyPhase.PRESS), false);
+  for (const code of [4105, 4000, 4001, 4002, 4003, 4004]) {
+    shell.client.connect();
+    drop(code);
+    assert.deepEqual([shell.local.name, shell.key(Button.BACK, KeyPhase.PRESS)], [shell.snapshot().status, false]);
+  }
+});

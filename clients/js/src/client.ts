@@ -1,13 +1,16 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { Connection } from "./connection";
-import { after, AT_REST, released } from "./controls";
+import { after, AT_REST, corrections } from "./controls";
 import { Entropy, newRun } from "./entropy";
-import { type Answer, CloseCode, type ServerMessage, type Welcome } from "./gen/rollroom/v1/envelope_pb";
-import { type Button, InputSchema, KeyPhase, type Point } from "./gen/rollroom/v1/input_pb";
-import type { Focus, View } from "./gen/rollroom/v1/view_pb";
+import { Gap } from "./gap";
+import { type Answer, CloseCode, Reason, type ServerMessage, type Welcome } from "./gen/rollroom/v1/envelope_pb";
+import { type Button, type Input, InputSchema, type KeyPhase, type Point } from "./gen/rollroom/v1/input_pb";
+import type { View } from "./gen/rollroom/v1/view_pb";
 import type { Options } from "./options";
 import { Outbox } from "./outbox";
+import { predictArmed, predictCursor, sceneOf, type Unanswered } from "./prediction";
 import { ConnectionError, Requests } from "./requests";
+import { BLANK, placeOf, type Snapshot } from "./snapshot";
 import { backOffMs, finalStatus, type Status } from "./status";
 import { Timer } from "./timer";
 
@@ -19,35 +22,27 @@ export type Request = Exclude<InputKind, { case: "key" | "blurred" | "point" | u
 /** What was clicked: a square or a row. */
 export type Target = Point["target"];
 
-/** All that there is to draw. It is replaced, never changed, and a cursor move keeps the same `view`. */
-export interface Snapshot {
-  readonly status: Status;
-  /** The last view, which stays while reconnecting. */
-  readonly view?: View;
-  /** Newer than `view.focus`. */
-  readonly focus?: Focus;
-  /** When the table's times were read, on the clock of `Client.now`. */
-  readonly tableReadAt: number;
-  readonly okArmed: boolean;
-}
-
-const BLANK: Snapshot = { status: "closed", tableReadAt: 0, okArmed: false };
-
 /** One device's link to a server. It reconnects and resumes by itself. */
 export class Client {
   readonly now: () => number;
+  /** As the server last told it. */
   private state = BLANK;
+  /** The same, with the unanswered inputs foreseen. */
+  private shown = BLANK;
   private readonly listeners = new Set<() => void>();
   private readonly requests = new Requests();
   private readonly retry = new Timer();
+  private readonly gap = new Gap();
   private readonly entropy: Entropy;
   private connection: Connection | undefined;
+  /** The connection has brought a view. */
+  private live = false;
   private outbox = new Outbox();
   private controls = AT_REST;
   private run = 0;
   private secret = "";
   private takingOver = false;
-  private failures = 0;
+  private outage = { failures: 0, since: 0, code: 0 };
   private seed = { commitment: "", text: "" };
 
   constructor(private readonly options: Options) {
@@ -55,7 +50,7 @@ export class Client {
     this.entropy = new Entropy(options.crypto);
   }
 
-  readonly snapshot = (): Snapshot => this.state;
+  readonly snapshot = (): Snapshot => this.shown;
 
   /** Calls the listener after each new snapshot, until the returned function is called. */
   readonly subscribe = (listener: () => void): (() => void) => {
@@ -69,7 +64,6 @@ export class Client {
     this.takingOver = takeOver;
     this.run = newRun();
     this.outbox = new Outbox();
-    this.failures = 0;
     this.reset("connecting");
     this.dial();
   }
@@ -78,7 +72,7 @@ export class Client {
     this.reset("closed");
   }
 
-  /** Sends a key. Offline it is only noted as held or released, and is never sent later. */
+  /** Sends a key. Unless the status is "online" it is only noted as held or released, and is never sent later. */
   key(button: Button, phase: KeyPhase): void {
     this.entropy.stir(this.now());
     this.input({ case: "key", value: { button, phase } });
@@ -89,24 +83,39 @@ export class Client {
   }
 
   setBlurred(blurred: boolean): void {
-    if (blurred !== this.controls.blurred) this.input({ case: "blurred", value: blurred });
+    if (blurred === this.controls.blurred) return;
+    this.controls = after(this.controls, { case: "blurred", value: blurred });
+    if (this.gap.isOpen) this.gap.spoilt = true;
+    else if (this.live) this.catchUp();
+    this.notify();
   }
 
   /** Resolves with the acceptance or the refusal. Rejects with a ConnectionError if offline or left unanswered. */
   request(request: Request): Promise<Answer> {
-    const seq = this.input(request);
-    return seq ? this.requests.expect(seq) : Promise.reject(new ConnectionError("The client is not online."));
+    if (this.state.status !== "online") return Promise.reject(new ConnectionError("The client is not online."));
+    return this.requests.expect(this.input(request));
   }
 
-  /** Returns the sequence number, or 0 if the input was not sent. */
-  private input(kind: InputKind): number {
-    const { status, view, focus } = this.state;
-    const input = create(InputSchema, { screen: view?.screen?.id, revision: focus?.revision, kind });
-    this.controls = after(this.controls, input.kind);
-    if (status !== "online") return 0;
-    this.outbox.add(input, this.now());
-    this.connection?.send({ case: "input", value: input });
-    return input.seq;
+  private input(kind: InputKind): Input {
+    const made = this.make(kind);
+    this.controls = after(this.controls, made.input.kind);
+    if (this.gap.isOpen) this.gap.add(made);
+    else if (this.live) this.send(made);
+    this.notify();
+    return made.input;
+  }
+
+  private make(kind: InputKind): Unanswered {
+    const { view, focus } = this.state;
+    return {
+      input: create(InputSchema, { screen: view?.screen?.id, revision: focus?.revision, kind }),
+      scene: sceneOf(view),
+    };
+  }
+
+  private send(made: Unanswered): void {
+    this.outbox.add(made, this.now());
+    this.connection?.send({ case: "input", value: made.input });
   }
 
   private dial(): void {
@@ -119,33 +128,42 @@ export class Client {
 
   private greet(): void {
     const { view, focus, okArmed } = this.state;
+    const { outbox, gap } = this;
     const { pairing } = this.options;
-    if (pairing) this.outbox.giveUp(AT_REST);
-    const { resend, controls } = this.outbox.resume(this.now(), view && !pairing ? this.controls : AT_REST);
-    this.requests.abandon(resend.map(({ seq }) => seq));
+    // The keys of a gap are yet to be sent, so the greeting speaks of the moment before them.
+    const controls = !view || pairing ? AT_REST : gap.isOpen ? outbox.told : this.controls;
+    if (!outbox.resume(this.now(), controls, !pairing) && gap.isOpen) gap.spoilt = true;
+    this.requests.abandon([...outbox.pending, ...gap.inputs]);
     const resume = view && {
-      answered: this.outbox.answered,
-      resendThrough: resend.at(-1)?.seq,
+      answered: outbox.answered,
+      // With 0 the server would cancel an armed OK.
+      resendThrough: outbox.pending.at(-1)?.input.seq ?? (gap.isOpen && !gap.spoilt ? outbox.answered : 0),
       bookmark: view.bookmark,
       focus,
-      held: [...controls.held],
+      held: [...outbox.settled.held],
       okArmed,
-      blurred: controls.blurred,
+      blurred: outbox.settled.blurred,
     };
     const onlyIfFree = this.options.onlyIfFree && !this.takingOver;
     const identity = pairing ? { pairing: this.secret } : { token: this.secret };
     const hello = { ...identity, run: this.run, client: this.options.name, onlyIfFree, resume };
     this.connection?.send({ case: "hello", value: hello });
-    for (const input of resend) this.connection?.send({ case: "input", value: input });
+    for (const { input } of outbox.pending) this.connection?.send({ case: "input", value: input });
   }
 
   private receive({ kind, answered, answers, okArmed }: ServerMessage): void {
+    if (kind.case === "welcome") {
+      this.welcome(kind.value);
+      return;
+    }
+    const wasLive = this.live;
     this.outbox.acknowledge(answered);
     for (const answer of answers) this.requests.settle(answer);
     this.state = { ...this.state, okArmed };
-    if (kind.case === "welcome") this.welcome(kind.value);
     if (kind.case === "view") this.show(kind.value);
     if (kind.case === "focus") this.state = { ...this.state, focus: kind.value };
+    if (this.gap.isOpen && answers.some(({ refusal }) => refusal?.reason === Reason.DROPPED)) this.gap.spoilt = true;
+    if (this.live && (this.gap.isOpen ? !this.outbox.resending : !wasLive)) this.leaveGap(true);
     this.notify();
   }
 
@@ -158,19 +176,27 @@ export class Client {
   }
 
   private show(view: View): void {
-    const wasOnline = this.state.status === "online";
-    const tableReadAt = this.now() - view.tableAgeMs;
-    this.state = { ...this.state, status: "online", view, focus: view.focus, tableReadAt };
-    this.failures = 0;
-    if (!wasOnline) this.catchUp();
+    const before = this.state;
+    this.state = { ...before, status: "online", view, focus: view.focus, tableReadAt: this.now() - view.tableAgeMs };
+    // Inputs that are sent again may move the place. The server answers them as dropped if it has lost theirs.
+    if (this.gap.isOpen && !this.live && !this.outbox.resending)
+      this.gap.spoilt ||= placeOf(before) !== placeOf(this.state);
+    this.live = true;
+    this.outage.failures = 0;
     if (view.wantsSeed && view.table && !this.options.pairing) this.sendSeed(view.table.commitment);
   }
 
-  /** Reports the releases and the blur that came after the greeting, or the server would go on believing it. */
+  /** Delivers the inputs of a gap, if there was one, or discards them. */
+  private leaveGap(deliver: boolean): void {
+    const inputs = this.gap.close();
+    if (deliver) for (const made of inputs) this.send(made);
+    this.requests.abandon(this.outbox.pending);
+    if (this.live) this.catchUp();
+  }
+
+  /** Reports the releases and the blur that the server has missed, or it would go on believing what it was told. */
   private catchUp(): void {
-    const told = this.outbox.told;
-    if (told.blurred !== this.controls.blurred) this.input({ case: "blurred", value: this.controls.blurred });
-    for (const button of released(this.outbox.told, this.controls)) this.key(button, KeyPhase.UP);
+    for (const kind of corrections(this.outbox.told, this.controls)) this.send(this.make(kind));
   }
 
   /** A game gets one text however often it asks, so that the server has none to choose from. */
@@ -185,21 +211,50 @@ export class Client {
       this.reset(final);
       return;
     }
-    this.retry.start(backOffMs(this.failures++), () => this.dial());
+    const { failures } = this.outage;
+    const since = failures === 0 ? this.now() : this.outage.since;
+    this.outage = { failures: failures + 1, since, code };
+    this.retry.start(backOffMs(code, failures, this.now() - since), () => this.dial());
+    if (this.live && !this.gap.isOpen) this.gap.open(() => this.endGrace());
+    this.live = false;
+    if (!this.gap.isOpen) this.endGrace();
+  }
+
+  /** The break is too long to hide, and its inputs too old to send. */
+  private endGrace(): void {
+    this.leaveGap(false);
     const trying = this.state.view ? "reconnecting" : "connecting";
-    this.state = { ...this.state, status: code === (CloseCode.DEVICE_AWAY as number) ? "device-away" : trying };
+    const away = this.outage.code === (CloseCode.DEVICE_AWAY as number);
+    if (!this.live) this.state = { ...this.state, status: away ? "device-away" : trying };
     this.notify();
   }
 
   private reset(status: Status): void {
     this.retry.stop();
+    this.gap.close();
     this.connection?.close();
     this.requests.abandon();
+    this.live = false;
+    this.outage.failures = 0;
     this.state = { ...BLANK, status };
     this.notify();
   }
 
+  private foresee(): Snapshot {
+    const { state, shown, outbox, gap } = this;
+    const { view, focus } = state;
+    if (!view || !focus) return state;
+    const inputs = gap.spoilt ? outbox.pending : [...outbox.pending, ...gap.inputs];
+    // Predicting inputs that were sent again could count them twice, so the frame waits where it is.
+    const waits = this.live && outbox.resending && sceneOf(view) === sceneOf(shown.view);
+    const cursor =
+      waits && shown.focus ? shown.focus.cursor : predictCursor(view, focus.cursor, outbox.settled, inputs);
+    const okArmed = state.status === "online" && predictArmed(state.okArmed, outbox.settled, inputs);
+    return { ...state, focus: cursor === focus.cursor ? focus : { ...focus, cursor }, okArmed };
+  }
+
   private notify(): void {
+    this.shown = this.foresee();
     for (const listener of [...this.listeners]) listener();
   }
 }

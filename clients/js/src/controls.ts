@@ -1,4 +1,5 @@
-import { type Button, type Input, KeyPhase } from "./gen/rollroom/v1/input_pb";
+import { create } from "@bufbuild/protobuf";
+import { Button, type Input, KeyPhase, KeySchema } from "./gen/rollroom/v1/input_pb";
 
 /** Which buttons are down, and whether the app is in the background. */
 export interface Controls {
@@ -7,6 +8,8 @@ export interface Controls {
 }
 
 export const AT_REST: Controls = { held: [], blurred: false };
+
+export const isArrow = (button: Button): boolean => button >= Button.UP && button <= Button.RIGHT;
 
 /** The controls once an input has happened. */
 export function after(controls: Controls, input: Input["kind"]): Controls {
@@ -22,4 +25,18 @@ export function after(controls: Controls, input: Input["kind"]): Controls {
 /** The buttons that are down in `before` and not in `now`. */
 export function released(before: Controls, now: Controls): Button[] {
   return before.held.filter((button) => !now.held.includes(button));
+}
+
+/** The inputs that bring the server from one state of the controls to another, without any key firing. */
+export function corrections(told: Controls, now: Controls): Input["kind"][] {
+  const buttons = released(told, now);
+  // OK, Back and Menu fire on release, except in the background.
+  const blurred = told.blurred || now.blurred || !buttons.every(isArrow);
+  const inputs = buttons.map((button): Input["kind"] => ({
+    case: "key",
+    value: create(KeySchema, { button, phase: KeyPhase.UP }),
+  }));
+  if (blurred && !told.blurred) inputs.unshift({ case: "blurred", value: true });
+  if (blurred && !now.blurred) inputs.push({ case: "blurred", value: false });
+  return inputs;
 }

@@ -1,6 +1,7 @@
-export { Client, type Request, type Snapshot, type Target } from "./client";
+export { Client, type Request, type Target } from "./client";
 export { ConnectionError } from "./requests";
 export type { Options, Socket, TokenStore } from "./options";
+export type { Snapshot } from "./snapshot";
 export type { Status } from "./status";
 export * from "./gen/rollroom/v1/envelope_pb";
 export * from "./gen/rollroom/v1/input_pb";

@@ -1,5 +1,5 @@
 import { after, AT_REST, type Controls, released } from "./controls";
-import type { Input } from "./gen/rollroom/v1/input_pb";
+import type { Unanswered } from "./prediction";
 
 const RESEND_WITHIN_MS = 3000;
 
@@ -7,10 +7,16 @@ const RESEND_WITHIN_MS = 3000;
 export class Outbox {
   /** The last ServerMessage.answered. */
   answered = 0;
-  private lastSeq = 0;
-  private pending: { input: Input; sentAt: number }[] = [];
+  pending: (Unanswered & { sentAt: number })[] = [];
   /** The controls before the first pending input. */
-  private settled = AT_REST;
+  settled = AT_REST;
+  private lastSeq = 0;
+  private resentThrough = 0;
+
+  /** Inputs that were sent again are unanswered. A view may or may not show their effect. */
+  get resending(): boolean {
+    return this.answered < this.resentThrough;
+  }
 
   /** The controls as the server will know them once it has read all that was sent. */
   get told(): Controls {
@@ -18,9 +24,9 @@ export class Outbox {
   }
 
   /** Gives the input its sequence number. */
-  add(input: Input, sentAt: number): void {
-    input.seq = ++this.lastSeq;
-    this.pending.push({ input, sentAt });
+  add(made: Unanswered, sentAt: number): void {
+    made.input.seq = ++this.lastSeq;
+    this.pending.push({ ...made, sentAt });
   }
 
   acknowledge(answered: number): void {
@@ -31,21 +37,18 @@ export class Outbox {
     }
   }
 
-  /** Forgets the pending inputs. `told` is what the server will be told of the controls instead. */
-  giveUp(told: Controls): void {
-    this.pending = [];
-    this.settled = told;
-  }
-
   /**
-   * Decides what a new connection sends again, and the controls that its greeting reports. It gives up the pending
-   * inputs once the oldest is 3 s old, or if a button was released offline: resending would leave that one down.
+   * Leaves pending what a new connection should send again, and reports whether that is everything. It gives up if
+   * `resend` is false, once the oldest is 3 s old, or if a button was released offline: resending would leave it down.
    */
-  resume(now: number, current: Controls): { resend: Input[]; controls: Controls } {
+  resume(now: number, current: Controls, resend: boolean): boolean {
     const oldest = this.pending[0];
-    if (!oldest || now - oldest.sentAt >= RESEND_WITHIN_MS || released(this.told, current).length > 0) {
-      this.giveUp(current);
-    }
-    return { resend: this.pending.map(({ input }) => input), controls: this.settled };
+    const keep =
+      resend && oldest && now - oldest.sentAt < RESEND_WITHIN_MS && released(this.told, current).length === 0;
+    this.resentThrough = keep ? this.lastSeq : 0;
+    if (keep) return true;
+    this.pending = [];
+    this.settled = current;
+    return !oldest;
   }
 }

@@ -1,6 +1,9 @@
 import { CloseCode } from "./gen/rollroom/v1/envelope_pb";
 
-/** The state of the connection. Only "connecting", "reconnecting" and "device-away" lead back to "online" by themselves. */
+/**
+ * The state of the connection. It stays "online" through a break of under half a second. Only "connecting",
+ * "reconnecting" and "device-away" lead back to "online" by themselves.
+ */
 export type Status =
   | "closed"
   | "connecting"
@@ -26,6 +29,8 @@ export function finalStatus(code: number): Status | undefined {
 }
 
 /** The wait after so many failures in a row. Jitter keeps a restarted server from meeting everyone at once. */
-export function backOffMs(failures: number): number {
-  return Math.min(250 * 2 ** failures, 5000) * (0.5 + Math.random() / 2);
+export function backOffMs(code: number, failures: number, outageMs: number): number {
+  if (failures === 0 && code === (CloseCode.RESTARTING as number)) return 30 * Math.random();
+  const ceiling = outageMs < 3000 ? 500 : Math.min(outageMs / 2, 5000);
+  return Math.min(50 * 2 ** failures, ceiling) * (0.5 + Math.random() / 2);
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CloseCode } from "../src";
-import { online, start } from "./harness";
+import { online } from "./harness";
 
 test("stores a new token and greets with it in the same run", (t) => {
   const { socket, stored, drop, tick } = online(t);
@@ -33,30 +33,32 @@ test("drops a peer that is silent for 15 s, and ignores it afterwards", (t) => {
   tick(1);
   assert.equal(dead.closed, true);
   dead.show();
+  tick(500);
   assert.equal(client.snapshot().status, "reconnecting");
   assert.ok(client.snapshot().view);
 });
 
 test("reconnects after a frame that it cannot read", (t) => {
-  const { client, socket } = online(t);
+  const { sockets, socket, tick } = online(t);
   socket().emit("message", { data: Uint8Array.of(0xff) });
-  assert.equal(client.snapshot().status, "reconnecting");
+  tick(50);
+  assert.equal(sockets.length, 2);
 });
 
-for (const [random, waits] of [
-  [0, [125, 250, 500, 1000, 2000, 2500, 2500]],
-  [1, [250, 500, 1000, 2000, 4000, 5000, 5000]],
-]) {
-  test(`backs off from ${waits[0]} ms to ${waits.at(-1)} ms`, (t) => {
-    const { sockets, drop, tick } = start(t);
+for (const random of [0, 0.999]) {
+  test(`moves at once after a restart, is eager for 3 s, and then backs off (chance ${random})`, (t) => {
+    const { sockets, drop, tick } = online(t);
     t.mock.method(Math, "random", () => random);
-    for (const [failures, wait] of waits.entries()) {
+    const waits = [];
+    while (Date.now() < 30_000) {
+      const [from, tried] = [Date.now(), sockets.length];
       drop(CloseCode.RESTARTING);
-      tick(wait - 1);
-      assert.equal(sockets.length, failures + 1);
-      tick(1);
-      assert.equal(sockets.length, failures + 2);
+      while (sockets.length === tried) tick(1);
+      waits.push({ from, ms: Date.now() - from });
     }
+    assert.ok(waits[0].ms <= 30);
+    assert.ok(waits.slice(1).every(({ from, ms }) => ms >= 50 && ms <= (from < 3000 ? 500 : 5000)));
+    assert.ok(Math.abs(waits.at(-1).ms - 2500 * (1 + random)) <= 1);
   });
 }
 

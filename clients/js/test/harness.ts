@@ -1,5 +1,5 @@
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
-import { Client, ClientMessageSchema, ServerMessageSchema } from "../src";
+import { Client, ClientMessageSchema, Layout, ServerMessageSchema } from "../src";
 
 class FakeSocket extends EventTarget {
   sent = [];
@@ -69,4 +69,23 @@ export function online(t, options = {}) {
   const harness = start(t, options);
   harness.socket().accept();
   return harness;
+}
+
+/** A view in which Left and Right walk along four squares. */
+export const BOARD = {
+  screen: { id: 7, layout: Layout.BOARD },
+  table: {},
+  focus: { cursor: "a1" },
+  choices: ["a1", "b1", "c1", "d1"].map((square, n) => {
+    const targets = [n, n, Math.max(n - 1, 0), Math.min(n + 1, 3)];
+    return { square, press: targets, repeat: targets };
+  }),
+};
+
+/** Returns a source of whole numbers below a limit, the same for the same seed. */
+export function seeded(seed) {
+  return (limit) => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return Math.floor((seed / 2 ** 32) * limit);
+  };
 }

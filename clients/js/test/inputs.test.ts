@@ -55,6 +55,7 @@ test("keys pressed offline are only tracked as held", async (t) => {
   const { client, socket, drop, tick } = online(t);
   client.key(Button.OK, KeyPhase.DOWN);
   drop();
+  tick(500);
   client.key(Button.OK, KeyPhase.UP);
   client.key(Button.UP, KeyPhase.PRESS);
   client.key(Button.DOWN, KeyPhase.DOWN);
@@ -67,8 +68,8 @@ test("keys pressed offline are only tracked as held", async (t) => {
 test("a release between the greeting and the view is reported", (t) => {
   const { client, socket, drop, tick } = online(t);
   drop();
+  tick(500);
   client.key(Button.DOWN, KeyPhase.DOWN);
-  tick(250);
   socket().emit("open");
   client.key(Button.DOWN, KeyPhase.UP);
   socket().show();

@@ -27,8 +27,8 @@ test("a remote greets with its pairing, keeps the new one, and sends no seed and
 test("a remote waits for a device that is away, and stops once it is not paired", (t) => {
   const { client, sockets, drop, tick } = paired(t);
   drop(CloseCode.DEVICE_AWAY);
+  tick(500);
   assert.equal(client.snapshot().status, "device-away");
-  tick(250);
   drop(CloseCode.NOT_PAIRED);
   tick(60_000);
   assert.deepEqual([client.snapshot().status, sockets.length], ["not-paired", 2]);

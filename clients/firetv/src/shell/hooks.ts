@@ -13,7 +13,7 @@ export function useShell(): Shell {
 /** Reads one part of the snapshot, and renders again only when that part changes. */
 export function useSnapshot<Part>(select: (snapshot: Snapshot) => Part): Part {
   const shell = useShell();
-  return useSyncExternalStore(shell.subscribe, () => select(shell.client.snapshot()));
+  return useSyncExternalStore(shell.subscribe, () => select(shell.snapshot()));
 }
 
 /** What is left now of a time in the table. It stands still while the table is paused or the server out of reach. */

@@ -33,6 +33,16 @@ const SCREENS: Partial<Record<Status, Wording>> = {
     body: "The server is newer than this app.",
     rows: ["local.reload"],
   },
+  "device-away": {
+    title: "Waiting for the TV",
+    body: "Open Rollroom on the TV. This remote carries on by itself.",
+    rows: [],
+  },
+  "not-paired": {
+    title: "Not paired",
+    body: "The code was used or too old, or the TV disconnected this phone. Scan a new one on the TV.",
+    rows: [],
+  },
   refused: { title: "Not connected", body: "The server turned this connection down.", rows: ["local.retry"] },
 };
 
@@ -48,6 +58,6 @@ export function localScreen(status: Status): Screen | undefined {
     body: [{ text: wording.body }],
     rows: wording.rows.map((id) => ({ label: { id, text: ROWS[id].label }, detail: { text: ROWS[id].detail } })),
     focusedRow: hasRows ? 0 : undefined,
-    prompt: hasRows ? { text: "OK: choose" } : undefined,
+    prompt: { text: hasRows ? "OK: choose · Back: leave" : "Back: leave" },
   });
 }

@@ -1,4 +1,4 @@
-import { Button, Client, KeyPhase, type Screen, type Status, type Target } from "@rollroom/client";
+import { Button, Client, KeyPhase, type Screen, type Snapshot, type Status, type Target } from "@rollroom/client";
 import { type LocalRow, localScreen } from "./localScreens";
 import type { Platform, Remote } from "./platform";
 
@@ -13,16 +13,21 @@ export class Shell implements Remote {
   private link: Platform["link"];
   private backTaken = false;
   private okArmed = false;
+  private shown: Snapshot;
 
   constructor(private readonly platform: Platform) {
     this.link = platform.link;
     this.hasKeyboard = platform.hasKeyboard ?? false;
     this.client = new Client({ ...platform, onlyIfFree: true });
+    this.shown = this.client.snapshot();
     this.client.subscribe(() => this.follow(this.client.snapshot().status));
     this.client.connect();
   }
 
-  /** Hears of each change to `local` or to the client's snapshot. */
+  /** The client's, except that a local screen hides the view and has an OK of its own. */
+  readonly snapshot = (): Snapshot => this.shown;
+
+  /** Hears of each change to `local` or to the snapshot. */
   readonly subscribe = (listener: () => void): (() => void) => {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
@@ -41,6 +46,7 @@ export class Shell implements Remote {
   }
 
   setBlurred(blurred: boolean): void {
+    if (blurred) this.okArmed = false;
     this.client.setBlurred(blurred);
   }
 
@@ -56,13 +62,14 @@ export class Shell implements Remote {
     const row = screen.focusedRow;
     if (row === undefined) return;
     if (button === Button.OK) {
-      if (phase === KeyPhase.DOWN) this.okArmed = true;
-      if (phase === KeyPhase.PRESS || (phase === KeyPhase.UP && this.okArmed)) this.choose(screen, row);
+      const fires = phase === KeyPhase.PRESS || (phase === KeyPhase.UP && this.okArmed);
+      if (phase !== KeyPhase.REPEAT) this.okArmed = phase === KeyPhase.DOWN;
+      if (fires) this.choose(screen, row);
     } else if (phase !== KeyPhase.UP && (button === Button.UP || button === Button.DOWN)) {
       const next = row + (button === Button.UP ? -1 : 1);
       if (screen.rows[next]) this.local = { ...screen, focusedRow: next };
-      this.notify();
     }
+    this.notify();
   }
 
   private choose(screen: Screen, row: number): void {
@@ -79,14 +86,17 @@ export class Shell implements Remote {
       this.okArmed = false;
     }
     if (status === "online" && this.link) {
-      // The views that follow tell the outcome, a refusal included.
-      this.client.request(this.link).catch(() => undefined);
+      const { link } = this;
       this.link = undefined;
+      // The views that follow tell the outcome, a refusal included.
+      this.client.request(link).catch(() => undefined);
     }
     this.notify();
   }
 
   private notify(): void {
+    const snapshot = this.client.snapshot();
+    this.shown = this.local ? { ...snapshot, view: undefined, focus: undefined, okArmed: this.okArmed } : snapshot;
     for (const listener of this.listeners) listener();
   }
 }
