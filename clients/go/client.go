@@ -43,7 +43,7 @@ type Options struct {
 // Inputs go one at a time, each quoting the latest view. A method that sends
 // one returns when the server has dealt with it, and [Client.View] then shows
 // the effect. If it was refused the error is a [*Refusal]. If the context ends
-// first, the input may still apply.
+// first, the input may still apply. Only [Client.SendKey] does not wait.
 //
 // Once the client has stopped, inputs fail with the cause: [ErrClosed], a
 // [*CloseError], or the last failure to reconnect.

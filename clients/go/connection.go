@@ -31,7 +31,6 @@ type connection struct {
 	cut    context.CancelCauseFunc
 	writer sync.WaitGroup
 	pace   *pace
-	resent *pending // the input that the Hello promised
 	viewed bool
 }
 
@@ -58,7 +57,7 @@ func (c *Client) connect(url string) (progress, error) {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if !conn.viewed || conn.resent != nil && conn.resent == c.state.pending {
+	if !conn.viewed || c.state.answered < c.state.resent {
 		return reached, err
 	}
 	return served, err
@@ -96,7 +95,8 @@ func (c *connection) greet() {
 	client := c.client
 	client.mu.Lock()
 	hello := &pb.Hello{Token: client.state.token, Run: client.run, Client: client.options.Name, Resume: client.state.resume()}
-	c.resent = client.state.pending
+	client.state.foreseen = cursorIn{sceneOf(client.state.view), client.state.cursor()}
+	client.state.resent = client.state.lastSeq()
 	client.mu.Unlock()
 	c.send(&pb.ClientMessage{Kind: &pb.ClientMessage_Hello{Hello: hello}})
 }

@@ -9,6 +9,7 @@ import (
 
 const (
 	maxFrameBytes = 4 << 10
+	maxPending    = 128
 	// An input refused for a pause is tried again when the pause ends, but no
 	// sooner and no later than these.
 	minRetryWait = 100 * time.Millisecond
@@ -18,6 +19,24 @@ const (
 // Key sends one raw event of a remote.
 func (c *Client) Key(ctx context.Context, button pb.Button, phase pb.KeyPhase) error {
 	return c.send(ctx, &pb.Input{Kind: &pb.Input_Key{Key: &pb.Key{Button: button, Phase: phase}}})
+}
+
+// SendKey is Key for an interactive program: it returns at once, and does not
+// wait for the keys before it. [Client.Cursor] already shows its effect. It
+// fails if the client has stopped or 128 inputs are unanswered. A key that the
+// server refuses is not reported, and not tried again.
+func (c *Client) SendKey(button pb.Button, phase pb.KeyPhase) error {
+	if err := context.Cause(c.lifetime); err != nil {
+		return err
+	}
+	view := c.View()
+	_, err := c.post(&pb.Input{
+		Screen:   view.GetScreen().GetId(),
+		Revision: view.GetFocus().GetRevision(),
+		Kind:     &pb.Input_Key{Key: &pb.Key{Button: button, Phase: phase}},
+	})
+	c.wakeWriter()
+	return err
 }
 
 // Press presses and releases a button.
@@ -68,7 +87,7 @@ func (c *Client) send(ctx context.Context, input *pb.Input) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	// A caller that gave up may have left its input unanswered.
+	// SendKey, or a caller that gave up, may have left inputs unanswered.
 	if err := c.await(ctx, (*state).idle); err != nil {
 		return err
 	}
@@ -96,17 +115,20 @@ func (c *Client) exchange(ctx context.Context, input *pb.Input) (*Refusal, error
 		return nil, err
 	}
 	c.wakeWriter()
-	if err := c.await(ctx, (*state).idle); err != nil {
+	if err := c.await(ctx, func(s *state) bool { return s.answered >= sent.seq }); err != nil {
 		return nil, err
 	}
 	return sent.refusal, nil
 }
 
-// post makes the input the pending one.
+// post adds the input to the pending ones.
 func (c *Client) post(input *pb.Input) (*pending, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	input.Seq = c.state.answered + 1
+	if len(c.state.pending) >= maxPending {
+		return nil, &Refusal{Reason: pb.Reason_REASON_TOO_FAST, Text: "Too many keys are waiting for their answers."}
+	}
+	input.Seq = c.state.lastSeq() + 1
 	frame, err := c.encoding().marshal(&pb.ClientMessage{Kind: &pb.ClientMessage_Input{Input: input}})
 	if err != nil {
 		return nil, err
@@ -115,8 +137,9 @@ func (c *Client) post(input *pb.Input) (*pending, error) {
 		// The server would hang up on it, and again each time it was resent.
 		return nil, &Refusal{Reason: pb.Reason_REASON_TOO_LARGE, Text: "The message is over 4 KiB."}
 	}
-	c.state.pending = &pending{input: input, frame: frame}
-	return c.state.pending, nil
+	posted := &pending{seq: input.GetSeq(), input: input, frame: frame, scene: sceneOf(c.state.view)}
+	c.state.pending = append(c.state.pending, posted)
+	return posted, nil
 }
 
 // sitOutPause waits until an input is worth another try, or ctx has ended.

@@ -5,12 +5,19 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
 
 // The wait between rounds of the URLs doubles from the first to the last.
 const (
 	firstBackOff = 50 * time.Millisecond
 	lastBackOff  = time.Second
+	// Most outages are a restart or a move, so at first no wait is long.
+	eagerTime    = 3 * time.Second
+	eagerBackOff = 500 * time.Millisecond
+	// A server that is stopping expects its clients elsewhere at once.
+	restartJitter = 30 * time.Millisecond
 )
 
 // progress is how far one connection got.
@@ -28,14 +35,16 @@ func (c *Client) stayConnected() error {
 	backOff, failingSince := firstBackOff, time.Now()
 	for c.lifetime.Err() == nil {
 		lastRound := time.Since(failingSince) >= c.options.Patience
-		best, failures := unreached, []error{}
+		best, failures, restarting := unreached, []error{}, false
 		for tried := 0; tried < len(c.options.URLs) && best != served; tried++ {
 			url := c.options.URLs[next]
 			next = (next + 1) % len(c.options.URLs)
 			got, err := c.connect(url)
-			if closed, ok := errors.AsType[*CloseError](err); ok && closed.final() {
+			closed, ok := errors.AsType[*CloseError](err)
+			if ok && closed.final() {
 				return err
 			}
+			restarting = ok && closed.Code == pb.CloseCode_CLOSE_CODE_RESTARTING
 			best, failures = max(best, got), append(failures, fmt.Errorf("%s: %w", url, err))
 		}
 		switch {
@@ -47,6 +56,13 @@ func (c *Client) stayConnected() error {
 			return fmt.Errorf("gave up after %v on %w", c.options.Patience, errors.Join(failures...))
 		}
 		// Chance spreads out the clients that one server has dropped together.
+		if best == served && restarting {
+			sleep(c.lifetime, rand.N(restartJitter))
+			continue
+		}
+		if time.Since(failingSince) < eagerTime {
+			backOff = min(backOff, eagerBackOff)
+		}
 		sleep(c.lifetime, backOff/2+rand.N(backOff/2))
 		backOff = min(2*backOff, lastBackOff)
 	}

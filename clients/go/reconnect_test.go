@@ -139,3 +139,20 @@ func TestFinalCloseCodeStopsTheClient(t *testing.T) {
 		}
 	})
 }
+
+func TestRestartIsFollowedAtOnceAndAShortOutageClosely(t *testing.T) {
+	for outage := time.Duration(0); outage < 3*time.Second; outage += 250 * time.Millisecond {
+		scripted(t, func(t *testing.T, s *script) {
+			_, l, _ := s.connect(s.options("a"), "")
+			since, late := time.Now(), 30*time.Millisecond
+			if outage > 0 {
+				late = 500 * time.Millisecond
+				s.takeDown("a")
+				time.AfterFunc(outage, func() { s.takeDown() })
+			}
+			l.close(pb.CloseCode_CLOSE_CODE_RESTARTING)
+			s.accept()
+			wantElapsed(t, since, outage, outage+late)
+		})
+	}
+}

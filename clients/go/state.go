@@ -16,44 +16,47 @@ type state struct {
 	answered uint32
 	held     []pb.Button // as of answered
 	blurred  bool        // as of answered
-	pending  *pending    // the input after answered, if there is one
+	resent   uint32      // the last input that the latest Hello promised
+	foreseen cursorIn    // the cursor as predicted at that Hello
+	pending  []*pending  // the inputs after answered; only appended to, and cut from the front
 }
 
 // pending is an input that waits for its answer.
 type pending struct {
+	seq     uint32 // the input itself gets another if it is tried again
 	input   *pb.Input
 	frame   []byte
+	scene   scene // in which it was made
 	refusal *Refusal
 }
 
-func (s *state) idle() bool { return s.pending == nil }
+func (s *state) idle() bool { return len(s.pending) == 0 }
+
+// lastSeq returns the sequence number of the latest input.
+func (s *state) lastSeq() uint32 { return s.answered + uint32(len(s.pending)) }
 
 // resume describes the state for a Hello.
 func (s *state) resume() *pb.Resume {
 	if s.view == nil {
 		return nil
 	}
-	resume := &pb.Resume{
+	return &pb.Resume{
 		Answered: s.answered,
 		// Not 0 even with nothing to send again: a script's armed OK should last.
-		ResendThrough: s.answered,
+		ResendThrough: s.lastSeq(),
 		Bookmark:      s.view.GetBookmark(),
 		Focus:         s.view.GetFocus(),
 		Held:          slices.Clone(s.held),
 		OkArmed:       s.okArmed,
 		Blurred:       s.blurred,
 	}
-	if s.pending != nil {
-		resume.ResendThrough++
-	}
-	return resume
 }
 
 // apply takes in any frame but a heartbeat.
 func (s *state) apply(message *pb.ServerMessage) {
 	for _, answer := range message.GetAnswers() {
-		if refusal := answer.GetRefusal(); refusal != nil && s.pending != nil && answer.GetSeq() == s.answered+1 {
-			s.pending.refusal = &Refusal{Reason: refusal.GetReason(), Text: refusal.GetText().GetText()}
+		if seq, refusal := answer.GetSeq(), answer.GetRefusal(); refusal != nil && seq > s.answered && seq <= s.lastSeq() {
+			s.pending[seq-s.answered-1].refusal = &Refusal{Reason: refusal.GetReason(), Text: refusal.GetText().GetText()}
 		}
 	}
 	switch kind := message.GetKind().(type) {
@@ -70,12 +73,12 @@ func (s *state) apply(message *pb.ServerMessage) {
 		}
 	}
 	s.okArmed = message.GetOkArmed()
-	if s.pending != nil && message.GetAnswered() > s.answered {
-		if !s.pending.refusal.passing() {
-			s.track(s.pending.input)
+	for !s.idle() && message.GetAnswered() > s.answered {
+		if first := s.pending[0]; !first.refusal.passing() {
+			s.track(first.input)
 		}
 		s.answered++
-		s.pending = nil
+		s.pending = s.pending[1:]
 	}
 }
 

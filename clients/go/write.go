@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"crypto/rand"
+	"math"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -18,18 +19,28 @@ func (c *Client) wakeWriter() {
 }
 
 // write sends each pending input and each wanted seed once, until the
-// connection ends. A seed goes first, for the input may be the roll.
+// connection ends. A seed goes before any new input, which may be the roll.
 func (c *connection) write() {
-	sent, seeded := c.resent, ""
-	if sent != nil {
-		c.pace.wait(c.ctx)
-		c.sendFrame(sent.frame)
+	c.client.mu.Lock()
+	promised := c.client.state.resent
+	c.client.mu.Unlock()
+	var sent uint32
+	var seeded string
+	sendThrough := func(inputs []*pending, last uint32) {
+		for _, input := range inputs {
+			if input.seq > sent && input.seq <= last {
+				sent = input.seq
+				c.pace.wait(c.ctx)
+				c.sendFrame(input.frame)
+			}
+		}
 	}
 	for c.ctx.Err() == nil {
 		c.client.mu.Lock()
-		view, input := c.client.state.view, c.client.state.pending
+		view, inputs := c.client.state.view, c.client.state.pending
 		c.client.mu.Unlock()
 
+		sendThrough(inputs, promised)
 		if table := view.GetTable(); table.GetPaused() {
 			seeded = "" // a paused room may have lost it
 		} else if view.GetWantsSeed() && table.GetCommitment() != seeded {
@@ -37,11 +48,7 @@ func (c *connection) write() {
 			c.pace.wait(c.ctx)
 			c.send(&pb.ClientMessage{Kind: &pb.ClientMessage_Seed{Seed: &pb.Seed{Commitment: seeded, Text: rand.Text()}}})
 		}
-		if input != nil && input != sent {
-			sent = input
-			c.pace.wait(c.ctx)
-			c.sendFrame(input.frame)
-		}
+		sendThrough(inputs, math.MaxUint32)
 
 		select {
 		case <-c.client.wake:
