@@ -34,10 +34,10 @@ test("two share one remote, and a mouse plays too", async ({ open }) => {
   await playAloneUntil(tv, () => tv.table.mover === Side.BLACK && tv.view.choices.length > 0);
 
   const from = tv.view.choices.at(-1)!.square;
-  const piece = (await tv.find(`square-${from}`).getAttribute("aria-label"))!.slice(2);
+  const piece = (await tv.find(`square-${from}`).getAttribute("aria-label"))!.slice(2).split(";")[0];
   await tv.find(`mark-${from}`).click({ force: true });
   await tv.until(() => tv.focus.inHand === from);
   const to = tv.view.choices.at(-1)!.square;
   await tv.find(`square-${to}`).click();
-  await expect(tv.find(`square-${to}`)).toHaveAttribute("aria-label", to + piece);
+  await expect(tv.find(`square-${to}`)).toHaveAttribute("aria-label", new RegExp(`^${to}${piece}`));
 });

@@ -1,4 +1,4 @@
-import { test as base, expect } from "@playwright/test";
+import { type BrowserContextOptions, test as base, expect } from "@playwright/test";
 import { Server, type Store } from "./server";
 import { Tv } from "./tv";
 
@@ -8,7 +8,7 @@ interface Fixtures {
   store: Store;
   server: Server;
   /** Opens a path in a browser of its own, or in a new tab `beside` another TV. Any script error fails the test. */
-  open(path?: string, options?: { beside?: Tv; token?: string }): Promise<Tv>;
+  open(path?: string, options?: { beside?: Tv; token?: string; device?: BrowserContextOptions }): Promise<Tv>;
 }
 
 export const test = base.extend<Fixtures>({
@@ -27,8 +27,8 @@ export const test = base.extend<Fixtures>({
 
   open: async ({ browser, server }, use) => {
     const tvs: Tv[] = [];
-    await use(async (path = "/", { beside, token } = {}) => {
-      const context = beside?.page.context() ?? (await browser.newContext());
+    await use(async (path = "/", { beside, token, device } = {}) => {
+      const context = beside?.page.context() ?? (await browser.newContext(device));
       if (token) await context.addInitScript((value) => localStorage.setItem("rollroom.token", value), token);
       const tv = new Tv(await context.newPage());
       tvs.push(tv);

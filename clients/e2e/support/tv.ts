@@ -163,6 +163,6 @@ export class Tv {
   drawn(): Promise<string[]> {
     return this.page
       .locator('[data-testid^="square-"][aria-label*=","], [data-testid="die"]')
-      .evaluateAll((elements) => elements.map((element) => element.ariaLabel!));
+      .evaluateAll((elements) => elements.map((element) => element.ariaLabel!.split(";")[0]));
   }
 }

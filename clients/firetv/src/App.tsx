@@ -1,21 +1,25 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "./Label";
-import { Page } from "./screens/Page";
+import { AnyScreen } from "./screens/AnyScreen";
 import { ShellContext, useShell, useSnapshot } from "./shell/hooks";
 import type { Shell } from "./shell/shell";
 import { Stage } from "./Stage";
-import { TableScreen } from "./table/TableScreen";
+import { type Surroundings, SurroundingsContext } from "./surroundings";
 import { COLOURS, DESIGN } from "./theme";
 
+const A_TV: Surroundings = {};
+
 /** The whole view tree, the same on every platform. */
-export function App({ shell }: { shell: Shell }): ReactNode {
+export function App({ shell, surroundings = A_TV }: { shell: Shell; surroundings?: Surroundings }): ReactNode {
   return (
     <ShellContext value={shell}>
-      <Stage>
-        <TopScreen />
-        <Banner />
-      </Stage>
+      <SurroundingsContext value={surroundings}>
+        <Stage>
+          <TopScreen />
+          <Banner />
+        </Stage>
+      </SurroundingsContext>
     </ShellContext>
   );
 }
@@ -28,11 +32,7 @@ function TopScreen(): ReactNode {
   if (!screen) return null;
   return (
     <View style={styles.screen} testID={`screen-${screen.name}`}>
-      {view?.table ? (
-        <TableScreen key={view.table.game} view={view} table={view.table} screen={screen} />
-      ) : (
-        <Page screen={screen} />
-      )}
+      <AnyScreen screen={screen} view={local ? undefined : view} />
     </View>
   );
 }
@@ -60,7 +60,10 @@ const styles = StyleSheet.create({
   banner: {
     flexDirection: "row",
     alignItems: "center",
-    gap: 14,
+    flexWrap: "wrap",
+    justifyContent: "center",
+    maxWidth: "94%",
+    columnGap: 14,
     marginTop: 4,
     paddingHorizontal: 26,
     paddingVertical: 11,

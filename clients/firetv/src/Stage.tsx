@@ -1,14 +1,37 @@
 import { Defs, RadialGradient, Rect, Stop, Svg } from "#svg";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, useContext, useState } from "react";
 import { StyleSheet, useWindowDimensions, View } from "react-native";
-import { COLOURS, DESIGN } from "./theme";
+import { COLOURS, DESIGN, UPRIGHT } from "./theme";
 
-/** Fills the window with the backdrop, and fits the design into it, inside a TV's safe margins. */
+const UprightContext = createContext(false);
+const PointingContext = createContext(false);
+
+/** Whether the window is taller than it is wide, as a phone's is. */
+export const useUpright = (): boolean => useContext(UprightContext);
+
+/** Whether a finger or a mouse is in use, and so may need buttons in place of the remote's keys. */
+export const usePointing = (): boolean => useContext(PointingContext);
+
+/** Fills the window with the backdrop, and fits into it the TV's design with its safe margins, or the upright one. */
 export function Stage({ children }: { children: ReactNode }): ReactNode {
   const { width, height } = useWindowDimensions();
-  const scale = Math.min(width / DESIGN.width, height / DESIGN.height);
+  const [pointed, setPointed] = useState(false);
+  const upright = height > width;
+  const design = upright ? UPRIGHT : DESIGN;
+  const scale = Math.min(width / design.width, height / design.height);
+  const stageHeight = upright && scale > 0 ? height / scale : design.height;
+  const stage = {
+    width: design.width,
+    height: stageHeight,
+    marginLeft: -design.width / 2,
+    marginTop: -stageHeight / 2,
+    paddingHorizontal: design.marginX,
+    paddingVertical: design.marginY,
+    transform: [{ scale }],
+  };
+  const point = (): void => setPointed(true);
   return (
-    <View style={styles.window}>
+    <View style={styles.window} onPointerMove={point} onPointerDown={point}>
       <View style={StyleSheet.absoluteFill} aria-hidden>
         <Svg width={width} height={height}>
           <Defs>
@@ -20,22 +43,16 @@ export function Stage({ children }: { children: ReactNode }): ReactNode {
           <Rect width={width} height={height} fill="url(#backdrop)" />
         </Svg>
       </View>
-      <View style={[styles.stage, { transform: [{ scale }] }]}>{children}</View>
+      <UprightContext value={upright}>
+        <PointingContext value={upright || pointed}>
+          <View style={[styles.stage, stage]}>{children}</View>
+        </PointingContext>
+      </UprightContext>
     </View>
   );
 }
 
 const styles = StyleSheet.create({
   window: { flex: 1, overflow: "hidden" },
-  stage: {
-    position: "absolute",
-    left: "50%",
-    top: "50%",
-    marginLeft: -DESIGN.width / 2,
-    marginTop: -DESIGN.height / 2,
-    width: DESIGN.width,
-    height: DESIGN.height,
-    paddingHorizontal: DESIGN.marginX,
-    paddingVertical: DESIGN.marginY,
-  },
+  stage: { position: "absolute", left: "50%", top: "50%" },
 });

@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Animated, Easing, Platform, type ViewStyle } from "react-native";
-import { useSnapshot } from "./shell/hooks";
+import { useReducedMotion } from "./surroundings";
 
 /** How much a count rose when it last changed: 0 at first sight, and for a device that wants no motion. */
 export function useRise(count: number): number {
-  const reducedMotion = useSnapshot(({ view }) => view?.style?.reducedMotion);
+  const reducedMotion = useReducedMotion();
   const [seen, setSeen] = useState({ count, rise: 0 });
   if (seen.count !== count) setSeen({ count, rise: reducedMotion ? 0 : Math.max(0, count - seen.count) });
   return seen.rise;

@@ -3,6 +3,9 @@ import { Palette } from "@rollroom/client";
 /** Every size is in dp of this design, which Stage scales to the window. */
 export const DESIGN = { width: 960, height: 540, marginX: 48, marginY: 27 };
 
+/** The design for an upright phone. The height is its least: a taller window gives it more. */
+export const UPRIGHT = { width: 432, height: 700, marginX: 10, marginY: 10 };
+
 export const COLOURS = {
   night: "#0d1b24",
   glow: "#1d4250",
@@ -31,11 +34,11 @@ export interface BoardColours {
 
 const STANDARD: BoardColours = {
   light: "#efe3c8",
-  dark: "#b48a62",
+  dark: "#c19a70",
   lastMove: "rgba(255, 214, 51, 0.5)",
-  movable: "#0b8f62",
-  move: "#0a6f4d",
-  capture: "#d12a2a",
+  movable: "#065a3c",
+  move: "#065a3c",
+  capture: "#a31212",
   cursor: "#19b5ff",
   inHand: "#7fdcb4",
 };
@@ -43,21 +46,21 @@ const STANDARD: BoardColours = {
 const PALETTES: Partial<Record<Palette, BoardColours>> = {
   [Palette.COLOUR_BLIND]: {
     light: "#e9e7e0",
-    dark: "#9199a3",
+    dark: "#a9b1bb",
     lastMove: "rgba(240, 228, 66, 0.55)",
-    movable: "#005a9e",
-    move: "#005a9e",
-    capture: "#c44f00",
+    movable: "#004c94",
+    move: "#004c94",
+    capture: "#963a00",
     cursor: "#ffb000",
     inHand: "#8fcdf2",
   },
   [Palette.HIGH_CONTRAST]: {
     light: "#ffffff",
-    dark: "#8a8a8a",
+    dark: "#ababab",
     lastMove: "rgba(0, 229, 255, 0.55)",
-    movable: "#0018c8",
+    movable: "#0010b8",
     move: "#000000",
-    capture: "#b00000",
+    capture: "#820000",
     cursor: "#ffee00",
     inHand: "#5cff8a",
   },

@@ -1,5 +1,5 @@
 import { Path, Svg } from "#svg";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { StyleSheet, View } from "react-native";
 import { COLOURS } from "../theme";
 import { DieFace } from "./DieFace";
@@ -41,4 +41,19 @@ export const Emblem = memo(function Emblem(): ReactNode {
   );
 });
 
-const styles = StyleSheet.create({ emblem: { width: 400, height: 240 }, die: { position: "absolute" } });
+/** The emblem in whatever height is spare, or nothing if that is little. */
+export function FittedEmblem(): ReactNode {
+  const [scale, setScale] = useState(0);
+  return (
+    <View style={styles.room} onLayout={({ nativeEvent }) => setScale(nativeEvent.layout.height / 250)}>
+      <View style={[styles.fitted, { transform: [{ scale }] }]}>{scale > 0.3 && <Emblem />}</View>
+    </View>
+  );
+}
+
+const styles = StyleSheet.create({
+  emblem: { width: 400, height: 240 },
+  die: { position: "absolute" },
+  room: { flexGrow: 1, maxHeight: 240 },
+  fitted: { position: "absolute", left: "50%", top: "50%", marginLeft: -200, marginTop: -120 },
+});

@@ -3,21 +3,36 @@ import { memo, type ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
 import { useRise } from "../motion";
+import { useSnapshot } from "../shell/hooks";
+import { Spoken } from "../Spoken";
+import { usePalette } from "../surroundings";
 import { boardColours } from "../theme";
 import { changesBy } from "./changes";
 import { Cursor } from "./Cursor";
 import { boxOf, type Geometry, pieceOn, squareName } from "./geometry";
+import { squareText } from "./spoken";
 import { Square } from "./Square";
 
-const SQUARES_SIZE = 448;
-const FRAME = 19;
+/** The frame's width for each unit of the board's size. */
+const FRAME_SHARE = 0.039;
+/** A frame narrower than this has no room for coordinates. */
+const LETTERED_FRAME = 13;
+
+interface Props {
+  view: ViewState;
+  board: BoardState;
+  /** Of the longer side, frame included. */
+  size: number;
+}
 
 const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
-export const Board = memo(function Board({ view, board }: { view: ViewState; board: BoardState }): ReactNode {
+export const Board = memo(function Board({ view, board, size }: Props): ReactNode {
   const { files, ranks, rows } = board;
-  const geometry = { files, ranks, flipped: view.flipped, side: Math.floor(SQUARES_SIZE / Math.max(files, ranks)) };
-  const colours = boardColours(view.style?.palette);
+  const side = Math.round((size * (1 - 2 * FRAME_SHARE)) / Math.max(files, ranks));
+  const frame = (size - side * Math.max(files, ranks)) / 2;
+  const geometry = { files, ranks, flipped: view.flipped, side };
+  const colours = boardColours(usePalette());
   const marks = new Map(view.choices.map(({ square, mark }) => [square, mark]));
   const { lastActions = [], actionCount = 0 } = view.table ?? {};
   const fresh = useRise(actionCount);
@@ -48,31 +63,39 @@ export const Board = memo(function Board({ view, board }: { view: ViewState; boa
     );
   };
   return (
-    <View style={styles.frame} testID="board">
+    <View style={[styles.frame, { padding: frame, borderRadius: frame * 0.75 }]} testID="board">
       <View style={[styles.squares, { width: files * geometry.side, height: ranks * geometry.side }]}>
-        <Coordinates {...geometry} />
+        {frame >= LETTERED_FRAME && <Coordinates {...geometry} frame={frame} />}
         {upTo(ranks).flatMap((rank) => upTo(files).map((file) => square(file, rank)))}
         <Cursor geometry={geometry} rows={rows} colours={colours} hasKeys={hasKeys} />
       </View>
+      <SpokenCursor view={view} rows={rows} />
     </View>
   );
 });
 
-const Coordinates = memo(function Coordinates(geometry: Geometry): ReactNode {
+function SpokenCursor({ view, rows }: { view: ViewState; rows: readonly string[] }): ReactNode {
+  const cursor = useSnapshot(({ focus }) => focus?.cursor);
+  const choice = view.choices.find(({ square, press }) => square === cursor && press.length > 0);
+  const words = choice && squareText(choice.square, pieceOn(rows, choice.square), choice.mark);
+  return <Spoken words={words} testID="spoken-cursor" />;
+}
+
+const Coordinates = memo(function Coordinates({ frame, ...geometry }: Geometry & { frame: number }): ReactNode {
   const { files, ranks, side } = geometry;
   const labels = [
     ...upTo(files).map((file) => {
       const name = squareName(file, 0);
-      return { text: name.charAt(0), left: boxOf(geometry, name).left, top: ranks * side, width: side, height: FRAME };
+      return { text: name.charAt(0), left: boxOf(geometry, name).left, top: ranks * side, width: side, height: frame };
     }),
     ...upTo(ranks).map((rank) => {
       const { top } = boxOf(geometry, squareName(0, rank));
-      return { text: String(rank + 1), left: -FRAME, top, width: FRAME, height: side };
+      return { text: String(rank + 1), left: -frame, top, width: frame, height: side };
     }),
   ];
   return labels.map(({ text, ...box }) => (
     <View key={text} style={[styles.coordinate, box]} aria-hidden>
-      <Label bold size={13} colour="#e6d3ae">
+      <Label bold size={frame * 0.76} colour="#e6d3ae">
         {text}
       </Label>
     </View>
@@ -82,8 +105,6 @@ const Coordinates = memo(function Coordinates(geometry: Geometry): ReactNode {
 const styles = StyleSheet.create({
   frame: {
     alignSelf: "center",
-    padding: FRAME,
-    borderRadius: 14,
     backgroundColor: "#46301f",
     boxShadow: "inset 0 0 0 1.5px #74553a, 0 8px 26px rgba(0, 0, 0, 0.5)",
   },

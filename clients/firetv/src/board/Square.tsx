@@ -3,11 +3,11 @@ import { Mark } from "@rollroom/client";
 import { memo, type ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
-import { isWhite, kindName } from "../art/shapes";
 import { Motion } from "../motion";
 import { useShell } from "../shell/hooks";
 import type { BoardColours } from "../theme";
 import type { Box } from "./geometry";
+import { squareText } from "./spoken";
 
 const SLIDE_MS = 220;
 
@@ -36,7 +36,7 @@ export const Square = memo(function Square(props: Props): ReactNode {
   return (
     <Pressable
       testID={`square-${name}`}
-      aria-label={piece ? `${name}, ${isWhite(piece) ? "white" : "black"} ${kindName(piece)}` : name}
+      aria-label={squareText(name, piece, mark)}
       role="button"
       tabIndex={-1}
       onPress={() => shell.point({ case: "square", value: name })}
@@ -74,7 +74,13 @@ export const Square = memo(function Square(props: Props): ReactNode {
   );
 });
 
-function MarkShape({ mark, colours: { movable, move, capture } }: { mark: Mark; colours: BoardColours }): ReactNode {
+function MarkShape({
+  mark,
+  colours: { movable, inHand, move, capture },
+}: {
+  mark: Mark;
+  colours: BoardColours;
+}): ReactNode {
   switch (mark) {
     case Mark.PIECE:
       return (
@@ -84,14 +90,14 @@ function MarkShape({ mark, colours: { movable, move, capture } }: { mark: Mark; 
           width={90}
           height={90}
           rx={14}
-          fill={movable}
-          fillOpacity={0.36}
+          fill={inHand}
+          fillOpacity={0.75}
           stroke={movable}
           strokeWidth={5}
         />
       );
     case Mark.CAPTURE:
-      return <Path d="M0 0h100v100H0zM50 1 1 50l49 49 49-49z" fillRule="evenodd" fill={capture} opacity={0.9} />;
+      return <Path d="M0 0h100v100H0zM50 1 1 50l49 49 49-49z" fillRule="evenodd" fill={capture} />;
     case Mark.CASTLING:
       return <Path d="M50 26l24 24-24 24-24-24z" fill={move} />;
     case Mark.STEP:

@@ -13,16 +13,18 @@ const QUIET_ZONE = 4;
 interface Props {
   invitation: InvitationState;
   centred?: boolean;
+  /** Of the QR code. */
+  size?: number;
 }
 
-export function Invitation({ invitation: { code, url, qr }, centred }: Props): ReactNode {
+export function Invitation({ invitation: { code, url, qr }, centred, size = 140 }: Props): ReactNode {
   const cells = (qr?.size ?? 0) + 2 * QUIET_ZONE;
   return (
     <View style={[styles.invitation, centred && styles.centred]}>
       <View style={styles.ways}>
         {qr && (
           <View style={styles.qr} role="img" aria-label="QR code of the link" testID="qr">
-            <Svg width={140} height={140} viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${cells} ${cells}`}>
+            <Svg width={size} height={size} viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${cells} ${cells}`}>
               <Path d={darkCells(qr)} fill="#000" />
             </Svg>
           </View>

@@ -1,8 +1,9 @@
 import type { Screen } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
-import { Emblem } from "../art/Emblem";
+import { Emblem, FittedEmblem } from "../art/Emblem";
 import { Label } from "../Label";
+import { useUpright } from "../Stage";
 import { COLOURS } from "../theme";
 import { Invitation } from "./Invitation";
 import { NameField } from "./NameField";
@@ -24,6 +25,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   const article = wordy && screen.rows.length <= 1;
   const articleSize = length <= SHORT_ARTICLE ? 26 : 22;
   const emblem = !wordy && !screen.typed && !screen.invitation && !isName;
+  if (useUpright()) return <UprightPage screen={screen} emblem={emblem} />;
   return (
     <View style={styles.page}>
       <View style={article ? styles.stacked : styles.columns}>
@@ -32,7 +34,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
           <Title screen={screen} size={isHome ? 60 : 36} centred={emblem} />
           <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
           <TypedDigits screen={screen} />
-          {screen.invitation && <Invitation invitation={screen.invitation} />}
+          {screen.invitation && <Invitation invitation={screen.invitation} size={screen.invitation.code ? 160 : 210} />}
           {isName && <NameField />}
           <Notice screen={screen} />
         </View>
@@ -54,7 +56,28 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   );
 }
 
+/** The rows are at the foot, under the thumb. The touch bar stands in for the prompt. */
+function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): ReactNode {
+  return (
+    <View style={styles.upright}>
+      <View style={styles.uprightWords}>
+        {emblem && <FittedEmblem />}
+        <Title screen={screen} size={screen.name === "home" ? 48 : 32} centred={emblem} />
+        <Body screen={screen} size={20} centred={emblem} />
+        <TypedDigits screen={screen} />
+        {screen.invitation && <Invitation invitation={screen.invitation} centred />}
+        {screen.name === "name" && <NameField />}
+        <Notice screen={screen} />
+      </View>
+      <Rows screen={screen} />
+      <PageNumber screen={screen} />
+    </View>
+  );
+}
+
 const styles = StyleSheet.create({
+  upright: { flexGrow: 1, gap: 14, padding: 10 },
+  uprightWords: { flexGrow: 1, justifyContent: "center", gap: 10 },
   page: { flex: 1 },
   columns: { flex: 1, flexDirection: "row", gap: 32 },
   words: { flex: 1, justifyContent: "center", gap: 12 },

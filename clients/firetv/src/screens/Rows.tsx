@@ -4,6 +4,7 @@ import { Pressable, type StyleProp, StyleSheet, View, type ViewStyle } from "rea
 import { Piece } from "../art/Piece";
 import { Label } from "../Label";
 import { useShell, useSnapshot } from "../shell/hooks";
+import { Spoken } from "../Spoken";
 import { letterFor } from "../table/wording";
 import { COLOURS } from "../theme";
 
@@ -69,8 +70,13 @@ export function Rows({ screen, compact = false, side = Side.WHITE }: Props): Rea
           {cells.slice(line * columns, (line + 1) * columns)}
         </View>
       ))}
+      <Spoken words={rowText(rows[focusedRow ?? -1])} testID="spoken-row" />
     </View>
   );
+}
+
+function rowText(row: Row | undefined): string {
+  return [row?.label, row?.value, row?.detail].flatMap((part) => part?.text ?? []).join(". ");
 }
 
 function Cell(props: {
@@ -104,7 +110,7 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
   const value = (
     <Label
       bold={focused}
-      size={valueBelow ? 17 : 20}
+      size={valueBelow ? 18 : 20}
       colour={ink ?? COLOURS.gold}
       numberOfLines={1}
       style={styles.value}
@@ -124,7 +130,7 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
           {!valueBelow && value}
         </View>
         <View style={styles.textLine}>
-          <Label size={17} colour={ink ?? COLOURS.quiet} numberOfLines={focused ? 2 : 1} style={styles.words}>
+          <Label size={18} colour={ink ?? COLOURS.quiet} numberOfLines={focused ? 2 : 1} style={styles.words}>
             {detail}
           </Label>
           {valueBelow && value}
@@ -140,10 +146,10 @@ function Tile({ row, icon, focused }: CellProps): ReactNode {
   return (
     <>
       {icon && <Piece letter={icon} size={52} />}
-      <Label bold size={icon ? 17 : text.length === 1 ? 34 : 20} colour={ink} numberOfLines={1}>
+      <Label bold size={icon ? 18 : text.length === 1 ? 34 : 20} colour={ink} numberOfLines={1}>
         {text}
       </Label>
-      <Label size={17} colour={ink ?? COLOURS.gold} numberOfLines={1}>
+      <Label size={18} colour={ink ?? COLOURS.gold} numberOfLines={1}>
         {row.value?.text}
       </Label>
     </>

@@ -1,8 +1,12 @@
-import type { Screen } from "@rollroom/client";
+import { Button, KeyPhase, type Screen } from "@rollroom/client";
 import type { ReactNode } from "react";
-import { StyleSheet, View } from "react-native";
+import { Pressable, StyleSheet, View } from "react-native";
 import { Label } from "../Label";
+import { useShell, useSnapshot } from "../shell/hooks";
+import { usePointing, useUpright } from "../Stage";
 import { COLOURS } from "../theme";
+import { SoftKey } from "../touch/SoftKey";
+import { hintsOf } from "./hints";
 
 interface Props {
   screen: Screen;
@@ -33,46 +37,71 @@ export function Body({ screen, size, centred, colour = COLOURS.quiet }: Props & 
   ));
 }
 
-/** News of the game is calm. Anything else has gone wrong, and is red. */
-export function Notice({ screen }: Props): ReactNode {
+/** News of the game is calm. Anything else has gone wrong, and is red. A plain notice has no panel. */
+export function Notice({ screen, plain = false }: Props & { plain?: boolean }): ReactNode {
   if (!screen.notice) return null;
   const isNews = /^(ending|notice)\./.test(screen.notice.id);
   return (
-    <View style={[styles.notice, isNews && styles.news]} role="alert" testID="notice">
-      <Label bold size={19} colour={isNews ? COLOURS.gold : COLOURS.alert} style={styles.centred}>
+    <View style={!plain && [styles.notice, isNews && styles.news]} role="alert" testID="notice">
+      <Label
+        bold
+        size={plain ? 17 : 20}
+        colour={isNews ? COLOURS.gold : COLOURS.alert}
+        style={!plain && styles.centred}
+      >
         {screen.notice.text}
       </Label>
     </View>
   );
 }
 
-/** Draws "OK: roll · Back: menu" as keys with what they do, and any other wording as it is. */
+const CLICKABLE: Partial<Record<string, Button>> = { OK: Button.OK, Back: Button.BACK };
+
+/** Draws "OK: roll · Back: menu" as keys with what they do, and any other wording as it is. OK and Back take clicks. */
 export function Prompt({ screen, size = 20, centred }: Props): ReactNode {
+  const shell = useShell();
+  const okArmed = useSnapshot((snapshot) => snapshot.okArmed);
   if (!screen.prompt) return null;
   return (
     <View style={[styles.prompt, centred && styles.centredPrompt]} testID="prompt">
-      {screen.prompt.text.split(" · ").map((hint) => {
-        const [, key, effect = hint] = /^([^:]{1,16}): (.+)$/.exec(hint) ?? [];
+      {hintsOf(screen.prompt).map(({ key, effect }) => {
+        const button = CLICKABLE[key ?? ""];
+        const cap = [styles.key, key === "OK" && [styles.okKey, okArmed && styles.pressedKey]];
         return (
-          <View key={hint} style={styles.hint}>
-            <Label bold size={size - 4} colour={COLOURS.night} style={[styles.key, key === "OK" && styles.okKey]}>
+          <Pressable
+            key={key ?? effect}
+            testID={key && `hint-${key}`}
+            tabIndex={-1}
+            disabled={!button}
+            onPress={() => button && shell.key(button, KeyPhase.PRESS)}
+            style={styles.hint}
+          >
+            <Label bold size={Math.max(16, size - 4)} colour={COLOURS.night} style={cap}>
               {key}
             </Label>
             <Label size={size} style={styles.shrinking}>
               {effect}
             </Label>
-          </View>
+          </Pressable>
         );
       })}
     </View>
   );
 }
 
+/** With a finger or a mouse, it has buttons that turn the page. */
 export function PageNumber({ screen: { page } }: Props): ReactNode {
+  const pointing = usePointing();
+  const style = !useUpright() && styles.pageKey;
+  if (!page) return null;
   return (
-    <Label size={18} colour={COLOURS.quiet} testID="page">
-      {page && `Page ${page.number} of ${page.count}`}
-    </Label>
+    <View style={styles.pages}>
+      {pointing && <SoftKey id="previous" button={Button.LEFT} icon="left" label="Previous page" bare style={style} />}
+      <Label size={18} colour={COLOURS.quiet} testID="page">
+        {`Page ${page.number} of ${page.count}`}
+      </Label>
+      {pointing && <SoftKey id="next" button={Button.RIGHT} icon="right" label="Next page" bare style={style} />}
+    </View>
   );
 }
 
@@ -96,9 +125,12 @@ const styles = StyleSheet.create({
   shrinking: { flexShrink: 1 },
   prompt: { flexDirection: "row", flexWrap: "wrap", columnGap: 18, rowGap: 6 },
   centredPrompt: { justifyContent: "center" },
-  hint: { flexDirection: "row", alignItems: "center", gap: 7, maxWidth: "100%" },
+  hint: { flexDirection: "row", alignItems: "center", gap: 7, maxWidth: "100%", outlineWidth: 0 },
   key: { paddingHorizontal: 9, paddingVertical: 2, borderRadius: 12, backgroundColor: COLOURS.quiet },
   okKey: { backgroundColor: COLOURS.gold },
+  pressedKey: { backgroundColor: COLOURS.goldPressed, transform: [{ scale: 0.86 }] },
+  pages: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 14 },
+  pageKey: { height: 28 },
   centred: { textAlign: "center" },
   notice: { paddingHorizontal: 14, paddingVertical: 7, borderRadius: 12, backgroundColor: COLOURS.alertPanel },
   news: { backgroundColor: COLOURS.raised },

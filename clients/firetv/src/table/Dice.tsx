@@ -6,7 +6,7 @@ import { DieFace } from "../art/DieFace";
 import { kindName } from "../art/shapes";
 import { Label } from "../Label";
 import { Motion, useRise } from "../motion";
-import { useShell } from "../shell/hooks";
+import { useShell, useSnapshot } from "../shell/hooks";
 import { COLOURS } from "../theme";
 import { letterFor } from "./wording";
 
@@ -22,6 +22,7 @@ export function Dice({ table, size }: { table: Table; size: number }): ReactNode
   const shell = useShell();
   const justRolled = useRise(table.turn) > 0;
   const toRoll = table.phase === Phase.ROLL;
+  const pressed = useSnapshot(({ okArmed }) => okArmed && toRoll);
   if (table.dice.length === 0 && !toRoll) return null;
   return (
     <Pressable
@@ -29,7 +30,7 @@ export function Dice({ table, size }: { table: Table; size: number }): ReactNode
       tabIndex={-1}
       disabled={table.phase === Phase.MOVE}
       onPress={() => shell.point({ case: "square", value: "a1" })}
-      style={styles.dice}
+      style={[styles.dice, { gap: size / 6 }, pressed && styles.pressed]}
     >
       {table.dice.length === 0
         ? [0, 1, 2].map((index) => <Blank key={index} size={size} />)
@@ -62,6 +63,7 @@ function Blank({ size }: { size: number }): ReactNode {
 
 function RolledDie({ die, letter, size }: { die: Die; letter: string; size: number }): ReactNode {
   const state = die.spent ? "spent" : die.playable ? "playable" : "unplayable";
+  const badge = Math.min(26, size * 0.42);
   return (
     <View testID="die" role="img" aria-label={`${kindName(letter)}, ${state}`}>
       <View style={state !== "playable" && styles[state]}>
@@ -69,7 +71,7 @@ function RolledDie({ die, letter, size }: { die: Die; letter: string; size: numb
       </View>
       {state !== "playable" && (
         <View style={styles.badge}>
-          <Svg width={26} height={26} viewBox="0 0 24 24">
+          <Svg width={badge} height={badge} viewBox="0 0 24 24">
             <Circle cx={12} cy={12} r={11} fill={BADGES[state].fill} />
             <Path d={BADGES[state].glyph} fill="none" stroke={COLOURS.night} strokeWidth={2.6} strokeLinecap="round" />
           </Svg>
@@ -80,7 +82,8 @@ function RolledDie({ die, letter, size }: { die: Die; letter: string; size: numb
 }
 
 const styles = StyleSheet.create({
-  dice: { flexDirection: "row", justifyContent: "center", gap: 16, outlineWidth: 0 },
+  dice: { flexDirection: "row", justifyContent: "center", outlineWidth: 0 },
+  pressed: { transform: [{ scale: 0.92 }] },
   blank: {
     alignItems: "center",
     justifyContent: "center",

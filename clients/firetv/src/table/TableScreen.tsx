@@ -2,15 +2,18 @@ import { Layout, type Screen, Side, type Table, type View as ViewState } from "@
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Board } from "../board/Board";
+import { FittedBoard } from "../board/FittedBoard";
 import { Label } from "../Label";
 import { Dialog } from "../screens/Dialog";
 import { Invitation } from "../screens/Invitation";
 import { Body, Notice, Prompt, Title } from "../screens/parts";
 import { Rows } from "../screens/Rows";
-import { COLOURS } from "../theme";
+import { Spoken } from "../Spoken";
+import { useUpright } from "../Stage";
+import { COLOURS, DESIGN } from "../theme";
 import { Dice } from "./Dice";
 import { Clocks, CubeFace, PlayerCard } from "./PlayerCard";
-import { audienceText, commitmentText, termsText } from "./wording";
+import { audienceText, commitmentText, rollText, termsText } from "./wording";
 
 /** The characters that fit a line at the large size. */
 const ONE_LINE_TITLE = 20;
@@ -21,23 +24,41 @@ interface Props {
   screen: Screen;
 }
 
-/** The board, and beside it the players with the turn or a dialog between them. Nothing ever covers the board. */
+/** The board, and beside or around it the players with the turn or a dialog. Nothing ever covers the board. */
 export function TableScreen({ view, table, screen }: Props): ReactNode {
   const [far, near] = view.flipped ? [Side.WHITE, Side.BLACK] : [Side.BLACK, Side.WHITE];
   const isDialog = screen.layout !== Layout.BOARD;
   const showPlayers = !isDialog || fitsBetweenPlayers(screen);
+  const upright = useUpright();
+  const spoken = (
+    <>
+      <Spoken words={rollText(table)} testID="spoken-roll" />
+      <Spoken words={table.lastActions.at(-1)?.spoken?.text} testID="spoken-action" />
+    </>
+  );
+  if (upright) {
+    const cards = !isDialog && !screen.invitation;
+    return (
+      <View style={styles.column}>
+        <Facts table={table} screen={screen} />
+        {cards ? <PlayerCard table={table} side={far} seats={view.seats} /> : <Clocks table={table} />}
+        <FittedBoard view={view} />
+        {cards && <PlayerCard table={table} side={near} seats={view.seats} />}
+        {isDialog ? <Dialog screen={screen} /> : <UprightTurn table={table} screen={screen} />}
+        {spoken}
+      </View>
+    );
+  }
   return (
     <View style={styles.table}>
-      {table.board && <Board view={view} board={table.board} />}
+      {table.board && <Board view={view} board={table.board} size={DESIGN.height - 2 * DESIGN.marginY} />}
       <View style={styles.side}>
         {showPlayers ? <PlayerCard table={table} side={far} seats={view.seats} /> : <Clocks table={table} />}
         {isDialog ? <Dialog screen={screen} /> : <Turn table={table} screen={screen} />}
         {showPlayers && <PlayerCard table={table} side={near} seats={view.seats} />}
         <Facts table={table} screen={screen} />
       </View>
-      <View style={styles.spoken} aria-live="polite">
-        <Label>{table.lastActions.at(-1)?.spoken?.text}</Label>
-      </View>
+      {spoken}
     </View>
   );
 }
@@ -96,8 +117,32 @@ function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
   );
 }
 
+/** The turn under the board, with the dice beside its title. The touch bar stands in for the prompt. */
+function UprightTurn({ table, screen }: Omit<Props, "view">): ReactNode {
+  const { invitation, notice } = screen;
+  return (
+    <View style={styles.uprightTurn}>
+      <View style={[styles.heading, styles.uprightHeading]}>
+        <View style={styles.news}>
+          <Title screen={screen} size={notice ? 20 : 26} centred={invitation !== undefined} />
+          <Notice screen={screen} plain />
+        </View>
+        {table.cube?.owner === Side.UNSPECIFIED && !invitation && <CubeFace value={table.cube.value} />}
+        <Dice table={table} size={58} />
+      </View>
+      {invitation && <Invitation invitation={invitation} centred />}
+      <Body screen={screen} size={18} colour={COLOURS.text} centred={invitation !== undefined} />
+      <Rows screen={screen} compact side={table.mover} />
+    </View>
+  );
+}
+
 const styles = StyleSheet.create({
   table: { flex: 1, flexDirection: "row", gap: 22 },
+  column: { flexGrow: 1, gap: 8 },
+  uprightTurn: { flexGrow: 1, justifyContent: "center", gap: 8, paddingHorizontal: 6 },
+  uprightHeading: { minHeight: 70 },
+  news: { flex: 1 },
   side: { flex: 1, gap: 8 },
   turn: { flex: 1, justifyContent: "space-evenly" },
   heading: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 12 },
@@ -108,5 +153,4 @@ const styles = StyleSheet.create({
   facts: { flexDirection: "row", gap: 10, height: 20, paddingHorizontal: 4 },
   terms: { flex: 1, textAlign: "right" },
   centred: { textAlign: "center" },
-  spoken: { position: "absolute", width: 1, height: 1, overflow: "hidden", opacity: 0 },
 });

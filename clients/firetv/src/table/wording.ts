@@ -1,4 +1,5 @@
 import { Ending, OfferKind, type Player, Side, type Table } from "@rollroom/client";
+import { kindName } from "../art/shapes";
 
 const ROLLS = 216;
 
@@ -66,6 +67,12 @@ export function termsText({ rated, timeControl, turn }: Table): string {
     timeControl && `${initial % 60 ? clockText(initial * 1000) : initial / 60}+${timeControl.incrementSeconds}`,
     turn > 0 && `Turn ${turn}`,
   ]);
+}
+
+/** Such as "White rolled knight, bishop, queen". */
+export function rollText({ dice, diceSide }: Table): string | undefined {
+  if (dice.length === 0) return undefined;
+  return `${sideName(diceSide)} rolled ${dice.map(({ piece }) => kindName(piece)).join(", ")}`;
 }
 
 /** The start of the hash that fixed the dice, to compare with the game's record afterwards. */

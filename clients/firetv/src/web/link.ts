@@ -1,16 +1,26 @@
 import type { Request } from "@rollroom/client";
 
-/** Returns the request in `?join=` or `?watch=`, and takes it out of the address so that a reload does not repeat it. */
-export function takeLink(): Request | undefined {
-  const url = new URL(location.href);
-  const code = url.searchParams.get("join")?.trim();
-  const game = url.searchParams.get("watch")?.trim();
-  url.searchParams.delete("join");
-  url.searchParams.delete("watch");
-  history.replaceState(null, "", url);
-  if (code) return { case: "join", value: { code: code.slice(0, MAX_LENGTH) } };
-  return game ? { case: "watch", value: { game: game.slice(0, MAX_LENGTH) } } : undefined;
+/** Longer than any code, id or secret, and short enough to be refused as unknown and not as too large. */
+const MAX_LENGTH = 100;
+
+/** What the address asks for. */
+export interface Link {
+  /** From `?join=` or `?watch=`. */
+  request?: Request;
+  /** The secret in `?pair=`. */
+  pair?: string;
 }
 
-/** Longer than any code or id, and short enough to be refused as unknown and not as too large. */
-const MAX_LENGTH = 100;
+/** Takes the link out of the address, so that a reload does not repeat it and no secret stays in sight. */
+export function takeLink(): Link {
+  const url = new URL(location.href);
+  const [code, game, pair] = ["join", "watch", "pair"].map((name) => {
+    const value = url.searchParams.get(name)?.trim().slice(0, MAX_LENGTH);
+    url.searchParams.delete(name);
+    return value;
+  });
+  history.replaceState(history.state, "", url);
+  if (pair) return { pair };
+  if (code) return { request: { case: "join", value: { code } } };
+  return game ? { request: { case: "watch", value: { game } } } : {};
+}

@@ -1,0 +1,20 @@
+import { Mode, Side } from "@rollroom/client";
+import { requestAsNewDevice } from "./request";
+import type { Server } from "./server";
+import type { Tv } from "./tv";
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** Returns the token of a device that is to spend a pawn, a knight and a bishop from the opening position. */
+export function openingGame(server: Server): Promise<string> {
+  const dfen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PNB";
+  return requestAsNewDevice(server, { case: "create", value: { mode: Mode.HOT_SEAT, side: Side.WHITE, dfen } });
+}
+
+/** From a board, opens the screen that pairs a phone, and returns the path of its link. */
+export async function pairingLink(tv: Tv): Promise<string> {
+  await tv.back();
+  await tv.choose("menu.settings", "setting.phone");
+  const link = new URL(await tv.find("invitation-url").innerText());
+  return link.pathname + link.search;
+}

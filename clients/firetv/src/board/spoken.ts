@@ -1,0 +1,17 @@
+import { Mark } from "@rollroom/client";
+import { isWhite, kindName } from "../art/shapes";
+
+const MARKS: Partial<Record<Mark, string>> = {
+  [Mark.PIECE]: "can move",
+  [Mark.MOVE]: "move here",
+  [Mark.CAPTURE]: "capture",
+  [Mark.CASTLING]: "castle",
+  [Mark.STEP]: "on the way",
+};
+
+/** Such as "e4", "e2, white pawn; can move" or "d5, black pawn; capture". */
+export function squareText(name: string, piece: string | undefined, mark: Mark | undefined): string {
+  const square = piece ? `${name}, ${isWhite(piece) ? "white" : "black"} ${kindName(piece)}` : name;
+  const choice = mark && MARKS[mark];
+  return choice ? `${square}; ${choice}` : square;
+}

@@ -1,0 +1,35 @@
+import type { Speaker } from "../sound/cues";
+import type { Tone } from "../sound/tones";
+
+const ATTACK_SECONDS = 0.004;
+/** An exponential ramp cannot reach 0. */
+const SILENCE = 0.001;
+
+/** Synthesises with Web Audio. Browsers allow that only after a key or a touch; until then sounds are dropped. */
+export function browserSpeaker(): Speaker {
+  let audio: AudioContext | undefined;
+  const wake = (): void => void (audio ??= new AudioContext()).resume();
+  window.addEventListener("keyup", wake, true);
+  window.addEventListener("pointerup", wake, true);
+  return {
+    play(tones) {
+      if (audio?.state !== "running" || document.hidden || !document.hasFocus()) return;
+      for (const tone of tones) strike(audio, tone);
+    },
+  };
+}
+
+function strike(audio: AudioContext, { wave, fromHz, toHz, startMs, lengthMs, volume }: Tone): void {
+  const start = audio.currentTime + startMs / 1000;
+  const end = start + lengthMs / 1000;
+  const oscillator = new OscillatorNode(audio, { type: wave });
+  oscillator.frequency.setValueAtTime(fromHz, start).exponentialRampToValueAtTime(toHz, end);
+  const envelope = new GainNode(audio, { gain: 0 });
+  envelope.gain
+    .setValueAtTime(0, start)
+    .linearRampToValueAtTime(volume, start + ATTACK_SECONDS)
+    .exponentialRampToValueAtTime(SILENCE, end);
+  oscillator.connect(envelope).connect(audio.destination);
+  oscillator.start(start);
+  oscillator.stop(end);
+}
