@@ -26,6 +26,7 @@ const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 export class Tv {
   view!: View;
   focus!: Focus;
+  connected = false;
   readonly errors: string[] = [];
   readonly frames = new EventEmitter();
   private sent = 0;
@@ -36,6 +37,11 @@ export class Tv {
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (entry) => /Content Security Policy/.test(entry.text()) && this.errors.push(entry.text()));
     page.on("websocket", (socket) => {
+      this.connected = true;
+      socket.on("close", () => {
+        this.connected = false;
+        this.frames.emit("frame");
+      });
       socket.on("framesent", ({ payload }) => this.hearSent(fromBinary(ClientMessageSchema, payload as Buffer)));
       socket.on("framereceived", ({ payload }) =>
         this.hearReceived(fromBinary(ServerMessageSchema, payload as Buffer)),
@@ -88,6 +94,13 @@ export class Tv {
     const last = this.sent + 2;
     await this.page.keyboard.press(key);
     await this.until(() => this.answered >= last);
+  }
+
+  /** Waits until the server has answered all that the page has sent. */
+  async settled(): Promise<void> {
+    // The page's frames are reported ahead of this reply.
+    await this.page.evaluate("0");
+    await this.until(() => this.answered >= this.sent);
   }
 
   ok(): Promise<void> {
