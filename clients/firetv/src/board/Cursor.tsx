@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { StyleSheet, View } from "react-native";
+import { Platform, StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
 import { useSnapshot } from "../shell/hooks";
 import { type BoardColours, COLOURS } from "../theme";
-import { boxOf, type Geometry, pieceOn } from "./geometry";
+import { type Box, boxOf, type Geometry, pieceOn } from "./geometry";
 
 interface Props {
   geometry: Geometry;
@@ -33,13 +33,32 @@ export function Cursor({ geometry, rows, colours, hasKeys }: Props): ReactNode {
         </View>
       ) : null}
       {cursor ? (
-        <View
-          testID="cursor"
-          aria-label={`Cursor: ${cursor}`}
-          style={[styles.frame, boxOf(geometry, cursor), { borderColor: colours.cursor }, pressed && styles.pressed]}
-        />
+        <Frame square={cursor} box={boxOf(geometry, cursor)} colour={colours.cursor} pressed={pressed} />
       ) : null}
     </View>
+  );
+}
+
+/** It moves by its transform, which needs no layout and, on a layer of its own, no paint. */
+function Frame({
+  square,
+  box,
+  colour,
+  pressed,
+}: {
+  square: string;
+  box: Box;
+  colour: string;
+  pressed: boolean;
+}): ReactNode {
+  const { left, top, width, height } = box;
+  const transform = [{ translateX: left }, { translateY: top }, { scale: pressed ? 0.94 : 1.1 }];
+  return (
+    <View
+      testID="cursor"
+      aria-label={`Cursor: ${square}`}
+      style={[styles.frame, { width, height, borderColor: colour, transform }]}
+    />
   );
 }
 
@@ -51,8 +70,7 @@ const styles = StyleSheet.create({
     position: "absolute",
     borderWidth: 4.5,
     borderRadius: 9,
-    transform: [{ scale: 1.1 }],
+    ...Platform.select({ web: { willChange: "transform" } as object }),
     boxShadow: `0 0 0 2px ${COLOURS.night}, inset 0 0 0 1.5px #fff, 0 0 12px 3px rgba(0, 0, 0, 0.45)`,
   },
-  pressed: { transform: [{ scale: 0.94 }] },
 });

@@ -40,7 +40,7 @@ const SCREENS: Partial<Record<Status, Wording>> = {
   },
   "not-paired": {
     title: "Not paired",
-    body: "The code was used or too old, or the TV disconnected this phone. Scan a new one on the TV.",
+    body: "That code no longer works. Scan a new one on the TV.",
     rows: [],
   },
   refused: { title: "Not connected", body: "The server turned this connection down.", rows: ["local.retry"] },
