@@ -47,8 +47,8 @@ const places = (page: Page) => Promise.all(["g1", "f1", "d6"].map((square) => dr
 async function frozenBoard(page: Page) {
   await page.clock.install({ time: 0 });
   const { show } = await standIn(page);
+  await page.clock.pauseAt(10_000);
   await show(pieces);
-  await page.clock.pauseAt(60_000);
   return show;
 }
 

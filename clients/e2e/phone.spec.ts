@@ -2,7 +2,7 @@ import { expect, test } from "./support/fixtures";
 import { openingGame, pairingLink, PHONE } from "./support/phone";
 
 test("a paired phone plays by D-pad and by tapping, and goes on after a reload", async ({ open, server }) => {
-  const tv = await open("/", { token: await openingGame(server) });
+  const tv = await openingGame(open, server);
   const phone = await open(await pairingLink(tv), { device: PHONE });
   expect(phone.page.url()).toBe(`${server.url}/`);
   await tv.shows("board");
@@ -29,7 +29,7 @@ test("a paired phone plays by D-pad and by tapping, and goes on after a reload",
 });
 
 test("a held arrow repeats, and stops at the end of a list", async ({ open, server }) => {
-  const tv = await open("/", { token: await openingGame(server) });
+  const tv = await openingGame(open, server);
   const phone = await open(await pairingLink(tv), { device: PHONE });
   await phone.find("soft-menu").tap();
   await tv.shows("menu");
@@ -44,7 +44,7 @@ test("a held arrow repeats, and stops at the end of a list", async ({ open, serv
 });
 
 test("a pairing link works once, and the TV can revoke it", async ({ open, server }) => {
-  const tv = await open("/", { token: await openingGame(server) });
+  const tv = await openingGame(open, server);
   const link = await pairingLink(tv);
   const phone = await open(link, { device: PHONE });
   await tv.shows("board");
@@ -60,7 +60,7 @@ test("a pairing link works once, and the TV can revoke it", async ({ open, serve
 });
 
 test("a phone of its own plays by touch alone", async ({ open, server }) => {
-  const phone = await open("/", { token: await openingGame(server), device: PHONE });
+  const phone = await openingGame(open, server, PHONE);
   const tap = async (...ids: string[]) => {
     for (const id of ids) await phone.find(id).tap();
   };

@@ -4,7 +4,7 @@ import { Tv } from "./tv";
 
 export { expect };
 
-interface Fixtures {
+export interface Fixtures {
   store: Store;
   server: Server;
   /** Opens a path in a browser of its own, or in a new tab `beside` another TV. Any script error fails the test. */

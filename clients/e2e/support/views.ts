@@ -131,7 +131,8 @@ export const VIEWS = {
   pieces: board("Your move", {}, {}, { focus: { cursor: "c4" }, choices: marks(Mark.PIECE, "c4 c1 f3") }),
   inHand: board("Your move", {}, {}, IN_HAND),
   colourBlind: board("Your move", { body: [PARAGRAPH] }, {}, { ...IN_HAND, style: { palette: Palette.COLOUR_BLIND } }),
-  highContrast: board("Your move", {}, { paused: true }, { ...IN_HAND, style: { palette: Palette.HIGH_CONTRAST } }),
+  highContrast: board("Your move", {}, {}, { ...IN_HAND, style: { palette: Palette.HIGH_CONTRAST } }),
+  paused: board("Your move", {}, { paused: true }),
   timed: board("Wilhelmina Montgomery II to move", { notice: text("No piece can move with this roll") }, TIMED, {
     seats: [],
   }),

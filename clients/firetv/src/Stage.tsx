@@ -1,6 +1,6 @@
 import { Defs, RadialGradient, Rect, Stop, Svg } from "#svg";
 import { createContext, type ReactNode, useContext, useState } from "react";
-import { StyleSheet, useWindowDimensions, View } from "react-native";
+import { type LayoutRectangle, StyleSheet, useWindowDimensions, View } from "react-native";
 import { COLOURS, DESIGN, UPRIGHT } from "./theme";
 
 const UprightContext = createContext(false);
@@ -14,7 +14,10 @@ export const usePointing = (): boolean => useContext(PointingContext);
 
 /** Fills the window with the backdrop, and fits into it the TV's design with its safe margins, or the upright one. */
 export function Stage({ children }: { children: ReactNode }): ReactNode {
-  const { width, height } = useWindowDimensions();
+  // Its own layout rules once it is known: a phone's keyboard shrinks the window, and must not turn the design.
+  const [layout, setLayout] = useState<LayoutRectangle>();
+  const dimensions = useWindowDimensions();
+  const { width, height } = layout ?? dimensions;
   const [pointed, setPointed] = useState(false);
   const upright = height > width;
   const design = upright ? UPRIGHT : DESIGN;
@@ -31,7 +34,12 @@ export function Stage({ children }: { children: ReactNode }): ReactNode {
   };
   const point = (): void => setPointed(true);
   return (
-    <View style={styles.window} onPointerMove={point} onPointerDown={point}>
+    <View
+      style={styles.window}
+      onLayout={({ nativeEvent }) => setLayout(nativeEvent.layout)}
+      onPointerMove={point}
+      onPointerDown={point}
+    >
       <View style={StyleSheet.absoluteFill} aria-hidden>
         <Svg width={width} height={height}>
           <Defs>

@@ -74,7 +74,7 @@ export const Square = memo(function Square(props: Props): ReactNode {
   );
 });
 
-function MarkShape({
+export function MarkShape({
   mark,
   colours: { movable, inHand, move, capture },
 }: {

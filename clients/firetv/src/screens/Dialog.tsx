@@ -1,24 +1,32 @@
-import type { Screen } from "@rollroom/client";
+import type { Screen, Side } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
+import { DieFace } from "../art/DieFace";
 import { Label } from "../Label";
 import { useUpright } from "../Stage";
+import { letterFor } from "../table/wording";
 import { COLOURS } from "../theme";
 import { Invitation } from "./Invitation";
 import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
 import { Rows } from "./Rows";
 
-/** A screen as a panel beside the board, or under it. */
-export function Dialog({ screen }: { screen: Screen }): ReactNode {
+/** A screen as a panel beside the board, or under it. A result shows the winner's king. */
+export function Dialog({ screen, winner }: { screen: Screen; winner: Side | undefined }): ReactNode {
   const isResult = screen.name === "result";
+  const roomy = screen.rows.length <= 3;
   const upright = useUpright();
   return (
     <View style={[styles.dialog, upright ? styles.underBoard : styles.besideBoard]} role="dialog">
-      <Title screen={screen} size={isResult && screen.rows.length <= 3 ? 36 : 26} centred />
+      <View style={styles.heading}>
+        {isResult && winner ? <DieFace letter={letterFor(winner, "K")} size={roomy ? 52 : 34} /> : null}
+        <Title screen={screen} size={isResult && roomy ? 36 : 26} centred />
+      </View>
       <Body screen={screen} size={20} centred />
       <Notice screen={screen} />
       <TypedDigits screen={screen} />
-      {screen.invitation && <Invitation invitation={screen.invitation} centred />}
+      {screen.invitation && (
+        <Invitation invitation={screen.invitation} size={screen.invitation.code ? 140 : 160} centred />
+      )}
       <Rows screen={screen} compact={!upright} />
       {!upright && screen.rows.some((row) => row.detail) && (
         <View style={styles.detail}>
@@ -50,6 +58,7 @@ const styles = StyleSheet.create({
   },
   besideBoard: { flex: 1 },
   underBoard: { flexGrow: 1, paddingVertical: 14 },
+  heading: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 12 },
   detail: { height: 44, justifyContent: "center" },
   prompt: { marginTop: 4 },
   centred: { textAlign: "center" },

@@ -2,6 +2,7 @@ import type { Screen } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Emblem, FittedEmblem } from "../art/Emblem";
+import { PaletteSample } from "../board/PaletteSample";
 import { Label } from "../Label";
 import { useUpright } from "../Stage";
 import { COLOURS } from "../theme";
@@ -30,7 +31,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
     <View style={styles.page}>
       <View style={article ? styles.stacked : styles.columns}>
         <View style={[styles.words, emblem && styles.underEmblem, article && styles.article]}>
-          {emblem && <Emblem />}
+          {emblem && (screen.name === "looks" ? <PaletteSample /> : <Emblem />)}
           <Title screen={screen} size={isHome ? 60 : 36} centred={emblem} />
           <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
           <TypedDigits screen={screen} />
@@ -61,11 +62,11 @@ function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): R
   return (
     <View style={styles.upright}>
       <View style={styles.uprightWords}>
-        {emblem && <FittedEmblem />}
+        {emblem && (screen.name === "looks" ? <PaletteSample /> : <FittedEmblem />)}
         <Title screen={screen} size={screen.name === "home" ? 48 : 32} centred={emblem} />
         <Body screen={screen} size={20} centred={emblem} />
         <TypedDigits screen={screen} />
-        {screen.invitation && <Invitation invitation={screen.invitation} centred />}
+        {screen.invitation && <Invitation invitation={screen.invitation} size={200} centred />}
         {screen.name === "name" && <NameField />}
         <Notice screen={screen} />
       </View>
@@ -76,8 +77,8 @@ function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): R
 }
 
 const styles = StyleSheet.create({
-  upright: { flexGrow: 1, gap: 14, padding: 10 },
-  uprightWords: { flexGrow: 1, justifyContent: "center", gap: 10 },
+  upright: { flexGrow: 1, gap: 14, paddingVertical: 8 },
+  uprightWords: { flexGrow: 1, justifyContent: "center", gap: 12, paddingHorizontal: 10 },
   page: { flex: 1 },
   columns: { flex: 1, flexDirection: "row", gap: 32 },
   words: { flex: 1, justifyContent: "center", gap: 12 },

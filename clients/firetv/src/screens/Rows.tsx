@@ -5,6 +5,7 @@ import { Piece } from "../art/Piece";
 import { Label } from "../Label";
 import { useShell, useSnapshot } from "../shell/hooks";
 import { Spoken } from "../Spoken";
+import { useUpright } from "../Stage";
 import { letterFor } from "../table/wording";
 import { COLOURS } from "../theme";
 
@@ -105,6 +106,7 @@ function Cell(props: {
 
 function Line({ row, icon, focused, compact }: CellProps): ReactNode {
   const ink = focused ? COLOURS.night : undefined;
+  const upright = useUpright();
   const detail = compact ? undefined : row.detail?.text;
   const valueBelow = detail !== undefined && (row.label?.text.length ?? 0) > LONG_LABEL;
   const value = (
@@ -130,7 +132,12 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
           {!valueBelow && value}
         </View>
         <View style={styles.textLine}>
-          <Label size={18} colour={ink ?? COLOURS.quiet} numberOfLines={focused ? 2 : 1} style={styles.words}>
+          <Label
+            size={18}
+            colour={ink ?? COLOURS.quiet}
+            numberOfLines={focused || upright ? 2 : 1}
+            style={styles.words}
+          >
             {detail}
           </Label>
           {valueBelow && value}

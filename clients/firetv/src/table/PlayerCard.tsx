@@ -44,10 +44,15 @@ function Caption({ table, side, seats, player }: Props & { player: Player }): Re
   const danger = !news && seats.length === 0 && player.kingDanger > 0;
   return (
     <View style={styles.caption}>
-      <Label size={18} numberOfLines={1} colour={news ? COLOURS.gold : COLOURS.quiet} style={styles.yielding}>
+      <Label
+        size={danger ? 16 : 18}
+        numberOfLines={1}
+        colour={news ? COLOURS.gold : COLOURS.quiet}
+        style={styles.yielding}
+      >
         {news ?? seatText(player, side, seats)}
       </Label>
-      <Label size={18} colour={COLOURS.alert} testID="king-danger">
+      <Label size={16} colour={COLOURS.alert} testID="king-danger">
         {danger && dangerText(player.kingDanger)}
       </Label>
     </View>

@@ -1,6 +1,6 @@
 import { Layout, type Screen, Side, type Table, type View as ViewState } from "@rollroom/client";
 import type { ReactNode } from "react";
-import { StyleSheet, View } from "react-native";
+import { StyleSheet, useWindowDimensions, View } from "react-native";
 import { Board } from "../board/Board";
 import { FittedBoard } from "../board/FittedBoard";
 import { Label } from "../Label";
@@ -17,6 +17,8 @@ import { audienceText, commitmentText, rollText, termsText } from "./wording";
 
 /** The characters that fit a line at the large size. */
 const ONE_LINE_TITLE = 20;
+/** A window this many times as high as wide has room for large dice under the title. */
+const TALL = 2;
 
 interface Props {
   view: ViewState;
@@ -44,7 +46,11 @@ export function TableScreen({ view, table, screen }: Props): ReactNode {
         {cards ? <PlayerCard table={table} side={far} seats={view.seats} /> : <Clocks table={table} />}
         <FittedBoard view={view} />
         {cards && <PlayerCard table={table} side={near} seats={view.seats} />}
-        {isDialog ? <Dialog screen={screen} /> : <UprightTurn table={table} screen={screen} />}
+        {isDialog ? (
+          <Dialog screen={screen} winner={table.result?.winner} />
+        ) : (
+          <UprightTurn table={table} screen={screen} />
+        )}
         {spoken}
       </View>
     );
@@ -54,7 +60,7 @@ export function TableScreen({ view, table, screen }: Props): ReactNode {
       {table.board && <Board view={view} board={table.board} size={DESIGN.height - 2 * DESIGN.marginY} />}
       <View style={styles.side}>
         {showPlayers ? <PlayerCard table={table} side={far} seats={view.seats} /> : <Clocks table={table} />}
-        {isDialog ? <Dialog screen={screen} /> : <Turn table={table} screen={screen} />}
+        {isDialog ? <Dialog screen={screen} winner={table.result?.winner} /> : <Turn table={table} screen={screen} />}
         {showPlayers && <PlayerCard table={table} side={near} seats={view.seats} />}
         <Facts table={table} screen={screen} />
       </View>
@@ -117,18 +123,20 @@ function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
   );
 }
 
-/** The turn under the board, with the dice beside its title. The touch bar stands in for the prompt. */
+/** The turn under the board, with the dice under or beside its title. The touch bar stands in for the prompt. */
 function UprightTurn({ table, screen }: Omit<Props, "view">): ReactNode {
-  const { invitation, notice } = screen;
+  const { invitation, notice, body, rows } = screen;
+  const { width, height } = useWindowDimensions();
+  const stacked = height / width >= TALL && body.length + rows.length === 0;
   return (
     <View style={styles.uprightTurn}>
-      <View style={[styles.heading, styles.uprightHeading]}>
-        <View style={styles.news}>
-          <Title screen={screen} size={notice ? 20 : 26} centred={invitation !== undefined} />
+      <View style={[styles.heading, stacked ? styles.stacked : styles.uprightHeading]}>
+        <View style={stacked ? styles.newsAbove : styles.news}>
+          <Title screen={screen} size={notice ? 20 : stacked ? 30 : 26} centred={stacked || invitation !== undefined} />
           <Notice screen={screen} plain />
         </View>
         {table.cube?.owner === Side.UNSPECIFIED && !invitation && <CubeFace value={table.cube.value} />}
-        <Dice table={table} size={58} />
+        <Dice table={table} size={stacked ? 84 : 58} />
       </View>
       {invitation && <Invitation invitation={invitation} centred />}
       <Body screen={screen} size={18} colour={COLOURS.text} centred={invitation !== undefined} />
@@ -142,6 +150,8 @@ const styles = StyleSheet.create({
   column: { flexGrow: 1, gap: 8 },
   uprightTurn: { flexGrow: 1, justifyContent: "center", gap: 8, paddingHorizontal: 6 },
   uprightHeading: { minHeight: 70 },
+  stacked: { flexWrap: "wrap" },
+  newsAbove: { width: "100%", minHeight: 48, alignItems: "center", justifyContent: "center" },
   news: { flex: 1 },
   side: { flex: 1, gap: 8 },
   turn: { flex: 1, justifyContent: "space-evenly" },

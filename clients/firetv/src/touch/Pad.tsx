@@ -23,7 +23,7 @@ const ARROWS = [
 /** A remote's ring of arrows around OK. */
 export function Pad(): ReactNode {
   return (
-    <View style={styles.pad}>
+    <View id="pad" style={styles.pad}>
       <View style={styles.ring}>
         {ARROWS.map(({ name, button, place }) => (
           <HeldKey key={name} name={name} button={button} style={[styles.arrow, place]} lit={styles.litArrow}>
