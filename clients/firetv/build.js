@@ -11,10 +11,10 @@ const dist = path.join(here, "../../server/internal/web/dist");
 await rm(dist, { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: here,
-  entryPoints: { app: "src/web/main.tsx", page: "public/page.css", icon: "public/icon.svg" },
+  entryPoints: [{ in: "src/web/main.tsx", out: "app" }, "public/page.css", "public/icon.svg", "public/icon-*.png"],
   outdir: path.join(dist, "assets"),
   entryNames: "[name]-[hash]",
-  loader: { ".woff2": "file", ".svg": "copy" },
+  loader: { ".woff2": "file", ".svg": "copy", ".png": "copy" },
   alias: { "react-native": "react-native-web" },
   define: { "process.env.NODE_ENV": '"production"', global: "globalThis" },
   target: "chrome108",
@@ -23,14 +23,19 @@ const { metafile } = await build({
   metafile: true,
 });
 
-let page = await readFile(path.join(here, "public/index.html"), "utf8");
-let gzipped = 0;
-for (const output of Object.keys(metafile.outputs)) {
-  const name = path.basename(output);
-  page = page.replace(`"${name.replace(/-\w+\./, ".")}"`, `"assets/${name}"`);
-  gzipped += gzipSync(await readFile(path.join(here, output))).length;
+const assets = Object.keys(metafile.outputs).map((output) => path.basename(output));
+const pages = ["index.html", "manifest.webmanifest"];
+for (const page of pages) {
+  let text = await readFile(path.join(here, "public", page), "utf8");
+  for (const name of assets) text = text.replace(`"${name.replace(/-\w+\./, ".")}"`, `"assets/${name}"`);
+  await writeFile(path.join(dist, page), text);
 }
-await writeFile(path.join(dist, "index.html"), page);
+
+let gzipped = 0;
+for (const file of [...pages, ...assets.map((name) => `assets/${name}`)]) {
+  gzipped += gzipSync(await readFile(path.join(dist, file))).length;
+}
+console.log(`The page is ${gzipped} bytes gzipped, with its fonts and icons.`);
 
 const licences = { Outfit: "@fontsource/outfit", React: "react", "React Native for Web": "react-native-web" };
 const notices = [await readFile(path.join(here, "public/credits.txt"), "utf8")];
@@ -40,5 +45,5 @@ for (const [title, name] of Object.entries(licences)) {
 await writeFile(path.join(dist, "credits.txt"), notices.join("\n"));
 
 if (gzipped > MAX_GZIPPED_BYTES) {
-  throw new Error(`The page is ${gzipped} bytes gzipped, over the limit of ${MAX_GZIPPED_BYTES}.`);
+  throw new Error(`The page is over the limit of ${MAX_GZIPPED_BYTES} bytes gzipped.`);
 }

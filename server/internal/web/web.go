@@ -26,6 +26,9 @@ const contentSecurityPolicy = "default-src 'self'; " +
 	"style-src 'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
+// contentTypes holds those that package mime knows only from the host's tables.
+var contentTypes = map[string]string{".woff2": "font/woff2", ".webmanifest": "application/manifest+json"}
+
 // Handler serves the page at "/" and the files that it names, gzipped for
 // clients that accept it. Files under /assets/ are named by their content and
 // cached for good; the rest are revalidated on each use.
@@ -74,11 +77,14 @@ func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
 
+	extension := path.Ext(f.name)
+	if contentType, ok := contentTypes[extension]; ok {
+		header.Set("Content-Type", contentType)
+	}
+
 	content, tag := f.plain, f.digest
-	// Fonts are compressed already.
-	if path.Ext(f.name) == ".woff2" {
-		header.Set("Content-Type", "font/woff2")
-	} else if acceptsGzip(r) {
+	compressedAlready := extension == ".woff2" || extension == ".png"
+	if !compressedAlready && acceptsGzip(r) {
 		header.Set("Content-Encoding", "gzip")
 		content, tag = f.gzipped, tag+"-gzip"
 	}

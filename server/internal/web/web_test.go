@@ -33,7 +33,7 @@ func TestPageIsRevalidated(t *testing.T) {
 }
 
 func TestAssetsOfThePageAreCachedForGood(t *testing.T) {
-	assets := regexp.MustCompile(`(?:src|href)="([^"]+)"`).FindAllStringSubmatch(get("/", nil).Body.String(), -1)
+	assets := regexp.MustCompile(`"(assets/[^"]+)"`).FindAllStringSubmatch(get("/", nil).Body.String(), -1)
 	if len(assets) == 0 {
 		t.Fatal("the page names no assets")
 	}
