@@ -28,6 +28,10 @@ type Config struct {
 	// TrustedProxies are believed about their clients' addresses.
 	TrustedProxies []netip.Prefix
 
+	// DrainDelay is how long a stopping server is unready before it moves its
+	// clients: time for a load balancer to notice.
+	DrainDelay time.Duration
+
 	Limits Limits
 	// Log may be nil.
 	Log *zap.Logger

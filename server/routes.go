@@ -17,7 +17,7 @@ import (
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", web.Handler())
-	mux.Handle("GET /ws", s.gateway)
+	mux.HandleFunc("GET /ws", s.serveSocket)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
 	mux.HandleFunc("GET /games/{id}", s.serveRecord)
@@ -33,11 +33,25 @@ func (s *Server) adminRoutes() http.Handler {
 }
 
 func (s *Server) serveReadiness(w http.ResponseWriter, _ *http.Request) {
-	if !s.node.Rooms.Healthy() {
+	switch {
+	case s.stopping.Load():
+		http.Error(w, "stopping", http.StatusServiceUnavailable)
+	case !s.node.Rooms.Healthy():
 		http.Error(w, "the store is out of reach", http.StatusServiceUnavailable)
+	case !s.node.Healthy():
+		http.Error(w, "no messages are arriving from other nodes", http.StatusServiceUnavailable)
+	default:
+		_, _ = io.WriteString(w, "ready\n")
+	}
+}
+
+// serveSocket refuses by HTTP while the server stops, so that a proxy tries another node.
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	if s.stopping.Load() {
+		http.Error(w, "stopping", http.StatusServiceUnavailable)
 		return
 	}
-	_, _ = io.WriteString(w, "ready\n")
+	s.gateway.ServeHTTP(w, r)
 }
 
 func (s *Server) serveRecord(w http.ResponseWriter, r *http.Request) {

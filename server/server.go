@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"go.uber.org/zap"
@@ -20,16 +21,22 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store/redisstore"
 )
 
-const shutdownPatience = 5 * time.Second
+const (
+	startPatience = 5 * time.Second
+	// drainPatience is for the rooms, and closePatience then for the sockets.
+	drainPatience = 20 * time.Second
+	closePatience = 8 * time.Second
+)
 
 // Server is a server that is listening. Call Serve exactly once.
 type Server struct {
-	config  Config
-	log     *zap.Logger
-	links   links
-	store   store.Store
-	node    *node.Node
-	gateway *gateway.Gateway
+	config   Config
+	log      *zap.Logger
+	links    links
+	store    store.Store
+	node     *node.Node
+	gateway  *gateway.Gateway
+	stopping atomic.Bool
 
 	listener, adminListener net.Listener
 }
@@ -55,7 +62,13 @@ func Listen(ctx context.Context, config Config) (_ *Server, err error) {
 		return nil, errors.Join(err, s.store.Close())
 	}
 	s.links.listening(s.listener.Addr())
-	s.assemble()
+	if err := s.assemble(ctx); err != nil {
+		s.listener.Close()
+		if s.adminListener != nil {
+			s.adminListener.Close()
+		}
+		return nil, errors.Join(err, s.store.Close())
+	}
 	return s, nil
 }
 
@@ -70,9 +83,12 @@ func openStore(ctx context.Context, config Config, log *zap.Logger) (store.Store
 	}
 }
 
-func (s *Server) assemble() {
+func (s *Server) assemble(ctx context.Context) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, startPatience)
+	defer cancel()
 	limits := s.config.Limits
-	s.node = node.Start(s.store, node.Options{Log: s.log, BaseURL: s.links.base, Limits: node.Limits{
+	bus, _ := s.store.(store.Bus)
+	s.node, err = node.Start(ctx, s.store, node.Options{Bus: bus, Log: s.log, BaseURL: s.links.base, Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,
@@ -80,6 +96,9 @@ func (s *Server) assemble() {
 		SpectatorsPerRoom: limits.SpectatorsPerRoom,
 		Rooms:             limits.Rooms,
 	}})
+	if err != nil {
+		return err
+	}
 	s.gateway = gateway.New(s.node.Host, gateway.Options{
 		Log:               s.log,
 		Origins:           append(s.links.origins(), s.config.Origins...),
@@ -88,31 +107,44 @@ func (s *Server) assemble() {
 		InputsPerSecond:   limits.InputsPerSecond,
 		GreetingTime:      limits.GreetingTime,
 	})
+	return nil
 }
 
 // URL returns the address to open on a TV.
 func (s *Server) URL() string { return s.links.home }
 
-// Serve runs the server until ctx ends, then asks its clients to reconnect and
-// releases everything.
+// Serve runs the server until ctx ends. Then it turns unready, hands its rooms
+// to any other nodes, asks its clients to reconnect and releases everything.
 func (s *Server) Serve(ctx context.Context) error {
-	tasks, ctx := errgroup.WithContext(ctx)
-	s.log.Info("serving", zap.Stringer("address", s.listener.Addr()))
-	tasks.Go(func() error { return s.serveHTTP(ctx, s.listener, s.routes()) })
+	listening, stopListening := context.WithCancel(context.WithoutCancel(ctx))
+	tasks, running := errgroup.WithContext(ctx)
+	s.log.Info("serving", zap.Stringer("address", s.listener.Addr()), zap.Stringer("node", s.node.ID()))
+	tasks.Go(func() error { return s.serveHTTP(listening, s.listener, s.routes()) })
 	if s.adminListener != nil {
 		s.log.Info("serving pprof profiles", zap.Stringer("address", s.adminListener.Addr()))
-		tasks.Go(func() error { return s.serveHTTP(ctx, s.adminListener, s.adminRoutes()) })
+		tasks.Go(func() error { return s.serveHTTP(listening, s.adminListener, s.adminRoutes()) })
 	}
+	<-running.Done()
+	s.drain()
+	stopListening()
 	err := tasks.Wait()
-
-	stopping, cancel := context.WithTimeout(context.Background(), shutdownPatience)
-	defer cancel()
-	if err := s.gateway.Shutdown(stopping); err != nil {
-		s.log.Warn("some sockets were cut off", zap.Error(err))
-	}
 	s.node.Close()
 	s.log.Info("stopped")
 	return errors.Join(err, s.store.Close())
+}
+
+func (s *Server) drain() {
+	s.stopping.Store(true)
+	time.Sleep(s.config.DrainDelay)
+	draining, cancel := context.WithTimeout(context.Background(), drainPatience)
+	defer cancel()
+	s.node.Drain(draining)
+
+	closing, cancel := context.WithTimeout(context.Background(), closePatience)
+	defer cancel()
+	if err := s.gateway.Shutdown(closing); err != nil {
+		s.log.Warn("some sockets were cut off", zap.Error(err))
+	}
 }
 
 func (s *Server) serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {

@@ -26,6 +26,8 @@ type serveCommand struct {
 	AllowOrigin  []string       `placeholder:"ORIGIN" help:"Other web pages that may connect, or * for all."`
 	TrustedProxy []netip.Prefix `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
 
+	DrainDelay time.Duration `placeholder:"TIME" help:"On stopping, be unready this long before moving clients, for a load balancer to notice."`
+
 	LogLevel  zapcore.Level `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (default: ${default})."`
 	LogFormat string        `default:"text" enum:"text,json" help:"text or json."`
 
@@ -58,8 +60,9 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		Listen: c.Listen, AdminListen: c.AdminListen,
 		DataDir: dataDir, RedisURL: c.Redis,
 		PublicURL: c.PublicURL, Origins: c.AllowOrigin, TrustedProxies: c.TrustedProxy,
-		Limits: server.Limits(c.Max),
-		Log:    c.logger(std.err),
+		DrainDelay: c.DrainDelay,
+		Limits:     server.Limits(c.Max),
+		Log:        c.logger(std.err),
 	}
 	if c.Limits == "off" {
 		config.Limits = server.Limits{GreetingTime: c.Max.GreetingTime}

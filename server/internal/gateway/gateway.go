@@ -9,14 +9,23 @@ package gateway
 import (
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/wait"
+)
+
+// A shutdown closes 3,000 sockets a second, so that their clients do not all return at once.
+const (
+	closesAtOnce = 60
+	closeEvery   = 20 * time.Millisecond
 )
 
 // Options configure a Gateway. A zero limit means none.
@@ -97,10 +106,14 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (g *Gateway) Shutdown(ctx context.Context) error {
 	g.mu.Lock()
 	g.stopping = true
-	for s := range g.sockets {
+	open := slices.Collect(maps.Keys(g.sockets))
+	g.mu.Unlock()
+	for i, s := range open {
+		if i > 0 && i%closesAtOnce == 0 {
+			wait.For(ctx, closeEvery)
+		}
 		s.Close(restarting.Code, restarting.Reason)
 	}
-	g.mu.Unlock()
 
 	closed := make(chan struct{})
 	go func() {

@@ -1,5 +1,5 @@
-// Package lobby brings people to games: it creates rooms, finds them by code,
-// pairs strangers and lists what there is to watch.
+// Package lobby brings people to games: it creates rooms, finds them by code
+// and pairs strangers.
 package lobby
 
 import (
@@ -12,13 +12,10 @@ import (
 	"strings"
 	"time"
 
-	"go.uber.org/zap"
-
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/fairdice"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/profile"
-	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
@@ -33,23 +30,23 @@ func IsID(text string) bool { return validID.MatchString(text) }
 
 func newID() string { return strings.ToLower(rand.Text()[:idLength]) }
 
+// Rooms is where a lobby's games run.
+type Rooms interface {
+	// Create starts a game with its first events. It does nothing if the game exists.
+	Create(ctx context.Context, id string, opening []*stored.Event) error
+}
+
 // Lobby is safe for concurrent use.
 type Lobby struct {
-	// Rooms runs the lobby's games.
-	Rooms *room.Hub
+	// Rooms must be set before a game is created.
+	Rooms Rooms
 
 	store    store.Store
 	profiles *profile.Book
-	log      *zap.Logger
-	live     liveCache
 }
 
-// New returns a lobby whose Rooms must be closed.
-func New(s store.Store, profiles *profile.Book, log *zap.Logger, limits room.Options) *Lobby {
-	l := &Lobby{store: s, profiles: profiles, log: log}
-	l.Rooms = room.NewHub(s, l, log, limits)
-	return l
-}
+// New returns the lobby in a store.
+func New(s store.Store, profiles *profile.Book) *Lobby { return &Lobby{store: s, profiles: profiles} }
 
 // Create starts a game and returns its id.
 func (l *Lobby) Create(ctx context.Context, draft table.Draft) (string, error) {
@@ -84,11 +81,6 @@ func (l *Lobby) create(ctx context.Context, id string, draft table.Draft) (err e
 	var code string
 	if draft.Setup.GetLesson() == 0 {
 		if code, err = l.reserveCode(ctx, id); err != nil {
-			return err
-		}
-	}
-	if draft.Setup.GetMode() == pb.Mode_MODE_ONLINE && draft.Setup.GetTimeControl() != nil {
-		if err := l.markUnsettled(ctx, id); err != nil {
 			return err
 		}
 	}

@@ -12,10 +12,25 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/profile"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/storetest"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
+
+func newLobby(t *testing.T, s store.Store, limits room.Options) *Lobby {
+	nodes, err := roster.Join(t.Context(), s, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := New(s, profile.NewBook(s))
+	hub := room.NewHub(s, nodes, l, zap.NewNop(), limits)
+	hub.Start()
+	t.Cleanup(hub.Close)
+	l.Rooms = hub
+	return l
+}
 
 // codeCounter counts the codes that are reserved.
 type codeCounter struct {
@@ -37,8 +52,7 @@ func (c *codeCounter) Swap(ctx context.Context, key string, old, next []byte, ke
 
 func TestAFullServerKeepsNoCodeForAGameThatItRefuses(t *testing.T) {
 	s := &codeCounter{}
-	l := New(s, profile.NewBook(s), zap.NewNop(), room.Options{MaxRooms: 1})
-	defer l.Rooms.Close()
+	l := newLobby(t, s, room.Options{MaxRooms: 1})
 	for i := range 3 {
 		_, err := l.Create(t.Context(), table.Draft{Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE}, White: &stored.Occupant{Device: "a"}})
 		if (err == nil) != (i == 0) {
@@ -52,8 +66,7 @@ func TestAFullServerKeepsNoCodeForAGameThatItRefuses(t *testing.T) {
 
 func TestSeekersWhoComeAtOnceAreEachPairedOnce(t *testing.T) {
 	s := &storetest.Memory{}
-	l := New(s, profile.NewBook(s), zap.NewNop(), room.Options{})
-	defer l.Rooms.Close()
+	l := newLobby(t, s, room.Options{})
 	games := make([]string, 20)
 	for range 2 { // the first of a pair learns of it on its next call
 		var seekers sync.WaitGroup

@@ -1,24 +1,30 @@
 // Package node is a server without its sockets: the rooms, lobby, profiles and
-// sessions that run on one store.
+// sessions that run on one store, and its place in the cluster.
 package node
 
 import (
 	"context"
-	"sync"
+	"fmt"
 	"time"
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/cluster"
 	"github.com/rollroom/rollroom/server/internal/limit"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/profile"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/roster"
 	"github.com/rollroom/rollroom/server/internal/session"
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
+const leavePatience = time.Second
+
 // Options configure a node.
 type Options struct {
+	// Bus reaches the other nodes on the store. It is nil if there can be none.
+	Bus store.Bus
 	Log *zap.Logger
 	// BaseURL returns the start of links, given how a client reached the server.
 	BaseURL func(reachedAt string) string
@@ -39,42 +45,63 @@ type Limits struct {
 type Node struct {
 	// Host opens a session for each socket.
 	Host *session.Host
-	// Rooms runs the games.
+	// Rooms runs the games that this node holds.
 	Rooms *room.Hub
 
-	stop   context.CancelFunc
-	waking sync.WaitGroup
+	roster  *roster.Roster
+	cluster cluster.Cluster
+	log     *zap.Logger
 }
 
-// Start returns a node that must be closed. In the background it loads the
-// games that have to end even if nobody returns to them.
-func Start(s store.Store, options Options) *Node {
-	log, limits := options.Log, options.Limits
+// Start returns a node that must be closed. ctx bounds only the start.
+func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
+	nodes, err := roster.Join(ctx, s, options.Bus != nil)
+	if err != nil {
+		return nil, fmt.Errorf("cannot write to the store: %w", err)
+	}
+	n := &Node{roster: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
+	limits := options.Limits
 	profiles := profile.NewBook(s)
-	games := lobby.New(s, profiles, log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom})
-	host := session.NewHost(games, profiles, session.Options{
-		Log:             log,
+	games := lobby.New(s, profiles)
+	n.Rooms = room.NewHub(s, nodes, games, n.log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom})
+	games.Rooms = n.Rooms
+	n.Host = session.NewHost(games, profiles, &n.cluster, session.Options{
+		Log:             n.log,
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
 		Identities:      limit.Per(limits.DevicesPerHour, time.Hour),
 		Guesses:         limit.Per(limits.GuessesPerMinute, time.Minute),
 		Games:           limit.Per(limits.GamesPerMinute, time.Minute),
 	})
-	profiles.Changed = host.ProfileChanged
-
-	ctx, stop := context.WithCancel(context.Background())
-	n := &Node{Host: host, Rooms: games.Rooms, stop: stop}
-	n.waking.Go(func() {
-		if err := games.WakeUnsettled(ctx); err != nil && ctx.Err() == nil {
-			log.Warn("running games were not loaded; each will be when a player returns", zap.Error(err))
-		}
-	})
-	return n
+	profiles.Changed = n.cluster.ProfileChanged
+	n.cluster.Start(ctx, cluster.Config{Store: s, Bus: options.Bus, Roster: nodes, Hub: n.Rooms, Sessions: n.Host, Log: n.log})
+	n.Rooms.Start()
+	return n, nil
 }
 
-// Close unloads every room. Close the sessions before it, and the store after.
+// ID returns the name of this run in logs and leases.
+func (n *Node) ID() store.Node { return n.roster.Self() }
+
+// Healthy reports whether the node reaches the store and hears the other nodes.
+func (n *Node) Healthy() bool { return n.cluster.Healthy() }
+
+// Drain hands the rooms over, if there is another node to take them. Admit no
+// more sockets before it.
+func (n *Node) Drain(ctx context.Context) {
+	if living, _, _ := n.roster.Census(ctx); len(living) > 1 {
+		n.log.Info("handing rooms over")
+		n.Rooms.Drain(ctx)
+	}
+}
+
+// Close unloads every room and leaves the cluster. Close the sessions before
+// it, and the store after.
 func (n *Node) Close() {
-	n.stop()
-	n.waking.Wait()
 	n.Rooms.Close()
+	ctx, cancel := context.WithTimeout(context.Background(), leavePatience)
+	defer cancel()
+	if err := n.roster.Leave(ctx); err != nil {
+		n.log.Warn("the other nodes were not told that this one has left; they will notice", zap.Error(err))
+	}
+	n.cluster.Close()
 }

@@ -123,8 +123,8 @@ func (f *fused) write(do func() error) error {
 	return do()
 }
 
-func (f *fused) Append(ctx context.Context, room string, epoch uint32, position int, entries [][]byte, keep time.Duration) error {
-	return f.write(func() error { return f.Memory.Append(ctx, room, epoch, position, entries, keep) })
+func (f *fused) Append(ctx context.Context, room string, lease store.Lease, position int, entries [][]byte, keep time.Duration) error {
+	return f.write(func() error { return f.Memory.Append(ctx, room, lease, position, entries, keep) })
 }
 
 func (f *fused) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) error {
@@ -140,8 +140,8 @@ func (f *fused) Unrank(ctx context.Context, index, member string) error {
 }
 
 func TestARatingChangesOnceWhereverTheServerCrashes(t *testing.T) {
-	// The end, each profile and its rank, the code, the list of running games, the log.
-	const writes = 8
+	// The end, each profile and its rank, the code, the log.
+	const writes = 7
 	for crashAfter := 1; crashAfter <= writes; crashAfter++ {
 		t.Run(fmt.Sprint(crashAfter), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -11,6 +11,12 @@ type Refusal struct{ *pb.Refusal }
 
 func (r Refusal) Error() string { return r.GetText().GetText() }
 
+// Is compares by id, so that a refusal is still itself after crossing between nodes.
+func (r Refusal) Is(target error) bool {
+	other, ok := errors.AsType[Refusal](target)
+	return ok && other.GetText().GetId() == r.GetText().GetId()
+}
+
 // Refuse returns a refusal whose text is built as by New.
 func Refuse(reason pb.Reason, id, english string, args ...string) Refusal {
 	return Refusal{&pb.Refusal{Reason: reason, Text: New("refusal."+id, english, args...)}}

@@ -33,7 +33,7 @@ const (
 type Book struct {
 	store store.Store
 	// Changed, if set, is told when a profile is changed other than by its own device.
-	Changed func(device string)
+	Changed func(ctx context.Context, device string)
 	leaders leaderCache
 }
 
@@ -107,9 +107,9 @@ func (b *Book) Forget(ctx context.Context, device string) error {
 	return store.Update(ctx, b.store, key(device), 0, func([]byte) ([]byte, error) { return nil, nil })
 }
 
-func (b *Book) changed(device string) {
+func (b *Book) changed(ctx context.Context, device string) {
 	if b.Changed != nil {
-		b.Changed(device)
+		b.Changed(ctx, device)
 	}
 }
 

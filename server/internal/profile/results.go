@@ -50,7 +50,7 @@ func (b *Book) record(ctx context.Context, game table.Summary, side pb.Side, pla
 	} else if err != nil {
 		return 0, err
 	}
-	b.changed(device)
+	b.changed(ctx, device)
 	if counts && game.Setup.GetRated() {
 		err = b.rank(ctx, device, profile)
 	}
@@ -108,6 +108,6 @@ func (b *Book) Invite(ctx context.Context, device, from, game string) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return nil // the inviter is not told who has deleted their data
 	}
-	b.changed(device)
+	b.changed(ctx, device)
 	return err
 }

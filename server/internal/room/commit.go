@@ -10,6 +10,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/wait"
 )
 
 const (
@@ -42,7 +43,7 @@ func (r *room) commit(events []*stored.Event) error {
 }
 
 func (r *room) append(entries [][]byte, position int, keep time.Duration) error {
-	epoch := r.epoch
+	lease := r.hold.lease
 	r.committing = true
 	r.mu.Unlock()
 	defer func() {
@@ -54,23 +55,19 @@ func (r *room) append(entries [][]byte, position int, keep time.Duration) error 
 	ctx, cancel := context.WithTimeout(r.hub.ctx, commitPatience)
 	defer cancel()
 	for {
-		err := r.hub.store.Append(ctx, r.id, epoch, position, entries, keep)
+		err := r.hub.store.Append(ctx, r.id, lease, position, entries, keep)
 		if err == nil || errors.Is(err, store.ErrFenced) || errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrNotFound) {
 			return err
 		}
-		if !sleep(ctx, commitRetry) {
+		if !wait.For(ctx, commitRetry) {
 			return err
 		}
 	}
 }
 
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
+func (r *room) awaitCommit() {
+	for r.committing {
+		r.committed.Wait()
 	}
 }
 

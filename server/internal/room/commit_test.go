@@ -75,7 +75,6 @@ func TestAResultIsSettledOnceWhateverComesBetween(t *testing.T) {
 		r.must(r.visit("game", "white").do(table.Command{Verb: table.Resign}))
 		r.pass(time.Second)
 		r.restart()
-		r.must(r.hub.Wake(r.Context(), "game"))
 		r.pass(time.Second)
 
 		r.failSettling(false)

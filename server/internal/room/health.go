@@ -6,41 +6,50 @@ import (
 	"time"
 
 	"go.uber.org/zap"
+
+	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/wait"
 )
 
-const (
-	pingInterval = 500 * time.Millisecond
-	pingPatience = time.Second
-	pingsMissed  = 2 // in a row, before the store counts as down
-)
+const renewPatience = time.Second
 
-var errStoreDown = errors.New("the store is out of reach")
+var errLapsed = errors.New("this node's term has ended")
 
-// Healthy reports whether the store answers.
-func (h *Hub) Healthy() bool { return !h.down.Load() }
+// Healthy reports whether the node can be sure of its rooms and its store.
+func (h *Hub) Healthy() bool { return h.roster.Term(time.Now()) != roster.Lapsed }
 
-// watchStore pauses every room while the store is down, so that clocks stop
-// even where nobody is trying to move.
-func (h *Hub) watchStore() {
-	missed := 0
-	for sleep(h.ctx, pingInterval) {
-		ctx, cancel := context.WithTimeout(h.ctx, pingPatience)
-		err := h.store.Ping(ctx)
+// keepAlive renews the node. When its term ends, through an outage of the store
+// or a stall of its own, every room pauses: clocks stop even where nobody is
+// trying to move, and a room that another node has taken is given up.
+func (h *Hub) keepAlive() {
+	term := h.roster.Term(time.Now())
+	for wait.For(h.ctx, roster.RenewEvery) {
+		ctx, cancel := context.WithTimeout(h.ctx, renewPatience)
+		err := h.roster.Renew(ctx)
 		cancel()
-		if err == nil {
-			if missed = 0; h.down.Swap(false) {
-				h.log.Info("the store is back; games resume")
-			}
+		earlier := term
+		if term = h.roster.Term(time.Now()); term == earlier {
 			continue
 		}
-		if missed++; missed == pingsMissed {
-			h.log.Error("the store is out of reach; games are paused", zap.Error(err))
-			h.down.Store(true)
-			h.each(func(r *room) {
-				if r.table != nil {
-					r.pause(errStoreDown)
-				}
-			})
+		if earlier != roster.Lapsed {
+			h.log.Error("the store was out of reach, or this node stalled; games are paused", zap.Error(err))
 		}
+		if term != roster.Lapsed {
+			h.log.Info("the store answers; games resume")
+		}
+		h.each(func(r *room) {
+			if r.table != nil {
+				r.checkTerm(time.Now())
+			}
+		})
 	}
+}
+
+// checkTerm pauses the room, and reports false, if its lease may have been lost.
+func (r *room) checkTerm(now time.Time) bool {
+	if r.hub.roster.Term(now) == r.hold.term {
+		return true
+	}
+	r.pause(errLapsed)
+	return false
 }

@@ -2,6 +2,7 @@ package room
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"runtime"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/roster"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
@@ -36,6 +38,7 @@ type Options struct {
 // Hub holds the rooms that are in memory, and loads others on demand.
 type Hub struct {
 	store   store.Store
+	roster  *roster.Roster
 	settler Settler
 	log     *zap.Logger
 	options Options
@@ -44,38 +47,41 @@ type Hub struct {
 	cancel   context.CancelFunc
 	tasks    sync.WaitGroup
 	thinking chan struct{} // a place for each bot that may think at once
-	down     atomic.Bool
+	draining atomic.Bool
 
 	mu    sync.Mutex // never held while taking a room's
 	rooms map[string]*room
 }
 
-// NewHub returns a hub that must be closed.
-func NewHub(s store.Store, settler Settler, log *zap.Logger, options Options) *Hub {
+// NewHub returns a hub that must be started and closed.
+func NewHub(s store.Store, nodes *roster.Roster, settler Settler, log *zap.Logger, options Options) *Hub {
 	h := &Hub{
-		store: s, settler: settler, log: log, options: options,
+		store: s, roster: nodes, settler: settler, log: log, options: options,
 		thinking: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 		rooms:    map[string]*room{},
 	}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
-	h.spawn(h.watchStore)
 	return h
+}
+
+// Start has the hub keep its node alive, and adopt the rooms of dead ones.
+func (h *Hub) Start() {
+	h.spawn(h.keepAlive)
+	h.spawn(h.adoptOrphans)
 }
 
 // Create starts a game with the events of its opening. It does nothing if the game exists.
 func (h *Hub) Create(ctx context.Context, id string, opening []*stored.Event) error {
 	_, err := h.open(ctx, id, opening)
+	if _, exists := errors.AsType[ElsewhereError](err); exists {
+		return nil
+	}
 	return err
 }
 
-// Wake loads a room, so that its game moves on with nobody there.
-func (h *Hub) Wake(ctx context.Context, id string) error {
-	_, err := h.open(ctx, id, nil)
-	return err
-}
-
-// Visit links a viewer to a room, which it has been shown by the time Visit returns.
-func (h *Hub) Visit(ctx context.Context, id, device string, presence table.Presence, viewer Viewer) (*Link, error) {
+// Visit links a viewer to a room, which it has been shown by the time
+// Visit returns. It returns an ElsewhereError for a room that another node holds.
+func (h *Hub) Visit(ctx context.Context, id, device string, presence table.Presence, viewer Viewer) (*Local, error) {
 	for {
 		r, err := h.open(ctx, id, nil)
 		if err != nil {
@@ -83,6 +89,9 @@ func (h *Hub) Visit(ctx context.Context, id, device string, presence table.Prese
 		}
 		if link, err := r.admit(device, presence, viewer); link != nil || err != nil {
 			return link, err
+		}
+		if h.draining.Load() {
+			return nil, ElsewhereError{}
 		}
 	}
 }
@@ -116,7 +125,7 @@ func (h *Hub) reserve(id string, creating bool) (r *room, isNew bool, err error)
 	if limit := h.options.MaxRooms; creating && limit > 0 && len(h.rooms) >= limit {
 		return nil, false, errServerFull
 	}
-	r = &room{hub: h, id: id, loaded: make(chan struct{}), links: map[*Link]struct{}{}}
+	r = &room{hub: h, id: id, loaded: make(chan struct{}), links: map[*Local]struct{}{}}
 	r.committed.L = &r.mu
 	h.rooms[id] = r
 	return r, true, nil
@@ -124,13 +133,13 @@ func (h *Hub) reserve(id string, creating bool) (r *room, isNew bool, err error)
 
 func (r *room) start(opening []*stored.Event) {
 	defer close(r.loaded)
-	loaded, epoch, err := r.load(opening)
+	loaded, h, err := r.load(opening)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.loadErr = err; err != nil {
 		r.close()
 	} else if !r.closed {
-		r.install(loaded, epoch)
+		r.install(loaded, h)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 func TestAnIdleRoomLeavesMemoryAndLoadsOnDemand(t *testing.T) {
@@ -37,7 +36,7 @@ func TestARunningClockKeepsAnEmptyRoomUntilTheFlagFalls(t *testing.T) {
 func TestAFullHubRefusesOnlyNewGames(t *testing.T) {
 	inBubble(t, Options{MaxRooms: 1}, func(r *rig) {
 		r.must(r.create("earlier", online(nil)))
-		r.restart()
+		r.pass(idleAfter + time.Second)
 		r.must(r.create("game", online(nil)))
 		r.wantRefusal(r.create("one more", online(nil)), pb.Reason_REASON_SERVER_FULL)
 		r.must(r.visit("earlier", "white").play("e2e4"))
@@ -49,8 +48,7 @@ func TestAFullRoomStillAdmitsItsPlayers(t *testing.T) {
 		r.must(r.create("game", online(nil)))
 		r.visit("game", "first")
 		second := r.visit("game", "second")
-		_, err := r.hub.Visit(r.Context(), "game", "third", table.Presence{}, &eye{})
-		r.wantRefusal(err, pb.Reason_REASON_ROOM_FULL)
+		r.wantRefusal(r.tryVisit("game", "third"), pb.Reason_REASON_ROOM_FULL)
 
 		white := r.visit("game", "white")
 		r.pass(countDelay)
@@ -79,6 +77,6 @@ func TestASeatStaysConnectedWhileItHasAnotherLink(t *testing.T) {
 
 func TestAnUnknownGameIsRefused(t *testing.T) {
 	inBubble(t, Options{}, func(r *rig) {
-		r.wantRefusal(r.hub.Wake(r.Context(), "nothing"), pb.Reason_REASON_NO_SUCH_GAME)
+		r.wantRefusal(r.tryVisit("nothing", "white"), pb.Reason_REASON_NO_SUCH_GAME)
 	})
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -24,8 +25,27 @@ type Viewer interface {
 	Evicted()
 }
 
-// Link is one connection's place in a room.
-type Link struct {
+// Link is one connection's place in a room, on this node or another.
+type Link interface {
+	// Do carries out a command of the link's device. It returns once the effect
+	// is stored and shown, or with a refusal, or with ErrInDoubt.
+	Do(command table.Command) error
+	// Attend tells the table how the device attends it now.
+	Attend(presence table.Presence)
+	// LastInput returns the last input of a run of the device whose effect the table holds.
+	LastInput(run uint32) (uint32, error)
+	// Leave ends the link. The device's seat stays connected while it has another.
+	Leave()
+}
+
+// ErrInDoubt says that a command may or may not have taken effect, or that its
+// room has moved. Only a new link can tell, by LastInput.
+var ErrInDoubt = errors.New("the link to the room is lost")
+
+var errSevered = errors.New("the node of a player is out of reach")
+
+// Local is a link to a room on this node.
+type Local struct {
 	room     *room
 	device   string
 	viewer   Viewer
@@ -33,7 +53,7 @@ type Link struct {
 }
 
 // admit links a viewer and shows it the room. It returns nil if the room has closed.
-func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Link, error) {
+func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Local, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	limit := r.hub.options.MaxSpectators
@@ -45,7 +65,7 @@ func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Li
 	case limit > 0 && len(r.links) >= limit && !r.table.Seated(device) && r.spectators() >= limit:
 		return nil, errCrowded
 	}
-	link := &Link{room: r, device: device, viewer: viewer, presence: presence}
+	link := &Local{room: r, device: device, viewer: viewer, presence: presence}
 	r.updateLocked(func(t *table.Table, now time.Time) { t.Attend(device, presence, now) })
 	r.links[link] = struct{}{}
 	viewer.Show(r.scene, r.focus)
@@ -53,14 +73,16 @@ func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Li
 	return link, nil
 }
 
-// Do carries out a command of the link's device. It returns once the effect is
-// stored and shown, or with a refusal.
-func (l *Link) Do(command table.Command) error {
+// Do implements Link.
+func (l *Local) Do(command table.Command) error {
 	command.Device = l.device
 	r := l.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	err := r.runLocked(func(t *table.Table, now time.Time) ([]*stored.Event, error) { return t.Decide(command, now) })
+	if r.closed {
+		return ErrInDoubt
+	}
 	if command.Verb == table.Sit {
 		l.attend()
 		r.linksChanged()
@@ -68,27 +90,32 @@ func (l *Link) Do(command table.Command) error {
 	return err
 }
 
-// Attend tells the table how the device attends it now.
-func (l *Link) Attend(presence table.Presence) {
+// Attend implements Link.
+func (l *Local) Attend(presence table.Presence) {
 	l.room.mu.Lock()
 	defer l.room.mu.Unlock()
 	l.presence = presence
 	l.attend()
 }
 
-func (l *Link) attend() {
+func (l *Local) attend() {
 	l.room.updateLocked(func(t *table.Table, now time.Time) { t.Attend(l.device, l.presence, now) })
 }
 
-// LastInput returns the last input of a run of the device whose effect the table holds.
-func (l *Link) LastInput(run uint32) uint32 {
+// LastInput implements Link.
+func (l *Local) LastInput(run uint32) (uint32, error) {
 	l.room.mu.Lock()
 	defer l.room.mu.Unlock()
-	return l.room.table.LastInput(l.device, run)
+	return l.room.table.LastInput(l.device, run), nil
 }
 
-// Leave ends the link. The device's seat stays connected while it has another.
-func (l *Link) Leave() {
+// Leave implements Link.
+func (l *Local) Leave() { l.leave(false) }
+
+// Sever is Leave through a fault of the server's, for which no player may lose time.
+func (l *Local) Sever() { l.leave(true) }
+
+func (l *Local) leave(severed bool) {
 	r := l.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -103,6 +130,9 @@ func (l *Link) Leave() {
 		}
 	}
 	r.updateLocked(func(t *table.Table, now time.Time) { t.Drop(l.device, now) })
+	if severed && r.scene.Player(r.scene.Awaited).GetClock().GetRunning() && r.scene.Seat(r.scene.Awaited).Device == l.device {
+		r.pause(errSevered)
+	}
 }
 
 func (r *room) linksChanged() {

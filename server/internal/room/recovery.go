@@ -14,6 +14,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/wait"
 )
 
 const (
@@ -23,41 +24,56 @@ const (
 
 var errUnreadable = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "unreadable", "This server cannot read that game.")
 
-// load claims the room's log under a new epoch and replays it. Given an
-// opening, it first tries to start the log with that.
-func (r *room) load(opening []*stored.Event) (_ *table.Table, epoch uint32, err error) {
+// load claims the room's log and replays it. Given an opening, it first tries
+// to start the log with that.
+func (r *room) load(opening []*stored.Event) (t *table.Table, h hold, err error) {
 	ctx, cancel := context.WithTimeout(r.hub.ctx, loadPatience)
 	defer cancel()
-	epoch = rand.Uint32() | 1 // never 0, which is a client that quoted nothing
-	if opening != nil {
-		if t, err := r.create(ctx, opening, epoch); !errors.Is(err, store.ErrExists) {
-			return t, epoch, err
+	defer func() {
+		if err != nil {
+			r.unlist(h)
 		}
+	}()
+	if opening != nil {
+		if t, h, err = r.create(ctx, opening); !errors.Is(err, store.ErrExists) {
+			return t, h, err
+		}
+		r.unlist(h)
 	}
-	entries, err := r.hub.store.Claim(ctx, r.id, epoch)
+	h, entries, err := r.claim(ctx)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, 0, phrase.ErrNoGame
+		return nil, h, phrase.ErrNoGame
 	} else if err != nil {
-		return nil, 0, err
+		return nil, h, err
 	}
-	t, err := r.replay(entries, epoch)
-	if err != nil {
+	if t, err = r.replay(entries, h.lease.Epoch()); err != nil {
 		r.log().Error("a stored game cannot be read", zap.Error(err))
-		return nil, 0, errUnreadable
+		_ = r.release(ctx, h.lease) // a newer node may be able to read it
+		return nil, h, errUnreadable
 	}
-	return t, epoch, nil
+	return t, h, nil
 }
 
-func (r *room) create(ctx context.Context, opening []*stored.Event, epoch uint32) (*table.Table, error) {
+// beyondReach reports whether a load failed in a way that trying again will not mend.
+func beyondReach(err error) bool {
+	_, elsewhere := errors.AsType[ElsewhereError](err)
+	return elsewhere || errors.Is(err, phrase.ErrNoGame) || errors.Is(err, errUnreadable)
+}
+
+func (r *room) create(ctx context.Context, opening []*stored.Event) (*table.Table, hold, error) {
 	entries, err := encode(opening)
 	if err != nil {
-		return nil, err
+		return nil, hold{}, err
 	}
-	t, err := r.replay(entries, epoch)
+	h, err := r.newHold(ctx)
 	if err != nil {
-		return nil, err
+		return nil, h, err
 	}
-	return t, r.hub.store.Create(ctx, r.id, epoch, entries, t.Retention(nil))
+	t, err := r.replay(entries, h.lease.Epoch())
+	if err != nil {
+		return nil, h, err
+	}
+	return t, h, r.hub.store.Create(ctx, r.id, h.lease, entries, t.Retention(nil))
 }
 
 func (r *room) replay(entries [][]byte, epoch uint32) (_ *table.Table, err error) {
@@ -74,9 +90,10 @@ func (r *room) replay(entries [][]byte, epoch uint32) (_ *table.Table, err error
 }
 
 // install makes a freshly loaded table the room's own.
-func (r *room) install(loaded *table.Table, epoch uint32) {
+func (r *room) install(loaded *table.Table, h hold) {
 	earlier := r.table
-	r.table, r.epoch, r.paused = loaded, epoch, false
+	r.unlist(r.hold)
+	r.table, r.hold, r.paused = loaded, h, false
 	r.updateLocked(func(t *table.Table, now time.Time) {
 		for link := range r.links {
 			t.Attend(link.device, link.presence, now)
@@ -97,7 +114,7 @@ func (r *room) pause(cause error, fields ...zap.Field) {
 	}
 	r.paused = true
 	r.setAlarm(table.Alarm{})
-	if !errors.Is(cause, errStoreDown) { // the hub says that once for all rooms
+	if !errors.Is(cause, errLapsed) { // the hub says that once for all rooms
 		r.log().Error("room paused", append(fields, zap.Error(cause))...)
 	}
 	if r.scene != nil {
@@ -108,23 +125,25 @@ func (r *room) pause(cause error, fields ...zap.Field) {
 }
 
 func (r *room) reload() {
-	for sleep(r.hub.ctx, reloadDelay+rand.N(reloadDelay)) && r.stillWanted() {
+	for wait.For(r.hub.ctx, reloadDelay+rand.N(reloadDelay)) && r.stillWanted() {
 		if !r.hub.Healthy() {
 			continue
 		}
-		loaded, epoch, err := r.load(nil)
-		_, lost := errors.AsType[phrase.Refusal](err)
-		if err != nil && !lost {
+		loaded, h, err := r.load(nil)
+		if err != nil && !beyondReach(err) {
 			continue
 		}
 		r.mu.Lock()
 		switch {
 		case r.closed:
-		case lost:
-			r.log().Error("room lost: the store no longer has a log that can be read")
+		case err != nil:
+			r.log().Warn("room given up", zap.Error(err))
+			if !r.hub.draining.Load() { // else it stays listed, to be adopted
+				r.unlist(r.hold)
+			}
 			r.close()
 		default:
-			r.install(loaded, epoch)
+			r.install(loaded, h)
 		}
 		r.mu.Unlock()
 		return
@@ -135,8 +154,6 @@ func (r *room) reload() {
 func (r *room) stillWanted() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for r.committing {
-		r.committed.Wait()
-	}
+	r.awaitCommit()
 	return !r.closed
 }

@@ -99,7 +99,7 @@ func TestALogFromALaterReleaseIsRefusedAndKept(t *testing.T) {
 		r.must(err)
 		r.must(r.store.Create(r.Context(), "game", 1, entries, 0))
 
-		r.wantRefusal(r.hub.Wake(r.Context(), "game"), pb.Reason_REASON_NO_SUCH_GAME)
+		r.wantRefusal(r.tryVisit("game", "white"), pb.Reason_REASON_NO_SUCH_GAME)
 		if kept, _ := r.store.Read(r.Context(), "game"); len(kept) != len(entries) {
 			t.Fatalf("the log has %d of its %d events", len(kept), len(entries))
 		}

@@ -12,6 +12,8 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/storetest"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
@@ -38,11 +40,11 @@ type gated struct {
 	gate chan struct{}
 }
 
-func (g *gated) Append(ctx context.Context, room string, epoch uint32, position int, entries [][]byte, keep time.Duration) error {
+func (g *gated) Append(ctx context.Context, room string, lease store.Lease, position int, entries [][]byte, keep time.Duration) error {
 	if g.gate != nil {
 		<-g.gate
 	}
-	return g.Flaky.Append(ctx, room, epoch, position, entries, keep)
+	return g.Flaky.Append(ctx, room, lease, position, entries, keep)
 }
 
 func inBubble(t *testing.T, options Options, test func(*rig)) {
@@ -55,7 +57,17 @@ func inBubble(t *testing.T, options Options, test func(*rig)) {
 	})
 }
 
-func (r *rig) start() { r.hub = NewHub(r.store, r, zap.NewNop(), r.options) }
+func (r *rig) start() {
+	nodes, err := roster.Join(r.Context(), r.store, false)
+	r.must(err)
+	r.hub = NewHub(r.store, nodes, r, zap.NewNop(), r.options)
+	r.hub.Start()
+}
+
+func (r *rig) tryVisit(id, device string) error {
+	_, err := r.hub.Visit(r.Context(), id, device, table.Presence{}, &eye{})
+	return err
+}
 
 func (r *rig) restart() {
 	r.hub.Close()
@@ -125,7 +137,7 @@ func (r *rig) storedActions() (actions []string) {
 
 // eye is a viewer that keeps what it was last shown.
 type eye struct {
-	*Link
+	*Local
 	mu      sync.Mutex
 	scene   *table.Scene
 	focus   table.Focus
@@ -137,7 +149,7 @@ func (r *rig) visit(id, device string) *eye {
 	r.Helper()
 	e := &eye{}
 	var err error
-	e.Link, err = r.hub.Visit(r.Context(), id, device, table.Presence{Attentive: true}, e)
+	e.Local, err = r.hub.Visit(r.Context(), id, device, table.Presence{Attentive: true}, e)
 	r.must(err)
 	return e
 }

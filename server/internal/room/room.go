@@ -25,10 +25,10 @@ type room struct {
 	mu        sync.Mutex
 	committed sync.Cond // signals the end of a commit
 	table     *table.Table
-	epoch     uint32
+	hold      hold
 	scene     *table.Scene
 	focus     table.Focus
-	links     map[*Link]struct{}
+	links     map[*Local]struct{}
 
 	committing bool // mu is released meanwhile, so that cursor moves do not wait
 	paused     bool
@@ -60,8 +60,8 @@ func (r *room) runLocked(decide decision) (err error) {
 			err = phrase.ErrPaused
 		}
 	}()
-	for !r.paused && !r.closed {
-		events, refusal := decide(r.table, time.Now())
+	for now := time.Now(); !r.paused && !r.closed && r.checkTerm(now); now = time.Now() {
+		events, refusal := decide(r.table, now)
 		if len(events) > 0 && r.committing {
 			r.committed.Wait()
 			continue

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/wait"
 )
 
 const (
@@ -29,7 +30,7 @@ func (r *room) settle() {
 				return
 			}
 			r.log().Warn("a result is not yet settled", zap.Error(err))
-			if !sleep(r.hub.ctx, settleRetry) {
+			if !wait.For(r.hub.ctx, settleRetry) {
 				return
 			}
 		}

@@ -46,6 +46,7 @@ func (r *room) watchIdle() {
 		if len(r.links) > 0 || r.closed || r.paused || r.committing || r.table.Busy() {
 			r.watchIdle()
 		} else {
+			r.unlist(r.hold)
 			r.close()
 		}
 	})

@@ -16,6 +16,7 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zaptest/observer"
 
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/storetest"
@@ -30,9 +31,12 @@ type Server struct {
 	Node *node.Node
 	// Store is this run's link to the store. Other servers have their own.
 	Store *storetest.Flaky
+	// Bus is its link to the other servers, or nil outside a cluster.
+	Bus *storetest.FlakyBus
 
 	t       *testing.T
 	shared  store.Store
+	bus     store.Bus
 	limits  node.Limits
 	log     *zap.Logger
 	sockets []*socket // of this run
@@ -53,8 +57,13 @@ func RunLimited(t *testing.T, limits node.Limits, test func(t *testing.T, s *Ser
 
 // Start starts a server inside a bubble, and stops it when the test ends.
 func Start(t *testing.T, shared store.Store, limits node.Limits) *Server {
+	return StartInCluster(t, shared, nil, limits)
+}
+
+// StartInCluster is Start for one of several servers on the same store and bus.
+func StartInCluster(t *testing.T, shared store.Store, bus store.Bus, limits node.Limits) *Server {
 	core, logs := observer.New(zap.WarnLevel)
-	s := &Server{t: t, shared: shared, limits: limits, log: zap.New(core)}
+	s := &Server{t: t, shared: shared, bus: bus, limits: limits, log: zap.New(core)}
 	t.Cleanup(func() {
 		s.Crash()
 		for _, entry := range logs.All() {
@@ -75,6 +84,9 @@ func (s *Server) Crash() {
 		return
 	}
 	s.Store.SetDown(true)
+	if s.Bus != nil {
+		s.Bus.SetDown(true)
+	}
 	for _, socket := range s.sockets {
 		socket.muted.Store(true)
 		if socket.tv.socket == socket && !socket.closed() {
@@ -90,13 +102,33 @@ func (s *Server) Crash() {
 	synctest.Wait()
 }
 
+// Stop stops the node as SIGTERM would.
+func (s *Server) Stop() {
+	s.Node.Drain(s.t.Context())
+	for _, socket := range s.sockets {
+		socket.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "")
+	}
+	synctest.Wait()
+	s.Node.Close()
+	s.Node, s.sockets = nil, nil
+	synctest.Wait()
+}
+
 // Restart crashes the node if it is running, and starts a new one. The TVs that
 // the crash cut off resume, unless they have been switched off since.
 func (s *Server) Restart() {
 	s.t.Helper()
 	s.Crash()
 	s.Store = &storetest.Flaky{Store: s.shared}
-	s.Node = node.Start(s.Store, node.Options{Log: s.log, Limits: s.limits, BaseURL: func(reachedAt string) string { return reachedAt }})
+	options := node.Options{Log: s.log, Limits: s.limits, BaseURL: func(reachedAt string) string { return reachedAt }}
+	if s.bus != nil {
+		s.Bus = &storetest.FlakyBus{Bus: s.bus}
+		options.Bus = s.Bus
+	}
+	var err error
+	if s.Node, err = node.Start(s.t.Context(), s.Store, options); err != nil {
+		s.t.Fatal(err)
+	}
 	synctest.Wait()
 	for _, tv := range s.cutOff {
 		if !tv.off && !tv.Connected() {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"time"
 
 	"go.uber.org/zap"
@@ -9,6 +10,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
 
@@ -80,6 +82,12 @@ func (c *client) answer(input *pb.Input, err error) {
 	default:
 		err = c.apply(input)
 	}
+	if errors.Is(err, room.ErrInDoubt) {
+		// Left unanswered, the input is sent again after a reconnection, which tells whether it applied.
+		s.retired = true
+		s.own.close(errRoomLost)
+		return
+	}
 	s.serve()
 	c.finish(seq, device.IsRequest(input), s.refusal(err))
 	s.wake()
@@ -124,6 +132,8 @@ func (c *client) Seed(seed *pb.Seed) {
 		_ = s.visit.link.Do(table.Command{Verb: table.Seed, Commitment: seed.GetCommitment(), Text: seed.GetText()})
 	}
 }
+
+func (c *client) close(why *gateway.Closing) { c.peer.Close(why.Code, why.Reason) }
 
 // Close ends the session, or takes a phone out of it.
 func (c *client) Close() {

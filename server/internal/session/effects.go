@@ -33,7 +33,7 @@ func (s *Session) perform(effect device.Effect, seq uint32) error {
 		command.Lag = s.own.peer.Lag()
 		return s.visit.link.Do(*command)
 	}
-	if !s.host.lobby.Rooms.Healthy() {
+	if !s.host.cluster.StoreAnswers() {
 		return phrase.ErrPaused
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
@@ -189,9 +189,10 @@ func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
 	if !s.plays(scene.Draft) {
 		return nil
 	}
-	return s.save(ctx, seq, device.BoardBookmark(v.game), func(p *stored.Profile) {
+	var replaced string
+	err := s.save(ctx, seq, device.BoardBookmark(v.game), func(p *stored.Profile) {
 		if scene.Result == nil && scene.Setup.GetLesson() == 0 {
-			p.Game = v.game
+			replaced, p.Game = p.GetGame(), v.game
 		} else if p.GetGame() == v.game {
 			p.Game = ""
 		}
@@ -199,6 +200,18 @@ func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
 			p.Invite = nil
 		}
 	})
+	if err == nil && replaced != "" && replaced != v.game {
+		s.tell(ctx, replaced, table.Discard) // so that a device holds one room and one code
+	}
+	return err
+}
+
+// tell gives a command to a game that is not showing. Left untold, the game lapses by itself.
+func (s *Session) tell(ctx context.Context, game string, verb table.Verb) {
+	if v, err := s.approach(ctx, game); err == nil {
+		_ = v.link.Do(table.Command{Verb: verb})
+		v.link.Leave()
+	}
 }
 
 // forget deletes the profile. The client reconnects, and is given a new one.

@@ -15,6 +15,7 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/cluster"
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/limit"
@@ -22,6 +23,11 @@ import (
 	"github.com/rollroom/rollroom/server/internal/profile"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+var (
+	errInUse     = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_TOKEN_IN_USE, Reason: "this device is connected elsewhere"}
+	errTakenOver = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_TAKEN_OVER, Reason: "this device is now connected elsewhere"}
 )
 
 // Options configure a Host. A nil limit allows everything.
@@ -41,14 +47,15 @@ type Host struct {
 	Options
 	lobby    *lobby.Lobby
 	profiles *profile.Book
+	cluster  *cluster.Cluster
 
 	mu       sync.Mutex
 	sessions map[string]*Session // by device
 }
 
 // NewHost returns the gateway's host.
-func NewHost(l *lobby.Lobby, profiles *profile.Book, options Options) *Host {
-	return &Host{Options: options, lobby: l, profiles: profiles, sessions: map[string]*Session{}}
+func NewHost(l *lobby.Lobby, profiles *profile.Book, c *cluster.Cluster, options Options) *Host {
+	return &Host{Options: options, lobby: l, profiles: profiles, cluster: c, sessions: map[string]*Session{}}
 }
 
 // Open greets a client, and takes the device over from any other socket.
@@ -61,6 +68,11 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	if err != nil {
 		return nil, err
 	}
+	if free, err := h.cluster.TakeOver(ctx, id, hello.GetRun(), hello.GetOnlyIfFree()); err != nil {
+		return nil, err
+	} else if !free {
+		return nil, errInUse
+	}
 	s := newSession(h, peer, id, hello.GetRun(), device.New(id, known, h.BaseURL(peer.BaseURL()), time.Now()), welcome)
 	defer s.release()
 
@@ -71,7 +83,7 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	if earlier != nil {
 		// It stops at once but leaves its room last, so the seat is never empty.
 		earlier.retire()
-		defer earlier.own.peer.Close(pb.CloseCode_CLOSE_CODE_TAKEN_OVER, "this device is now connected elsewhere")
+		defer earlier.own.close(errTakenOver)
 	}
 	newcomer := welcome.GetToken() != ""
 	if !newcomer {
@@ -112,11 +124,29 @@ func (h *Host) register(s *Session, onlyIfFree bool) (earlier *Session, _ error)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	earlier = h.sessions[s.id]
-	if earlier != nil && onlyIfFree && (s.run == 0 || earlier.run != s.run) {
-		return nil, &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_TOKEN_IN_USE, Reason: "this device is connected elsewhere"}
+	if earlier != nil && !earlier.yieldsTo(s.run, onlyIfFree) {
+		return nil, errInUse
 	}
 	h.sessions[s.id] = s
 	return earlier, nil
+}
+
+func (s *Session) yieldsTo(run uint32, onlyIfFree bool) bool {
+	return !onlyIfFree || run != 0 && run == s.run
+}
+
+// Yield gives a device up to a socket on another node.
+func (h *Host) Yield(id string, run uint32, onlyIfFree bool) bool {
+	s := h.session(id)
+	if s == nil {
+		return true
+	}
+	if !s.yieldsTo(run, onlyIfFree) {
+		return false
+	}
+	s.retire()
+	s.own.close(errTakenOver)
+	return true
 }
 
 func (h *Host) unregister(s *Session) {

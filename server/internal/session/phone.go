@@ -15,7 +15,6 @@ import (
 var (
 	errNotPaired  = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_NOT_PAIRED, Reason: "the pairing is unknown, used, expired or revoked"}
 	errDeviceAway = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_DEVICE_AWAY, Reason: "the paired device is not connected"}
-	errOtherTab   = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_TAKEN_OVER, Reason: "this phone is now connected elsewhere"}
 )
 
 // greetPhone is Open for a greeting with a pairing.
@@ -26,7 +25,7 @@ func (h *Host) greetPhone(ctx context.Context, hello *pb.Hello, peer gateway.Pee
 	} else if err != nil {
 		return nil, err
 	}
-	return h.OpenPhone(ctx, id, hello, peer)
+	return h.cluster.OpenPhone(ctx, id, hello, peer)
 }
 
 // OpenPhone adds a phone to the session of a device that is connected here.
@@ -49,7 +48,7 @@ func (h *Host) OpenPhone(ctx context.Context, id string, hello *pb.Hello, peer g
 		welcome.Pairing = secret
 	}
 	phone := profile.PhoneOf(s.profile(), profile.ID(secret))
-	s.dropPhones(errOtherTab, func(c *client) bool { return c.phone == phone.GetId() })
+	s.dropPhones(errTakenOver, func(c *client) bool { return c.phone == phone.GetId() })
 
 	c := &client{session: s, peer: peer, phone: phone.GetId(), dropThrough: hello.GetResume().GetResendThrough()}
 	c.out.welcome, c.out.answered = welcome, hello.GetResume().GetAnswered()
@@ -85,7 +84,7 @@ func (s *Session) dropPhones(why *gateway.Closing, which func(*client) bool) {
 			c.gone = true
 			c.expiry.Stop()
 			d.RemoveSource(c.source)
-			c.peer.Close(why.Code, why.Reason)
+			c.close(why)
 			return true
 		})
 	})

@@ -97,7 +97,12 @@ func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
 		return nil
 	}
 
-	if last := v.link.LastInput(s.run); last > s.own.applied {
+	last, err := v.link.LastInput(s.run)
+	if err != nil {
+		v.link.Leave()
+		return err
+	}
+	if last > s.own.applied {
 		s.own.applied, bookmark = last, device.ReadBookmark(device.BoardBookmark(v.game))
 	} else if own.GetGame() == v.game {
 		if err := s.restoreFocus(v, resume, own); err != nil {

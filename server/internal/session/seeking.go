@@ -28,8 +28,5 @@ func (s *Session) stopSeeking(control *pb.TimeControl) {
 		return
 	}
 	// The device gave up just as it was paired. Its opponent should not wait for it.
-	if v, err := s.approach(ctx, game); err == nil {
-		_ = v.link.Do(table.Command{Verb: table.Resign})
-		v.link.Leave()
-	}
+	s.tell(ctx, game, table.Resign)
 }

@@ -6,15 +6,18 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/device"
+	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
+
+var errRoomLost = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_RESTARTING, Reason: "the room has closed or moved"}
 
 // visit is a session's link to a room. The device sees the room only once it has entered.
 type visit struct {
 	session  *Session
 	game     string
-	link     *room.Link
+	link     room.Link
 	presence table.Presence
 
 	// Guarded by the session's mu.
@@ -42,15 +45,13 @@ func (v *visit) Show(scene *table.Scene, focus table.Focus) {
 }
 
 // Evicted has the client reconnect, and so find out what became of the game.
-func (v *visit) Evicted() {
-	v.session.own.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "the room has closed")
-}
+func (v *visit) Evicted() { v.session.own.close(errRoomLost) }
 
 // approach links to a room without showing it yet.
 func (s *Session) approach(ctx context.Context, game string) (_ *visit, err error) {
 	v := &visit{session: s, game: game}
 	s.with(func(d *device.Device) { v.presence = d.Wants().Presence })
-	v.link, err = s.host.lobby.Rooms.Visit(ctx, game, s.id, v.presence, v)
+	v.link, err = s.host.cluster.Visit(ctx, game, s.id, v.presence, v)
 	return v, err
 }
 

@@ -75,7 +75,7 @@ func (s *Session) refresh(ctx context.Context) error {
 	case wants.Channel:
 		return s.tune(ctx)
 	case wants.Live:
-		games := s.host.lobby.Live()
+		games := s.host.cluster.Live(ctx)
 		s.with(func(d *device.Device) { d.SetLive(games) })
 	case wants.Leaders:
 		players, err := s.host.profiles.Leaders(ctx)
@@ -124,7 +124,7 @@ func (s *Session) tune(ctx context.Context) error {
 	if scene != nil && worthWatching(scene) {
 		return nil
 	}
-	games := s.host.lobby.Live()
+	games := s.host.cluster.Live(ctx)
 	best := slices.IndexFunc(games, func(game table.Summary) bool {
 		return (scene == nil || game.ID != scene.ID) && !s.plays(game.Draft)
 	})

@@ -23,19 +23,23 @@ var (
 // A keep argument is how long the data lives from this call on; zero means for
 // ever. Data that has expired behaves as if it had never been written.
 type Store interface {
-	// Create starts a room's log, owned by epoch. It returns ErrExists if the
-	// room is taken, unless this is a retry: the same epoch and entries.
-	Create(ctx context.Context, room string, epoch uint32, entries [][]byte, keep time.Duration) error
+	// Create starts a room's log, under a lease. It returns ErrExists if the
+	// room is taken, unless this is a retry: the same lease and entries.
+	Create(ctx context.Context, room string, lease Lease, entries [][]byte, keep time.Duration) error
 
-	// Claim makes epoch the room's only writer and returns the whole log, or
-	// ErrNotFound. It leaves the retention as it is.
-	Claim(ctx context.Context, room string, epoch uint32) ([][]byte, error)
+	// Holder returns a room's lease, or ErrNotFound.
+	Holder(ctx context.Context, room string) (Lease, error)
+
+	// Claim replaces the lease held with next and returns the whole log. It
+	// returns ErrNotFound, or ErrFenced if the room has neither lease. It leaves
+	// the retention as it is.
+	Claim(ctx context.Context, room string, held, next Lease) ([][]byte, error)
 
 	// Append adds all of entries or none to a log whose length is position, and
 	// renews its retention. If the log already holds these entries at position,
 	// it succeeds without doubling them. It returns ErrNotFound, ErrFenced if
-	// epoch is not the owner, or ErrConflict if the log is otherwise.
-	Append(ctx context.Context, room string, epoch uint32, position int, entries [][]byte, keep time.Duration) error
+	// the room has another lease, or ErrConflict if the log is otherwise.
+	Append(ctx context.Context, room string, lease Lease, position int, entries [][]byte, keep time.Duration) error
 
 	// Read returns a room's log, or ErrNotFound, without disturbing its owner.
 	Read(ctx context.Context, room string) ([][]byte, error)

@@ -14,6 +14,7 @@ import (
 type Verb uint8
 
 // The verbs up to Play act on the board as their sender saw it, and can be stale.
+// Their numbers cross between nodes of different releases: add new ones at the end.
 const (
 	Arrow       Verb = iota + 1 // Direction, Repeat
 	Back                        // undoes one choice
@@ -31,6 +32,7 @@ const (
 	Offer   // Kind
 	Accept  // Kind
 	Decline // Kind
+	Discard // the device has started another game
 )
 
 // Command is what one device asks of a table. Its verb says which fields count.
@@ -116,6 +118,8 @@ func (t *Table) decide(side pb.Side, c Command, now time.Time) ([]*stored.Event,
 		return t.seed(c.Device, c.Commitment, c.Text)
 	case Resign:
 		return t.resign(side)
+	case Discard:
+		return t.discard()
 	case Claim:
 		return t.claim(side)
 	case Offer:

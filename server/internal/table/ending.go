@@ -22,6 +22,14 @@ func (t *Table) resign(side pb.Side) ([]*stored.Event, error) {
 	return t.concede(side, pb.Ending_ENDING_RESIGNED), nil
 }
 
+// discard aborts a game that no other person is playing.
+func (t *Table) discard() ([]*stored.Event, error) {
+	if t.result != nil || t.online() && t.underWay() {
+		return nil, ErrNotNow
+	}
+	return ended(rules.Nobody, pb.Ending_ENDING_ABORTED), nil
+}
+
 // concede ends the game against loser. Online, a player who never rolled loses nothing.
 func (t *Table) concede(loser pb.Side, ending pb.Ending) []*stored.Event {
 	if t.online() && !t.seat(loser).rolled {

@@ -12,11 +12,11 @@ import (
 )
 
 var (
-	epochKey    = []byte("epoch")
+	leaseKey    = []byte("lease")
 	deadlineKey = []byte("deadline")
 )
 
-// roomLog is a room's bucket: its epoch, its deadline, and its entries under
+// roomLog is a room's bucket: its lease, its deadline, and its entries under
 // their positions. The bucket's sequence number is the log's length.
 type roomLog struct {
 	bucket *bolt.Bucket
@@ -24,10 +24,10 @@ type roomLog struct {
 }
 
 // Create implements store.Store.
-func (s *Store) Create(ctx context.Context, room string, epoch uint32, entries [][]byte, keep time.Duration) error {
+func (s *Store) Create(ctx context.Context, room string, lease store.Lease, entries [][]byte, keep time.Duration) error {
 	return s.update(ctx, func(tx *bolt.Tx) error {
 		if log, found := findRoom(tx, room); found {
-			if log.epoch() != epoch || !log.holds(0, entries) {
+			if log.lease() != lease || !log.holds(0, entries) {
 				return store.ErrExists
 			}
 			return log.renew(keep)
@@ -41,23 +41,40 @@ func (s *Store) Create(ctx context.Context, room string, epoch uint32, entries [
 			return err
 		}
 		log := roomLog{bucket, key}
-		if err := log.setEpoch(epoch); err != nil {
+		if err := log.setLease(lease); err != nil {
 			return err
 		}
 		return log.extend(entries, keep)
 	})
 }
 
+// Holder implements store.Store.
+func (s *Store) Holder(ctx context.Context, room string) (store.Lease, error) {
+	var lease store.Lease
+	err := s.view(ctx, func(tx *bolt.Tx) error {
+		log, found := findRoom(tx, room)
+		if !found {
+			return store.ErrNotFound
+		}
+		lease = log.lease()
+		return nil
+	})
+	return lease, err
+}
+
 // Claim implements store.Store.
-func (s *Store) Claim(ctx context.Context, room string, epoch uint32) ([][]byte, error) {
+func (s *Store) Claim(ctx context.Context, room string, held, next store.Lease) ([][]byte, error) {
 	var entries [][]byte
 	err := s.update(ctx, func(tx *bolt.Tx) error {
 		log, found := findRoom(tx, room)
 		if !found {
 			return store.ErrNotFound
 		}
+		if lease := log.lease(); lease != held && lease != next {
+			return store.ErrFenced
+		}
 		entries = log.entries()
-		return log.setEpoch(epoch)
+		return log.setLease(next)
 	})
 	if err != nil {
 		return nil, err
@@ -66,13 +83,13 @@ func (s *Store) Claim(ctx context.Context, room string, epoch uint32) ([][]byte,
 }
 
 // Append implements store.Store.
-func (s *Store) Append(ctx context.Context, room string, epoch uint32, position int, entries [][]byte, keep time.Duration) error {
+func (s *Store) Append(ctx context.Context, room string, lease store.Lease, position int, entries [][]byte, keep time.Duration) error {
 	return s.update(ctx, func(tx *bolt.Tx) error {
 		log, found := findRoom(tx, room)
 		switch {
 		case !found:
 			return store.ErrNotFound
-		case log.epoch() != epoch:
+		case log.lease() != lease:
 			return store.ErrFenced
 		case log.length() == position:
 			return log.extend(entries, keep)
@@ -121,12 +138,12 @@ func (l roomLog) length() int {
 	return int(l.bucket.Sequence())
 }
 
-func (l roomLog) epoch() uint32 {
-	return binary.BigEndian.Uint32(l.bucket.Get(epochKey))
+func (l roomLog) lease() store.Lease {
+	return store.Lease(binary.BigEndian.Uint64(l.bucket.Get(leaseKey)))
 }
 
-func (l roomLog) setEpoch(epoch uint32) error {
-	return l.bucket.Put(epochKey, binary.BigEndian.AppendUint32(nil, epoch))
+func (l roomLog) setLease(lease store.Lease) error {
+	return l.bucket.Put(leaseKey, binary.BigEndian.AppendUint64(nil, uint64(lease)))
 }
 
 // entries returns copies, because bbolt's own slices end with the transaction.

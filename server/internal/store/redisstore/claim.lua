@@ -1,7 +1,10 @@
--- Makes an epoch the owner of a room. Returns the room's list, empty if there is none.
--- KEYS[1]: a list of the owner's epoch followed by the log.
--- ARGV: epoch.
-if redis.call('EXISTS', KEYS[1]) == 1 then
-  redis.call('LSET', KEYS[1], 0, ARGV[1])
+-- Passes a room from one lease to the next. Safe to run twice.
+-- Returns the room's list: empty if there is none, and only its head if another holds it.
+-- KEYS[1]: a list of the lease followed by the log.
+-- ARGV: the lease held, the next lease.
+local lease = redis.call('LINDEX', KEYS[1], 0)
+if lease ~= ARGV[1] and lease ~= ARGV[2] then
+  return redis.call('LRANGE', KEYS[1], 0, 0)
 end
+redis.call('LSET', KEYS[1], 0, ARGV[2])
 return redis.call('LRANGE', KEYS[1], 0, -1)

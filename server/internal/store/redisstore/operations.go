@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -12,13 +13,13 @@ import (
 )
 
 // Create implements store.Store.
-func (s *Store) Create(ctx context.Context, room string, epoch uint32, entries [][]byte, keep time.Duration) error {
-	return s.write(ctx, writeScript, roomKey(room), withEntries(entries, "create", epoch, 0, milliseconds(keep))...)
+func (s *Store) Create(ctx context.Context, room string, lease store.Lease, entries [][]byte, keep time.Duration) error {
+	return s.write(ctx, writeScript, roomKey(room), withEntries(entries, "create", uint64(lease), 0, milliseconds(keep))...)
 }
 
 // Append implements store.Store.
-func (s *Store) Append(ctx context.Context, room string, epoch uint32, position int, entries [][]byte, keep time.Duration) error {
-	return s.write(ctx, writeScript, roomKey(room), withEntries(entries, "append", epoch, position, milliseconds(keep))...)
+func (s *Store) Append(ctx context.Context, room string, lease store.Lease, position int, entries [][]byte, keep time.Duration) error {
+	return s.write(ctx, writeScript, roomKey(room), withEntries(entries, "append", uint64(lease), position, milliseconds(keep))...)
 }
 
 func withEntries(entries [][]byte, args ...any) []any {
@@ -28,11 +29,27 @@ func withEntries(entries [][]byte, args ...any) []any {
 	return args
 }
 
-// Claim implements store.Store.
-func (s *Store) Claim(ctx context.Context, room string, epoch uint32) ([][]byte, error) {
+// Holder implements store.Store.
+func (s *Store) Holder(ctx context.Context, room string) (store.Lease, error) {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
-	return logOf(claimScript.Run(ctx, s.client, []string{roomKey(room)}, epoch).StringSlice())
+	lease, err := s.client.LIndex(ctx, roomKey(room), 0).Uint64()
+	if errors.Is(err, redis.Nil) {
+		return 0, store.ErrNotFound
+	}
+	return store.Lease(lease), err
+}
+
+// Claim implements store.Store.
+func (s *Store) Claim(ctx context.Context, room string, held, next store.Lease) ([][]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	wanted := strconv.FormatUint(uint64(next), 10)
+	list, err := claimScript.Run(ctx, s.client, []string{roomKey(room)}, uint64(held), wanted).StringSlice()
+	if len(list) > 0 && list[0] != wanted {
+		return nil, store.ErrFenced
+	}
+	return logOf(list, err)
 }
 
 // Read implements store.Store.
@@ -42,7 +59,7 @@ func (s *Store) Read(ctx context.Context, room string) ([][]byte, error) {
 	return logOf(s.client.LRange(ctx, roomKey(room), 0, -1).Result())
 }
 
-// logOf drops the epoch that heads a room's list. The two share a key so that
+// logOf drops the lease that heads a room's list. The two share a key so that
 // neither can expire or be evicted without the other.
 func logOf(list []string, err error) ([][]byte, error) {
 	if err != nil {

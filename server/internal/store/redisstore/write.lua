@@ -1,7 +1,7 @@
 -- Creates a room or appends to it, and renews its retention. Safe to run twice.
--- KEYS[1]: a list of the owner's epoch followed by the log.
--- ARGV: "create" or "append", epoch, position, keep in milliseconds, entries...
-local room, creating, epoch, position, keep = KEYS[1], ARGV[1] == 'create', ARGV[2], tonumber(ARGV[3]), ARGV[4]
+-- KEYS[1]: a list of the lease followed by the log.
+-- ARGV: "create" or "append", lease, position, keep in milliseconds, entries...
+local room, creating, lease, position, keep = KEYS[1], ARGV[1] == 'create', ARGV[2], tonumber(ARGV[3]), ARGV[4]
 local header = 4
 local count = #ARGV - header
 
@@ -28,14 +28,14 @@ local length = redis.call('LLEN', room) - 1
 
 if creating then
   if not owner then
-    redis.call('RPUSH', room, epoch)
+    redis.call('RPUSH', room, lease)
     push()
-  elseif owner ~= epoch or not holds(length) then
+  elseif owner ~= lease or not holds(length) then
     return 'exists'
   end
 elseif not owner then
   return 'not found'
-elseif owner ~= epoch then
+elseif owner ~= lease then
   return 'fenced'
 elseif position == length then
   push()

@@ -28,7 +28,7 @@ func Contract(t *testing.T, run func(*testing.T, Check)) {
 	for name, check := range map[string]Check{
 		"create is exclusive and safe to retry": checkCreate,
 		"append is safe to retry":               checkAppend,
-		"claim fences other epochs":             checkClaim,
+		"claim fences other leases":             checkClaim,
 		"one of many appends wins":              checkAppendRace,
 		"a long binary log survives":            checkLongLog,
 		"rooms expire unless renewed":           checkRoomRetention,

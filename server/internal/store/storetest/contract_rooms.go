@@ -46,18 +46,25 @@ func checkAppend(t *testing.T, s Subject) {
 
 func checkClaim(t *testing.T, s Subject) {
 	ctx := t.Context()
-	_, err := s.Claim(ctx, "room", 1)
+	_, err := s.Claim(ctx, "room", 0, 1)
+	wantError(t, err, store.ErrNotFound)
+	_, err = s.Holder(ctx, "room")
 	wantError(t, err, store.ErrNotFound)
 	must(t, s.Create(ctx, "room", 7, Entries("a"), time.Hour))
 	must(t, s.Append(ctx, "room", 7, 1, Entries("b"), time.Hour))
 
 	// Epochs are random, so a lower one fences a higher one as well.
-	for _, epoch := range []uint32{math.MaxUint32, 3, 3} {
-		log, err := s.Claim(ctx, "room", epoch)
+	for _, step := range [][2]store.Lease{{7, math.MaxUint64}, {math.MaxUint64, 3}, {math.MaxUint64, 3}} {
+		log, err := s.Claim(ctx, "room", step[0], step[1])
 		must(t, err)
 		wantEntries(t, log, "a", "b")
+		if lease, err := s.Holder(ctx, "room"); lease != step[1] {
+			t.Fatalf("the holder is %d (%v), want %d", lease, err, step[1])
+		}
 	}
-	wantError(t, s.Append(ctx, "room", math.MaxUint32, 2, Entries("x"), time.Hour), store.ErrFenced)
+	_, err = s.Claim(ctx, "room", 7, 8)
+	wantError(t, err, store.ErrFenced)
+	wantError(t, s.Append(ctx, "room", math.MaxUint64, 2, Entries("x"), time.Hour), store.ErrFenced)
 	wantError(t, s.Append(ctx, "room", 7, 1, Entries("b"), time.Hour), store.ErrFenced)
 	must(t, s.Append(ctx, "room", 3, 2, Entries("c"), time.Hour))
 	WantLog(t, s, "room", "a", "b", "c")
@@ -93,7 +100,7 @@ func checkRoomRetention(t *testing.T, s Subject) {
 		must(t, s.Create(ctx, room, 1, Entries("a"), time.Hour))
 	}
 	s.Age(50 * time.Minute)
-	_, err := s.Claim(ctx, "claimed", 2)
+	_, err := s.Claim(ctx, "claimed", 1, 2)
 	must(t, err)
 	wantError(t, s.Append(ctx, "claimed", 1, 1, Entries("b"), time.Hour), store.ErrFenced)
 	must(t, s.Append(ctx, "renewed", 1, 1, Entries("b"), time.Hour))
@@ -101,7 +108,7 @@ func checkRoomRetention(t *testing.T, s Subject) {
 
 	s.Age(50 * time.Minute)
 	WantLog(t, s, "renewed", "a", "b")
-	_, err = s.Claim(ctx, "claimed", 2)
+	_, err = s.Claim(ctx, "claimed", 1, 2)
 	wantError(t, err, store.ErrNotFound)
 
 	s.Age(11 * time.Minute)

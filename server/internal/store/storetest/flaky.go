@@ -45,15 +45,23 @@ func (f *Flaky) write(call func() error) error {
 }
 
 // Create implements store.Store.
-func (f *Flaky) Create(ctx context.Context, room string, epoch uint32, entries [][]byte, keep time.Duration) error {
-	return f.write(func() error { return f.Store.Create(ctx, room, epoch, entries, keep) })
+func (f *Flaky) Create(ctx context.Context, room string, lease store.Lease, entries [][]byte, keep time.Duration) error {
+	return f.write(func() error { return f.Store.Create(ctx, room, lease, entries, keep) })
+}
+
+// Holder implements store.Store.
+func (f *Flaky) Holder(ctx context.Context, room string) (store.Lease, error) {
+	if f.down.Load() {
+		return 0, ErrDown
+	}
+	return f.Store.Holder(ctx, room)
 }
 
 // Claim implements store.Store.
-func (f *Flaky) Claim(ctx context.Context, room string, epoch uint32) ([][]byte, error) {
+func (f *Flaky) Claim(ctx context.Context, room string, held, next store.Lease) ([][]byte, error) {
 	var entries [][]byte
 	err := f.write(func() (err error) {
-		entries, err = f.Store.Claim(ctx, room, epoch)
+		entries, err = f.Store.Claim(ctx, room, held, next)
 		return err
 	})
 	if err != nil {
@@ -63,8 +71,8 @@ func (f *Flaky) Claim(ctx context.Context, room string, epoch uint32) ([][]byte,
 }
 
 // Append implements store.Store.
-func (f *Flaky) Append(ctx context.Context, room string, epoch uint32, position int, entries [][]byte, keep time.Duration) error {
-	return f.write(func() error { return f.Store.Append(ctx, room, epoch, position, entries, keep) })
+func (f *Flaky) Append(ctx context.Context, room string, lease store.Lease, position int, entries [][]byte, keep time.Duration) error {
+	return f.write(func() error { return f.Store.Append(ctx, room, lease, position, entries, keep) })
 }
 
 // Read implements store.Store.

@@ -28,7 +28,7 @@ type Memory struct {
 var _ store.Store = (*Memory)(nil)
 
 type memoryRoom struct {
-	epoch uint32
+	lease store.Lease
 	log   [][]byte
 }
 
@@ -50,12 +50,12 @@ func (m *Memory) do(ctx context.Context, call func() error) error {
 }
 
 // Create implements store.Store.
-func (m *Memory) Create(ctx context.Context, room string, epoch uint32, entries [][]byte, keep time.Duration) error {
+func (m *Memory) Create(ctx context.Context, room string, lease store.Lease, entries [][]byte, keep time.Duration) error {
 	return m.do(ctx, func() error {
 		r, exists := m.rooms.get(room)
 		if !exists {
-			r = memoryRoom{epoch: epoch, log: copyLog(entries)}
-		} else if r.epoch != epoch || !r.holds(0, entries) {
+			r = memoryRoom{lease: lease, log: copyLog(entries)}
+		} else if r.lease != lease || !r.holds(0, entries) {
 			return store.ErrExists
 		}
 		m.rooms.put(room, r, keep)
@@ -63,29 +63,45 @@ func (m *Memory) Create(ctx context.Context, room string, epoch uint32, entries 
 	})
 }
 
-// Claim implements store.Store.
-func (m *Memory) Claim(ctx context.Context, room string, epoch uint32) (log [][]byte, _ error) {
+// Holder implements store.Store.
+func (m *Memory) Holder(ctx context.Context, room string) (lease store.Lease, _ error) {
 	err := m.do(ctx, func() error {
 		r, exists := m.rooms.get(room)
 		if !exists {
 			return store.ErrNotFound
 		}
-		m.rooms[room].item.epoch, log = epoch, copyLog(r.log)
+		lease = r.lease
+		return nil
+	})
+	return lease, err
+}
+
+// Claim implements store.Store.
+func (m *Memory) Claim(ctx context.Context, room string, held, next store.Lease) (log [][]byte, _ error) {
+	err := m.do(ctx, func() error {
+		r, exists := m.rooms.get(room)
+		if !exists {
+			return store.ErrNotFound
+		}
+		if r.lease != held && r.lease != next {
+			return store.ErrFenced
+		}
+		m.rooms[room].item.lease, log = next, copyLog(r.log)
 		return nil
 	})
 	return log, err
 }
 
 // Append implements store.Store.
-func (m *Memory) Append(ctx context.Context, room string, epoch uint32, position int, entries [][]byte, keep time.Duration) error {
+func (m *Memory) Append(ctx context.Context, room string, lease store.Lease, position int, entries [][]byte, keep time.Duration) error {
 	return m.do(ctx, func() error {
 		switch r, exists := m.rooms.get(room); {
 		case !exists:
 			return store.ErrNotFound
-		case r.epoch != epoch:
+		case r.lease != lease:
 			return store.ErrFenced
 		case position == len(r.log):
-			m.rooms.put(room, memoryRoom{epoch: epoch, log: append(r.log, copyLog(entries)...)}, keep)
+			m.rooms.put(room, memoryRoom{lease: lease, log: append(r.log, copyLog(entries)...)}, keep)
 		case r.holds(position, entries):
 			m.rooms.put(room, r, keep)
 		default:

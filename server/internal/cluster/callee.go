@@ -1,0 +1,99 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/rollroom/rollroom/server/internal/cluster/line"
+	"github.com/rollroom/rollroom/server/internal/gateway"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room"
+)
+
+// servePatience bounds a request that needs the store.
+const servePatience = 5 * time.Second
+
+// callee is the end of a line that serves requests.
+type callee struct {
+	cluster *Cluster
+	line    *line.Line[*message]
+	guests  registry[guest]           // by link
+	phones  registry[gateway.Session] // by link
+
+	mu    sync.Mutex
+	feeds map[uint64]*feed // by mirror
+}
+
+func (c *Cluster) accept(l *line.Line[*message]) line.Handler[*message] {
+	return &callee{cluster: c, line: l, feeds: map[uint64]*feed{}}
+}
+
+// Receive serves each request on its own goroutine, since one may wait for the
+// store. A viewer has one request at a time, which keeps its own in order.
+func (c *callee) Receive(request *message) {
+	c.cluster.tasks.Go(func() {
+		answer := &message{Verb: reply, Call: request.Call}
+		err := c.serve(request, answer)
+		_, moved := errors.AsType[room.ElsewhereError](err)
+		if answer.Gone = moved || errors.Is(err, room.ErrInDoubt); err != nil {
+			answer.Refusal, _ = phrase.RefusalOf(err)
+		}
+		if request.Call != 0 {
+			c.line.Send(answer)
+		}
+	})
+}
+
+func (c *callee) serve(request, answer *message) (err error) {
+	config := &c.cluster.config
+	defer func() {
+		if cause := recover(); cause != nil {
+			config.Log.Error("a request from another node panicked", zap.Any("panic", cause), zap.Stack("stack"))
+			err = room.ErrInDoubt
+		}
+	}()
+	switch request.Verb {
+	case visitRoom:
+		return c.visit(request)
+	case doCommand, attendRoom, askLastInput, leaveRoom:
+		return c.serveGuest(request, answer)
+	case listGames:
+		answer.Games = c.cluster.liveHere()
+	case yieldDevice:
+		answer.InUse = !config.Sessions.Yield(request.Device, request.Run, request.OnlyIfFree)
+	case profileChanged:
+		config.Sessions.ProfileChanged(request.Device)
+	case openPhone:
+		return c.openPhone(request, answer)
+	case phoneInput:
+		return c.phoneInput(request)
+	case closePhone:
+		if phone, ok := c.phones.take(request.Link); ok {
+			phone.Close()
+		}
+	default:
+		return phrase.ErrPaused // the caller is newer; it passes once this node is upgraded
+	}
+	return nil
+}
+
+// Broken implements line.Handler.
+func (c *callee) Broken() {
+	guests, phones := c.guests.close(), c.phones.close()
+	c.cluster.tasks.Go(func() {
+		for _, guest := range guests {
+			guest.link.Sever()
+		}
+		for _, phone := range phones {
+			phone.Close()
+		}
+	})
+}
+
+func withPatience() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.Background(), servePatience)
+}

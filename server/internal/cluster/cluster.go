@@ -1,0 +1,118 @@
+// Package cluster lets any node serve any client. It relays a viewer's commands
+// to the node that holds the room, and brings each scene back once for all the
+// viewers here. It also finds the node that a device is connected to.
+//
+// The node that dials a line is its caller, and the other its callee. When a
+// line breaks, both forget all that was on it and its viewers reconnect.
+package cluster
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/rollroom/rollroom/server/internal/cluster/line"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/wait"
+)
+
+// revisitDelay spaces the attempts to find a room that is between two nodes.
+const revisitDelay = 50 * time.Millisecond
+
+// Config is what a node brings to the cluster.
+type Config struct {
+	Store store.Store
+	// Bus is nil for a store that only one node can open.
+	Bus      store.Bus
+	Roster   *roster.Roster
+	Hub      *room.Hub
+	Sessions Sessions
+	Log      *zap.Logger
+}
+
+// Cluster is safe for concurrent use. The zero value is ready for Start.
+type Cluster struct {
+	config   Config
+	exchange *line.Exchange[*message] // nil without a bus
+	tasks    sync.WaitGroup
+
+	mu      sync.Mutex
+	callers map[store.Node]*caller
+
+	live liveCache
+}
+
+// Start must come before any other call, and be followed by Close.
+func (c *Cluster) Start(ctx context.Context, config Config) {
+	c.config, c.callers = config, map[store.Node]*caller{}
+	c.live.turn = make(chan struct{}, 1)
+	if config.Bus != nil {
+		c.exchange = line.Open(ctx, line.Config[*message]{
+			Bus: config.Bus, Self: config.Roster.Self(), Log: config.Log, Alive: config.Roster.Alive, Accept: c.accept,
+		})
+	}
+}
+
+// Healthy reports whether the node reaches the store and hears the other nodes.
+func (c *Cluster) Healthy() bool {
+	return c.config.Hub.Healthy() && (c.exchange == nil || c.exchange.Hearing())
+}
+
+// StoreAnswers reports whether work that needs only the store can be done.
+func (c *Cluster) StoreAnswers() bool { return c.config.Hub.Healthy() }
+
+// Visit links a viewer to a room, wherever it is. If its node has died, that
+// takes until the node's leases have run out.
+func (c *Cluster) Visit(ctx context.Context, id, device string, presence table.Presence, viewer room.Viewer) (room.Link, error) {
+	for {
+		local, err := c.config.Hub.Visit(ctx, id, device, presence, viewer)
+		if err == nil {
+			return local, nil
+		}
+		elsewhere, moved := errors.AsType[room.ElsewhereError](err)
+		if !moved {
+			return nil, err
+		}
+		if elsewhere.Node == 0 { // this node is draining
+			return nil, room.ErrInDoubt
+		}
+		link, err := c.call(elsewhere.Node).visit(id, device, presence, viewer)
+		if !errors.Is(err, room.ErrInDoubt) {
+			return link, err
+		}
+		if !wait.For(ctx, revisitDelay) {
+			return nil, phrase.ErrPaused
+		}
+	}
+}
+
+// call returns the caller for a node, dialling if there is none.
+func (c *Cluster) call(node store.Node) *caller {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.callers[node] == nil {
+		caller := newCaller(func() {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			delete(c.callers, node)
+		})
+		caller.line = c.exchange.Dial(node, caller)
+		c.callers[node] = caller
+	}
+	return c.callers[node]
+}
+
+// Close breaks the node's lines.
+func (c *Cluster) Close() {
+	if c.exchange != nil {
+		c.exchange.Close()
+	}
+	c.tasks.Wait()
+}

@@ -1,0 +1,102 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/gateway"
+	"github.com/rollroom/rollroom/server/internal/store"
+)
+
+const (
+	// hintPatience is how long to wait for a node whose answer can be done without.
+	hintPatience   = 300 * time.Millisecond
+	whereRetention = 30 * 24 * time.Hour
+)
+
+// Sessions are the devices that are connected to this node.
+type Sessions interface {
+	// Yield closes a device's socket, for another with that run. It reports
+	// false, and does nothing, if the newcomer asked not to disturb another run.
+	Yield(device string, run uint32, onlyIfFree bool) bool
+	// ProfileChanged has a device read its profile again.
+	ProfileChanged(device string)
+	// OpenPhone adds a phone to a device.
+	OpenPhone(ctx context.Context, device string, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error)
+}
+
+// whereKey holds the node that a device last connected to.
+func whereKey(device string) string { return "where/" + device }
+
+// otherNode returns the other living node that a device last connected to, or zero.
+func (c *Cluster) otherNode(ctx context.Context, device string) (node store.Node, where []byte, _ error) {
+	if c.exchange == nil {
+		return 0, nil, nil
+	}
+	where, err := c.config.Store.Get(ctx, whereKey(device))
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, nil, nil
+	} else if err != nil {
+		return 0, nil, err
+	}
+	number, _ := strconv.ParseUint(string(where), 16, 32)
+	if node = store.Node(number); node == c.config.Roster.Self() {
+		return 0, where, nil
+	}
+	if alive, err := c.config.Roster.Alive(ctx, node); !alive {
+		return 0, where, err
+	}
+	return node, where, nil
+}
+
+// TakeOver records that a device is connecting here, and has any other node
+// yield it. It reports false if that node would not.
+func (c *Cluster) TakeOver(ctx context.Context, device string, run uint32, onlyIfFree bool) (bool, error) {
+	here := []byte(c.config.Roster.Self().String())
+	for c.exchange != nil {
+		node, where, err := c.otherNode(ctx, device)
+		if err != nil || store.Same(where, here) {
+			return true, err
+		}
+		if node != 0 {
+			answer, err := c.hint(ctx, node, &message{Verb: yieldDevice, Device: device, Run: run, OnlyIfFree: onlyIfFree})
+			if err == nil && answer.InUse {
+				return false, nil
+			}
+		}
+		if err := c.config.Store.Swap(ctx, whereKey(device), where, here, whereRetention); !errors.Is(err, store.ErrConflict) {
+			return true, err
+		}
+	}
+	return true, nil
+}
+
+func (c *Cluster) hint(ctx context.Context, node store.Node, request *message) (*message, error) {
+	ctx, cancel := context.WithTimeout(ctx, hintPatience)
+	defer cancel()
+	return c.call(node).ask(ctx, request)
+}
+
+// ProfileChanged tells a device, wherever it is connected. If the word is lost,
+// the device finds out when it next connects or saves.
+func (c *Cluster) ProfileChanged(ctx context.Context, device string) {
+	c.config.Sessions.ProfileChanged(device)
+	if node, _, _ := c.otherNode(ctx, device); node != 0 {
+		c.call(node).line.Send(&message{Verb: profileChanged, Device: device})
+	}
+}
+
+// OpenPhone adds a phone to a device, wherever that is connected.
+func (c *Cluster) OpenPhone(ctx context.Context, device string, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error) {
+	switch node, _, err := c.otherNode(ctx, device); {
+	case err != nil:
+		return nil, err
+	case node == 0:
+		return c.config.Sessions.OpenPhone(ctx, device, hello, peer)
+	default:
+		return c.call(node).openTunnel(device, hello, peer)
+	}
+}

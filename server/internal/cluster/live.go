@@ -1,0 +1,85 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+const (
+	maxLive   = 20
+	liveFresh = time.Second
+	// ratingPerViewer is how much one spectator counts in choosing the best game.
+	ratingPerViewer = 20
+)
+
+type liveCache struct {
+	turn   chan struct{} // held by whoever reads or renews it
+	games  []table.Summary
+	readAt time.Time
+}
+
+// Live returns the listed games that are being played, best first. Nobody may
+// change the slice. It comes from the nodes' memory, so it needs no repair.
+func (c *Cluster) Live(ctx context.Context) []table.Summary {
+	cache := &c.live
+	cache.turn <- struct{}{}
+	defer func() { <-cache.turn }()
+	if time.Since(cache.readAt) >= liveFresh {
+		cache.games, cache.readAt = best(append(c.liveElsewhere(ctx), c.liveHere()...)), time.Now()
+	}
+	return cache.games
+}
+
+// liveElsewhere leaves out the nodes that do not answer.
+func (c *Cluster) liveElsewhere(ctx context.Context) []table.Summary {
+	living, _, _ := c.config.Roster.Census(ctx)
+	lists := make([][]table.Summary, len(living))
+	var asking sync.WaitGroup
+	for i, node := range living {
+		if node == c.config.Roster.Self() {
+			continue
+		}
+		asking.Go(func() {
+			if answer, err := c.hint(ctx, node, &message{Verb: listGames}); err == nil {
+				lists[i] = answer.Games
+			}
+		})
+	}
+	asking.Wait()
+	return slices.Concat(lists...)
+}
+
+func (c *Cluster) liveHere() []table.Summary {
+	var games []table.Summary
+	for _, scene := range c.config.Hub.Scenes() {
+		if isLive(scene) {
+			games = append(games, scene.Summary)
+		}
+	}
+	return best(games)
+}
+
+func isLive(scene *table.Scene) bool {
+	view := scene.Table
+	return scene.Setup.GetListed() && view.GetPhase() != pb.Phase_PHASE_WAITING && view.GetPhase() != pb.Phase_PHASE_OVER &&
+		view.GetWhite().GetConnected() && view.GetBlack().GetConnected()
+}
+
+func best(games []table.Summary) []table.Summary {
+	slices.SortFunc(games, func(a, b table.Summary) int {
+		return cmp.Or(cmp.Compare(appeal(b), appeal(a)), cmp.Compare(a.ID, b.ID))
+	})
+	games = slices.CompactFunc(games, func(a, b table.Summary) bool { return a.ID == b.ID })
+	return slices.Clone(games[:min(len(games), maxLive)])
+}
+
+// appeal prefers strong players and a crowd.
+func appeal(game table.Summary) float64 {
+	return (game.White.GetRating().GetValue()+game.Black.GetRating().GetValue())/2 + float64(ratingPerViewer*game.Audience)
+}

@@ -1,0 +1,148 @@
+package cluster
+
+import (
+	"context"
+	"sync"
+
+	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// mirror shows a room on another node to the viewers on this one.
+type mirror struct {
+	caller *caller
+	number uint64
+	room   string
+	users  int // links, also those on their way; guarded by the caller's mu
+
+	mu      sync.Mutex
+	scene   *table.Scene
+	focus   table.Focus
+	viewers map[room.Viewer]struct{}
+	evicted bool
+}
+
+// useMirror returns the room's mirror, which must be released.
+func (c *caller) useMirror(id string) *mirror {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	m := c.byRoom[id]
+	if m == nil {
+		m = &mirror{caller: c, number: c.numbers.Add(1), room: id, viewers: map[room.Viewer]struct{}{}}
+		c.byRoom[id] = m
+		c.mirrors.put(m.number, m)
+	}
+	m.users++
+	return m
+}
+
+func (m *mirror) release() {
+	c := m.caller
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if m.users--; m.users == 0 {
+		c.mirrors.take(m.number)
+		m.retire()
+	}
+}
+
+// retire, under the caller's mu, makes the room's next viewer start a new mirror.
+func (m *mirror) retire() {
+	if m.caller.byRoom[m.room] == m {
+		delete(m.caller.byRoom, m.room)
+	}
+}
+
+func (m *mirror) show(shown *message) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if shown.Scene != nil {
+		scene, err := shown.unpackScene()
+		if err != nil {
+			return
+		}
+		m.scene = scene
+	}
+	m.focus = shown.Focus
+	for viewer := range m.viewers {
+		viewer.Show(m.scene, m.focus)
+	}
+}
+
+func (m *mirror) evict() {
+	m.caller.mu.Lock()
+	m.retire()
+	m.caller.mu.Unlock()
+
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.evicted = true
+	for viewer := range m.viewers {
+		viewer.Evicted()
+	}
+	clear(m.viewers)
+}
+
+func (m *mirror) admit(viewer room.Viewer) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.evicted || m.scene == nil {
+		return false
+	}
+	m.viewers[viewer] = struct{}{}
+	viewer.Show(m.scene, m.focus)
+	return true
+}
+
+// remoteLink stands for a room.Local on the callee. Each of its requests ends
+// with a reply or with the line.
+type remoteLink struct {
+	mirror *mirror
+	number uint64
+	viewer room.Viewer
+}
+
+func (c *caller) visit(id, device string, presence table.Presence, viewer room.Viewer) (room.Link, error) {
+	l := &remoteLink{mirror: c.useMirror(id), number: c.numbers.Add(1), viewer: viewer}
+	_, err := l.ask(&message{Verb: visitRoom, Mirror: l.mirror.number, Room: id, Device: device, Presence: presence})
+	if err == nil && !l.mirror.admit(viewer) {
+		err = room.ErrInDoubt
+	}
+	if err != nil {
+		l.Leave()
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *remoteLink) ask(request *message) (*message, error) {
+	request.Link = l.number
+	answer, err := l.mirror.caller.ask(context.Background(), request)
+	if err != nil {
+		return &message{}, err
+	}
+	return answer, answer.refusal()
+}
+
+func (l *remoteLink) Do(command table.Command) error {
+	_, err := l.ask(&message{Verb: doCommand, Command: &command})
+	return err
+}
+
+func (l *remoteLink) Attend(presence table.Presence) {
+	_, _ = l.ask(&message{Verb: attendRoom, Presence: presence}) // on a failure the viewer is evicted
+}
+
+func (l *remoteLink) LastInput(run uint32) (uint32, error) {
+	answer, err := l.ask(&message{Verb: askLastInput, Run: run})
+	return answer.Seq, err
+}
+
+func (l *remoteLink) Leave() {
+	m := l.mirror
+	m.mu.Lock()
+	delete(m.viewers, l.viewer)
+	m.mu.Unlock()
+	m.caller.line.Send(&message{Verb: leaveRoom, Link: l.number})
+	m.release()
+}

@@ -1,0 +1,54 @@
+package room
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/wait"
+)
+
+// Rooms move a thousand a second, so that each pauses only briefly.
+const (
+	handoversAtOnce = 20
+	handoverEvery   = 20 * time.Millisecond
+)
+
+// Drain gives up the rooms that have viewers, who reconnect and so load them on
+// other nodes. The rest run until Close. The hub loads no room from now on.
+func (h *Hub) Drain(ctx context.Context) {
+	h.draining.Store(true)
+	var watched []*room
+	h.each(func(r *room) {
+		if len(r.links) > 0 {
+			watched = append(watched, r)
+		}
+	})
+	var handovers sync.WaitGroup
+	defer handovers.Wait()
+	for batch := range slices.Chunk(watched, handoversAtOnce) {
+		for _, r := range batch {
+			handovers.Go(func() { r.handOver(ctx) })
+		}
+		if !wait.For(ctx, handoverEvery) {
+			return
+		}
+	}
+}
+
+// handOver frees the lease before it evicts the viewers, so that they find it free.
+func (r *room) handOver(ctx context.Context) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.awaitCommit()
+	if r.closed {
+		return
+	}
+	r.closed = true
+	lease := r.hold.lease
+	r.mu.Unlock()
+	_ = r.release(ctx, lease) // else it is free once this node has left
+	r.mu.Lock()
+	r.close()
+}
