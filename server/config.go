@@ -12,8 +12,11 @@ import (
 type Config struct {
 	// Listen is the address for players, such as ":8080".
 	Listen string
-	// AdminListen is the address for pprof profiles. When empty, there is none.
+	// AdminListen is the address for metrics, profiles and the list of rooms.
+	// When empty, there is none.
 	AdminListen string
+	// TLSCertFile and TLSKeyFile are PEM files. With them, players are served HTTPS.
+	TLSCertFile, TLSKeyFile string
 
 	// DataDir is the folder of the embedded store.
 	DataDir string

@@ -30,13 +30,13 @@ func newLinks(publicURL string) (links, error) {
 	return links{public: u.Scheme + "://" + u.Host}, nil
 }
 
-func (l *links) listening(address net.Addr) {
+func (l *links) listening(scheme string, address net.Addr) {
 	at := address.(*net.TCPAddr)
 	host := at.IP.String()
 	if at.IP.IsUnspecified() {
 		host = networkHost()
 	}
-	l.home = cmp.Or(l.public, "http://"+net.JoinHostPort(host, strconv.Itoa(at.Port)))
+	l.home = cmp.Or(l.public, scheme+"://"+net.JoinHostPort(host, strconv.Itoa(at.Port)))
 }
 
 // base returns the start of a link made by a client that came by reachedAt.

@@ -14,7 +14,7 @@ func TestLinksStartWithAnAddressThatAnotherDeviceCanUse(t *testing.T) {
 	} {
 		l, err := newLinks(test.public)
 		must(t, err)
-		l.listening(&net.TCPAddr{IP: net.IPv4(192, 0, 2, 7), Port: 8080})
+		l.listening("http", &net.TCPAddr{IP: net.IPv4(192, 0, 2, 7), Port: 8080})
 		if got := l.base(test.reachedAt); got != test.want {
 			t.Errorf("%+v: got %s", test, got)
 		}

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"net/http/pprof"
+	"strings"
 
 	"go.uber.org/zap"
 
@@ -21,28 +21,42 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
 	mux.HandleFunc("GET /games/{id}", s.serveRecord)
-	return mux
+	return s.secured(mux)
 }
 
-func (s *Server) adminRoutes() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("/debug/pprof/", pprof.Index)
-	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
-	mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
-	return mux
+// secured adds the headers that every response should have.
+func (s *Server) secured(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "no-referrer")
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'") // the page has its own
+		if strings.HasPrefix(s.links.home, "https:") {
+			w.Header().Set("Strict-Transport-Security", "max-age=31536000")
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// unreadiness says why the server should get no new clients, if it should not.
+func (s *Server) unreadiness() string {
+	switch {
+	case s.stopping.Load():
+		return "stopping"
+	case !s.node.Rooms.Healthy():
+		return "the store is out of reach"
+	case !s.node.Healthy():
+		return "no messages are arriving from other nodes"
+	default:
+		return ""
+	}
 }
 
 func (s *Server) serveReadiness(w http.ResponseWriter, _ *http.Request) {
-	switch {
-	case s.stopping.Load():
-		http.Error(w, "stopping", http.StatusServiceUnavailable)
-	case !s.node.Rooms.Healthy():
-		http.Error(w, "the store is out of reach", http.StatusServiceUnavailable)
-	case !s.node.Healthy():
-		http.Error(w, "no messages are arriving from other nodes", http.StatusServiceUnavailable)
-	default:
-		_, _ = io.WriteString(w, "ready\n")
+	if cause := s.unreadiness(); cause != "" {
+		http.Error(w, cause, http.StatusServiceUnavailable)
+		return
 	}
+	_, _ = io.WriteString(w, "ready\n")
 }
 
 // serveSocket refuses by HTTP while the server stops, so that a proxy tries another node.

@@ -4,6 +4,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -17,8 +18,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/boltstore"
-	"github.com/rollroom/rollroom/server/internal/store/redisstore"
+	"github.com/rollroom/rollroom/server/internal/store/stores"
 )
 
 const (
@@ -50,44 +50,47 @@ func Listen(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.links, err = newLinks(config.PublicURL); err != nil {
 		return nil, err
 	}
-	if s.store, err = openStore(ctx, config, s.log); err != nil {
+	var bus store.Bus
+	if s.store, bus, err = stores.Open(ctx, config.DataDir, config.RedisURL, s.log); err != nil {
 		return nil, err
 	}
-	if s.listener, err = net.Listen("tcp", config.Listen); err == nil && config.AdminListen != "" {
-		if s.adminListener, err = net.Listen("tcp", config.AdminListen); err != nil {
-			s.listener.Close()
+	if err = s.listen(); err == nil {
+		err = s.assemble(ctx, bus)
+	}
+	if err == nil {
+		return s, nil
+	}
+	for _, listener := range []net.Listener{s.listener, s.adminListener} {
+		if listener != nil {
+			listener.Close()
 		}
 	}
-	if err != nil {
-		return nil, errors.Join(err, s.store.Close())
+	return nil, errors.Join(err, s.store.Close())
+}
+
+func (s *Server) listen() (err error) {
+	if s.listener, err = net.Listen("tcp", s.config.Listen); err != nil {
+		return err
 	}
-	s.links.listening(s.listener.Addr())
-	if err := s.assemble(ctx); err != nil {
-		s.listener.Close()
-		if s.adminListener != nil {
-			s.adminListener.Close()
+	scheme := "http"
+	if s.config.TLSCertFile != "" || s.config.TLSKeyFile != "" {
+		certificate, err := tls.LoadX509KeyPair(s.config.TLSCertFile, s.config.TLSKeyFile)
+		if err != nil {
+			return fmt.Errorf("cannot use the TLS certificate: %w", err)
 		}
-		return nil, errors.Join(err, s.store.Close())
+		scheme, s.listener = "https", tls.NewListener(s.listener, &tls.Config{Certificates: []tls.Certificate{certificate}})
 	}
-	return s, nil
+	s.links.listening(scheme, s.listener.Addr())
+	if s.config.AdminListen != "" {
+		s.adminListener, err = net.Listen("tcp", s.config.AdminListen)
+	}
+	return err
 }
 
-func openStore(ctx context.Context, config Config, log *zap.Logger) (store.Store, error) {
-	switch {
-	case (config.DataDir == "") == (config.RedisURL == ""):
-		return nil, errors.New("a server needs either a data folder or a Redis URL")
-	case config.RedisURL != "":
-		return redisstore.Open(ctx, config.RedisURL, log)
-	default:
-		return boltstore.Open(config.DataDir)
-	}
-}
-
-func (s *Server) assemble(ctx context.Context) (err error) {
+func (s *Server) assemble(ctx context.Context, bus store.Bus) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	bus, _ := s.store.(store.Bus)
 	s.node, err = node.Start(ctx, s.store, node.Options{Bus: bus, Log: s.log, BaseURL: s.links.base, Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
@@ -121,7 +124,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	s.log.Info("serving", zap.Stringer("address", s.listener.Addr()), zap.Stringer("node", s.node.ID()))
 	tasks.Go(func() error { return s.serveHTTP(listening, s.listener, s.routes()) })
 	if s.adminListener != nil {
-		s.log.Info("serving pprof profiles", zap.Stringer("address", s.adminListener.Addr()))
+		s.log.Info("serving metrics, profiles and the list of rooms", zap.Stringer("address", s.adminListener.Addr()))
 		tasks.Go(func() error { return s.serveHTTP(listening, s.adminListener, s.adminRoutes()) })
 	}
 	<-running.Done()

@@ -14,11 +14,14 @@ import (
 // cli lists the commands. Each is a struct in a file of its own, whose Run
 // method may ask for a context.Context and for streams.
 var cli struct {
-	Serve  serveCommand  `cmd:"" help:"Run the server."`
-	Keys   keysCommand   `cmd:"" help:"Play keys from standard input as a headless remote."`
-	Turns  turnsCommand  `cmd:"" help:"List the legal turns of each DFEN on standard input."`
-	Replay replayCommand `cmd:"" help:"Check a game record by replaying it."`
-	Verify verifyCommand `cmd:"" help:"Check the dice and moves of a finished game."`
+	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Room    roomCommand    `cmd:"" help:"Inspect or end a stored room."`
+	Backup  backupCommand  `cmd:"" help:"Copy a store to a file."`
+	Restore restoreCommand `cmd:"" help:"Copy a backup into a store."`
+	Keys    keysCommand    `cmd:"" help:"Play keys from standard input as a headless remote."`
+	Turns   turnsCommand   `cmd:"" help:"List the legal turns of each DFEN on standard input."`
+	Replay  replayCommand  `cmd:"" help:"Check a game record by replaying it."`
+	Verify  verifyCommand  `cmd:"" help:"Check the dice and moves of a finished game."`
 }
 
 // streams are a command's standard input, output and error. Results go to out,

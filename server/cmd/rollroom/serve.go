@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net/netip"
-	"os"
-	"path/filepath"
-	"runtime"
 	"time"
 
 	"github.com/skip2/go-qrcode"
@@ -19,8 +16,11 @@ import (
 
 type serveCommand struct {
 	Listen      string `default:":8080" placeholder:"ADDR" help:"Where to listen for players (default: ${default})."`
-	AdminListen string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Where to serve pprof profiles (default: a free loopback port)."`
+	AdminListen string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Where to serve metrics, profiles and the list of rooms (default: a free loopback port)."`
 	storeFlags
+
+	TLSCert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain."`
+	TLSKey  string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The PEM key of that certificate."`
 
 	PublicURL    string         `placeholder:"URL" help:"The address to use in links and QR codes."`
 	AllowOrigin  []string       `placeholder:"ORIGIN" help:"Other web pages that may connect, or * for all."`
@@ -44,12 +44,6 @@ type serveCommand struct {
 	} `embed:"" prefix:"max-" group:"Limits"`
 }
 
-// storeFlags choose a store.
-type storeFlags struct {
-	Data  string `xor:"store" placeholder:"DIR" help:"Keep games in this folder (default: rollroom in the user's data folder)."`
-	Redis string `xor:"store" placeholder:"URL" help:"Keep games in Redis, such as redis://localhost:6379."`
-}
-
 // Run serves until it is interrupted.
 func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	dataDir, err := c.dataDir()
@@ -58,6 +52,7 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	}
 	config := server.Config{
 		Listen: c.Listen, AdminListen: c.AdminListen,
+		TLSCertFile: c.TLSCert, TLSKeyFile: c.TLSKey,
 		DataDir: dataDir, RedisURL: c.Redis,
 		PublicURL: c.PublicURL, Origins: c.AllowOrigin, TrustedProxies: c.TrustedProxy,
 		DrainDelay: c.DrainDelay,
@@ -91,27 +86,4 @@ func (c *serveCommand) logger(to io.Writer) *zap.Logger {
 	core := zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(to)), c.LogLevel)
 	// Of one message, the first 20 in a second are kept, then one in 100.
 	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 20, 100))
-}
-
-// dataDir returns the embedded store's folder, or nothing with Redis.
-func (f storeFlags) dataDir() (string, error) {
-	if f.Data != "" || f.Redis != "" {
-		return f.Data, nil
-	}
-	base, err := userDataDir()
-	if err != nil {
-		return "", fmt.Errorf("%w; choose a folder with --data", err)
-	}
-	return filepath.Join(base, "rollroom"), nil
-}
-
-func userDataDir() (string, error) {
-	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
-		return os.UserConfigDir() // these keep data and settings together
-	}
-	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
-		return dir, nil
-	}
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, ".local", "share"), err
 }

@@ -19,6 +19,7 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/wait"
 )
 
@@ -149,6 +150,7 @@ func (g *Gateway) admit(s *socket) *Closing {
 	g.sockets[s] = struct{}{}
 	g.perAddress[s.address]++
 	g.running.Add(1)
+	metrics.Sockets.Inc()
 	return nil
 }
 
@@ -159,5 +161,6 @@ func (g *Gateway) release(s *socket) {
 	if g.perAddress[s.address]--; g.perAddress[s.address] == 0 {
 		delete(g.perAddress, s.address)
 	}
+	metrics.Sockets.Dec()
 	g.running.Done()
 }

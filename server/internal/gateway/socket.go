@@ -3,6 +3,7 @@ package gateway
 import (
 	"context"
 	"net"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/metrics"
 )
 
 const (
@@ -106,6 +108,7 @@ func (s *socket) hangUp() {
 	s.mu.Lock()
 	code, reason := s.code, s.reason
 	s.mu.Unlock()
+	metrics.Closes.WithLabelValues(strconv.Itoa(int(code))).Inc()
 	s.gateway.options.Log.Debug("socket closed",
 		zap.String("address", s.address), zap.Int("code", int(code)), zap.String("reason", reason))
 

@@ -17,6 +17,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/roster"
 	"github.com/rollroom/rollroom/server/internal/session"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 const leavePatience = time.Second
@@ -84,6 +85,21 @@ func (n *Node) ID() store.Node { return n.roster.Self() }
 
 // Healthy reports whether the node reaches the store and hears the other nodes.
 func (n *Node) Healthy() bool { return n.cluster.Healthy() }
+
+// Abort ends a game for the operator, wherever its room is.
+func (n *Node) Abort(ctx context.Context, game string) error {
+	link, err := n.cluster.Visit(ctx, game, "", table.Presence{}, unseeing{})
+	if err != nil {
+		return err
+	}
+	defer link.Leave()
+	return link.Do(table.Command{Verb: table.Abort})
+}
+
+type unseeing struct{}
+
+func (unseeing) Show(*table.Scene, table.Focus) {}
+func (unseeing) Evicted()                       {}
 
 // Drain hands the rooms over, if there is another node to take them. Admit no
 // more sockets before it.

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
 
@@ -17,9 +18,7 @@ func (r *room) askBot() {
 	}
 	r.asked = question.Asked
 	r.hub.spawn(func() {
-		select {
-		case r.hub.thinking <- struct{}{}:
-		case <-r.hub.ctx.Done():
+		if !r.hub.awaitThinking() {
 			return
 		}
 		moves, err := think(question)
@@ -32,6 +31,18 @@ func (r *room) askBot() {
 		}
 		r.updateLocked(func(t *table.Table, _ time.Time) { t.Plan(question, moves) })
 	})
+}
+
+// awaitThinking takes a place in the pool, unless the hub closes first.
+func (h *Hub) awaitThinking() bool {
+	metrics.BotQueue.Inc()
+	defer metrics.BotQueue.Dec()
+	select {
+	case h.thinking <- struct{}{}:
+		return true
+	case <-h.ctx.Done():
+		return false
+	}
 }
 
 func think(question table.Question) (moves []string, err error) {

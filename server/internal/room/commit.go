@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/wait"
@@ -43,10 +44,11 @@ func (r *room) commit(events []*stored.Event) error {
 }
 
 func (r *room) append(entries [][]byte, position int, keep time.Duration) error {
-	lease := r.hold.lease
+	lease, start := r.hold.lease, time.Now()
 	r.committing = true
 	r.mu.Unlock()
 	defer func() {
+		metrics.CommitSeconds.Observe(time.Since(start).Seconds())
 		r.mu.Lock()
 		r.committing = false
 		r.committed.Broadcast()

@@ -12,6 +12,7 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/roster"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -128,6 +129,7 @@ func (h *Hub) reserve(id string, creating bool) (r *room, isNew bool, err error)
 	r = &room{hub: h, id: id, loaded: make(chan struct{}), links: map[*Local]struct{}{}}
 	r.committed.L = &r.mu
 	h.rooms[id] = r
+	metrics.Rooms.Inc()
 	return r, true, nil
 }
 
@@ -148,6 +150,7 @@ func (h *Hub) forget(r *room) {
 	defer h.mu.Unlock()
 	if h.rooms[r.id] == r {
 		delete(h.rooms, r.id)
+		metrics.Rooms.Dec()
 	}
 }
 

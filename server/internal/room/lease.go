@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/roster"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -70,6 +71,9 @@ func (r *room) claim(ctx context.Context) (hold, [][]byte, error) {
 			return h, nil, err
 		}
 		entries, err := r.hub.store.Claim(ctx, r.id, held, h.lease)
+		if err == nil && held.Node() != h.lease.Node() {
+			metrics.Takeovers.Inc()
+		}
 		if !errors.Is(err, store.ErrFenced) {
 			return h, entries, err
 		}

@@ -10,6 +10,7 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -113,6 +114,7 @@ func (r *room) pause(cause error, fields ...zap.Field) {
 		return
 	}
 	r.paused = true
+	metrics.Pauses.Inc()
 	r.setAlarm(table.Alarm{})
 	if !errors.Is(cause, errLapsed) { // the hub says that once for all rooms
 		r.log().Error("room paused", append(fields, zap.Error(cause))...)

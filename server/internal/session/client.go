@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"go.uber.org/zap"
@@ -9,6 +10,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
+	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/table"
@@ -54,7 +56,7 @@ var (
 )
 
 func (c *client) answer(input *pb.Input, err error) {
-	s := c.session
+	s, start := c.session, time.Now()
 	s.acquire()
 	defer s.release()
 	if s.retired || c.gone {
@@ -90,6 +92,7 @@ func (c *client) answer(input *pb.Input, err error) {
 	}
 	s.serve()
 	c.finish(seq, device.IsRequest(input), s.refusal(err))
+	metrics.KeySeconds.Observe(time.Since(start).Seconds())
 	s.wake()
 	if s.forgotten {
 		s.own.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "this device's data is deleted")
@@ -117,6 +120,7 @@ func (s *Session) refusal(err error) *pb.Refusal {
 		return nil
 	}
 	refusal, known := phrase.RefusalOf(err)
+	metrics.Refusals.WithLabelValues(strings.ToLower(strings.TrimPrefix(refusal.GetReason().String(), "REASON_"))).Inc()
 	if !known {
 		s.host.Log.Warn("the store failed an input", zap.String("device", s.id), zap.Error(err))
 	}

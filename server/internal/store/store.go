@@ -65,6 +65,10 @@ type Store interface {
 	// count selects nothing.
 	Top(ctx context.Context, index string, offset, count int) ([]Ranked, error)
 
+	// Dump passes every room, value and index to visit, one at a time, and stops at
+	// its first error. An item can come twice. visit must not call the store.
+	Dump(ctx context.Context, visit func(Item) error) error
+
 	// Ping reports whether the store answers.
 	Ping(ctx context.Context) error
 
@@ -74,6 +78,6 @@ type Store interface {
 
 // Ranked is a member of an index.
 type Ranked struct {
-	Member string
-	Score  float64
+	Member string  `json:"member"`
+	Score  float64 `json:"score"`
 }

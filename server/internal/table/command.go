@@ -33,6 +33,7 @@ const (
 	Accept  // Kind
 	Decline // Kind
 	Discard // the device has started another game
+	Abort   // the operator's; it needs no seat
 )
 
 // Command is what one device asks of a table. Its verb says which fields count.
@@ -67,6 +68,10 @@ func (t *Table) Decide(c Command, now time.Time) ([]*stored.Event, error) {
 	side := t.sideOf(c.Device)
 	if c.Verb == Sit {
 		events, err := t.sit(side, c.Occupant)
+		return t.sign(events, now, 0), err
+	}
+	if c.Verb == Abort {
+		events, err := t.abort()
 		return t.sign(events, now, 0), err
 	}
 	if side == rules.Nobody {

@@ -24,7 +24,14 @@ func (t *Table) resign(side pb.Side) ([]*stored.Event, error) {
 
 // discard aborts a game that no other person is playing.
 func (t *Table) discard() ([]*stored.Event, error) {
-	if t.result != nil || t.online() && t.underWay() {
+	if t.online() && t.underWay() {
+		return nil, ErrNotNow
+	}
+	return t.abort()
+}
+
+func (t *Table) abort() ([]*stored.Event, error) {
+	if t.result != nil {
 		return nil, ErrNotNow
 	}
 	return ended(rules.Nobody, pb.Ending_ENDING_ABORTED), nil

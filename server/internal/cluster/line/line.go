@@ -9,6 +9,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
@@ -165,6 +166,7 @@ func (l *Line[M]) finish() {
 		return
 	}
 	if e.ctx.Err() == nil {
+		metrics.LineBreaks.Inc()
 		e.Log.Warn("the line to another node has broken", zap.Stringer("to", l.to), zap.Error(cause))
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), tick)

@@ -18,8 +18,10 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
+// FileName is the name of the store's file in its directory.
+const FileName = "rollroom.db"
+
 const (
-	fileName      = "rollroom.db"
 	formatVersion = 1
 
 	// lockWait lets a server that was just stopped release the file.
@@ -53,7 +55,7 @@ func Open(dir string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot create the data directory: %w", err)
 	}
-	path := filepath.Join(dir, fileName)
+	path := filepath.Join(dir, FileName)
 	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, fmt.Errorf("another server is using %s: stop it, or choose another data directory", path)

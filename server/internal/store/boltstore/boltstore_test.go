@@ -75,7 +75,7 @@ func TestOpenRefusesOtherFormats(t *testing.T) {
 		wantRefusal(t, dir, reason)
 	}
 	dir := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, fileName), []byte("shopping list"), 0o600))
+	must(t, os.WriteFile(filepath.Join(dir, FileName), []byte("shopping list"), 0o600))
 	wantRefusal(t, dir, "invalid database")
 }
 

@@ -65,23 +65,28 @@ func (s *Store) Unrank(ctx context.Context, index, member string) error {
 
 // Top implements store.Store.
 func (s *Store) Top(ctx context.Context, index string, offset, count int) ([]store.Ranked, error) {
-	var top []store.Ranked
+	var members []store.Ranked
 	err := s.view(ctx, func(tx *bolt.Tx) error {
-		bucket := tx.Bucket(indexesBucket).Bucket(keyOf(index))
-		if bucket == nil || offset < 0 {
-			return nil
-		}
-		cursor := bucket.Cursor()
-		key, _ := cursor.Last()
-		for rank := 0; rank < int(bucket.Sequence()) && len(top) < count; rank++ {
-			if rank >= offset {
-				top = append(top, parseOrderKey(key))
-			}
-			key, _ = cursor.Prev()
-		}
+		members = top(tx, index, offset, count)
 		return nil
 	})
-	return top, err
+	return members, err
+}
+
+func top(tx *bolt.Tx, index string, offset, count int) (members []store.Ranked) {
+	bucket := tx.Bucket(indexesBucket).Bucket(keyOf(index))
+	if bucket == nil || offset < 0 {
+		return nil
+	}
+	cursor := bucket.Cursor()
+	key, _ := cursor.Last()
+	for rank := 0; rank < int(bucket.Sequence()) && len(members) < count; rank++ {
+		if rank >= offset {
+			members = append(members, parseOrderKey(key))
+		}
+		key, _ = cursor.Prev()
+	}
+	return members
 }
 
 func addMember(bucket *bolt.Bucket, member string, score []byte) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,6 +18,9 @@ const (
 
 	// dialAttempts is one because a command's own retries dial again.
 	dialAttempts = 1
+
+	// replicasOption is ours; every other option of a URL is go-redis's.
+	replicasOption = "wait_replicas"
 )
 
 // These errors do not quote the URL, as net/url's do: when it is malformed, any
@@ -29,26 +33,34 @@ var (
 
 var errReplicaReads = errors.New("remove the option that reads from replicas, which can be behind")
 
-// newClient returns a client that has not yet connected, and an address that is
+// newStore returns a store that has not yet connected, and an address that is
 // safe to show.
-func newClient(rawURL string) (client redis.UniversalClient, address string, err error) {
+func newStore(rawURL string) (s *Store, address string, err error) {
 	u, err := url.Parse(strings.TrimSpace(rawURL))
 	if err != nil || u.Host == "" || u.Fragment != "" || strings.Contains(u.Path+u.RawQuery, "@") {
 		return nil, "", errMalformed
 	}
+	s = &Store{}
+	if options := u.Query(); options.Has(replicasOption) {
+		if s.replicas, err = strconv.Atoi(options.Get(replicasOption)); err != nil || s.replicas < 0 {
+			return nil, "", errOption
+		}
+		options.Del(replicasOption)
+		u.RawQuery = options.Encode()
+	}
 	switch u.Scheme {
 	case "redis", "rediss":
-		client, err = singleClient(u.String())
+		s.client, err = singleClient(u.String())
 	case "redis+sentinel", "rediss+sentinel":
 		u.Scheme = strings.TrimSuffix(u.Scheme, "+sentinel")
-		client, err = sentinelClient(u.String())
+		s.client, err = sentinelClient(u.String())
 	case "redis+cluster", "rediss+cluster":
 		u.Scheme = strings.TrimSuffix(u.Scheme, "+cluster")
-		client, err = clusterClient(u.String())
+		s.client, err = clusterClient(u.String())
 	default:
 		err = errScheme
 	}
-	return client, u.Host, err
+	return s, u.Host, err
 }
 
 func singleClient(url string) (redis.UniversalClient, error) {

@@ -37,10 +37,11 @@ func TestABadURLIsExplainedWithoutItsPassword(t *testing.T) {
 		"http://:secret@127.0.0.1:1":              "must start with redis://",
 		"redis://127.0.0.1:1/secret":              "database number",
 		"redis+sentinel://:secret@127.0.0.1:1":    "master_name",
+		"redis://127.0.0.1:1?wait_replicas=all":   "options",
 		"redis+cluster://127.0.0.1:1?read_only=1": "replicas",
 	} {
-		if client, _, err := newClient(url); err == nil {
-			must(t, client.Close())
+		if s, _, err := newStore(url); err == nil {
+			must(t, s.Close())
 			t.Fatalf("%q was accepted", url)
 		}
 		wantRefusal(t, url, reason)

@@ -42,10 +42,8 @@ func (s *Store) Holder(ctx context.Context, room string) (store.Lease, error) {
 
 // Claim implements store.Store.
 func (s *Store) Claim(ctx context.Context, room string, held, next store.Lease) ([][]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
-	defer cancel()
 	wanted := strconv.FormatUint(uint64(next), 10)
-	list, err := claimScript.Run(ctx, s.client, []string{roomKey(room)}, uint64(held), wanted).StringSlice()
+	list, err := redis.NewCmdResult(s.run(ctx, claimScript, roomKey(room), uint64(held), wanted)).StringSlice()
 	if len(list) > 0 && list[0] != wanted {
 		return nil, store.ErrFenced
 	}

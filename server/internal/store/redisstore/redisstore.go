@@ -19,7 +19,8 @@ const callLimit = 3 * time.Second
 
 // Store is a store.Store in Redis.
 type Store struct {
-	client redis.UniversalClient
+	client   redis.UniversalClient
+	replicas int // that must have each write
 }
 
 var _ store.Store = (*Store)(nil)
@@ -31,11 +32,10 @@ var _ store.Store = (*Store)(nil)
 // go-redis has one logger for the whole process, which Open points at log.
 func Open(ctx context.Context, url string, log *zap.Logger) (*Store, error) {
 	redis.SetLogger(clientLogger{log.Named("redis")})
-	client, address, err := newClient(url)
+	s, address, err := newStore(url)
 	if err != nil {
 		return nil, fmt.Errorf("bad Redis URL: %w", err)
 	}
-	s := &Store{client: client}
 	if err := s.Ping(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot connect to Redis at %s: %w", address, err), s.Close())
 	}
@@ -45,6 +45,8 @@ func Open(ctx context.Context, url string, log *zap.Logger) (*Store, error) {
 
 // Ping implements store.Store. In a Cluster, every primary must answer.
 func (s *Store) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
 	return s.eachPrimary(ctx, func(ctx context.Context, primary *redis.Client) error {
 		return primary.Ping(ctx).Err()
 	})
@@ -56,8 +58,6 @@ func (s *Store) Close() error {
 }
 
 func (s *Store) eachPrimary(ctx context.Context, visit func(context.Context, *redis.Client) error) error {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
-	defer cancel()
 	if cluster, ok := s.client.(*redis.ClusterClient); ok {
 		return cluster.ForEachMaster(ctx, visit)
 	}
@@ -66,6 +66,8 @@ func (s *Store) eachPrimary(ctx context.Context, visit func(context.Context, *re
 
 // warnOfRisks asks INFO, because managed services often forbid CONFIG.
 func (s *Store) warnOfRisks(ctx context.Context, log *zap.Logger) {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
 	err := s.eachPrimary(ctx, func(ctx context.Context, primary *redis.Client) error {
 		info := primary.InfoMap(ctx)
 		if info.Err() != nil {

@@ -38,14 +38,14 @@ var refusals = map[string]error{
 }
 
 func (s *Store) write(ctx context.Context, script *redis.Script, key string, args ...any) error {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
-	defer cancel()
-	answer, err := script.Run(ctx, s.client, []string{key}, args...).Text()
+	answer, err := redis.NewCmdResult(s.run(ctx, script, key, args...)).Text()
 	if err != nil {
 		return err
 	}
 	return refusals[answer]
 }
+
+const keyPrefix = "rollroom:v1:"
 
 func roomKey(room string) string   { return keyOf("room", room) }
 func valueKey(key string) string   { return keyOf("value", key) }
@@ -53,7 +53,7 @@ func indexKey(index string) string { return keyOf("index", index) }
 
 // keyOf escapes the name, so that no text can end the hash tag or add a field.
 func keyOf(kind, name string) string {
-	return "rollroom:v1:" + kind + ":{" + url.QueryEscape(name) + "}"
+	return keyPrefix + kind + ":{" + url.QueryEscape(name) + "}"
 }
 
 // milliseconds rounds a short retention up, because zero means for ever.

@@ -39,6 +39,7 @@ func Contract(t *testing.T, run func(*testing.T, Check)) {
 		"any text is a name":                    checkNames,
 		"indexes are ordered and paged":         checkOrder,
 		"indexes are trimmed":                   checkTrim,
+		"a dump has all that is alive":          checkDump,
 		"cancelled and closed calls fail":       checkEnding,
 	} {
 		t.Run(name, func(t *testing.T) { run(t, check) })

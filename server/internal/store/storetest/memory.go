@@ -199,6 +199,17 @@ func (m *Memory) Top(ctx context.Context, index string, offset, count int) (top 
 	return top, err
 }
 
+// Dump implements store.Store.
+func (m *Memory) Dump(ctx context.Context, visit func(store.Item) error) error {
+	return m.do(ctx, func() error {
+		return cmp.Or(
+			m.rooms.dump(visit, func(r memoryRoom) store.Item { return store.Item{Kind: store.RoomKind, Log: r.log} }),
+			m.values.dump(visit, func(v []byte) store.Item { return store.Item{Kind: store.ValueKind, Value: v} }),
+			m.indexes.dump(visit, func(r []store.Ranked) store.Item { return store.Item{Kind: store.IndexKind, Members: r} }),
+		)
+	})
+}
+
 // Ping implements store.Store.
 func (m *Memory) Ping(ctx context.Context) error {
 	return m.do(ctx, func() error { return nil })
@@ -210,30 +221,4 @@ func (m *Memory) Close() error {
 	defer m.mu.Unlock()
 	m.closed = true
 	return nil
-}
-
-// shelf holds named items that can expire.
-type shelf[T any] map[string]*shelved[T]
-
-type shelved[T any] struct {
-	item    T
-	expires time.Time // zero for never
-}
-
-func (s shelf[T]) get(name string) (item T, exists bool) {
-	if held := s[name]; held != nil && (held.expires.IsZero() || time.Now().Before(held.expires)) {
-		return held.item, true
-	}
-	return item, false
-}
-
-func (s *shelf[T]) put(name string, item T, keep time.Duration) {
-	if *s == nil {
-		*s = shelf[T]{}
-	}
-	held := &shelved[T]{item: item}
-	if keep != 0 {
-		held.expires = time.Now().Add(keep)
-	}
-	(*s)[name] = held
 }

@@ -1,0 +1,38 @@
+package server
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"net/http/pprof"
+	"slices"
+
+	"github.com/rollroom/rollroom/server/internal/inspect"
+	"github.com/rollroom/rollroom/server/internal/metrics"
+)
+
+// adminRoutes only read.
+func (s *Server) adminRoutes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", metrics.Handler(func() bool { return s.unreadiness() == "" }))
+	mux.HandleFunc("GET /rooms", s.serveRooms)
+	mux.HandleFunc("GET /debug/pprof/", pprof.Index)
+	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
+	mux.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
+	return mux
+}
+
+// serveRooms lists this node's rooms, a line each, the most watched first.
+func (s *Server) serveRooms(w http.ResponseWriter, _ *http.Request) {
+	var rooms []inspect.Room
+	for _, scene := range s.node.Rooms.Scenes() {
+		rooms = append(rooms, inspect.Describe(scene))
+	}
+	slices.SortFunc(rooms, func(a, b inspect.Room) int { return cmp.Or(b.Audience-a.Audience, cmp.Compare(a.ID, b.ID)) })
+	w.Header().Set("Content-Type", "application/x-ndjson")
+	for _, room := range rooms {
+		if json.NewEncoder(w).Encode(room) != nil {
+			return // the client has gone
+		}
+	}
+}

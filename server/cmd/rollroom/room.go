@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/rollroom/rollroom/server/internal/inspect"
+	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+const roomPatience = 10 * time.Second
+
+type roomCommand struct {
+	Show roomShowCommand `cmd:"" help:"Print a room's state and its log as JSON."`
+	End  roomEndCommand  `cmd:"" help:"Abort a room's game, unrated."`
+}
+
+type roomFlags struct {
+	storeFlags
+	Game string `arg:"" help:"The game's id, or its six-digit code."`
+}
+
+func (f roomFlags) withRoom(ctx context.Context, use func(ctx context.Context, s store.Store, bus store.Bus, id string) error) error {
+	ctx, cancel := context.WithTimeout(ctx, roomPatience)
+	defer cancel()
+	err := f.withExisting(ctx, func(s store.Store, bus store.Bus) (err error) {
+		id := f.Game
+		if !lobby.IsID(id) {
+			if id, err = lobby.New(s, nil).Find(ctx, id); err != nil {
+				return err
+			}
+		}
+		return use(ctx, s, bus, id)
+	})
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, phrase.ErrNoGame) {
+		return fmt.Errorf("this store has no game %q", f.Game)
+	}
+	return err
+}
+
+type roomShowCommand struct{ roomFlags }
+
+// Run prints a room.
+func (c *roomShowCommand) Run(ctx context.Context, std streams) error {
+	return c.withRoom(ctx, func(ctx context.Context, s store.Store, _ store.Bus, id string) error {
+		room, err := inspect.Load(ctx, s, id)
+		if err != nil {
+			return err
+		}
+		out := json.NewEncoder(std.out)
+		out.SetIndent("", "  ")
+		return out.Encode(room)
+	})
+}
+
+type roomEndCommand struct{ roomFlags }
+
+// Run joins the cluster for a moment, so that the room's own node ends the game and its viewers see that at once.
+func (c *roomEndCommand) Run(ctx context.Context, std streams) error {
+	return c.withRoom(ctx, func(ctx context.Context, s store.Store, bus store.Bus, id string) error {
+		n, err := node.Start(ctx, s, node.Options{Bus: bus, Log: zap.NewNop()})
+		if err != nil {
+			return err
+		}
+		defer n.Close()
+		if err := n.Abort(ctx, id); errors.Is(err, table.ErrNotNow) {
+			return errors.New("that game is already over")
+		} else if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(std.out, "Aborted %s.\n", id)
+		return err
+	})
+}
