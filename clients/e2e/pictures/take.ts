@@ -47,7 +47,8 @@ test("a game on a TV and on phones", async ({ open, server, page: easel }, testI
   await white.ok();
   await white.steerTo("e5");
   await expect(white.find("notice")).toBeHidden();
-  await white.page.screenshot({ path: path.join(IMAGES, "game.png") });
+  await white.page.screenshot({ path: testInfo.outputPath("game.png") });
+  webp("game.webp", testInfo.outputPath("game.png"));
 
   const pad = await phone.page.screenshot();
   await phone.find("soft-touch").tap();

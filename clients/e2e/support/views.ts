@@ -168,6 +168,17 @@ export const VIEWS = {
     },
     TIMED,
   ),
+  pairing: dialog(
+    "phone",
+    "Use a phone as a remote",
+    {
+      body: [text("Scan this with the phone's camera. It works once.")],
+      invitation: { ...INVITATION, code: "", url: "https://chess.example.com/?pair=ABCDEFGHIJKLMNOPQRSTUVWXYZ" },
+      rows: [row("phone.done", "Done"), row("phone.revoke", "Disconnect all phones")],
+    },
+    TIMED,
+  ),
+  looks: page("looks", "Colours and sound", { rows: SETTINGS.slice(4) }),
   offer: dialog(
     "offer",
     "Play for double?",

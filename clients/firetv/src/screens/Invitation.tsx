@@ -19,8 +19,10 @@ interface Props {
 
 export function Invitation({ invitation: { code, url, qr }, centred, size = 140 }: Props): ReactNode {
   const cells = (qr?.size ?? 0) + 2 * QUIET_ZONE;
+  // With no digits beside the QR code, the link takes their place.
+  const beside = code === "";
   return (
-    <View style={[styles.invitation, centred && styles.centred]}>
+    <View style={beside ? styles.ways : [styles.invitation, centred && styles.centred]}>
       <View style={styles.ways}>
         {qr && (
           <View style={styles.qr} role="img" aria-label="QR code of the link" testID="qr">
@@ -29,7 +31,7 @@ export function Invitation({ invitation: { code, url, qr }, centred, size = 140 
             </Svg>
           </View>
         )}
-        {code !== "" && (
+        {!beside && (
           <View>
             <Label size={18} colour={COLOURS.quiet}>
               Scan, or enter
@@ -43,9 +45,9 @@ export function Invitation({ invitation: { code, url, qr }, centred, size = 140 
       <Label
         size={16}
         colour={COLOURS.quiet}
-        numberOfLines={2}
+        numberOfLines={beside ? 7 : 2}
         selectable
-        style={centred && styles.centredText}
+        style={beside ? styles.linkBeside : centred && styles.centredText}
         testID="invitation-url"
       >
         {url}
@@ -58,6 +60,7 @@ const styles = StyleSheet.create({
   invitation: { alignItems: "flex-start", gap: 8 },
   centred: { alignItems: "center" },
   centredText: { textAlign: "center" },
+  linkBeside: { flex: 1 },
   ways: { flexDirection: "row", alignItems: "center", gap: 16 },
   qr: { borderRadius: 10, backgroundColor: "#fff" },
 });

@@ -89,6 +89,7 @@ function Cell(props: {
 }): ReactNode {
   const { row, index, focused, style, children } = props;
   const shell = useShell();
+  const upright = useUpright();
   const pressed = useSnapshot(({ okArmed }) => okArmed && focused);
   return (
     <Pressable
@@ -97,7 +98,7 @@ function Cell(props: {
       aria-current={focused}
       tabIndex={-1}
       onPress={() => shell.point({ case: "row", value: index })}
-      style={[styles.cell, style, focused && styles.focused, pressed && styles.pressed]}
+      style={[styles.cell, style, focused && styles.focused, upright && styles.flush, pressed && styles.pressed]}
     >
       {children}
     </Pressable>
@@ -172,6 +173,8 @@ const styles = StyleSheet.create({
   compactLine: { flexDirection: "row", gap: 8, height: 37, paddingHorizontal: 12, borderRadius: 10 },
   tile: { height: 82, justifyContent: "center" },
   focused: { backgroundColor: COLOURS.gold, transform: [{ scale: 1.04 }], boxShadow: "0 3px 12px rgba(0, 0, 0, 0.45)" },
+  // A row as wide as the screen has little room to grow.
+  flush: { transform: [{ scale: 1.015 }] },
   pressed: { backgroundColor: COLOURS.goldPressed, transform: [{ scale: 0.98 }] },
   words: { flex: 1 },
   textLine: { flexDirection: "row", alignItems: "center", gap: 10 },
