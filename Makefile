@@ -3,9 +3,11 @@ GOLANGCI_LINT_VERSION := 2.12.2
 LINTER_HOME := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(LINTER_HOME)/bin/golangci-lint)
 NODE_MODULES := clients/node_modules/.package-lock.json
+VEGA_MODULES := clients/firetv/vega/node_modules/.package-lock.json
+VEGA_RUN := npm --prefix clients/firetv/vega run
 NPM_RUN := npm --prefix clients run
 
-.PHONY: test lint generate bundle current tools project-tools go-modules system-packages
+.PHONY: test lint vega generate bundle current tools project-tools go-modules system-packages
 
 # Everything that CI runs. The steps are in a recipe to keep their order under
 # -j: the later ones read the files that `current` writes.
@@ -15,6 +17,7 @@ test: tools
 	go test -race ./...
 	$(NPM_RUN) test
 	$(NPM_RUN) e2e
+	$(MAKE) vega
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	go vet ./...
@@ -22,6 +25,12 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	$(NPM_RUN) lint:proto
 	$(NPM_RUN) lint
 	$(NPM_RUN) typecheck
+
+# The native Fire TV app: its types, its Hermes bytecode, and play against the server.
+vega: $(VEGA_MODULES) $(NODE_MODULES)
+	$(VEGA_RUN) typecheck
+	$(VEGA_RUN) bundle
+	$(VEGA_RUN) test
 
 # The Go and TypeScript code of the wire schema.
 generate: $(NODE_MODULES)
@@ -37,7 +46,7 @@ current: $(NODE_MODULES)
 
 tools: system-packages project-tools
 
-project-tools: go-modules $(GOLANGCI_LINT) $(NODE_MODULES)
+project-tools: $(VEGA_MODULES) go-modules $(GOLANGCI_LINT) $(NODE_MODULES)
 
 system-packages:
 	.ci/install-packages redis-server chromium
@@ -45,8 +54,8 @@ system-packages:
 go-modules:
 	go mod download
 
-$(NODE_MODULES): clients/package.json clients/package-lock.json
-	cd clients && npm ci --ignore-scripts
+%/node_modules/.package-lock.json: %/package.json %/package-lock.json
+	cd $* && npm ci --ignore-scripts
 	touch $@
 
 # conda-forge's build arrives in seconds; compiling it takes minutes.

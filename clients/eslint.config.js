@@ -3,7 +3,7 @@ import hooks from "eslint-plugin-react-hooks";
 import ts from "typescript-eslint";
 
 export default ts.config(
-  { ignores: ["js/src/gen", "**/test-results"] },
+  { ignores: ["js/src/gen", "**/test-results", "firetv/vega/build"] },
   js.configs.recommended,
   ts.configs.recommended,
   { rules: { eqeqeq: "error", "max-lines": ["error", 400] } },
@@ -16,6 +16,16 @@ export default ts.config(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
+  },
+  {
+    // Without type information, so that linting does not need Vega's packages.
+    files: ["firetv/vega/src/**"],
+    extends: [ts.configs.strict, hooks.configs["recommended-latest"]],
+  },
+  {
+    files: ["firetv/vega/*.config.js"],
+    languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly" } },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
   },
   {
     // The view tree must also run where there is no browser.

@@ -138,6 +138,7 @@ test("a gamepad's buttons and stick are a remote", async ({ open }) => {
   await hold(50, {}, "OK UP");
   await tv.shows("more");
   await hold(50, { button: 1 }, "BACK DOWN");
+  await hold(50, {}, "BACK UP");
   await tv.shows("home");
 });
 

@@ -32,10 +32,11 @@ for (const page of pages) {
 }
 
 let gzipped = 0;
-for (const file of [...pages, ...assets.map((name) => `assets/${name}`)]) {
+// The PNG icons are for installing; the page does not load them.
+for (const file of [...pages, ...assets.filter((name) => !name.endsWith(".png")).map((name) => `assets/${name}`)]) {
   gzipped += gzipSync(await readFile(path.join(dist, file))).length;
 }
-console.log(`The page is ${gzipped} bytes gzipped, with its fonts and icons.`);
+console.log(`The page is ${gzipped} bytes gzipped, with its fonts.`);
 
 const licences = { Outfit: "@fontsource/outfit", React: "react", "React Native for Web": "react-native-web" };
 const notices = [await readFile(path.join(here, "public/credits.txt"), "utf8")];

@@ -1,0 +1,85 @@
+import type { ReactNode } from "react";
+import { StyleSheet, View } from "react-native";
+import { Label } from "../../src/Label";
+import { COLOURS, DESIGN } from "../../src/theme";
+import { socketUrl } from "./address";
+import { focusedKey, type Keypad, KEYS } from "./keypad";
+
+const SPOKEN: Partial<Record<string, string>> = { ".": "dot", ":": "colon", "/": "slash", "-": "hyphen" };
+
+/** Asks for the server's address. */
+export function AddressScreen({ keypad }: { keypad: Keypad }): ReactNode {
+  const url = socketUrl(keypad.text);
+  const example = "such as 192.168.1.20 or chess.example.org";
+  const hint = keypad.refused ? `That is not an address. Enter one ${example}` : (url ?? `An address ${example}`);
+  const focused = focusedKey(keypad);
+  return (
+    <View style={styles.screen} testID="screen-address">
+      <Label bold size={36} role="heading">
+        Where is your Rollroom server?
+      </Label>
+      <View style={styles.field}>
+        <Label bold size={28} numberOfLines={1} ellipsizeMode="head" style={styles.text} testID="address">
+          {keypad.text}
+        </Label>
+        <View style={styles.caret} />
+      </View>
+      <Label colour={keypad.refused ? COLOURS.alert : COLOURS.quiet} numberOfLines={1} testID="hint">
+        {hint}
+      </Label>
+      <View style={styles.keys} aria-live="polite" aria-label={SPOKEN[focused] ?? focused}>
+        {KEYS.map((keys, line) => (
+          <View key={line} style={styles.line}>
+            {keys.map((key) => (
+              <View key={key} style={[styles.key, key === focused && styles.focused]}>
+                <Label
+                  bold
+                  size={24}
+                  colour={key === focused ? COLOURS.night : COLOURS.text}
+                  testID={key === focused ? "focused-key" : undefined}
+                >
+                  {key}
+                </Label>
+              </View>
+            ))}
+          </View>
+        ))}
+      </View>
+      <Label colour={COLOURS.quiet}>OK: type · Rewind: delete · Play: connect · Back: leave</Label>
+    </View>
+  );
+}
+
+const styles = StyleSheet.create({
+  screen: {
+    flex: 1,
+    justifyContent: "center",
+    gap: 12,
+    paddingHorizontal: 2 * DESIGN.marginX,
+    paddingVertical: DESIGN.marginY,
+    backgroundColor: COLOURS.night,
+  },
+  field: {
+    flexDirection: "row",
+    alignItems: "center",
+    height: 56,
+    paddingHorizontal: 18,
+    borderRadius: 12,
+    borderWidth: 2,
+    borderColor: COLOURS.quiet,
+    backgroundColor: COLOURS.panel,
+  },
+  text: { flexShrink: 1 },
+  caret: { width: 3, height: 32, marginLeft: 2, backgroundColor: COLOURS.gold },
+  keys: { gap: 7, marginVertical: 6 },
+  line: { flexDirection: "row", gap: 7 },
+  key: {
+    flex: 1,
+    height: 48,
+    alignItems: "center",
+    justifyContent: "center",
+    borderRadius: 12,
+    backgroundColor: COLOURS.raised,
+  },
+  focused: { backgroundColor: COLOURS.gold, borderRadius: 24, transform: [{ scale: 1.04 }] },
+});
