@@ -1,0 +1,12 @@
+# Point an Ingress or Gateway that passes WebSockets here. It needs no affinity.
+apiVersion: v1
+kind: Service
+metadata:
+  name: rollroom
+spec:
+  selector:
+    app: rollroom
+  ports:
+    - name: http
+      port: 80
+      targetPort: http

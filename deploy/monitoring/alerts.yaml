@@ -1,0 +1,60 @@
+# Scrape each node's admin listener as the job "rollroom".
+# docs/operations.md says what to do about each alert.
+groups:
+  - name: rollroom
+    rules:
+      - alert: RollroomNoNodeReady
+        expr: absent(rollroom_ready == 1)
+        for: 1m
+        labels: {severity: page}
+        annotations: {summary: "No node is ready, so nobody can play."}
+      - alert: RollroomNodeDown
+        expr: up{job="rollroom"} == 0
+        for: 2m
+        labels: {severity: warn}
+        annotations: {summary: "{{ $labels.instance }} does not answer."}
+      - alert: RollroomNodeUnready
+        expr: rollroom_ready == 0
+        for: 2m
+        labels: {severity: warn}
+        annotations: {summary: "{{ $labels.instance }} runs but is not ready."}
+      - alert: RollroomRoomsPausing
+        expr: sum(increase(rollroom_room_pauses_total[2m])) > 0
+        for: 5m
+        labels: {severity: page}
+        annotations: {summary: "Games keep pausing."}
+      - alert: RollroomSlowStore
+        expr: histogram_quantile(0.99, sum by (le) (rate(rollroom_commit_seconds_bucket[5m]))) > 0.1
+        for: 10m
+        labels: {severity: warn}
+        annotations: {summary: "One write in 100 takes over 100 ms."}
+      - alert: RollroomSlowKeys
+        expr: histogram_quantile(0.99, sum by (le, instance) (rate(rollroom_key_seconds_bucket[5m]))) > 0.1
+        for: 10m
+        labels: {severity: warn}
+        annotations: {summary: "One key in 100 takes over 100 ms on {{ $labels.instance }}."}
+      - alert: RollroomUnstableCluster
+        expr: sum(increase(rollroom_line_breaks_total[5m])) > 0
+        for: 20m
+        labels: {severity: warn}
+        annotations: {summary: "Nodes keep losing each other."}
+      - alert: RollroomBotsWaiting
+        expr: min_over_time(rollroom_bot_queue[5m]) > 10
+        for: 5m
+        labels: {severity: warn}
+        annotations: {summary: "Bots wait to think on {{ $labels.instance }}."}
+      - alert: RollroomFull
+        expr: sum(increase(rollroom_refusals_total{reason="server_full"}[5m])) > 0
+        for: 1m
+        labels: {severity: page}
+        annotations: {summary: "Players are told that the server is full."}
+      - alert: RollroomTurningAway
+        expr: sum(rate(rollroom_socket_closes_total{code="4103"}[5m])) > 0.2
+        for: 10m
+        labels: {severity: warn}
+        annotations: {summary: "Sockets keep being closed for being over a limit."}
+      - alert: RollroomFewFilesLeft
+        expr: process_open_fds{job="rollroom"} / process_max_fds > 0.8
+        for: 5m
+        labels: {severity: warn}
+        annotations: {summary: "{{ $labels.instance }} has used 80% of its file descriptors."}

@@ -1,0 +1,60 @@
+# promtool test rules deploy/monitoring/alerts_test.yaml
+rule_files: [alerts.yaml]
+tests:
+  - name: a busy cluster that loses a node for a minute alerts nobody
+    interval: 1m
+    input_series:
+      - {series: 'up{job="rollroom",instance="a"}', values: 1x9 0 1x19}
+      - {series: 'rollroom_ready{instance="a"}', values: 1x8 0 stale 1x19}
+      - {series: 'rollroom_ready{instance="b"}', values: 1x30}
+      - {series: 'rollroom_room_pauses_total', values: 0x9 40x20}
+      - {series: 'rollroom_line_breaks_total', values: 0x9 1x20}
+      - {series: 'rollroom_bot_queue', values: 0x9 50 0x19}
+      - {series: 'rollroom_refusals_total{reason="stale"}', values: 0+100x30}
+      - {series: 'rollroom_socket_closes_total{code="4100"}', values: 0+100x30}
+      - {series: 'process_open_fds{job="rollroom"}', values: 700x30}
+      - {series: 'process_max_fds{job="rollroom"}', values: 1000x30}
+      - {series: 'rollroom_commit_seconds_bucket{le="0.1"}', values: 0+995x30}
+      - {series: 'rollroom_commit_seconds_bucket{le="0.25"}', values: 0+1000x30}
+      - {series: 'rollroom_commit_seconds_bucket{le="+Inf"}', values: 0+1000x30}
+      - {series: 'rollroom_key_seconds_bucket{le="0.1"}', values: 0+995x30}
+      - {series: 'rollroom_key_seconds_bucket{le="0.25"}', values: 0+1000x30}
+      - {series: 'rollroom_key_seconds_bucket{le="+Inf"}', values: 0+1000x30}
+    promql_expr_test:
+      - expr: count_over_time(ALERTS{alertstate="firing"}[30m])
+        eval_time: 30m
+        exp_samples: []
+
+  - name: each lasting fault fires its alert
+    interval: 1m
+    input_series:
+      - {series: 'up{job="rollroom",instance="a"}', values: 0x30}
+      - {series: 'rollroom_ready{instance="b"}', values: 0x30}
+      - {series: 'rollroom_room_pauses_total', values: 0+1x30}
+      - {series: 'rollroom_line_breaks_total', values: 0+1x30}
+      - {series: 'rollroom_bot_queue', values: 11x30}
+      - {series: 'rollroom_refusals_total{reason="server_full"}', values: 0+1x30}
+      - {series: 'rollroom_socket_closes_total{code="4103"}', values: 0+20x30}
+      - {series: 'process_open_fds{job="rollroom"}', values: 900x30}
+      - {series: 'process_max_fds{job="rollroom"}', values: 1000x30}
+      - {series: 'rollroom_commit_seconds_bucket{le="0.1"}', values: 0+950x30}
+      - {series: 'rollroom_commit_seconds_bucket{le="0.25"}', values: 0+1000x30}
+      - {series: 'rollroom_commit_seconds_bucket{le="+Inf"}', values: 0+1000x30}
+      - {series: 'rollroom_key_seconds_bucket{le="0.1"}', values: 0+950x30}
+      - {series: 'rollroom_key_seconds_bucket{le="0.25"}', values: 0+1000x30}
+      - {series: 'rollroom_key_seconds_bucket{le="+Inf"}', values: 0+1000x30}
+    promql_expr_test:
+      - expr: count by (alertname) (ALERTS{alertstate="firing"})
+        eval_time: 30m
+        exp_samples:
+          - {labels: '{alertname="RollroomNoNodeReady"}', value: 1}
+          - {labels: '{alertname="RollroomNodeDown"}', value: 1}
+          - {labels: '{alertname="RollroomNodeUnready"}', value: 1}
+          - {labels: '{alertname="RollroomRoomsPausing"}', value: 1}
+          - {labels: '{alertname="RollroomSlowStore"}', value: 1}
+          - {labels: '{alertname="RollroomSlowKeys"}', value: 1}
+          - {labels: '{alertname="RollroomUnstableCluster"}', value: 1}
+          - {labels: '{alertname="RollroomBotsWaiting"}', value: 1}
+          - {labels: '{alertname="RollroomFull"}', value: 1}
+          - {labels: '{alertname="RollroomTurningAway"}', value: 1}
+          - {labels: '{alertname="RollroomFewFilesLeft"}', value: 1}
