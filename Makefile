@@ -7,7 +7,7 @@ VEGA_MODULES := clients/firetv/vega/node_modules/.package-lock.json
 VEGA_RUN := npm --prefix clients/firetv/vega run
 NPM_RUN := npm --prefix clients run
 
-.PHONY: test lint vega generate bundle current tools project-tools go-modules system-packages
+.PHONY: test lint vega vega-bytecode vega-play generate bundle current tools project-tools go-modules system-packages
 
 # Everything that CI runs. The steps are in a recipe to keep their order under
 # -j: the later ones read the files that `current` writes.
@@ -28,8 +28,13 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 
 # The native Fire TV app: its types, its Hermes bytecode, and play against the server.
 vega: $(VEGA_MODULES) $(NODE_MODULES)
-	$(VEGA_RUN) typecheck
+	$(MAKE) -j2 vega-bytecode vega-play
+
+vega-bytecode:
 	$(VEGA_RUN) bundle
+
+vega-play:
+	$(VEGA_RUN) typecheck
 	$(VEGA_RUN) test
 
 # The Go and TypeScript code of the wire schema.

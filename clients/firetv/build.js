@@ -1,4 +1,5 @@
 // Bundles the browser build into the server, which embeds it. The same sources give the same bytes.
+import console from "node:console";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
