@@ -68,7 +68,10 @@ test("an arrow renders the cursor and not the board", async ({ tv }) => {
     const changed = await tv.page.evaluateHandle(() => {
       const propsOf = (element: Element) =>
         Object.entries(element).find(([name]) => name.startsWith("__reactProps"))?.[1];
-      const before = [...document.querySelectorAll("[data-testid]")].map((element) => [element, propsOf(element)]);
+      const before = Array.from(document.querySelectorAll("[data-testid]")).map((element) => [
+        element,
+        propsOf(element),
+      ]);
       return () =>
         before.filter(([element, props]) => propsOf(element) !== props).map(([element]) => element.dataset.testid);
     });
@@ -83,6 +86,8 @@ test("an arrow renders the cursor and not the board", async ({ tv }) => {
 test("keys pressed offline never fire", async ({ tv, link }) => {
   link.refusing = true;
   link.cut();
+  // A key sent before the page knows of the cut is merely unanswered, and is sent again.
+  await tv.until(() => !tv.connected);
   // The first of these may fall in the half second in which keys are still kept.
   for (const key of ["ArrowRight", "Enter", "Enter"]) await tv.page.keyboard.press(key);
   await expect(tv.find("reconnecting")).toBeVisible();

@@ -70,7 +70,7 @@ const styles = StyleSheet.create({
     position: "absolute",
     borderWidth: 4.5,
     borderRadius: 9,
-    ...Platform.select({ web: { willChange: "transform" } as object }),
+    ...Platform.select({ web: { willChange: "transform" } }),
     boxShadow: `0 0 0 2px ${COLOURS.night}, inset 0 0 0 1.5px #fff, 0 0 12px 3px rgba(0, 0, 0, 0.45)`,
   },
 });

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
 import { Prompt } from "../screens/parts";
+import { useUpright } from "../Stage";
 import { COLOURS } from "../theme";
 import { useSnapshot } from "./hooks";
 
@@ -22,6 +23,7 @@ export function Banner(): ReactNode {
     if (status === "reconnecting") return status;
     return view?.table?.paused && view.screen?.name === "board" ? "paused" : undefined;
   });
+  const upright = useUpright();
   if (!trouble) return null;
   const { title, body, back } = TROUBLES[trouble];
   return (
@@ -34,7 +36,7 @@ export function Banner(): ReactNode {
         <Label size={22} style={styles.centred}>
           {body}
         </Label>
-        <Prompt screen={create(ScreenSchema, { prompt: { text: `Back: ${back}` } })} centred />
+        {!upright && <Prompt screen={create(ScreenSchema, { prompt: { text: `Back: ${back}` } })} centred />}
       </View>
     </View>
   );
