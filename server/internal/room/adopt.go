@@ -27,6 +27,7 @@ func (h *Hub) adoptOrphans() {
 			continue
 		}
 		living, dead, err := h.roster.Census(h.ctx)
+		err = errors.Join(err, h.resolveDoubts())
 		for _, node := range dead {
 			err = errors.Join(err, h.adoptFrom(node, living))
 		}
@@ -39,14 +40,14 @@ func (h *Hub) adoptOrphans() {
 // adoptFrom takes this node's share. What a change in the living leaves over waits for the next census.
 func (h *Hub) adoptFrom(dead store.Node, living []store.Node) error {
 	orphans, err := h.store.Top(h.ctx, heldIndex(dead), 0, maxHeld)
-	share := slices.Index(living, h.roster.Self())
-	if err != nil || share < 0 {
+	if err != nil {
 		return err
 	}
 	if len(orphans) == 0 {
 		h.log.Info("a node has gone, and its rooms are adopted", zap.Stringer("gone", dead))
 		return h.roster.Strike(h.ctx, dead)
 	}
+	share := slices.Index(living, h.roster.Self())
 	var adoptions errgroup.Group
 	adoptions.SetLimit(adoptionsAtOnce)
 	for _, orphan := range orphans {
@@ -54,12 +55,35 @@ func (h *Hub) adoptFrom(dead store.Node, living []store.Node) error {
 		if int(crc32.ChecksumIEEE([]byte(id))>>1)%len(living) != share {
 			continue
 		}
-		adoptions.Go(func() error {
-			if _, err := h.open(h.ctx, id, nil); err != nil && !beyondReach(err) {
-				return err
-			}
-			return h.store.Unrank(h.ctx, heldIndex(dead), orphan.Member)
-		})
+		adoptions.Go(func() error { return h.adopt(id, dead, orphan.Member) })
 	}
 	return adoptions.Wait()
+}
+
+// adopt sees that some node runs a room, and then takes its entry off a node's index.
+func (h *Hub) adopt(id string, from store.Node, entry string) error {
+	_, err := h.open(h.ctx, id, nil)
+	if err != nil && !beyondReach(err) || errors.Is(err, ElsewhereError{}) {
+		return err
+	}
+	return h.store.Unrank(h.ctx, heldIndex(from), entry)
+}
+
+// doubt notes a claim that failed but may yet have taken effect. Other nodes
+// would then leave the room to this one, which must therefore load it.
+func (r *room) doubt(claimed hold) {
+	if earlier, ok := r.hub.doubts.Swap(r.id, claimed); ok {
+		r.unlist(earlier.(hold))
+	}
+}
+
+func (h *Hub) resolveDoubts() error {
+	for id, claimed := range h.doubts.Range {
+		lease := claimed.(hold).lease
+		if err := h.adopt(id.(string), lease.Node(), heldEntry(id.(string), lease)); err != nil {
+			return err
+		}
+		h.doubts.CompareAndDelete(id, claimed)
+	}
+	return nil
 }

@@ -49,6 +49,7 @@ type Hub struct {
 	tasks    sync.WaitGroup
 	thinking chan struct{} // a place for each bot that may think at once
 	draining atomic.Bool
+	doubts   sync.Map // the hold of the last claim that went unanswered, by room
 
 	mu    sync.Mutex // never held while taking a room's
 	rooms map[string]*room

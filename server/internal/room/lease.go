@@ -71,13 +71,17 @@ func (r *room) claim(ctx context.Context) (hold, [][]byte, error) {
 			return h, nil, err
 		}
 		entries, err := r.hub.store.Claim(ctx, r.id, held, h.lease)
-		if err == nil && held.Node() != h.lease.Node() {
+		switch {
+		case errors.Is(err, store.ErrFenced):
+			r.unlist(h)
+			continue
+		case err != nil:
+			r.doubt(h)
+			return hold{}, nil, err
+		case held.Node() != h.lease.Node():
 			metrics.Takeovers.Inc()
 		}
-		if !errors.Is(err, store.ErrFenced) {
-			return h, entries, err
-		}
-		r.unlist(h)
+		return h, entries, nil
 	}
 }
 

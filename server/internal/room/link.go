@@ -79,7 +79,7 @@ func (l *Local) Do(command table.Command) error {
 	r := l.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	err := r.runLocked(func(t *table.Table, now time.Time) ([]*stored.Event, error) { return t.Decide(command, now) })
+	err := r.runLocked(func(t *table.Table, now time.Time) ([]*stored.Event, error) { return decideOnce(t, command, now) })
 	if r.closed {
 		return ErrInDoubt
 	}
@@ -88,6 +88,18 @@ func (l *Local) Do(command table.Command) error {
 		r.linksChanged()
 	}
 	return err
+}
+
+// decideOnce passes over a command whose input the table already holds. A copy
+// can be held up on a stalled node while its client resends it through another.
+func decideOnce(t *table.Table, command table.Command, now time.Time) ([]*stored.Event, error) {
+	if command.Seq != 0 && command.Seq <= t.LastInput(command.Device, command.Run) {
+		return nil, nil
+	}
+	if command.Verb == table.Restore {
+		command.Seq = 0 // it only names the input that it prepares for
+	}
+	return t.Decide(command, now)
 }
 
 // Attend implements Link.

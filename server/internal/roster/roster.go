@@ -22,8 +22,6 @@ const (
 
 	index    = "nodes"
 	maxNodes = 1000
-	// relistEvery mends the index, should a census have struck this node off as it came back.
-	relistEvery = time.Minute
 )
 
 var beat = []byte("alive")
@@ -38,9 +36,8 @@ type Term uint32
 const Lapsed Term = 0
 
 type tenure struct {
-	term   Term
-	until  time.Time
-	listed time.Time
+	term  Term
+	until time.Time
 }
 
 // Roster is one node's view of them all. It is safe for concurrent use, but
@@ -80,18 +77,18 @@ func (r *Roster) Renew(ctx context.Context) error {
 	}
 	if !unbroken || r.Term(time.Now()) == Lapsed {
 		next.term++
-		next.listed = time.Time{}
-	}
-	if next.listed.IsZero() || r.shared && sent.Sub(next.listed) > relistEvery {
-		if err := r.store.Rank(ctx, index, r.self.String(), float64(sent.Unix()), maxNodes); err != nil {
+		if err := r.list(ctx); err != nil {
 			r.tenure.Store(&tenure{term: next.term})
 			return err
 		}
-		next.listed = sent
 	}
 	next.until = sent.Add(Life)
 	r.tenure.Store(&next)
 	return nil
+}
+
+func (r *Roster) list(ctx context.Context) error {
+	return r.store.Rank(ctx, index, r.self.String(), float64(time.Now().Unix()), maxNodes)
 }
 
 func (r *Roster) beat(ctx context.Context) (unbroken bool, _ error) {
@@ -126,7 +123,7 @@ func (r *Roster) Alive(ctx context.Context, node store.Node) (bool, error) {
 	return err == nil, err
 }
 
-// Census returns the living nodes in order, and the dead that are not yet struck off.
+// Census returns the living nodes in order, this one among them, and the dead that are not yet struck off.
 func (r *Roster) Census(ctx context.Context) (living, dead []store.Node, _ error) {
 	listed, err := r.store.Top(ctx, index, 0, maxNodes)
 	if err != nil {
@@ -146,6 +143,12 @@ func (r *Roster) Census(ctx context.Context) (living, dead []store.Node, _ error
 		default:
 			dead = append(dead, node)
 		}
+	}
+	if !slices.Contains(living, r.self) { // struck off as it came back; nobody would adopt its rooms
+		if err := r.list(ctx); err != nil {
+			return nil, nil, err
+		}
+		living = append(living, r.self)
 	}
 	slices.Sort(living)
 	return living, dead, nil

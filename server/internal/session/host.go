@@ -28,6 +28,7 @@ import (
 var (
 	errInUse     = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_TOKEN_IN_USE, Reason: "this device is connected elsewhere"}
 	errTakenOver = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_TAKEN_OVER, Reason: "this device is now connected elsewhere"}
+	errReplaced  = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_RESTARTING, Reason: "this client has greeted on another socket"}
 )
 
 // Options configure a Host. A nil limit allows everything.
@@ -83,7 +84,7 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	if earlier != nil {
 		// It stops at once but leaves its room last, so the seat is never empty.
 		earlier.retire()
-		defer earlier.own.close(errTakenOver)
+		defer earlier.giveWayTo(s.run)
 	}
 	newcomer := welcome.GetToken() != ""
 	if !newcomer {
@@ -132,7 +133,19 @@ func (h *Host) register(s *Session, onlyIfFree bool) (earlier *Session, _ error)
 }
 
 func (s *Session) yieldsTo(run uint32, onlyIfFree bool) bool {
-	return !onlyIfFree || run != 0 && run == s.run
+	return !onlyIfFree || s.isOf(run)
+}
+
+func (s *Session) isOf(run uint32) bool { return run != 0 && run == s.run }
+
+// giveWayTo closes the socket. A greeting of its own run may be one that a
+// stalled node has only now got round to, so that client must not stop for good.
+func (s *Session) giveWayTo(run uint32) {
+	if s.isOf(run) {
+		s.own.close(errReplaced)
+	} else {
+		s.own.close(errTakenOver)
+	}
 }
 
 // Yield gives a device up to a socket on another node.
@@ -145,7 +158,7 @@ func (h *Host) Yield(id string, run uint32, onlyIfFree bool) bool {
 		return false
 	}
 	s.retire()
-	s.own.close(errTakenOver)
+	s.giveWayTo(run)
 	return true
 }
 

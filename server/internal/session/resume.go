@@ -124,6 +124,8 @@ func (s *Session) restoreFocus(v *visit, resume *pb.Resume, bookmark *stored.Boo
 	focus := resume.GetFocus()
 	err := v.link.Do(table.Command{
 		Verb:  table.Restore,
+		Run:   s.run,
+		Seq:   resume.GetAnswered() + 1,
 		Seen:  table.RevisionOf(focus.GetRevision()),
 		Focus: table.Focus{Cursor: cmp.Or(focus.GetCursor(), bookmark.GetCursor()), InHand: focus.GetInHand(), Option: int(bookmark.GetOption())},
 	})

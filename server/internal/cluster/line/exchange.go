@@ -6,6 +6,7 @@ package line
 
 import (
 	"context"
+	"maps"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
@@ -22,6 +23,8 @@ const (
 	tick = 250 * time.Millisecond
 	// silence is how long either may show nothing before it counts as broken.
 	silence = 2 * time.Second
+	// remembered is how long a late copy of a line's first packet cannot open it again.
+	remembered = time.Minute
 )
 
 // Handler is one end of a line. Its methods are called one at a time and must not block.
@@ -52,11 +55,12 @@ type Exchange[M any] struct {
 
 	mu    sync.Mutex
 	lines map[uint64]*Line[M]
+	ended map[uint64]time.Time // the lines that others dialled, for a while
 }
 
 // Open returns an exchange that must be closed, once it has subscribed or ctx has ended.
 func Open[M any](ctx context.Context, config Config[M]) *Exchange[M] {
-	e := &Exchange[M]{Config: config, lines: map[uint64]*Line[M]{}}
+	e := &Exchange[M]{Config: config, lines: map[uint64]*Line[M]{}, ended: map[uint64]time.Time{}}
 	e.ctx, e.cancel = context.WithCancel(context.Background())
 	e.tasks.Go(e.listen)
 	for !e.Hearing() && wait.For(ctx, time.Millisecond) {
@@ -106,13 +110,24 @@ func (e *Exchange[M]) deliver(encoded []byte) {
 	}
 	e.mu.Lock()
 	l := e.lines[p.Line]
+	_, ended := e.ended[p.Line]
 	e.mu.Unlock()
-	if l == nil && p.Opens {
+	if l == nil && p.Opens && !ended {
 		l = e.newLine(p.From, p.Line)
 		l.start(e.Accept(l))
 	}
 	if l != nil {
 		l.receive(p)
+	}
+}
+
+func (e *Exchange[M]) remove(l *Line[M]) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	delete(e.lines, l.id)
+	maps.DeleteFunc(e.ended, func(_ uint64, at time.Time) bool { return time.Since(at) > remembered })
+	if !l.dialled {
+		e.ended[l.id] = time.Now()
 	}
 }
 

@@ -154,9 +154,7 @@ func (l *Line[M]) receive(p packet[M]) {
 // finish tells both ends. If the other does not hear, it will notice the silence.
 func (l *Line[M]) finish() {
 	e := l.exchange
-	e.mu.Lock()
-	delete(e.lines, l.id)
-	e.mu.Unlock()
+	e.remove(l)
 	l.receiving.Lock()
 	l.handler.Broken()
 	l.receiving.Unlock()
