@@ -1,0 +1,119 @@
+package simulation
+
+import (
+	"cmp"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// client does what an SDK does: it numbers inputs, reconnects to any node, and
+// resends the input that was not answered.
+type client struct {
+	world *world
+	luck  *luck
+	run   uint32
+
+	socket  *socket // nil between connections
+	greeted bool    // a view has come on it
+	token   string
+	view    *pb.View
+
+	answered uint32
+	pending  *pb.Input
+	refusal  *pb.Refusal // of the last input
+}
+
+// send returns whether the input was accepted, once it is answered.
+func (c *client) send(input *pb.Input) bool {
+	input.Seq, input.Screen, input.Revision = c.answered+1, c.view.GetScreen().GetId(), c.view.GetFocus().GetRevision()
+	c.pending, c.refusal = input, nil
+	c.transmit()
+	c.await(func() bool { return c.answered >= input.GetSeq() })
+	c.pending = nil
+	return c.answered >= input.GetSeq() && c.refusal == nil
+}
+
+func (c *client) transmit() {
+	if c.socket != nil && c.pending != nil {
+		c.socket.up <- &pb.ClientMessage{Kind: &pb.ClientMessage_Input{Input: proto.CloneOf(c.pending)}}
+	}
+}
+
+// idle takes frames for a while, and returns with a connection.
+func (c *client) idle(d time.Duration) {
+	for timeout := time.After(d); c.socket != nil && c.receive(timeout); {
+		continue
+	}
+	if c.world.stormy() && c.luck.below(100) == 0 {
+		c.hangUp()
+	}
+	c.await(func() bool { return true })
+}
+
+// await tries another node whenever one keeps it waiting.
+func (c *client) await(done func() bool) {
+	for (!c.greeted || !done()) && !c.world.overdue() {
+		if c.socket == nil {
+			c.connect()
+		} else if !c.receive(time.After(time.Second + c.luck.upTo(5*time.Second))) {
+			c.hangUp()
+		}
+	}
+}
+
+func (c *client) connect() {
+	time.Sleep(c.luck.upTo(200 * time.Millisecond))
+	hello := &pb.Hello{Token: c.token, Run: c.run}
+	if c.view != nil {
+		hello.Resume = &pb.Resume{Answered: c.answered, ResendThrough: c.pending.GetSeq(), Bookmark: c.view.GetBookmark(), Focus: c.view.GetFocus()}
+	}
+	if p := c.world.machines[c.luck.below(machines)].Load(); p != nil {
+		c.socket = p.dial(hello)
+		c.transmit()
+	}
+}
+
+func (c *client) hangUp() {
+	if c.socket != nil {
+		close(c.socket.up)
+	}
+	c.socket, c.greeted = nil, false
+}
+
+// receive reports false on a timeout.
+func (c *client) receive(timeout <-chan time.Time) bool {
+	select {
+	case <-timeout:
+		return false
+	case message, open := <-c.socket.down:
+		if open {
+			c.take(message)
+			return true
+		}
+	}
+	if code := c.socket.closeCode(); code == pb.CloseCode_CLOSE_CODE_TAKEN_OVER || code == pb.CloseCode_CLOSE_CODE_TOKEN_IN_USE {
+		c.world.broken(canFinish, "run %d, its device's only one, was told not to reconnect: %v", c.run, code)
+	}
+	c.hangUp()
+	return true
+}
+
+func (c *client) take(message *pb.ServerMessage) {
+	c.token = cmp.Or(message.GetWelcome().GetToken(), c.token)
+	c.answered = max(c.answered, message.GetAnswered())
+	for _, answer := range message.GetAnswers() {
+		c.refusal = answer.GetRefusal()
+	}
+	if focus := message.GetFocus(); focus != nil {
+		c.view.Focus = focus
+	}
+	if view := message.GetView(); view != nil {
+		c.view, c.greeted = view, true
+		if view.GetWantsSeed() {
+			c.socket.up <- &pb.ClientMessage{Kind: &pb.ClientMessage_Seed{Seed: &pb.Seed{Commitment: view.GetTable().GetCommitment(), Text: "seed"}}}
+		}
+	}
+}
