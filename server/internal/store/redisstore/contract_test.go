@@ -2,9 +2,7 @@ package redisstore
 
 import (
 	"context"
-	"fmt"
 	"net/url"
-	"strings"
 	"testing"
 	"time"
 
@@ -43,14 +41,12 @@ func TestContractOnOneServer(t *testing.T) {
 
 func TestContractThroughSentinel(t *testing.T) {
 	t.Parallel()
-	monitor := "sentinel monitor games 127.0.0.1 " + parse(t, storetest.Redis(t)).Port() + " 2"
-	first, second, third := storetest.Sentinel(t, monitor), storetest.Sentinel(t, monitor), storetest.Sentinel(t, monitor)
-	runContract(t, first+"?master_name=games&addr="+parse(t, second).Host+"&addr="+parse(t, third).Host)
+	runContract(t, storetest.Sentinels(t, storetest.Guard{}, storetest.StartRedis(t, storetest.Guard{})))
 }
 
 func TestContractOnACluster(t *testing.T) {
 	t.Parallel()
-	runContract(t, startCluster(t))
+	runContract(t, storetest.RedisCluster(t, storetest.Guard{}))
 }
 
 func runContract(t *testing.T, url string) {
@@ -74,35 +70,4 @@ func age(t *testing.T, s *Store, d time.Duration) {
 		}
 		return err
 	}))
-}
-
-// startCluster shares the slots among three primaries, and names only one in its URL.
-func startCluster(t *testing.T) string {
-	const size, slots = 3, 16384
-	var nodes []*redis.Client
-	var seed *url.URL
-	var seedBus string
-	for i := range size {
-		bus := storetest.FreePort(t)
-		address := storetest.Redis(t, "cluster-enabled yes", "cluster-port "+bus)
-		node := open(t, address).client.(*redis.Client)
-		must(t, node.Do(t.Context(), "cluster", "addslotsrange", i*slots/size, (i+1)*slots/size-1).Err())
-		if i == 0 {
-			seed, seedBus = parse(t, address), bus
-		} else {
-			must(t, node.Do(t.Context(), "cluster", "meet", seed.Hostname(), seed.Port(), seedBus).Err())
-		}
-		nodes = append(nodes, node)
-	}
-	// The nodes gossip on their own clocks, which no test can fake.
-	deadline := time.Now().Add(30 * time.Second)
-	for _, node := range nodes {
-		for !strings.Contains(node.ClusterInfo(t.Context()).Val(), "cluster_state:ok") {
-			if time.Now().After(deadline) {
-				t.Fatal("the cluster did not form")
-			}
-			time.Sleep(50 * time.Millisecond)
-		}
-	}
-	return fmt.Sprintf("redis+cluster://%s", seed.Host)
 }

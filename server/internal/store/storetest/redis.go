@@ -9,10 +9,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 )
 
 const (
@@ -28,13 +31,45 @@ const (
 // Without redis-server on PATH the test is skipped, or fails if CI is set.
 func Redis(t testing.TB, settings ...string) (url string) {
 	t.Helper()
-	return "redis://" + startRedis(t, settings)
+	return StartRedis(t, Guard{}, settings...).URL
 }
 
-// Sentinel is like Redis, but starts the server as a Sentinel.
-func Sentinel(t testing.TB, settings ...string) (url string) {
+// RedisServer is a redis-server process that a test can kill and start again.
+type RedisServer struct {
+	URL, Address, Port string
+	// Client is the test's own way in.
+	Client *redis.Client
+
+	t         testing.TB
+	dir       string
+	arguments []string
+	process   *exec.Cmd
+}
+
+// StartRedis is like Redis, but behind a guard, and returns the server itself.
+func StartRedis(t testing.TB, guard Guard, settings ...string) *RedisServer {
 	t.Helper()
-	return "redis+sentinel://" + startRedis(t, settings, "--sentinel")
+	return startRedis(t, guard, settings)
+}
+
+// Kill sends SIGKILL, and waits for the process to end.
+func (r *RedisServer) Kill() {
+	_ = r.process.Process.Kill()
+	_ = r.process.Wait()
+}
+
+// Revive starts a killed server again, on the same port and files.
+func (r *RedisServer) Revive() {
+	r.t.Helper()
+	if output, ready := r.runUntilReady(); !ready {
+		r.t.Fatalf("redis-server did not start again:\n%s", output)
+	}
+}
+
+// Do runs a command that must succeed.
+func (r *RedisServer) Do(command ...any) {
+	r.t.Helper()
+	must(r.t, r.Client.Do(r.t.Context(), command...).Err())
 }
 
 // FreePort returns a loopback port that nothing was listening on.
@@ -46,7 +81,7 @@ func FreePort(t testing.TB) string {
 	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 }
 
-func startRedis(t testing.TB, settings []string, flags ...string) (address string) {
+func startRedis(t testing.TB, guard Guard, settings []string, flags ...string) *RedisServer {
 	t.Helper()
 	if _, err := exec.LookPath("redis-server"); err != nil {
 		const need = "this test needs redis-server on PATH (apt-get install redis-server, or brew install redis)"
@@ -57,36 +92,39 @@ func startRedis(t testing.TB, settings []string, flags ...string) (address strin
 	}
 	var output string
 	for range redisStartAttempts {
-		dir, port := t.TempDir(), FreePort(t)
-		config := filepath.Join(dir, "redis.conf")
-		lines := append([]string{"bind 127.0.0.1", "port " + port, `save ""`}, settings...)
+		r := &RedisServer{t: t, dir: t.TempDir(), Port: FreePort(t)}
+		r.Address = net.JoinHostPort("127.0.0.1", r.Port)
+		r.URL = guard.url("", r.Address)
+		config := filepath.Join(r.dir, "redis.conf")
+		lines := slices.Concat([]string{"bind 127.0.0.1", `save ""`}, guard.settings(r.Port), settings)
 		must(t, os.WriteFile(config, []byte(strings.Join(lines, "\n")+"\n"), 0o600))
+		r.arguments = append([]string{config}, flags...)
 
-		server := exec.Command("redis-server", append([]string{config}, flags...)...)
-		server.Dir = dir
 		var ready bool
-		if output, ready = runUntilReady(t, server); ready {
-			return net.JoinHostPort("127.0.0.1", port)
+		if output, ready = r.runUntilReady(); ready {
+			r.Client = redis.NewClient(&redis.Options{Addr: r.Address, Password: guard.password, TLSConfig: guard.trust})
+			t.Cleanup(func() {
+				_ = r.Client.Close()
+				r.Kill()
+			})
+			return r
 		}
 	}
 	t.Fatalf("redis-server did not start:\n%s", output)
-	return ""
+	return nil
 }
 
 // runUntilReady trusts the server's own log rather than a connection to its
 // port, which could be answered by another process.
-func runUntilReady(t testing.TB, server *exec.Cmd) (output string, ready bool) {
-	t.Helper()
+func (r *RedisServer) runUntilReady() (output string, ready bool) {
+	r.t.Helper()
+	server := exec.Command("redis-server", r.arguments...)
 	log, err := server.StdoutPipe()
-	must(t, err)
-	server.Stderr = server.Stdout
-	must(t, server.Start())
-	kill := func() { _ = server.Process.Kill() }
-	t.Cleanup(func() {
-		kill()
-		_ = server.Wait()
-	})
-	defer time.AfterFunc(redisStartLimit, kill).Stop()
+	must(r.t, err)
+	server.Dir, server.Stderr = r.dir, server.Stdout
+	must(r.t, server.Start())
+	r.process = server
+	defer time.AfterFunc(redisStartLimit, func() { _ = server.Process.Kill() }).Stop()
 
 	for lines := bufio.NewScanner(log); lines.Scan(); {
 		line := lines.Text()
@@ -96,6 +134,7 @@ func runUntilReady(t testing.TB, server *exec.Cmd) (output string, ready bool) {
 		}
 		output += line + "\n"
 	}
+	r.Kill()
 	return output, false
 }
 
