@@ -1,5 +1,5 @@
 import { type Board as BoardState, Layout, type View as ViewState } from "@rollroom/client";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useEffect, useState } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
 import { useRise } from "../motion";
@@ -74,11 +74,19 @@ export const Board = memo(function Board({ view, board, size }: Props): ReactNod
   );
 });
 
+/** How long the cursor rests before its square is spoken. It also keeps that work out of an arrow's paint. */
+const SPEAK_AFTER_MS = 120;
+
 function SpokenCursor({ view, rows }: { view: ViewState; rows: readonly string[] }): ReactNode {
   const cursor = useSnapshot(({ focus }) => focus?.cursor);
   const choice = view.choices.find(({ square, press }) => square === cursor && press.length > 0);
   const words = choice && squareText(choice.square, pieceOn(rows, choice.square), choice.mark);
-  return <Spoken words={words} testID="spoken-cursor" />;
+  const [spoken, speak] = useState<string>();
+  useEffect(() => {
+    const resting = setTimeout(() => speak(words), SPEAK_AFTER_MS);
+    return () => clearTimeout(resting);
+  }, [words]);
+  return <Spoken words={spoken} testID="spoken-cursor" />;
 }
 
 const Coordinates = memo(function Coordinates({ frame, ...geometry }: Geometry & { frame: number }): ReactNode {
