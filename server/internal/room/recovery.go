@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -92,7 +93,7 @@ func (r *room) replay(entries [][]byte, epoch uint32) (_ *table.Table, err error
 
 // install makes a freshly loaded table the room's own.
 func (r *room) install(loaded *table.Table, h hold) {
-	earlier := r.table
+	r.bequest = cmp.Or(r.bequest, r.table)
 	r.unlist(r.hold)
 	r.table, r.hold, r.paused = loaded, h, false
 	r.updateLocked(func(t *table.Table, now time.Time) {
@@ -100,7 +101,8 @@ func (r *room) install(loaded *table.Table, h hold) {
 			t.Attend(link.device, link.presence, now)
 		}
 		t.SetAudience(r.spectators())
-		if earlier != nil {
+		if earlier := r.bequest; earlier != nil {
+			r.bequest = nil
 			t.Inherit(earlier)
 		}
 	})

@@ -25,6 +25,7 @@ type room struct {
 	mu        sync.Mutex
 	committed sync.Cond // signals the end of a commit
 	table     *table.Table
+	bequest   *table.Table // the last table that ran, until a later one has taken its focus
 	hold      hold
 	scene     *table.Scene
 	focus     table.Focus

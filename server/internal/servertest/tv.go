@@ -110,6 +110,13 @@ func (tv *TV) ResumeOn(s *Server) {
 	}
 }
 
+// GreetAgainOn has a server act on a greeting for a socket that the TV has
+// already given up. The TV keeps to the socket that it has.
+func (tv *TV) GreetAgainOn(s *Server) {
+	ghost := &TV{t: tv.t, run: tv.run, token: tv.Token(), refusals: map[uint32]pb.Reason{}}
+	ghost.open(s, &pb.Hello{})
+}
+
 // Mute loses every frame that the server sends on this socket from now on.
 func (tv *TV) Mute() { tv.socket.muted.Store(true) }
 

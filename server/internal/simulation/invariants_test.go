@@ -87,23 +87,43 @@ func (w *world) witness(view *pb.View) {
 	}
 }
 
-// checkGames judges every game that was shown, by its log.
-func (w *world) checkGames() (games, events int) {
+func (w *world) sightingsByGame() map[string][]sighting {
 	byGame := map[string][]sighting{}
 	for key := range w.sightings.Range {
 		seen := key.(sighting)
 		byGame[seen.game] = append(byGame[seen.game], seen)
 	}
-	for game, sightings := range byGame {
-		entries, err := w.store.Read(context.Background(), game)
-		w.must(err)
-		log, err := room.Decode(entries)
-		w.must(err)
+	return byGame
+}
+
+func (w *world) logOf(game string) []*stored.Event {
+	entries, err := w.store.Read(context.Background(), game)
+	w.must(err)
+	log, err := room.Decode(entries)
+	w.must(err)
+	return log
+}
+
+func settles(event *stored.Event) bool { return event.GetSettled() != nil }
+
+func (w *world) anyUnsettled() bool {
+	for game := range w.sightingsByGame() {
+		if count(w.logOf(game), settles) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// checkGames judges every game that was shown, by its log.
+func (w *world) checkGames() (games, events int) {
+	for game, sightings := range w.sightingsByGame() {
+		log := w.logOf(game)
 		w.checkInputs(game, log)
 		w.checkEnd(w.checkHistory(game, log, sightings), log)
-		events += len(log)
+		games, events = games+1, events+len(log)
 	}
-	return len(byGame), events
+	return games, events
 }
 
 func (w *world) checkHistory(game string, log []*stored.Event, sightings []sighting) table.Summary {
@@ -147,7 +167,7 @@ func (w *world) checkEnd(game table.Summary, log []*stored.Event) {
 		w.broken(canFinish, "game %s, %v, stopped at %v", game.ID, game.Setup, log[len(log)-1])
 		return
 	}
-	if n := count(log, func(e *stored.Event) bool { return e.GetSettled() != nil }); n != 1 {
+	if n := count(log, settles); n != 1 {
 		w.broken(settledOnce, "the log of %s says so %d times", game.ID, n)
 	}
 	for _, device := range []string{game.White.GetDevice(), game.Black.GetDevice()} {

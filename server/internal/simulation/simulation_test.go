@@ -29,8 +29,8 @@ const (
 	// storm is how long faults go on. All must be played within deadline.
 	storm    = 40 * time.Second
 	deadline = 15 * time.Minute
-	// aftermath lets a deserted game's clock run out, and its room leave memory.
-	aftermath = 150 * time.Second
+	// aftermath is long enough for a finished game to leave memory.
+	aftermath = 65 * time.Second
 )
 
 // world is one seed's cluster, clients and evidence.
@@ -75,6 +75,9 @@ func simulate(t *testing.T, seed uint64) {
 		w.tasks.Go(func() { w.runMachine(place) })
 	}
 	w.playGames()
+	for w.anyUnsettled() && !w.overdue() { // deserted games end by their own timers
+		time.Sleep(5 * time.Second)
+	}
 	time.Sleep(aftermath)
 	w.checkMemory()
 	games, events := w.checkGames()

@@ -152,3 +152,12 @@ func TestClosingTellsTheOtherEndAtOnce(t *testing.T) {
 		p.callee.want(t, 1, 1)
 	})
 }
+
+func TestALateCopyOfItsFirstPacketDoesNotOpenALineAgain(t *testing.T) {
+	withPair(t, func(t *testing.T, p *pair) {
+		p.from.Close()
+		p.callee.want(t, 1, 1)
+		p.to.deliver(must(encoding.Marshal(packet[int]{From: 1, Line: p.line.id, Number: 1, Opens: true, Messages: []int{1}})))
+		p.callee.want(t, 1, 1)
+	})
+}

@@ -1,0 +1,80 @@
+package node_test
+
+import (
+	"context"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+func TestAnotherGreetingOfTheSameRunDoesNotStopItsClient(t *testing.T) {
+	runCluster(t, func(t *testing.T, a, b, _ *server) {
+		for _, other := range []*server{a, b} {
+			player := a.TV()
+			player.GreetAgainOn(other)
+			equal(t, "the socket in use", player.CloseCode(), restarting)
+		}
+	})
+}
+
+type blind struct{}
+
+func (blind) Show(*table.Scene, table.Focus) {}
+func (blind) Evicted()                       {}
+
+func TestALateCopyOfACommandDoesNothing(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		white, _ := friends(t, s, &pb.Create{Dfen: threePawns})
+		before := table.RevisionOf(white.View().GetFocus().GetRevision())
+		s.Restart()
+		link, err := s.Node.Rooms.Visit(t.Context(), white.Table().GetGame(), profile.ID(white.Token()), table.Presence{}, blind{})
+		equal(t, "visit", err, nil)
+		seen := table.RevisionOf(white.View().GetFocus().GetRevision())
+		pickUp := table.Command{Verb: table.OK, Run: 1, Seq: 5, Seen: seen}
+		restore := table.Command{Verb: table.Restore, Run: 1, Seq: 5, Seen: before, Focus: table.Focus{Cursor: "h2"}}
+		for _, command := range []table.Command{restore, pickUp, pickUp, restore} {
+			equal(t, "the answer", link.Do(command), nil)
+		}
+		wait(0)
+		equal(t, "in hand", white.View().GetFocus().GetInHand(), "h2")
+		equal(t, "actions", white.Table().GetActionCount(), 0)
+	})
+}
+
+// afterClaim is a store that loses the reply to its first claim, and then runs a function.
+type afterClaim struct {
+	store.Store
+	lost atomic.Bool
+	then func()
+}
+
+func (s *afterClaim) Claim(ctx context.Context, room string, held, next store.Lease) ([][]byte, error) {
+	log, err := s.Store.Claim(ctx, room, held, next)
+	if s.lost.Swap(true) {
+		return log, err
+	}
+	s.then()
+	return nil, storetest.ErrReplyLost
+}
+
+func TestARoomWhoseClaimWentUnansweredIsStillRun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		shared, bus := &afterClaim{Store: &storetest.Memory{}}, &storetest.Bus{}
+		a, b := servertest.StartInCluster(t, shared, bus, node.Limits{}), servertest.StartInCluster(t, shared, bus, node.Limits{})
+		orphans := "held/" + a.Node.ID().String()
+		shared.then = func() { _ = shared.Rank(t.Context(), orphans, "", 0, 0) } // as a third node would, on seeing the new lease
+		a.TV().Create(&pb.Create{Mode: againstBot, Side: blackSide, Dfen: threePawns})
+		a.Crash()
+		wait(6 * time.Second)
+		equal(t, "rooms adopted", len(b.Node.Rooms.Scenes()), 1)
+	})
+}
