@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 
 	"go.uber.org/zap"
 
@@ -17,7 +18,7 @@ import (
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", web.Handler())
-	mux.HandleFunc("GET /ws", s.serveSocket)
+	mux.HandleFunc("GET /ws", s.noticingProxies(s.serveSocket))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
 	mux.HandleFunc("GET /games/{id}", s.serveRecord)
@@ -35,6 +36,20 @@ func (s *Server) secured(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
+}
+
+// noticingProxies warns once of the set-up in which every player counts as one address.
+func (s *Server) noticingProxies(next http.HandlerFunc) http.HandlerFunc {
+	var once sync.Once
+	return func(w http.ResponseWriter, r *http.Request) {
+		if len(s.config.TrustedProxies) == 0 && r.Header.Get("X-Forwarded-For") != "" {
+			once.Do(func() {
+				s.log.Warn("a client came through a proxy, but none is trusted, so all its clients share one address's limits; if it is yours, set --trusted-proxy",
+					zap.String("proxy", r.RemoteAddr))
+			})
+		}
+		next(w, r)
+	}
 }
 
 // unreadiness says why the server should get no new clients, if it should not.

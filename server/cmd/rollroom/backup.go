@@ -1,6 +1,7 @@
 package main
 
 import (
+	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -13,27 +14,60 @@ import (
 
 type backupCommand struct {
 	storeFlags
-	File string `arg:"" help:"The file to write. It holds secrets, so only its owner can read it."`
+	File string `arg:"" help:"The file to write, or - for standard output. It holds secrets, so only its owner can read it."`
 }
 
-// Run replaces the file only once the new backup is whole.
+// Run writes a backup.
 func (c *backupCommand) Run(ctx context.Context, std streams) error {
 	return c.withExisting(ctx, func(s store.Store, _ store.Bus) error {
-		draft, err := os.CreateTemp(filepath.Dir(c.File), ".rollroom-backup-*")
+		var counts backup.Counts
+		var err error
+		report := std.out
+		if c.File == "-" {
+			report = std.err
+			counts, err = backup.Write(ctx, s, std.out)
+		} else {
+			counts, err = c.save(ctx, s)
+		}
 		if err != nil {
-			return err
+			return fmt.Errorf("back up to %s: %w", c.File, err)
 		}
-		defer os.Remove(draft.Name())
-		counts, err := backup.Write(ctx, s, draft)
-		if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-			return err
-		}
-		if err := os.Rename(draft.Name(), c.File); err != nil {
-			return err
-		}
-		_, err = fmt.Fprintf(std.out, "Saved %v.\n", counts)
+		_, err = fmt.Fprintf(report, "Saved %v.\n", counts)
 		return err
 	})
+}
+
+// save replaces the file only once the new backup is whole.
+func (c *backupCommand) save(ctx context.Context, s store.Store) (backup.Counts, error) {
+	if !replaceable(c.File) {
+		return nil, errors.New("it exists and is not a backup; name a new file")
+	}
+	draft, err := os.CreateTemp(filepath.Dir(c.File), ".rollroom-backup-*")
+	if err != nil {
+		return nil, fmt.Errorf("cannot write in its folder: %w", errors.Unwrap(err))
+	}
+	defer os.Remove(draft.Name())
+	counts, err := backup.Write(ctx, s, draft)
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return nil, err
+	}
+	return counts, os.Rename(draft.Name(), c.File)
+}
+
+// replaceable keeps a slip from destroying a device, or the store's own file:
+// only nothing, an empty file or a gzip file gives way to a backup.
+func replaceable(name string) bool {
+	info, err := os.Lstat(name)
+	if err != nil || !info.Mode().IsRegular() {
+		return err != nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	_, err = gzip.NewReader(file)
+	return err == nil || info.Size() == 0
 }
 
 type restoreCommand struct {

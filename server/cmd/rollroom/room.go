@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"go.uber.org/zap"
@@ -33,7 +34,7 @@ func (f roomFlags) withRoom(ctx context.Context, use func(ctx context.Context, s
 	ctx, cancel := context.WithTimeout(ctx, roomPatience)
 	defer cancel()
 	err := f.withExisting(ctx, func(s store.Store, bus store.Bus) (err error) {
-		id := f.Game
+		id := strings.ReplaceAll(f.Game, " ", "") // a TV shows a code in two halves
 		if !lobby.IsID(id) {
 			if id, err = lobby.New(s, nil).Find(ctx, id); err != nil {
 				return err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net/netip"
 	"time"
 
 	"github.com/skip2/go-qrcode"
@@ -22,9 +21,9 @@ type serveCommand struct {
 	TLSCert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain."`
 	TLSKey  string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The PEM key of that certificate."`
 
-	PublicURL    string         `placeholder:"URL" help:"The address to use in links and QR codes."`
-	AllowOrigin  []string       `placeholder:"ORIGIN" help:"Other web pages that may connect, or * for all."`
-	TrustedProxy []netip.Prefix `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
+	PublicURL    string   `placeholder:"URL" help:"The address to use in links and QR codes."`
+	AllowOrigin  []string `placeholder:"ORIGIN" help:"Other web pages that may connect, such as https://tv.example.com, or * for all."`
+	TrustedProxy []string `placeholder:"CIDR" help:"Addresses or ranges of proxies whose X-Forwarded-For is believed."`
 
 	DrainDelay time.Duration `placeholder:"TIME" help:"On stopping, be unready this long before moving clients, for a load balancer to notice."`
 
@@ -50,11 +49,19 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
+	origins, err := parseEach(c.AllowOrigin, parseOrigin)
+	if err != nil {
+		return err
+	}
+	proxies, err := parseEach(c.TrustedProxy, parseProxy)
+	if err != nil {
+		return err
+	}
 	config := server.Config{
 		Listen: c.Listen, AdminListen: c.AdminListen,
 		TLSCertFile: c.TLSCert, TLSKeyFile: c.TLSKey,
 		DataDir: dataDir, RedisURL: c.Redis,
-		PublicURL: c.PublicURL, Origins: c.AllowOrigin, TrustedProxies: c.TrustedProxy,
+		PublicURL: c.PublicURL, Origins: origins, TrustedProxies: proxies,
 		DrainDelay: c.DrainDelay,
 		Limits:     server.Limits(c.Max),
 		Log:        c.logger(std.err),
