@@ -212,6 +212,26 @@ func TestTheLiveListForgetsADeadNodesGames(t *testing.T) {
 	})
 }
 
+func TestTheLiveListRegainsAStalledNodesGames(t *testing.T) {
+	runCluster(t, func(t *testing.T, a, b, _ *server) {
+		white, black := friendsOn(t, a, a, &pb.Create{Listed: true})
+		fan := b.TV()
+		fan.Choose("home.watch")
+		stall := func(stalled bool) {
+			a.Store.SetDown(stalled)
+			a.Bus.SetDown(stalled)
+			wait(4 * time.Second)
+		}
+		stall(true)
+		fan.Expect("watch", "watch.none")
+		stall(false)
+		white.Resume()
+		black.Resume()
+		wait(4 * time.Second)
+		fan.Expect("watch", "watch.game")
+	})
+}
+
 func TestANewGameEndsTheOneThatItReplaces(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		player, fan := s.TV(), s.TV()

@@ -26,6 +26,34 @@ func TestAnotherGreetingOfTheSameRunDoesNotStopItsClient(t *testing.T) {
 	})
 }
 
+func TestAnArrowThatWasSeenButNotAnsweredAppliesOnce(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		white, _ := friends(t, s, &pb.Create{Dfen: threePawns})
+		white.Steer("a2")
+		white.Mute()
+		white.Try(right)
+		white.GreetOn(s)
+		s.Restart()
+		equal(t, "the cursor", white.View().GetFocus().GetCursor(), "b2")
+	})
+}
+
+func TestAnArrowIsResentToARoomThatReloadedWithoutItsPlayer(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		white, _ := friends(t, s, &pb.Create{Dfen: threePawns})
+		white.Steer("a2")
+		white.Mute()
+		white.Try(right)
+		white.Drop()
+		s.Store.SetDown(true)
+		wait(3 * time.Second)
+		s.Store.SetDown(false)
+		wait(2 * time.Second)
+		white.Resume()
+		equal(t, "the cursor", white.View().GetFocus().GetCursor(), "b2")
+	})
+}
+
 type blind struct{}
 
 func (blind) Show(*table.Scene, table.Focus) {}

@@ -133,18 +133,22 @@ func (l *Local) leave(severed bool) {
 	defer r.mu.Unlock()
 	delete(r.links, l)
 	r.linksChanged()
-	if !r.table.Seated(l.device) {
+	if !r.table.Seated(l.device) || r.linked(l.device) {
 		return
-	}
-	for other := range r.links {
-		if other.device == l.device {
-			return
-		}
 	}
 	r.updateLocked(func(t *table.Table, now time.Time) { t.Drop(l.device, now) })
 	if severed && r.scene.Player(r.scene.Awaited).GetClock().GetRunning() && r.scene.Seat(r.scene.Awaited).Device == l.device {
 		r.pause(errSevered)
 	}
+}
+
+func (r *room) linked(device string) bool {
+	for link := range r.links {
+		if link.device == device {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *room) linksChanged() {

@@ -101,13 +101,16 @@ func (r *room) install(loaded *table.Table, h hold) {
 			t.Attend(link.device, link.presence, now)
 		}
 		t.SetAudience(r.spectators())
-		if earlier := r.bequest; earlier != nil {
-			r.bequest = nil
-			t.Inherit(earlier)
+		// A mover who comes later has the cursor placed afresh, and brings its own focus.
+		if r.bequest != nil && r.linked(moverOf(t.Scene(now))) {
+			t.Inherit(r.bequest)
 		}
+		r.bequest = nil
 	})
 	r.watchIdle()
 }
+
+func moverOf(scene *table.Scene) string { return scene.Seat(scene.Table.GetMover()).Device }
 
 // pause stops the room, tells its viewers, and reloads it as soon as it can.
 // What the table holds is not trusted again.

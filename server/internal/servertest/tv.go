@@ -86,6 +86,13 @@ func (tv *TV) Resume() { tv.ResumeOn(tv.server) }
 
 // ResumeOn is Resume on another server.
 func (tv *TV) ResumeOn(s *Server) {
+	for _, input := range tv.GreetOn(s) {
+		tv.transmit(input)
+	}
+}
+
+// GreetOn is the first half of ResumeOn. It returns the inputs that it has promised to resend.
+func (tv *TV) GreetOn(s *Server) []*pb.Input {
 	tv.Mute()
 	tv.mu.Lock()
 	resume := &pb.Resume{Answered: tv.answered, Bookmark: tv.view.GetBookmark(), Focus: tv.view.GetFocus(), OkArmed: tv.armed}
@@ -105,9 +112,7 @@ func (tv *TV) ResumeOn(s *Server) {
 		resume.ResendThrough = uint32(len(tv.sent))
 	}
 	tv.open(s, &pb.Hello{Resume: resume})
-	for _, input := range unanswered {
-		tv.transmit(input)
-	}
+	return unanswered
 }
 
 // GreetAgainOn has a server act on a greeting for a socket that the TV has

@@ -24,10 +24,11 @@ type client struct {
 	phone   string      // the id of its pairing, for a phone
 	expiry  *time.Timer // of that pairing
 
-	// Owned by the holder of the session's turn.
-	gone        bool
+	// Fixed by the greeting.
 	applied     uint32 // inputs up to this one took effect before a reconnection
 	dropThrough uint32 // resent inputs up to this one have lost what came before them
+
+	gone bool // owned by the holder of the session's turn
 
 	// Guarded by the session's mu.
 	source *device.Source

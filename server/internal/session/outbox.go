@@ -115,6 +115,9 @@ func (c *client) Next() *pb.ServerMessage {
 
 func (c *client) view() *pb.View {
 	view, scene := c.session.device.View(time.Now())
+	if c.applied > c.out.answered {
+		view.Bookmark = markAhead(view.GetBookmark(), c.applied)
+	}
 	switch {
 	case scene == nil:
 	case c.peer.Binary():

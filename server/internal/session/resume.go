@@ -9,6 +9,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
@@ -79,7 +80,8 @@ func (s *Session) unlessRefused(err error) error {
 // client, the profile and the table each know that state as of some input, and
 // the latest of the three wins.
 func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
-	s.own.applied = resume.GetAnswered()
+	seen := max(resume.GetAnswered(), showsThrough(resume.GetBookmark()))
+	s.own.applied = seen
 	own := device.ReadBookmark(resume.GetBookmark())
 	bookmark := own
 	if mark := s.profile().GetMark(); mark.GetRun() == s.run && mark.GetSeq() > s.own.applied {
@@ -109,7 +111,7 @@ func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
 			v.link.Leave()
 			return err
 		}
-		if s.own.applied > resume.GetAnswered()+1 && resume.GetFocus().GetRevision().GetEpoch() != s.sceneOf(v).Stamp.Epoch {
+		if s.own.applied > seen+1 && resume.GetFocus().GetRevision().GetEpoch() != s.sceneOf(v).Stamp.Epoch {
 			// Before the input that the profile knows, there may have been arrows that nobody does.
 			s.own.dropThrough = resume.GetResendThrough()
 		}
@@ -125,7 +127,7 @@ func (s *Session) restoreFocus(v *visit, resume *pb.Resume, bookmark *stored.Boo
 	err := v.link.Do(table.Command{
 		Verb:  table.Restore,
 		Run:   s.run,
-		Seq:   resume.GetAnswered() + 1,
+		Seq:   s.own.applied + 1,
 		Seen:  table.RevisionOf(focus.GetRevision()),
 		Focus: table.Focus{Cursor: cmp.Or(focus.GetCursor(), bookmark.GetCursor()), InHand: focus.GetInHand(), Option: int(bookmark.GetOption())},
 	})
@@ -133,6 +135,8 @@ func (s *Session) restoreFocus(v *visit, resume *pb.Resume, bookmark *stored.Boo
 		return nil
 	}
 	switch refusal, _ := phrase.RefusalOf(err); {
+	case errors.Is(err, room.ErrInDoubt):
+		return err // any view of this visit could show a focus that the table no longer has
 	case err != nil && refusal.GetReason() == pb.Reason_REASON_PAUSED && resume.GetResendThrough() > resume.GetAnswered():
 		return err // the client tries again, with its inputs intact
 	case refusal.GetReason() != pb.Reason_REASON_NOT_YOUR_TURN: // a spectator has nothing to lose
