@@ -7,7 +7,7 @@ VEGA_MODULES := clients/firetv/vega/node_modules/.package-lock.json
 VEGA_RUN := npm --prefix clients/firetv/vega run
 NPM_RUN := npm --prefix clients run
 
-.PHONY: test lint vega vega-bytecode vega-play generate bundle current tools project-tools go-modules system-packages
+.PHONY: test lint chaos vega vega-bytecode vega-play generate bundle current tools project-tools go-modules system-packages
 
 # Everything that CI runs. The steps are in a recipe to keep their order under
 # -j: the later ones read the files that `current` writes.
@@ -18,6 +18,10 @@ test: tools
 	$(NPM_RUN) test
 	$(NPM_RUN) e2e
 	$(MAKE) vega
+
+# Three nodes and a Redis through 50 faults; see docs/faults.md. `test` runs a short form.
+chaos:
+	go test ./server/internal/chaos -run TestChaos -count 1 -v -timeout 10m -games 200 -faults 50
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	go vet ./...

@@ -43,6 +43,7 @@ func TestChaos(t *testing.T) {
 	t.Parallel()
 	s := &storm{redis: storetest.StartRedis(t, storetest.Guard{}, durable...)}
 	s.rig = start(t, setup{redisURL: s.redis.URL, nodes: 3, games: *games})
+	s.rest()
 	kinds := []func(){s.kill, s.terminate, s.freeze, s.restartRedis}
 	for i := range *faults {
 		if i%len(kinds) == 0 {
@@ -86,6 +87,13 @@ func (s *storm) aim() target {
 func (s *storm) begin(kind string) {
 	s.log.add(fmt.Sprint(time.Now().Format(time.StampMilli), " ", kind))
 	s.report.begin(kind)
+}
+
+// rest measures what a busy machine adds to every pause.
+func (s *storm) rest() {
+	s.begin(noFault)
+	time.Sleep(roster.Life)
+	s.report.measure(noFault, s.pairs)
 }
 
 func (s *storm) kill() {

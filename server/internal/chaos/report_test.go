@@ -12,6 +12,7 @@ import (
 
 // The rows of a report.
 const (
+	noFault          = "none"
 	killed           = "SIGKILL"
 	terminated       = "SIGTERM"
 	frozen           = "SIGSTOP"
@@ -68,7 +69,7 @@ func (r *report) print(to io.Writer, found findings) {
 	}
 	columns := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, "fault\tcount\tlosses\tgames hit\tmedian pause\tworst\ttarget")
-	for _, row := range []string{killed, terminated, frozen, frozenWithPlayer, redisRestarted, redisAway} {
+	for _, row := range []string{noFault, killed, terminated, frozen, frozenWithPlayer, redisRestarted, redisAway} {
 		pauses := slices.Sorted(slices.Values(r.pauses[row]))
 		if len(pauses) == 0 {
 			continue
