@@ -63,7 +63,10 @@ func (h *Hub) adoptFrom(dead store.Node, living []store.Node) error {
 // adopt sees that some node runs a room, and then takes its entry off a node's index.
 func (h *Hub) adopt(id string, from store.Node, entry string) error {
 	_, err := h.open(h.ctx, id, nil)
-	if err != nil && !beyondReach(err) || errors.Is(err, ElsewhereError{}) {
+	switch {
+	case errors.Is(err, ElsewhereError{from}): // it has come back, and needs its entry should it go again
+		return nil
+	case errors.Is(err, ElsewhereError{}), err != nil && !beyondReach(err):
 		return err
 	}
 	return h.store.Unrank(h.ctx, heldIndex(from), entry)

@@ -106,9 +106,14 @@ func (w *world) logOf(game string) []*stored.Event {
 
 func settles(event *stored.Event) bool { return event.GetSettled() != nil }
 
+// begun is false for an invitation that nobody took, which lapses only after an hour.
+func begun(log []*stored.Event) bool {
+	return count(log, func(e *stored.Event) bool { return e.GetSeated() != nil }) == 2
+}
+
 func (w *world) anyUnsettled() bool {
 	for game := range w.sightingsByGame() {
-		if count(w.logOf(game), settles) == 0 {
+		if log := w.logOf(game); begun(log) && count(log, settles) == 0 {
 			return true
 		}
 	}
@@ -120,8 +125,10 @@ func (w *world) checkGames() (games, events int) {
 	for game, sightings := range w.sightingsByGame() {
 		log := w.logOf(game)
 		w.checkInputs(game, log)
-		w.checkEnd(w.checkHistory(game, log, sightings), log)
-		games, events = games+1, events+len(log)
+		if summary := w.checkHistory(game, log, sightings); begun(log) {
+			w.checkEnd(summary, log)
+			games, events = games+1, events+len(log)
+		}
 	}
 	return games, events
 }
