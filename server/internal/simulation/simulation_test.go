@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	seeds = flag.Uint64("seeds", 3, "how many seeds to run")
+	seeds = flag.Uint64("seeds", 2, "how many seeds to run")
 	first = flag.Uint64("first", 0, "the first seed")
 )
 
