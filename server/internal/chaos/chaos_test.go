@@ -130,9 +130,14 @@ func (s *storm) freeze() {
 	}
 	stop := monitor(s.t, s.redis.Address)
 	victim.signal(syscall.SIGCONT)
+	moves := s.moves()
 	victim.awaitReadiness("ready")
+	storetest.Eventually(s.t, "some moves are made", func() bool { return s.moves() > moves+3 })
 	s.awaitPlay()
 	seen := stop()
+	if len(seen.stored) == 0 {
+		s.t.Error("the monitor has missed every append")
+	}
 	for game, lease := range victim.leases {
 		s.report.staleTried += seen.tried[lease]
 		if s.report.staleStored += seen.stored[lease]; seen.stored[lease] > 0 {
@@ -144,6 +149,13 @@ func (s *storm) freeze() {
 	}
 	s.report.measure(frozen, victim.hosted)
 	s.report.measure(frozenWithPlayer, victim.seated)
+}
+
+func (s *storm) moves() (sum int64) {
+	for _, p := range s.pairs {
+		sum += p.moves.Load()
+	}
+	return sum
 }
 
 // restartRedis kills it for long enough, every other time, that every node's term ends.
