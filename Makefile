@@ -7,7 +7,7 @@ VEGA_MODULES := clients/firetv/vega/node_modules/.package-lock.json
 VEGA_RUN := npm --prefix clients/firetv/vega run
 NPM_RUN := npm --prefix clients run
 
-.PHONY: test lint chaos vega vega-bytecode vega-play generate bundle current tools project-tools go-modules system-packages
+.PHONY: test bench lint chaos vega vega-bytecode vega-play generate bundle current tools project-tools go-modules system-packages
 
 # Everything that CI runs. The steps are in a recipe to keep their order under
 # -j: the later ones read the files that `current` writes.
@@ -40,6 +40,11 @@ vega-bytecode:
 vega-play:
 	$(VEGA_RUN) typecheck
 	$(VEGA_RUN) test
+
+# The figures of docs/performance.md. SCENARIOS=soak, say, runs only that one.
+bench:
+	go build -o .tools/rollroom ./server/cmd/rollroom
+	go run ./server/internal/bench .tools/rollroom $(SCENARIOS)
 
 # The Go and TypeScript code of the wire schema.
 generate: $(NODE_MODULES)

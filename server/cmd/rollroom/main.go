@@ -18,6 +18,7 @@ var cli struct {
 	Room    roomCommand    `cmd:"" help:"Inspect or end a stored room."`
 	Backup  backupCommand  `cmd:"" help:"Copy a store to a file."`
 	Restore restoreCommand `cmd:"" help:"Copy a backup into a store."`
+	Load    loadCommand    `cmd:"" help:"Play many games against a server, and time its answers."`
 	Keys    keysCommand    `cmd:"" help:"Play keys from standard input as a headless remote."`
 	Turns   turnsCommand   `cmd:"" help:"List the legal turns of each DFEN on standard input."`
 	Replay  replayCommand  `cmd:"" help:"Check a game record by replaying it."`

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/load"
+)
+
+const maxLoadSockets = 1_000_000
+
+type loadCommand struct {
+	URL        []string      `required:"" sep:"none" placeholder:"ws://HOST/ws" help:"A server of yours, run with --limits off. Repeat it for each node."`
+	Rooms      int           `default:"100" help:"Games played at once."`
+	Spectators int           `default:"0" help:"Spectators in each room."`
+	Duration   time.Duration `default:"10s" help:"How long to play, once all rooms are connected."`
+	Rate       float64       `default:"1" help:"Presses a second in each room."`
+	Bot        string        `placeholder:"LEVEL" help:"Play against bots of this level."`
+	JSON       bool          `help:"Print the result as JSON."`
+}
+
+type loadReport struct {
+	Keys      int     `json:"keys"`
+	Lost      int64   `json:"lost"`
+	KeyP50    float64 `json:"key_p50_ms"`
+	KeyP99    float64 `json:"key_p99_ms"`
+	ActionP99 float64 `json:"action_p99_ms"`
+	WatchP99  float64 `json:"spectator_p99_ms"`
+	Games     int64   `json:"games_finished"`
+}
+
+// Validate is called by the parser.
+func (c *loadCommand) Validate() error {
+	if c.Rooms < 1 || c.Spectators < 0 || c.Spectators > maxLoadSockets/c.Rooms-2 {
+		return fmt.Errorf("a run has at least one room, and at most %d sockets", maxLoadSockets)
+	}
+	if !(c.Rate >= 0.01 && c.Rate <= 1000) || c.Duration <= 0 {
+		return errors.New("the rate must be from 0.01 to 1000, and the duration above 0")
+	}
+	return nil
+}
+
+// Run connects the rooms, plays, and reports.
+func (c *loadCommand) Run(ctx context.Context, std streams) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // the generator's own pauses would count against the server
+	script := &load.Script{URLs: c.URL, Spectators: c.Spectators, Bot: c.Bot}
+	fmt.Fprintf(std.err, "connecting %d rooms\n", c.Rooms)
+	rooms, err := load.Open(ctx, c.Rooms, script.Start)
+	defer load.Close(rooms)
+	if err != nil {
+		return fmt.Errorf("cannot start the rooms (does the server run with --limits off?): %w", err)
+	}
+	script.Watched.Reset()
+	result := load.Drive(ctx, rooms, time.Duration(float64(time.Second)/c.Rate), c.Duration, std.err)
+	if failure := result.Failure.Load(); failure != nil {
+		fmt.Fprintf(std.err, "the first key lost: %v\n", *failure)
+	}
+	r := loadReport{
+		Keys: result.Answered(), Lost: result.Lost.Load(), KeyP50: result.Keys.Millis(0.5), KeyP99: result.Keys.Millis(0.99),
+		ActionP99: result.Actions.Millis(0.99), WatchP99: script.Watched.Millis(0.99), Games: script.Finished.Load(),
+	}
+	if c.JSON {
+		return json.NewEncoder(std.out).Encode(r)
+	}
+	_, err = fmt.Fprintf(std.out, "%d keys, %d lost, %d games finished\nkey: p50 %.2f ms, p99 %.2f ms\naction: p99 %.2f ms, to spectators %.2f ms\n",
+		r.Keys, r.Lost, r.Games, r.KeyP50, r.KeyP99, r.ActionP99, r.WatchP99)
+	return err
+}
