@@ -48,13 +48,14 @@ type Options struct {
 // Once the client has stopped, inputs fail with the cause: [ErrClosed], a
 // [*CloseError], or the last failure to reconnect.
 type Client struct {
-	options  Options
-	run      uint32
-	lifetime context.Context
-	stop     context.CancelCauseFunc
-	stopped  chan struct{} // closed when the last connection is gone
-	sending  chan struct{} // full while a caller has an input under way
-	wake     chan struct{} // tells the connection's writer to look for work
+	options    Options
+	run        uint32
+	lifetime   context.Context
+	stop       context.CancelCauseFunc
+	stopped    chan struct{} // closed when the last connection is gone
+	sending    chan struct{} // full while a caller has an input under way
+	wake       chan struct{} // tells the connection's writer to look for work
+	turnedAway error         // the last close by a server; read only once stopped
 
 	mu      sync.Mutex
 	state   state
@@ -86,6 +87,9 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 	}()
 	if err := c.await(ctx, func(s *state) bool { return s.view != nil }); err != nil {
 		c.Close()
+		if ctx.Err() != nil {
+			err = errors.Join(err, c.turnedAway)
+		}
 		return nil, err
 	}
 	return c, nil

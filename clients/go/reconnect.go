@@ -44,6 +44,9 @@ func (c *Client) stayConnected() error {
 			if ok && closed.final() {
 				return err
 			}
+			if ok {
+				c.turnedAway = closed
+			}
 			restarting = ok && closed.Code == pb.CloseCode_CLOSE_CODE_RESTARTING
 			best, failures = max(best, got), append(failures, fmt.Errorf("%s: %w", url, err))
 		}

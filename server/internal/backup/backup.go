@@ -28,7 +28,7 @@ const (
 // ErrNotEmpty refuses to restore into a store that has rooms or values.
 var ErrNotEmpty = errors.New("the store already holds data")
 
-var errNotABackup = errors.New("it is not a Rollroom backup, which is a gzip file")
+var errNotABackup = errors.New("it is not a Rollroom backup, or it has been unzipped or edited")
 
 type header struct {
 	Format int       `json:"rollroom_backup"`
@@ -121,6 +121,9 @@ func read(file io.ReadSeeker, visit func(store.Item) error) error {
 		} else if err != nil {
 			return fmt.Errorf("the backup is damaged or cut short at line %d: %w", number, err)
 		}
+		if item.Kind != store.RoomKind && item.Kind != store.ValueKind && item.Kind != store.IndexKind {
+			return fmt.Errorf("line %d of the backup has the unknown kind %.20q", number, item.Kind)
+		}
 		if err := visit(item); err != nil {
 			return err
 		}
@@ -135,8 +138,6 @@ func put(ctx context.Context, s store.Store, item store.Item, keep time.Duration
 		err = s.Swap(ctx, item.Name, nil, append([]byte{}, item.Value...), keep)
 	case store.IndexKind:
 		err = addMembers(ctx, s, item)
-	default:
-		err = fmt.Errorf("the backup has an item of the unknown kind %q", item.Kind)
 	}
 	if errors.Is(err, store.ErrExists) || errors.Is(err, store.ErrConflict) {
 		return nil

@@ -44,7 +44,7 @@ func (h *Hub) adoptFrom(dead store.Node, living []store.Node) error {
 		return err
 	}
 	if len(orphans) == 0 {
-		h.log.Info("a node has gone, and its rooms are adopted", zap.Stringer("gone", dead))
+		h.log.Info("the rooms of a stopped node, or of an earlier run, are adopted", zap.Stringer("gone", dead))
 		return h.roster.Strike(h.ctx, dead)
 	}
 	share := slices.Index(living, h.roster.Self())
