@@ -57,7 +57,7 @@ func (e *Entry) describe(square cursor.Square) Choice {
 func (e *Entry) likely() []cursor.Square {
 	var (
 		squares []cursor.Square
-		best    int32
+		best    int16
 	)
 	for _, m := range e.moves.all {
 		if !e.moves.follows(m, e.path) {

@@ -2,6 +2,7 @@ package entry
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/rollroom/rollroom/cursor"
@@ -28,18 +29,19 @@ type Move struct {
 	Castling bool
 }
 
-// moveList holds moves in a third of the room of a []Move, since an Entry lives
+// moveList holds moves in a quarter of the room of a []Move, since an Entry lives
 // for as long as a person thinks.
 type moveList struct {
 	all     []packedMove
+	names   string          // of every move, run together
 	squares []cursor.Square // of every step of every move
 	options []string        // each name once, after ""
 }
 
 type packedMove struct {
-	name                 string
-	capture              int32
-	first                int32  // index of its steps in squares
+	nameStart, nameEnd   int32
+	first                int32 // index of its steps in squares
+	capture              int16
 	length               uint16 // its steps, not counting an option
 	option               uint16 // index in options
 	doubleStep, castling bool
@@ -55,15 +57,19 @@ func pack(board cursor.Board, moves []Move) moveList {
 		squares: make([]cursor.Square, 0, steps),
 		options: []string{""},
 	}
+	var names []byte
 	for _, move := range moves {
-		list.add(board, move)
+		list.add(board, move, len(names))
+		names = append(names, move.Name...)
 	}
+	list.names = string(names)
 	return list
 }
 
-func (l *moveList) add(board cursor.Board, move Move) {
+func (l *moveList) add(board cursor.Board, move Move, nameStart int) {
 	packed := packedMove{
-		name: move.Name, capture: int32(move.Capture), first: int32(len(l.squares)),
+		nameStart: int32(nameStart), nameEnd: int32(nameStart + len(move.Name)),
+		capture: int16(min(move.Capture, math.MaxInt16)), first: int32(len(l.squares)),
 		doubleStep: move.DoubleStep, castling: move.Castling,
 	}
 	for i, step := range move.Steps {
@@ -94,8 +100,10 @@ func (l *moveList) unpack(m packedMove) Move {
 	if m.option != 0 {
 		steps = append(steps, Step{Square: l.squares[int(m.first)+len(steps)], Option: l.options[m.option]})
 	}
-	return Move{Name: m.name, Steps: steps, Capture: int(m.capture), DoubleStep: m.doubleStep, Castling: m.castling}
+	return Move{Name: l.name(m), Steps: steps, Capture: int(m.capture), DoubleStep: m.doubleStep, Castling: m.castling}
 }
+
+func (l *moveList) name(m packedMove) string { return l.names[m.nameStart:m.nameEnd] }
 
 // square returns the square of step i. Past its end a move stays on its last
 // square, so one that begins a longer move is played by choosing that square again.
@@ -133,7 +141,7 @@ func (l *moveList) after(path []cursor.Square, next cursor.Square) (count int, g
 // label is what m is called among options: its own, or its name if it has none.
 func (l *moveList) label(m packedMove) string {
 	if m.option == 0 {
-		return m.name
+		return l.name(m)
 	}
 	return l.options[m.option]
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/skip2/go-qrcode"
@@ -12,6 +14,9 @@ import (
 
 	"github.com/rollroom/rollroom/server"
 )
+
+// gcPercent trades memory for latency: a collection delays the keys that meet it.
+const gcPercent = 400
 
 type serveCommand struct {
 	Listen      string `default:":8080" placeholder:"ADDR" help:"Where to listen for players (default: ${default})."`
@@ -68,6 +73,9 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	}
 	if c.Limits == "off" {
 		config.Limits = server.Limits{GreetingTime: c.Max.GreetingTime}
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	s, err := server.Listen(ctx, config)
 	if err != nil {

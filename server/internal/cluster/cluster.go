@@ -24,7 +24,7 @@ import (
 )
 
 // revisitDelay spaces the attempts to find a room that is between two nodes.
-const revisitDelay = 50 * time.Millisecond
+const revisitDelay = 100 * time.Millisecond
 
 // Config is what a node brings to the cluster.
 type Config struct {

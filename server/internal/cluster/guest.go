@@ -26,7 +26,7 @@ type feed struct {
 	evicted bool
 }
 
-// Show sends only what is new, however many guests it is called for.
+// Show sends only what is new.
 func (f *feed) Show(scene *table.Scene, focus table.Focus) {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -84,7 +84,11 @@ func (m *message) packScene(scene *table.Scene) {
 	m.Scene, m.SceneAge = &packed, time.Since(scene.At)
 }
 
+// unpackScene returns nil if the message has none.
 func (m *message) unpackScene() (*table.Scene, error) {
+	if m.Scene == nil {
+		return nil, nil
+	}
 	view := &pb.View{}
 	err := proto.Unmarshal(m.Scene.Encoded, view)
 	m.Scene.Table, m.Scene.At = view.GetTable(), time.Now().Add(-m.SceneAge)

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"sync"
 
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/table"
@@ -12,14 +11,9 @@ import (
 type mirror struct {
 	caller *caller
 	number uint64
-	room   string
+	game   string
 	users  int // links, also those on their way; guarded by the caller's mu
-
-	mu      sync.Mutex
-	scene   *table.Scene
-	focus   table.Focus
-	viewers map[room.Viewer]struct{}
-	evicted bool
+	room.Gallery
 }
 
 // useMirror returns the room's mirror, which must be released.
@@ -28,7 +22,7 @@ func (c *caller) useMirror(id string) *mirror {
 	defer c.mu.Unlock()
 	m := c.byRoom[id]
 	if m == nil {
-		m = &mirror{caller: c, number: c.numbers.Add(1), room: id, viewers: map[room.Viewer]struct{}{}}
+		m = &mirror{caller: c, number: c.numbers.Add(1), game: id}
 		c.byRoom[id] = m
 		c.mirrors.put(m.number, m)
 	}
@@ -48,24 +42,14 @@ func (m *mirror) release() {
 
 // retire, under the caller's mu, makes the room's next viewer start a new mirror.
 func (m *mirror) retire() {
-	if m.caller.byRoom[m.room] == m {
-		delete(m.caller.byRoom, m.room)
+	if m.caller.byRoom[m.game] == m {
+		delete(m.caller.byRoom, m.game)
 	}
 }
 
 func (m *mirror) show(shown *message) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if shown.Scene != nil {
-		scene, err := shown.unpackScene()
-		if err != nil {
-			return
-		}
-		m.scene = scene
-	}
-	m.focus = shown.Focus
-	for viewer := range m.viewers {
-		viewer.Show(m.scene, m.focus)
+	if scene, err := shown.unpackScene(); err == nil {
+		m.Show(scene, shown.Focus)
 	}
 }
 
@@ -73,25 +57,7 @@ func (m *mirror) evict() {
 	m.caller.mu.Lock()
 	m.retire()
 	m.caller.mu.Unlock()
-
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.evicted = true
-	for viewer := range m.viewers {
-		viewer.Evicted()
-	}
-	clear(m.viewers)
-}
-
-func (m *mirror) admit(viewer room.Viewer) bool {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.evicted || m.scene == nil {
-		return false
-	}
-	m.viewers[viewer] = struct{}{}
-	viewer.Show(m.scene, m.focus)
-	return true
+	m.Evict()
 }
 
 // remoteLink stands for a room.Local on the callee. Each of its requests ends
@@ -105,7 +71,7 @@ type remoteLink struct {
 func (c *caller) visit(id, device string, presence table.Presence, viewer room.Viewer) (room.Link, error) {
 	l := &remoteLink{mirror: c.useMirror(id), number: c.numbers.Add(1), viewer: viewer}
 	_, err := l.ask(&message{Verb: visitRoom, Mirror: l.mirror.number, Room: id, Device: device, Presence: presence})
-	if err == nil && !l.mirror.admit(viewer) {
+	if err == nil && !l.mirror.Admit(viewer, device) {
 		err = room.ErrInDoubt
 	}
 	if err != nil {
@@ -140,9 +106,7 @@ func (l *remoteLink) LastInput(run uint32) (uint32, error) {
 
 func (l *remoteLink) Leave() {
 	m := l.mirror
-	m.mu.Lock()
-	delete(m.viewers, l.viewer)
-	m.mu.Unlock()
+	m.Dismiss(l.viewer)
 	m.caller.line.Send(&message{Verb: leaveRoom, Link: l.number})
 	m.release()
 }

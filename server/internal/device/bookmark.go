@@ -36,6 +36,11 @@ func BoardBookmark(game string) []byte {
 	return encode(&stored.Bookmark{Game: game, Layers: []*stored.Layer{{Name: homeScreen}, {Name: boardScreen}}})
 }
 
+// MarkAhead records in a bookmark that its view shows the inputs up to seq.
+func MarkAhead(bookmark []byte, seq uint32) []byte {
+	return append(bookmark, encode(&stored.Bookmark{ShowsThrough: seq})...)
+}
+
 func encode(bookmark *stored.Bookmark) []byte {
 	encoded, _ := proto.Marshal(bookmark) // without one, the device would resume at home
 	return encoded

@@ -1,9 +1,9 @@
 // Package gateway serves the protocol's WebSockets: the greeting, limits,
 // heartbeats and sending. What the messages mean is up to a [Host].
 //
-// It queues nothing. A writer starts when a session has frames, pulls them one
-// by one and ends, so a peer that stops reading holds up only itself, and an
-// idle socket costs one goroutine.
+// It queues nothing. Whoever wakes a socket pulls its frames one by one and
+// writes them. If the peer may be behind, a goroutine takes that over, so one
+// that stops reading holds up only itself. An idle socket costs one goroutine.
 package gateway
 
 import (
@@ -51,6 +51,7 @@ type Gateway struct {
 	host    Host
 	options Options
 	running sync.WaitGroup // one for each of sockets
+	opening chan struct{}  // a place for each session that may be opening
 
 	mu         sync.Mutex
 	sockets    map[*socket]struct{}
@@ -68,6 +69,7 @@ func New(host Host, options Options) *Gateway {
 	return &Gateway{
 		host:       host,
 		options:    options,
+		opening:    make(chan struct{}, opensAtOnce),
 		sockets:    map[*socket]struct{}{},
 		perAddress: map[string]int{},
 	}

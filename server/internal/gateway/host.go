@@ -26,11 +26,11 @@ func (c *Closing) Error() string {
 	return fmt.Sprintf("%v: %s", c.Code, c.Reason)
 }
 
-// Peer is a session's handle on its socket. No method blocks or calls the
-// session, and all are safe from any goroutine, also during Open and after the end.
+// Peer is a session's handle on its socket. No method waits for the client, and
+// all are safe from any goroutine, also during Open and after the end.
 type Peer interface {
 	// Wake says that there may be frames. The gateway then calls Session.Next
-	// until it returns nil. Open's return counts as a Wake.
+	// until it returns nil, perhaps before Wake returns. Open's return counts as a Wake.
 	Wake()
 	// Close sends the frames that the session still has, and then the code with
 	// up to 123 bytes of the reason. Only the first call counts.
@@ -49,7 +49,7 @@ type Peer interface {
 // the socket's reading goroutine, one at a time, and may block for a few
 // seconds. Next runs beside them. A panic in any method closes this socket only.
 type Session interface {
-	// Handle deals with an input, which the session may keep.
+	// Handle deals with an input, which is reused once it returns.
 	Handle(input *pb.Input)
 	// Seed takes the player's share in the dice.
 	Seed(seed *pb.Seed)

@@ -13,20 +13,23 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
 
-const maxFrameBytes = 4 << 10
-
-var (
-	errMalformed = errors.New("the message cannot be read")
-	errTooLarge  = errors.New("the message is over 4 KiB")
+const (
+	maxFrameBytes = 4 << 10
+	// opensAtOnce makes a rush of clients get in one after another, and not time out together.
+	opensAtOnce = 256
 )
+
+var errTooLarge = errors.New("the message is over 4 KiB")
 
 // greet reads the Hello and opens its session, or ends the socket and returns nil.
 func (s *socket) greet() Session {
-	message, err := s.read(s.gateway.options.GreetingTime)
-	if err != nil && !errors.Is(err, errMalformed) {
+	frame, err := s.read(s.gateway.options.GreetingTime)
+	if err != nil {
 		s.endAfterRead(err)
 		return nil
 	}
+	message := frame.decode(s.encoding)
+	buffers.Put(frame.payload)
 	if message.GetHello() == nil {
 		s.Close(pb.CloseCode_CLOSE_CODE_BAD_GREETING, "the first message must be a Hello")
 		return nil
@@ -34,6 +37,12 @@ func (s *socket) greet() Session {
 
 	unavailable := func() { s.Close(pb.CloseCode_CLOSE_CODE_UNAVAILABLE, "the server cannot take clients just now") }
 	defer time.AfterFunc(silenceTime, unavailable).Stop()
+	select {
+	case s.gateway.opening <- struct{}{}:
+		defer func() { <-s.gateway.opening }()
+	case <-s.ctx.Done():
+		return nil
+	}
 	session, err := s.gateway.host.Open(s.ctx, message.GetHello(), s)
 	if err == nil {
 		return session
@@ -51,62 +60,56 @@ func (s *socket) greet() Session {
 func (s *socket) listen(session Session) {
 	defer s.contain()
 	for s.ctx.Err() == nil {
-		message, err := s.read(silenceTime)
-		switch {
-		case err == nil:
-			s.dispatch(session, message)
-		case errors.Is(err, errMalformed):
-			s.withinRate()
-			session.Refuse(nil, pb.Reason_REASON_MALFORMED)
-		case errors.Is(err, errTooLarge):
+		frame, err := s.read(silenceTime)
+		if errors.Is(err, errTooLarge) {
 			session.Refuse(nil, pb.Reason_REASON_TOO_LARGE)
-			s.endAfterRead(err)
-		default:
-			s.endAfterRead(err)
 		}
+		if err != nil {
+			s.endAfterRead(err)
+			return
+		}
+		if key := frame.decodeKey(); key != nil {
+			s.dispatch(session, key)
+			keyMessages.Put(key)
+		} else {
+			s.aside(func() { s.dispatch(session, frame.decode(s.encoding)) })
+		}
+		buffers.Put(frame.payload)
 	}
 }
 
+// dispatch takes nil for a frame that cannot be read.
 func (s *socket) dispatch(session Session, message *pb.ClientMessage) {
 	allowed := s.withinRate()
-	switch kind := message.GetKind().(type) {
-	case *pb.ClientMessage_Input:
-		if allowed {
-			session.Handle(kind.Input)
-		} else {
-			session.Refuse(kind.Input, pb.Reason_REASON_TOO_FAST)
-		}
-	case *pb.ClientMessage_Seed:
-		if allowed {
-			session.Seed(kind.Seed)
-		}
-	case *pb.ClientMessage_Heartbeat:
-		s.heardEcho(kind.Heartbeat.GetEcho())
-	case *pb.ClientMessage_Hello:
+	switch {
+	case message == nil || message.GetHello() != nil:
 		session.Refuse(nil, pb.Reason_REASON_MALFORMED)
+	case message.GetHeartbeat() != nil:
+		s.heardEcho(message.GetHeartbeat().GetEcho())
+	case message.GetInput() != nil && !allowed:
+		session.Refuse(message.GetInput(), pb.Reason_REASON_TOO_FAST)
+	case message.GetInput() != nil:
+		session.Handle(message.GetInput())
+	case message.GetSeed() != nil && allowed:
+		session.Seed(message.GetSeed())
 	}
 }
 
-// read waits up to limit for a whole message.
-func (s *socket) read(limit time.Duration) (*pb.ClientMessage, error) {
+// read waits up to limit for a whole frame, whose payload is a borrowed buffer.
+func (s *socket) read(limit time.Duration) (frame, error) {
 	s.allow(s.wire.SetReadDeadline, limit)
 	frameType, payload, err := s.conn.Reader(context.Background())
 	if err != nil {
-		return nil, err
+		return frame{}, err
 	}
 	buffer := borrowBuffer()
-	defer buffers.Put(buffer)
 	if _, err := buffer.ReadFrom(io.LimitReader(payload, maxFrameBytes+1)); err != nil {
-		return nil, err
+		return frame{}, err
 	}
 	if buffer.Len() > maxFrameBytes {
-		return nil, errTooLarge
+		return frame{}, errTooLarge
 	}
-	message := new(pb.ClientMessage)
-	if frameType != s.encoding.frameType || s.encoding.decode(buffer.Bytes(), message) != nil {
-		return nil, errMalformed
-	}
-	return message, nil
+	return frame{payload: buffer, binary: frameType == websocket.MessageBinary, expected: frameType == s.encoding.frameType}, nil
 }
 
 func (s *socket) endAfterRead(err error) {

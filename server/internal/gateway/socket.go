@@ -62,14 +62,26 @@ func (s *socket) Close(code pb.CloseCode, reason string) {
 func (s *socket) serve() {
 	defer s.hangUp()
 	defer s.contain()
-	session := s.greet()
+	var session Session
+	s.aside(func() { session = s.greet() })
 	if session == nil {
 		return
 	}
 	defer session.Close()
 	defer s.finishWriting()
-	s.startWriting(session)
+	s.aside(func() { s.startWriting(session) })
 	s.listen(session)
+}
+
+// aside does rare, deep work on another goroutine. The reader's stack would
+// grow for it, and stay large for as long as the socket lives.
+func (s *socket) aside(work func()) {
+	var done sync.WaitGroup
+	done.Go(func() {
+		defer s.contain()
+		work()
+	})
+	done.Wait()
 }
 
 // end interrupts the reader, and leaves the writer closeTime to finish.

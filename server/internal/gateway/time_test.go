@@ -96,9 +96,31 @@ func TestSlowHandleIsNotSilenceAndStopsNoHeartbeat(t *testing.T) {
 	})
 }
 
+// stall returns the session of a peer that has taken all that a kernel is sure to buffer, and takes no more.
+func (r *rig) stall() *fakeSession {
+	c, s := r.join(binaryProtocol)
+	for range maxUnreadBytes / frameOverheadBytes {
+		go s.push(&pb.ServerMessage{Answered: 1})
+		c.wantAnswered(1)
+	}
+	synctest.Wait()
+	return s
+}
+
+func TestAWriteThatBlocksThoughItShouldNotDropsThePeerSoon(t *testing.T) {
+	onFakeClock(t, Options{}, func(t *testing.T, r *rig) {
+		_, s := r.join(binaryProtocol)
+		synctest.Wait()
+		start := time.Now()
+		s.push(&pb.ServerMessage{Answered: 1})
+		<-s.closed
+		wantElapsed(t, start, inlineWriteTime)
+	})
+}
+
 func TestPeerThatStopsReadingBlocksNobodyAndIsDropped(t *testing.T) {
 	onFakeClock(t, Options{}, func(t *testing.T, r *rig) {
-		_, stalled := r.join(binaryProtocol)
+		stalled := r.stall()
 		healthy, _ := r.join(binaryProtocol)
 		start := time.Now()
 		for range 1000 {
@@ -116,7 +138,7 @@ func TestPeerThatStopsReadingBlocksNobodyAndIsDropped(t *testing.T) {
 
 func TestClosingAStalledPeerIsQuick(t *testing.T) {
 	onFakeClock(t, Options{}, func(t *testing.T, r *rig) {
-		_, s := r.join(binaryProtocol)
+		s := r.stall()
 		s.push(&pb.ServerMessage{Answered: 1})
 		synctest.Wait()
 		start := time.Now()

@@ -9,11 +9,11 @@ import (
 	"github.com/coder/websocket"
 )
 
-// The buffers replace the HTTP server's two of 4 KiB. A larger frame costs one
-// more system call.
+// The buffers replace the HTTP server's two of 4 KiB. A key is read, and any
+// view written, in one system call.
 const (
 	readBufferBytes  = 256
-	writeBufferBytes = 1024
+	writeBufferBytes = 2048
 )
 
 // upgrade makes the socket's connection. On failure it has answered the request.
@@ -26,7 +26,7 @@ func (s *socket) upgrade(w http.ResponseWriter, r *http.Request) error {
 	conn, err := websocket.Accept(lean, r, &websocket.AcceptOptions{
 		Subprotocols:       protocols,
 		InsecureSkipVerify: true, // the origin is checked already; the library's patterns cannot admit "null"
-		OnPingReceived:     func(context.Context, []byte) bool { return s.withinRate() },
+		OnPingReceived:     s.pinged,
 		OnPongReceived:     func(context.Context, []byte) { s.withinRate() },
 	})
 	if err != nil {
@@ -37,6 +37,12 @@ func (s *socket) upgrade(w http.ResponseWriter, r *http.Request) error {
 	s.conn, s.wire, s.encoding = conn, lean.wire, encodings[conn.Subprotocol()]
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	return nil
+}
+
+// pinged reports whether to send a pong.
+func (s *socket) pinged(_ context.Context, payload []byte) bool {
+	s.countWritten(payload)
+	return s.withinRate()
 }
 
 // leanHijacker gives the library small buffers, and keeps the connection so

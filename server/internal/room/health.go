@@ -8,6 +8,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/wait"
 )
 
@@ -25,7 +26,7 @@ func (h *Hub) keepAlive() {
 	term := h.roster.Term(time.Now())
 	for wait.For(h.ctx, roster.RenewEvery) {
 		ctx, cancel := context.WithTimeout(h.ctx, renewPatience)
-		err := h.roster.Renew(ctx)
+		err := h.roster.Renew(store.Urgent(ctx))
 		cancel()
 		earlier := term
 		if term = h.roster.Term(time.Now()); term == earlier {
@@ -37,12 +38,16 @@ func (h *Hub) keepAlive() {
 		if term != roster.Lapsed {
 			h.log.Info("the store answers; games resume")
 		}
-		h.each(func(r *room) {
-			if r.table != nil {
-				r.checkTerm(time.Now())
-			}
-		})
+		h.spawn(h.checkTerms) // with many rooms it takes longer than a renewal can wait
 	}
+}
+
+func (h *Hub) checkTerms() {
+	h.each(func(r *room) {
+		if r.table != nil {
+			r.checkTerm(time.Now())
+		}
+	})
 }
 
 // checkTerm pauses the room, and reports false, if its lease may have been lost.

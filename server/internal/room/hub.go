@@ -48,6 +48,7 @@ type Hub struct {
 	cancel   context.CancelFunc
 	tasks    sync.WaitGroup
 	thinking chan struct{} // a place for each bot that may think at once
+	loading  chan struct{} // and for each room that may load
 	draining atomic.Bool
 	doubts   sync.Map // the hold of the last claim that went unanswered, by room
 
@@ -60,6 +61,7 @@ func NewHub(s store.Store, nodes *roster.Roster, settler Settler, log *zap.Logge
 	h := &Hub{
 		store: s, roster: nodes, settler: settler, log: log, options: options,
 		thinking: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		loading:  make(chan struct{}, loadsAtOnce),
 		rooms:    map[string]*room{},
 	}
 	h.ctx, h.cancel = context.WithCancel(context.Background())

@@ -16,15 +16,6 @@ const countDelay = time.Second
 
 var errCrowded = phrase.Refuse(pb.Reason_REASON_ROOM_FULL, "crowded", "That game has all the spectators it can take.")
 
-// Viewer is told what a room shows. Its methods run under the room's lock: they
-// must not block, and must not call the room.
-type Viewer interface {
-	// Show gives the same scene again when only the focus has changed.
-	Show(scene *table.Scene, focus table.Focus)
-	// Evicted says that the room has closed and will show no more.
-	Evicted()
-}
-
 // Link is one connection's place in a room, on this node or another.
 type Link interface {
 	// Do carries out a command of the link's device. It returns once the effect
@@ -68,7 +59,7 @@ func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Lo
 	link := &Local{room: r, device: device, viewer: viewer, presence: presence}
 	r.updateLocked(func(t *table.Table, now time.Time) { t.Attend(device, presence, now) })
 	r.links[link] = struct{}{}
-	viewer.Show(r.scene, r.focus)
+	r.gallery.Admit(viewer, device)
 	r.linksChanged()
 	return link, nil
 }
@@ -132,6 +123,7 @@ func (l *Local) leave(severed bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.links, l)
+	r.gallery.Dismiss(l.viewer)
 	r.linksChanged()
 	if !r.table.Seated(l.device) || r.linked(l.device) {
 		return

@@ -20,6 +20,8 @@ import (
 )
 
 const (
+	// loadsAtOnce makes a rush of loads finish one after another, and not time out together.
+	loadsAtOnce  = 64
 	loadPatience = 3 * time.Second
 	reloadDelay  = 250 * time.Millisecond
 )
@@ -29,6 +31,8 @@ var errUnreadable = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "unreadable", "
 // load claims the room's log and replays it. Given an opening, it first tries
 // to start the log with that.
 func (r *room) load(opening []*stored.Event) (t *table.Table, h hold, err error) {
+	r.hub.loading <- struct{}{}
+	defer func() { <-r.hub.loading }()
 	ctx, cancel := context.WithTimeout(r.hub.ctx, loadPatience)
 	defer cancel()
 	defer func() {

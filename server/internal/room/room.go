@@ -30,6 +30,7 @@ type room struct {
 	scene     *table.Scene
 	focus     table.Focus
 	links     map[*Local]struct{}
+	gallery   Gallery
 
 	committing bool // mu is released meanwhile, so that cursor moves do not wait
 	paused     bool
@@ -103,10 +104,6 @@ func (r *room) publish() {
 	r.setAlarm(r.table.Alarm())
 }
 
-func (r *room) show() {
-	for link := range r.links {
-		link.viewer.Show(r.scene, r.focus)
-	}
-}
+func (r *room) show() { r.gallery.Show(r.scene, r.focus) }
 
 func (r *room) log() *zap.Logger { return r.hub.log.With(zap.String("game", r.id)) }

@@ -59,9 +59,7 @@ func (r *room) close() {
 	stop(&r.countTimer)
 	stop(&r.idleTimer)
 	r.hub.forget(r)
-	for link := range r.links {
-		link.viewer.Evicted()
-	}
+	r.gallery.Evict()
 }
 
 func stop(timer **time.Timer) {

@@ -6,6 +6,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/device"
+	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
 
@@ -58,18 +60,18 @@ func (c *client) finish(seq uint32, isRequest bool, refusal *pb.Refusal) {
 	}
 }
 
-// wake has each client that is behind sent its frames.
+// wake has each client that is behind sent its frames. The caller must not hold mu.
 func (s *Session) wake() {
+	behind := make([]gateway.Peer, 0, 2)
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.wakeLocked()
-}
-
-func (s *Session) wakeLocked() {
 	for _, c := range s.clients {
 		if c.behind() {
-			c.peer.Wake()
+			behind = append(behind, c.peer)
 		}
+	}
+	s.mu.Unlock()
+	for _, peer := range behind {
+		peer.Wake()
 	}
 }
 
@@ -116,7 +118,7 @@ func (c *client) Next() *pb.ServerMessage {
 func (c *client) view() *pb.View {
 	view, scene := c.session.device.View(time.Now())
 	if c.applied > c.out.answered {
-		view.Bookmark = markAhead(view.GetBookmark(), c.applied)
+		view.Bookmark = device.MarkAhead(view.GetBookmark(), c.applied)
 	}
 	switch {
 	case scene == nil:

@@ -80,9 +80,9 @@ func (s *Session) unlessRefused(err error) error {
 // client, the profile and the table each know that state as of some input, and
 // the latest of the three wins.
 func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
-	seen := max(resume.GetAnswered(), showsThrough(resume.GetBookmark()))
-	s.own.applied = seen
 	own := device.ReadBookmark(resume.GetBookmark())
+	seen := max(resume.GetAnswered(), own.GetShowsThrough())
+	s.own.applied = seen
 	bookmark := own
 	if mark := s.profile().GetMark(); mark.GetRun() == s.run && mark.GetSeq() > s.own.applied {
 		s.own.applied, bookmark = mark.GetSeq(), device.ReadBookmark(mark.GetBookmark())

@@ -30,6 +30,7 @@ type visit struct {
 func (v *visit) Show(scene *table.Scene, focus table.Focus) {
 	s := v.session
 	defer s.survive()
+	defer s.wake()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	sameScene := v.scene == scene
@@ -41,7 +42,6 @@ func (v *visit) Show(scene *table.Scene, focus table.Focus) {
 	if !sameScene && s.device.Wants() != s.wants {
 		go s.background(nil)
 	}
-	s.wakeLocked()
 }
 
 // Evicted has the client reconnect, and so find out what became of the game.

@@ -5,7 +5,7 @@ import "context"
 // Bus carries packets between the nodes that share a store. It promises
 // nothing: a packet can be lost, late or doubled without a word.
 type Bus interface {
-	// Publish sends a packet to whoever listens for a node.
+	// Publish sends a packet to whoever listens for a node. It may fail if nobody does.
 	Publish(ctx context.Context, to Node, packet []byte) error
 
 	// Listen passes each packet for a node to deliver, one at a time, until ctx

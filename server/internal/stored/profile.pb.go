@@ -532,8 +532,11 @@ type Bookmark struct {
 	ResultShown bool `protobuf:"varint,4,opt,name=result_shown,json=resultShown,proto3" json:"result_shown,omitempty"`
 	// What the client's focus does not say: the cursor behind a menu, and the
 	// focused option, from 1.
-	Cursor        string `protobuf:"bytes,5,opt,name=cursor,proto3" json:"cursor,omitempty"`
-	Option        uint32 `protobuf:"varint,6,opt,name=option,proto3" json:"option,omitempty"`
+	Cursor string `protobuf:"bytes,5,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	Option uint32 `protobuf:"varint,6,opt,name=option,proto3" json:"option,omitempty"`
+	// Set while the view already shows inputs, up to this one, that are yet to be
+	// resent: a client cut off again must not have them applied on top of it.
+	ShowsThrough  uint32 `protobuf:"varint,7,opt,name=shows_through,json=showsThrough,proto3" json:"shows_through,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -606,6 +609,13 @@ func (x *Bookmark) GetCursor() string {
 func (x *Bookmark) GetOption() uint32 {
 	if x != nil {
 		return x.Option
+	}
+	return 0
+}
+
+func (x *Bookmark) GetShowsThrough() uint32 {
+	if x != nil {
+		return x.ShowsThrough
 	}
 	return 0
 }
@@ -736,14 +746,15 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06Invite\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12&\n" +
-	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\"\xbe\x01\n" +
+	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\"\xe3\x01\n" +
 	"\bBookmark\x121\n" +
 	"\x06layers\x18\x01 \x03(\v2\x19.rollroom.stored.v1.LayerR\x06layers\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x18\n" +
 	"\aflipped\x18\x03 \x01(\bR\aflipped\x12!\n" +
 	"\fresult_shown\x18\x04 \x01(\bR\vresultShown\x12\x16\n" +
 	"\x06cursor\x18\x05 \x01(\tR\x06cursor\x12\x16\n" +
-	"\x06option\x18\x06 \x01(\rR\x06option\"u\n" +
+	"\x06option\x18\x06 \x01(\rR\x06option\x12#\n" +
+	"\rshows_through\x18\a \x01(\rR\fshowsThrough\"u\n" +
 	"\x05Layer\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03row\x18\x02 \x01(\tR\x03row\x12\x18\n" +

@@ -157,13 +157,14 @@ func (l *Line[M]) finish() {
 	e.remove(l)
 	l.receiving.Lock()
 	l.handler.Broken()
+	wasUp := l.received > 0
 	l.receiving.Unlock()
 
 	cause := context.Cause(l.ctx)
 	if errors.Is(cause, errEnded) {
 		return
 	}
-	if e.ctx.Err() == nil {
+	if wasUp && e.ctx.Err() == nil {
 		metrics.LineBreaks.Inc()
 		e.Log.Warn("the line to another node has broken", zap.Stringer("to", l.to), zap.Error(cause))
 	}

@@ -16,10 +16,15 @@ var _ store.Bus = (*Store)(nil)
 func (s *Store) Publish(ctx context.Context, to store.Node, packet []byte) error {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
+	publish := s.urgent.Publish
 	if s.sharded() {
-		return s.client.SPublish(ctx, channel(to), packet).Err()
+		publish = s.urgent.SPublish
 	}
-	return s.client.Publish(ctx, channel(to), packet).Err()
+	listeners, err := publish(ctx, channel(to), packet).Result()
+	if err == nil && listeners == 0 {
+		return fmt.Errorf("node %v is not listening", to)
+	}
+	return err
 }
 
 // Listen implements store.Bus.

@@ -48,17 +48,21 @@ func newStore(rawURL string) (s *Store, address string, err error) {
 		options.Del(replicasOption)
 		u.RawQuery = options.Encode()
 	}
+	var newClient func(url string) (redis.UniversalClient, error)
 	switch u.Scheme {
 	case "redis", "rediss":
-		s.client, err = singleClient(u.String())
+		newClient = singleClient
 	case "redis+sentinel", "rediss+sentinel":
 		u.Scheme = strings.TrimSuffix(u.Scheme, "+sentinel")
-		s.client, err = sentinelClient(u.String())
+		newClient = sentinelClient
 	case "redis+cluster", "rediss+cluster":
 		u.Scheme = strings.TrimSuffix(u.Scheme, "+cluster")
-		s.client, err = clusterClient(u.String())
+		newClient = clusterClient
 	default:
-		err = errScheme
+		return nil, "", errScheme
+	}
+	if s.client, err = newClient(u.String()); err == nil {
+		s.urgent, err = newClient(u.String())
 	}
 	return s, u.Host, err
 }

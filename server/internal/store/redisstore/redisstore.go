@@ -19,7 +19,9 @@ const callLimit = 3 * time.Second
 
 // Store is a store.Store in Redis.
 type Store struct {
-	client   redis.UniversalClient
+	client redis.UniversalClient
+	// urgent has connections of its own, for heartbeats and packets.
+	urgent   redis.UniversalClient
 	replicas int // that must have each write
 }
 
@@ -54,7 +56,7 @@ func (s *Store) Ping(ctx context.Context) error {
 
 // Close implements store.Store.
 func (s *Store) Close() error {
-	return s.client.Close()
+	return errors.Join(s.client.Close(), s.urgent.Close())
 }
 
 func (s *Store) eachPrimary(ctx context.Context, visit func(context.Context, *redis.Client) error) error {

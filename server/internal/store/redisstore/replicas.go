@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/rollroom/rollroom/server/internal/store"
 )
 
 // replicaPatience is shorter than the time-out of a read.
@@ -17,12 +19,16 @@ const replicaPatience = 500 * time.Millisecond
 func (s *Store) run(ctx context.Context, script *redis.Script, key string, args ...any) (any, error) {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
-	if s.replicas == 0 {
-		return script.Run(ctx, s.client, []string{key}, args...).Result()
+	client := s.client
+	if store.IsUrgent(ctx) {
+		client = s.urgent
 	}
-	cluster, sharded := s.client.(*redis.ClusterClient)
+	if s.replicas == 0 {
+		return script.Run(ctx, client, []string{key}, args...).Result()
+	}
+	cluster, sharded := client.(*redis.ClusterClient)
 	if !sharded {
-		return s.runAndWait(ctx, s.client, script, key, args)
+		return s.runAndWait(ctx, client, script, key, args)
 	}
 	primary, err := cluster.MasterForKey(ctx, key)
 	var answer any
