@@ -12,9 +12,12 @@ import (
 const hardShortlist = 1024
 
 // Choose returns the actions that finish the mover's turn, from the roll or from
-// mid-turn. It returns none when the game offers none. Medium and Hard capture
-// the king whenever they can, in as few actions as possible.
-func Choose(level Level, game engine.Game, random *rand.Rand) []engine.Action {
+// mid-turn. It returns none when the game offers none. Every level but Easy
+// captures the king whenever it can, in as few actions as possible.
+//
+// Only Expert heeds timeUp: it asks often, and answers soon after it is true.
+// With nil it does a fixed amount of work, so that a seed repeats the choice.
+func Choose(level Level, game engine.Game, random *rand.Rand, timeUp func() bool) []engine.Action {
 	if level == Easy {
 		return randomTurn(game, random)
 	}

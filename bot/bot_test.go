@@ -47,9 +47,9 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 			random, side := seeded(seed), engine.Side(seed%2)
 			final := playOut(t, random, func(game engine.Game) []engine.Action {
 				if game.Mover() == side {
-					return Choose(level, game, random)
+					return Choose(level, game, random, nil)
 				}
-				return Choose(level-1, game, random)
+				return Choose(level-1, game, random, nil)
 			})
 			score += Advantage(final, side) / games
 		}
@@ -71,7 +71,7 @@ func TestTheKingIsTakenByTheShortestWay(t *testing.T) {
 	} {
 		for _, level := range []Level{Medium, Hard} {
 			game := parse(t, dfen)
-			turn := Choose(level, game, seeded(1))
+			turn := Choose(level, game, seeded(1), nil)
 			if won := after(game, turn...).Outcome() != engine.Ongoing; won != (actions > 0) || won && len(turn) != actions {
 				t.Errorf("%s: %v plays %v, want a win in %d", dfen, level, turn, actions)
 			}
@@ -81,7 +81,7 @@ func TestTheKingIsTakenByTheShortestWay(t *testing.T) {
 
 func TestOnlyHardGuardsItsKing(t *testing.T) {
 	game := parse(t, "k4r2/8/8/8/8/8/3PKp2/8 w - - 0 1 K")
-	greedy, careful := after(game, Choose(Medium, game, seeded(1))...), after(game, Choose(Hard, game, seeded(1))...)
+	greedy, careful := after(game, Choose(Medium, game, seeded(1), nil)...), after(game, Choose(Hard, game, seeded(1), nil)...)
 	if careful.Danger(engine.Black) >= greedy.Danger(engine.Black) {
 		t.Errorf("hard leaves %s, no safer than %s", careful.DFEN(), greedy.DFEN())
 	}
@@ -91,12 +91,12 @@ func TestATurnIsFinishedFromAnyPoint(t *testing.T) {
 	for level := Easy; level <= Hard; level++ {
 		random := seeded(int(level))
 		playOut(t, random, func(game engine.Game) (turn []engine.Action) {
-			for rest := Choose(level, game, random); len(rest) > 0; rest = Choose(level, game, random) {
+			for rest := Choose(level, game, random, nil); len(rest) > 0; rest = Choose(level, game, random, nil) {
 				turn, game = append(turn, rest[0]), after(game, rest[0])
 			}
 			return turn
 		})
-		if turn := Choose(level, engine.NewGame(), random); turn != nil {
+		if turn := Choose(level, engine.NewGame(), random, nil); turn != nil {
 			t.Errorf("%v plays %v before the roll", level, turn)
 		}
 	}
@@ -105,7 +105,7 @@ func TestATurnIsFinishedFromAnyPoint(t *testing.T) {
 func TestASeedRepeatsTheChoice(t *testing.T) {
 	game := parse(t, engine.NewGame().DFEN()+" PPN")
 	for level := Easy; level <= Hard; level++ {
-		if a, b := Choose(level, game, seeded(7)), Choose(level, game, seeded(7)); !slices.Equal(a, b) {
+		if a, b := Choose(level, game, seeded(7), nil), Choose(level, game, seeded(7), nil); !slices.Equal(a, b) {
 			t.Errorf("%v plays %v, then %v", level, a, b)
 		}
 	}
@@ -163,7 +163,7 @@ func BenchmarkChooseHard(b *testing.B) {
 	for name, dfen := range benchmarkRolls {
 		b.Run(name, func(b *testing.B) {
 			for game, random := parse(b, dfen), seeded(1); b.Loop(); {
-				Choose(Hard, game, random)
+				Choose(Hard, game, random, nil)
 			}
 		})
 	}

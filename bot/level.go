@@ -15,11 +15,16 @@ const (
 	Medium
 	// Hard weighs material, the danger to its king and its own attack.
 	Hard
+	// Expert plays for the best chance of winning, and thinks while time lasts.
+	Expert
 )
 
-var levelNames = [...]string{Easy: "easy", Medium: "medium", Hard: "hard"}
+// Levels returns every level, weakest first.
+func Levels() []Level { return []Level{Easy, Medium, Hard, Expert} }
 
-// String returns "easy", "medium" or "hard".
+var levelNames = [...]string{Easy: "easy", Medium: "medium", Hard: "hard", Expert: "expert"}
+
+// String returns "easy", "medium", "hard" or "expert".
 func (l Level) String() string {
 	if int(l) >= len(levelNames) {
 		return fmt.Sprintf("Level(%d)", uint8(l))
@@ -31,7 +36,7 @@ func (l Level) String() string {
 func ParseLevel(name string) (Level, error) {
 	i := slices.Index(levelNames[:], name)
 	if i < 0 {
-		return 0, fmt.Errorf("a bot's level is easy, medium or hard, not %.16q", name)
+		return 0, fmt.Errorf("a bot's level is easy, medium, hard or expert, not %.16q", name)
 	}
 	return Level(i), nil
 }

@@ -106,7 +106,7 @@ func (d *diceChess) Plan(level string, random *rand.Rand) ([]string, error) {
 		return nil, err
 	}
 	var names []string
-	for _, action := range bot.Choose(parsed, d.game, random) {
+	for _, action := range bot.Choose(parsed, d.game, random, nil) {
 		names = append(names, action.String())
 	}
 	return names, nil
