@@ -21,6 +21,8 @@ var cli struct {
 	Load    loadCommand    `cmd:"" help:"Play many games against a server, and time its answers."`
 	Keys    keysCommand    `cmd:"" help:"Play keys from standard input as a headless remote."`
 	Turns   turnsCommand   `cmd:"" help:"List the legal turns of each DFEN on standard input."`
+	Bot     botCommand     `cmd:"" help:"Choose a turn for each DFEN on standard input, or play on a server."`
+	Arena   arenaCommand   `cmd:"" help:"Play a match between two bots."`
 	Replay  replayCommand  `cmd:"" help:"Check a game record by replaying it."`
 	Verify  verifyCommand  `cmd:"" help:"Check the dice and moves of a finished game."`
 }
