@@ -22,6 +22,7 @@ import (
 )
 
 const (
+	botThinking = 50 * time.Millisecond
 	startPatience = 5 * time.Second
 	// drainPatience is for the rooms, and closePatience then for the sockets.
 	drainPatience = 20 * time.Second
@@ -91,7 +92,7 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Bus: bus, Log: s.log, BaseURL: s.links.base, Limits: node.Limits{
+	s.node, err = node.Start(ctx, s.store, node.Options{Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,

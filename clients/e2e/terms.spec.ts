@@ -56,6 +56,8 @@ test("a spectator sees a king's danger, and everyone a countdown while a player 
   // Any rook among the three dice: 91 of 216 rolls.
   await expect(spectator.find("player-black")).toContainText("King risk 42%");
   await expect(black.find("king-danger")).toBeHidden();
+  await expect(spectator.find("chance")).toContainText(/White [5-9]\d%/);
+  await expect(black.find("chance")).toBeHidden();
 
   await black.page.goto("about:blank");
   for (const tv of [white, spectator]) await expect(tv.find("player-black")).toContainText(/Away · 0:5\d/);

@@ -539,7 +539,7 @@ type Create struct {
 	Dfen string `protobuf:"bytes,2,opt,name=dfen,proto3" json:"dfen,omitempty"`
 	// The creator's seat. Unspecified follows the device's "play as" setting.
 	Side Side `protobuf:"varint,3,opt,name=side,proto3,enum=rollroom.v1.Side" json:"side,omitempty"`
-	// For MODE_BOT: "easy", "medium" or "hard".
+	// For MODE_BOT: "easy", "medium", "hard" or "expert".
 	Bot string `protobuf:"bytes,4,opt,name=bot,proto3" json:"bot,omitempty"`
 	// No clocks when absent.
 	TimeControl *TimeControl `protobuf:"bytes,5,opt,name=time_control,json=timeControl,proto3" json:"time_control,omitempty"`
@@ -789,7 +789,9 @@ type Configure struct {
 	// Roll without waiting for OK.
 	AutoRoll *bool `protobuf:"varint,4,opt,name=auto_roll,json=autoRoll,proto3,oneof" json:"auto_roll,omitempty"`
 	// Up to 24 characters in any script.
-	Name          *string `protobuf:"bytes,5,opt,name=name,proto3,oneof" json:"name,omitempty"`
+	Name *string `protobuf:"bytes,5,opt,name=name,proto3,oneof" json:"name,omitempty"`
+	// A program plays on this device: label the seats that it takes as a bot's.
+	Bot           *bool `protobuf:"varint,6,opt,name=bot,proto3,oneof" json:"bot,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -859,6 +861,13 @@ func (x *Configure) GetName() string {
 	return ""
 }
 
+func (x *Configure) GetBot() bool {
+	if x != nil && x.Bot != nil {
+		return *x.Bot
+	}
+	return false
+}
+
 var File_rollroom_v1_input_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_input_proto_rawDesc = "" +
@@ -900,14 +909,15 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x05Watch\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\"\x1e\n" +
 	"\x04Play\x12\x16\n" +
-	"\x06action\x18\x01 \x01(\tR\x06action\"\xfd\x01\n" +
+	"\x06action\x18\x01 \x01(\tR\x06action\"\x9c\x02\n" +
 	"\tConfigure\x12 \n" +
 	"\tauto_play\x18\x01 \x01(\bH\x00R\bautoPlay\x88\x01\x01\x12\"\n" +
 	"\n" +
 	"turn_board\x18\x02 \x01(\bH\x01R\tturnBoard\x88\x01\x01\x12/\n" +
 	"\aplay_as\x18\x03 \x01(\x0e2\x11.rollroom.v1.SideH\x02R\x06playAs\x88\x01\x01\x12 \n" +
 	"\tauto_roll\x18\x04 \x01(\bH\x03R\bautoRoll\x88\x01\x01\x12\x17\n" +
-	"\x04name\x18\x05 \x01(\tH\x04R\x04name\x88\x01\x01B\f\n" +
+	"\x04name\x18\x05 \x01(\tH\x04R\x04name\x88\x01\x01\x12\x15\n" +
+	"\x03bot\x18\x06 \x01(\bH\x05R\x03bot\x88\x01\x01B\f\n" +
 	"\n" +
 	"_auto_playB\r\n" +
 	"\v_turn_boardB\n" +
@@ -915,7 +925,8 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\b_play_asB\f\n" +
 	"\n" +
 	"_auto_rollB\a\n" +
-	"\x05_name*\x9a\x03\n" +
+	"\x05_nameB\x06\n" +
+	"\x04_bot*\x9a\x03\n" +
 	"\x06Button\x12\x16\n" +
 	"\x12BUTTON_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tBUTTON_UP\x10\x01\x12\x0f\n" +

@@ -355,7 +355,10 @@ type Table struct {
 	// The SHA-256, in hex, of the secret that the dice come from.
 	Commitment string `protobuf:"bytes,21,opt,name=commitment,proto3" json:"commitment,omitempty"`
 	// The six digits with which others can watch, while the game lasts.
-	Code          string `protobuf:"bytes,22,opt,name=code,proto3" json:"code,omitempty"`
+	Code string `protobuf:"bytes,22,opt,name=code,proto3" json:"code,omitempty"`
+	// White's chance of winning, in thousandths, with a draw as half. It is set
+	// while someone watches, and meant for them.
+	WhiteChance   *uint32 `protobuf:"varint,23,opt,name=white_chance,json=whiteChance,proto3,oneof" json:"white_chance,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -542,6 +545,13 @@ func (x *Table) GetCode() string {
 		return x.Code
 	}
 	return ""
+}
+
+func (x *Table) GetWhiteChance() uint32 {
+	if x != nil && x.WhiteChance != nil {
+		return *x.WhiteChance
+	}
+	return 0
 }
 
 // Board is the pieces on up to 12 by 12 squares. Squares are named from "a1",
@@ -1243,7 +1253,7 @@ var File_rollroom_v1_table_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x17rollroom/v1/table.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\"\xaf\x06\n" +
+	"\x17rollroom/v1/table.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\"\xe8\x06\n" +
 	"\x05Table\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12%\n" +
 	"\x04mode\x18\x02 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12(\n" +
@@ -1269,7 +1279,9 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\n" +
 	"commitment\x18\x15 \x01(\tR\n" +
 	"commitment\x12\x12\n" +
-	"\x04code\x18\x16 \x01(\tR\x04code\"G\n" +
+	"\x04code\x18\x16 \x01(\tR\x04code\x12&\n" +
+	"\fwhite_chance\x18\x17 \x01(\rH\x00R\vwhiteChance\x88\x01\x01B\x0f\n" +
+	"\r_white_chance\"G\n" +
 	"\x05Board\x12\x14\n" +
 	"\x05files\x18\x01 \x01(\rR\x05files\x12\x14\n" +
 	"\x05ranks\x18\x02 \x01(\rR\x05ranks\x12\x12\n" +
@@ -1424,6 +1436,7 @@ func file_rollroom_v1_table_proto_init() {
 		return
 	}
 	file_rollroom_v1_screen_proto_init()
+	file_rollroom_v1_table_proto_msgTypes[0].OneofWrappers = []any{}
 	file_rollroom_v1_table_proto_msgTypes[6].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

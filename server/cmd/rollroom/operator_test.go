@@ -38,22 +38,31 @@ func expect(t *testing.T, c command, want string) string {
 	return out.String()
 }
 
-// serveOn starts a server, and connects a device to it.
-func serveOn(t *testing.T, in storeFlags, token string) (_ *client.Client, stop func()) {
+// listenOn starts a server.
+func listenOn(t *testing.T, in storeFlags) (url string, stop func()) {
 	s, err := server.Listen(t.Context(), server.Config{Listen: "127.0.0.1:0", DataDir: in.Data, RedisURL: in.Redis})
 	must(t, err)
-	ctx, cancel := context.WithCancel(t.Context())
+	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = s.Serve(ctx) })
-	device, err := client.Dial(t.Context(), client.Options{URLs: []string{"ws" + strings.TrimPrefix(s.URL(), "http") + "/ws"}, Token: token})
-	must(t, err)
 	stop = func() {
-		device.Close()
 		cancel()
 		serving.Wait()
 	}
 	t.Cleanup(stop)
-	return device, stop
+	return "ws" + strings.TrimPrefix(s.URL(), "http") + "/ws", stop
+}
+
+// serveOn starts a server, and connects a device to it.
+func serveOn(t *testing.T, in storeFlags, token string) (_ *client.Client, stop func()) {
+	url, stopServer := listenOn(t, in)
+	device, err := client.Dial(t.Context(), client.Options{URLs: []string{url}, Token: token})
+	must(t, err)
+	t.Cleanup(device.Close)
+	return device, func() {
+		device.Close()
+		stopServer()
+	}
 }
 
 func startGame(t *testing.T, device *client.Client) *pb.Table {

@@ -173,7 +173,7 @@ func (b *bench) relayed() {
 func (b *bench) bots() {
 	node := b.nodeOnRedis()
 	script := usual(node, 0)
-	script.Bot = bot.Hard.String()
+	script.Bot = bot.Expert.String()
 	againstBots, others := open(b, 500, script.Start), open(b, 500, usual(node, 0).Start)
 	var playing sync.WaitGroup
 	playing.Go(func() { load.Drive(b.ctx, againstBots, time.Second/2, 3*runTime, io.Discard) })
@@ -224,7 +224,7 @@ func (b *bench) soak() {
 	script := usual(node, 1)
 	games := open(b, 100, script.Start)
 	for minute := 1; minute <= 10; minute++ {
-		lost := b.drive(node, games, time.Second/20, time.Minute).Lost.Load()
+		lost := b.drive(node, games, time.Second/5, time.Minute).Lost.Load()
 		u, finished := b.settledUsage(node), script.Finished.Load()
 		fmt.Printf("  minute %2d: %d lost, %d games finished, %.0f rooms, %.0f goroutines, %.1f MiB live, %d Redis keys besides their logs\n",
 			minute, lost, finished, u["rollroom_rooms"], u["go_goroutines"], u.liveKiB()/1024, keys.DBSize(b.ctx).Val()-finished)

@@ -112,6 +112,8 @@ func (d *Device) boardNotice() *pb.Text {
 		return d.cause()
 	case scene.Table.GetPhase() == pb.Phase_PHASE_BLOCKED:
 		return say("notice.blocked", "No piece on these dice can move")
+	case scene.Hint != nil:
+		return say("notice.hint", "Hint: %s", scene.Hint.GetText())
 	case side != rules.Nobody && scene.Seat(side).Claim:
 		return say("notice.claim", "%s is away. You can claim the win, or wait.", d.who(rules.Other(side)))
 	case offer.GetKind() == table.Draw && d.isYou(offer.GetBy()):

@@ -25,7 +25,7 @@ func (d *Device) home(*layer) page {
 	p.rows = append(p.rows,
 		entry("home.quick", "Quick match", "A rated game against someone online", d.opens(quickScreen, "")),
 		entry("home.friend", "Play a friend", "On another TV, with a six-digit code", d.opens(friendScreen, "")),
-		entry("home.bot", "Play a bot", "From easy to hard", d.opens(botsScreen, "")),
+		entry("home.bot", "Play a bot", "From easy to expert", d.opens(botsScreen, "")),
 		entry("home.hot_seat", "Two on one remote", "Pass the remote after each turn", does(hotSeat)),
 		entry("home.watch", "Watch", "Live games, or a friend's by its code", d.opens(watchScreen, "")),
 		entry("home.more", "Learn and more", "Tutorial, rules, settings and your games", d.opens(moreScreen, "")),

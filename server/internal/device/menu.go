@@ -46,6 +46,9 @@ func (d *Device) playerRows() (rows []row) {
 	if seat.Claim {
 		rows = append(rows, row{label: say(claimRow, "Claim the win"), choose: d.orders(table.Claim, 0, boardScreen)})
 	}
+	if seat.MayHint {
+		rows = append(rows, row{label: say("menu.hint", "Show a hint"), choose: d.orders(table.Hint, 0, boardScreen)})
+	}
 	if seat.May(table.Double) {
 		label := say("menu.double", "Double to %s", d.doubled())
 		rows = append(rows, row{label: label, choose: d.orders(table.Offer, table.Double, boardScreen)})

@@ -76,9 +76,10 @@ func (d *Device) bots(*layer) page {
 	return page{
 		title: say("bots.title", "Play a bot"),
 		rows: []row{
-			entry("bot.easy", "Easy", "Plays any legal turn", does(d.botGame(bot.Easy))),
+			entry("bot.easy", "Easy", "Plays at random", does(d.botGame(bot.Easy))),
 			entry("bot.medium", "Medium", "Takes whatever it can", does(d.botGame(bot.Medium))),
 			entry("bot.hard", "Hard", "Guards its king and hunts yours", does(d.botGame(bot.Hard))),
+			entry("bot.expert", "Expert", "Weighs every roll that you could make next", does(d.botGame(bot.Expert))),
 			d.playAsSetting(), d.doublingOption(),
 		},
 	}

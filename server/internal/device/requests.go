@@ -105,6 +105,7 @@ func configure(request *pb.Configure) (_ Effect, err error) {
 		assign(&p.Settings.AutoPlay, request.AutoPlay)
 		assign(&p.Settings.AutoRoll, request.AutoRoll)
 		assign(&p.Settings.TurnBoard, request.TurnBoard)
+		assign(&p.Settings.Program, request.Bot)
 		assign(&p.Settings.PlayAs, request.PlayAs)
 	}}, nil
 }

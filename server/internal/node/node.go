@@ -29,7 +29,9 @@ type Options struct {
 	Log *zap.Logger
 	// BaseURL returns the start of links, given how a client reached the server.
 	BaseURL func(reachedAt string) string
-	Limits  Limits
+	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
+	Thinking time.Duration
+	Limits   Limits
 }
 
 // Limits protect a node. A zero field means no limit.
@@ -64,7 +66,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	limits := options.Limits
 	profiles := profile.NewBook(s)
 	games := lobby.New(s, profiles)
-	n.Rooms = room.NewHub(s, nodes, games, n.log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom})
+	n.Rooms = room.NewHub(s, nodes, games, n.log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking})
 	games.Rooms = n.Rooms
 	n.Host = session.NewHost(games, profiles, &n.cluster, session.Options{
 		Log:             n.log,

@@ -126,5 +126,5 @@ func decode(value []byte) (*stored.Profile, error) {
 
 // Occupant returns a device as it would sit down now.
 func Occupant(device string, profile *stored.Profile) *stored.Occupant {
-	return &stored.Occupant{Device: device, Name: profile.GetName(), Rating: profile.GetRating()}
+	return &stored.Occupant{Device: device, Name: profile.GetName(), Rating: profile.GetRating(), Program: profile.GetSettings().GetProgram()}
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"go.uber.org/zap"
 
@@ -28,12 +28,14 @@ type Settler interface {
 	Settle(ctx context.Context, game table.Summary) (*stored.Settled, error)
 }
 
-// Options limit a hub. Zero means no limit.
+// Options configure a hub. A zero limit is none.
 type Options struct {
 	// MaxRooms is how many rooms may be in memory before new games are refused.
 	MaxRooms int
 	// MaxSpectators is for each room.
 	MaxSpectators int
+	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
+	Thinking time.Duration
 }
 
 // Hub holds the rooms that are in memory, and loads others on demand.
@@ -47,8 +49,8 @@ type Hub struct {
 	ctx      context.Context
 	cancel   context.CancelFunc
 	tasks    sync.WaitGroup
-	thinking chan struct{} // a place for each bot that may think at once
-	loading  chan struct{} // and for each room that may load
+	bots     *botPool
+	loading  chan struct{} // a place for each room that may load at once
 	draining atomic.Bool
 	doubts   sync.Map // the hold of the last claim that went unanswered, by room
 
@@ -60,9 +62,9 @@ type Hub struct {
 func NewHub(s store.Store, nodes *roster.Roster, settler Settler, log *zap.Logger, options Options) *Hub {
 	h := &Hub{
 		store: s, roster: nodes, settler: settler, log: log, options: options,
-		thinking: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
-		loading:  make(chan struct{}, loadsAtOnce),
-		rooms:    map[string]*room{},
+		bots:    newBotPool(options.Thinking),
+		loading: make(chan struct{}, loadsAtOnce),
+		rooms:   map[string]*room{},
 	}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	return h

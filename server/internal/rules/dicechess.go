@@ -100,13 +100,13 @@ func (d *diceChess) Danger(side pb.Side) int { return d.game.Danger(engineSide(O
 
 func (d *diceChess) Chance(side pb.Side) float64 { return bot.Advantage(d.game, engineSide(side)) }
 
-func (d *diceChess) Plan(level string, random *rand.Rand) ([]string, error) {
+func (d *diceChess) Plan(level string, random *rand.Rand, timeUp func() bool) ([]string, error) {
 	parsed, err := bot.ParseLevel(level)
 	if err != nil {
 		return nil, err
 	}
 	var names []string
-	for _, action := range bot.Choose(parsed, d.game, random, nil) {
+	for _, action := range bot.Choose(parsed, d.game, random, timeUp) {
 		names = append(names, action.String())
 	}
 	return names, nil

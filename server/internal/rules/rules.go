@@ -49,8 +49,9 @@ type Game interface {
 
 	// Danger returns how many of the opponent's rolls could take side's king.
 	Danger(side pb.Side) int
-	// Chance roughly estimates side's chance of winning, from 0 to 1.
+	// Chance estimates side's chance of winning, from 0 to 1.
 	Chance(side pb.Side) float64
-	// Plan returns the moves with which a bot finishes the turn. It may be slow.
-	Plan(level string, random *rand.Rand) ([]string, error)
+	// Plan returns the moves with which a bot finishes the turn. It thinks until
+	// timeUp, or with none for a fixed amount of work.
+	Plan(level string, random *rand.Rand, timeUp func() bool) ([]string, error)
 }

@@ -70,7 +70,7 @@ func (tv *TV) PlayTurn() {
 	if err != nil {
 		tv.t.Fatal(err)
 	}
-	actions, err := game.Plan(bot.Medium.String(), rand.New(rand.NewPCG(uint64(tv.Table().GetTurn()), 0)))
+	actions, err := game.Plan(bot.Medium.String(), rand.New(rand.NewPCG(uint64(tv.Table().GetTurn()), 0)), nil)
 	if err != nil {
 		tv.t.Fatal(err)
 	}

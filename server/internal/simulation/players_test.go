@@ -90,7 +90,7 @@ func (c *client) move(table *pb.Table) {
 	game, err := rules.DiceChess(table.GetPosition())
 	var plan []string
 	if err == nil {
-		plan, err = game.Plan(bot.Medium.String(), rand.New(rand.NewPCG(c.world.seed, uint64(table.GetTurn()))))
+		plan, err = game.Plan(bot.Medium.String(), rand.New(rand.NewPCG(c.world.seed, uint64(table.GetTurn()))), nil)
 	}
 	if err != nil {
 		c.world.t.Error(err)

@@ -609,8 +609,10 @@ type Occupant struct {
 	Device string `protobuf:"bytes,1,opt,name=device,proto3" json:"device,omitempty"`
 	Name   string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// The bot's level.
-	Bot           string  `protobuf:"bytes,3,opt,name=bot,proto3" json:"bot,omitempty"`
-	Rating        *Rating `protobuf:"bytes,4,opt,name=rating,proto3" json:"rating,omitempty"`
+	Bot    string  `protobuf:"bytes,3,opt,name=bot,proto3" json:"bot,omitempty"`
+	Rating *Rating `protobuf:"bytes,4,opt,name=rating,proto3" json:"rating,omitempty"`
+	// The device says that a program plays on it.
+	Program       bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -671,6 +673,13 @@ func (x *Occupant) GetRating() *Rating {
 		return x.Rating
 	}
 	return nil
+}
+
+func (x *Occupant) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
 }
 
 // Rating is a Glicko-2 rating on the usual scale.
@@ -1076,12 +1085,13 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\x06lesson\x18\b \x01(\rR\x06lesson\"i\n" +
 	"\x06Seated\x12%\n" +
 	"\x04side\x18\x01 \x01(\x0e2\x11.rollroom.v1.SideR\x04side\x128\n" +
-	"\boccupant\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\"|\n" +
+	"\boccupant\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\"\x96\x01\n" +
 	"\bOccupant\x12\x16\n" +
 	"\x06device\x18\x01 \x01(\tR\x06device\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bot\x18\x03 \x01(\tR\x03bot\x122\n" +
-	"\x06rating\x18\x04 \x01(\v2\x1a.rollroom.stored.v1.RatingR\x06rating\"u\n" +
+	"\x06rating\x18\x04 \x01(\v2\x1a.rollroom.stored.v1.RatingR\x06rating\x12\x18\n" +
+	"\aprogram\x18\x05 \x01(\bR\aprogram\"u\n" +
 	"\x06Rating\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x12\x1c\n" +
 	"\tdeviation\x18\x02 \x01(\x01R\tdeviation\x12\x1e\n" +

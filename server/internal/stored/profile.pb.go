@@ -219,7 +219,9 @@ type Settings struct {
 	AutoRoll bool      `protobuf:"varint,4,opt,name=auto_roll,json=autoRoll,proto3" json:"auto_roll,omitempty"`
 	Style    *v1.Style `protobuf:"bytes,5,opt,name=style,proto3" json:"style,omitempty"`
 	// The options of the next game that it creates.
-	Setup         *Setup `protobuf:"bytes,6,opt,name=setup,proto3" json:"setup,omitempty"`
+	Setup *Setup `protobuf:"bytes,6,opt,name=setup,proto3" json:"setup,omitempty"`
+	// A program plays on it.
+	Program       bool `protobuf:"varint,7,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -294,6 +296,13 @@ func (x *Settings) GetSetup() *Setup {
 		return x.Setup
 	}
 	return nil
+}
+
+func (x *Settings) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
 }
 
 // Mark names an input, and the screens as it left them.
@@ -720,7 +729,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\rpairing_offer\x18\v \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\"?\n" +
 	"\x05Phone\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12&\n" +
-	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\xea\x01\n" +
+	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\x84\x02\n" +
 	"\bSettings\x12\x1b\n" +
 	"\tauto_play\x18\x01 \x01(\bR\bautoPlay\x12\x1d\n" +
 	"\n" +
@@ -728,7 +737,8 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\aplay_as\x18\x03 \x01(\x0e2\x11.rollroom.v1.SideR\x06playAs\x12\x1b\n" +
 	"\tauto_roll\x18\x04 \x01(\bR\bautoRoll\x12(\n" +
 	"\x05style\x18\x05 \x01(\v2\x12.rollroom.v1.StyleR\x05style\x12/\n" +
-	"\x05setup\x18\x06 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\"F\n" +
+	"\x05setup\x18\x06 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x18\n" +
+	"\aprogram\x18\a \x01(\bR\aprogram\"F\n" +
 	"\x04Mark\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\aR\x03run\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\rR\x03seq\x12\x1a\n" +

@@ -6,11 +6,13 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// A bot takes a draw when it stands worse, and a double when playing on for
-// twice the stake costs less than giving up.
+// What a bot makes of its chance of winning.
 const (
-	botDrawsBelow   = 0.45
-	botDoublesAbove = 0.25
+	botDrawsBelow = 0.45
+	// From here, playing on for twice the stake costs less than giving up.
+	botTakesAbove = 0.25
+	// It doubles just before the opponent should decline.
+	botDoublesAbove = 0.70
 )
 
 // Question asks a bot for the rest of its turn. Equal questions need one answer.
@@ -22,17 +24,25 @@ type Question struct {
 
 // Question returns what a bot must think about before the game can go on.
 func (t *Table) Question() (Question, bool) {
-	if t.entry == nil || !t.mover().isBot() || len(t.plan) > 0 {
+	if t.entry == nil || len(t.plan) > 0 {
 		return Question{}, false
 	}
-	asked := Revision{Position: t.stamp.MeaningAt, Epoch: t.stamp.Epoch}
-	return Question{Game: t.game, Level: t.mover().occupant.GetBot(), Asked: asked}, true
+	level := t.mover().occupant.GetBot()
+	if level == "" && t.hintAskedAt == t.stamp.MeaningAt {
+		level = hintLevel()
+	}
+	return Question{Game: t.game, Level: level, Asked: Revision{Position: t.stamp.MeaningAt, Epoch: t.stamp.Epoch}}, level != ""
 }
 
 // Plan takes a bot's answer. One to a question that is no longer open does nothing.
 func (t *Table) Plan(question Question, moves []string) {
-	if open, ok := t.Question(); ok && open.Asked == question.Asked {
-		t.plan = moves
+	if open, ok := t.Question(); !ok || open.Asked != question.Asked {
+		return
+	}
+	t.plan = moves
+	if t.personChoosing() {
+		t.showHint()
+		t.stamp.AutoAt = t.stamp.Focus // an OK that is on its way was not meant for the hint
 	}
 }
 
@@ -45,10 +55,12 @@ func (t *Table) botReady() bool {
 }
 
 func (t *Table) botStep() ([]*stored.Event, error) {
-	switch {
+	switch mover := t.game.Mover(); {
 	case t.offer != nil:
 		side := rules.Other(t.offer.GetBy())
 		return t.answer(side, t.offer.GetKind(), t.botAccepts(side))
+	case t.mayOffer(mover, Double) && t.game.Chance(mover) >= botDoublesAbove:
+		return t.propose(mover, Double)
 	case t.game.NeedsRoll():
 		return t.roll(), nil
 	default:
@@ -59,7 +71,7 @@ func (t *Table) botStep() ([]*stored.Event, error) {
 func (t *Table) botAccepts(side pb.Side) bool {
 	chance := t.game.Chance(side)
 	if t.offer.GetKind() == pb.OfferKind_OFFER_KIND_DOUBLE {
-		return chance >= botDoublesAbove
+		return chance >= botTakesAbove
 	}
 	return chance < botDrawsBelow
 }

@@ -107,3 +107,22 @@ func TestBotPausesBetweenAnAnswerAndItsNextAction(t *testing.T) {
 	r.after(600 * ms)
 	equal(t, "actions", r.view().GetActionCount(), 2)
 }
+
+func TestBotDoublesOnlyWhenWellAhead(t *testing.T) {
+	for position, want := range map[string]pb.OfferKind{
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1":      Double,
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1": pb.OfferKind_OFFER_KIND_UNSPECIFIED,
+	} {
+		r := begin(t, withBot(&stored.Setup{Position: position, Doubling: true}))
+		for range 2 { // an empty roll for each side, then one more for her
+			r.roll(ann, emptyRoll)
+			r.wait(sec)
+			r.roll(ann, emptyRoll)
+			r.wait(2 * sec)
+			if r.view().GetOffer() == nil {
+				r.ok(ann)
+			}
+		}
+		equal(t, position, r.view().GetOffer().GetKind(), want)
+	}
+}

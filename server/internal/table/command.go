@@ -34,6 +34,7 @@ const (
 	Decline // Kind
 	Discard // the device has started another game
 	Abort   // the operator's; it needs no seat
+	Hint
 )
 
 // Command is what one device asks of a table. Its verb says which fields count.
@@ -123,6 +124,8 @@ func (t *Table) decide(side pb.Side, c Command, now time.Time) ([]*stored.Event,
 		return t.seed(c.Device, c.Commitment, c.Text)
 	case Resign:
 		return t.resign(side)
+	case Hint:
+		return nil, t.askForHint(side)
 	case Discard:
 		return t.discard()
 	case Claim:

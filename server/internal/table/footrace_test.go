@@ -90,7 +90,9 @@ func (f footrace) Pass() (rules.Game, error) {
 	return footrace{run: f.run, mover: rules.Other(f.mover)}, nil
 }
 
-func (f footrace) Plan(string, *rand.Rand) ([]string, error) { return []string{f.Moves()[0].Name}, nil }
+func (f footrace) Plan(string, *rand.Rand, func() bool) ([]string, error) {
+	return []string{f.Moves()[0].Name}, nil
+}
 
 // sprint moves the runner as far up the screen as it can go.
 func (r *rig) sprint(device string) {

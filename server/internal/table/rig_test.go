@@ -228,7 +228,7 @@ func (r *rig) ring(alarm Alarm) {
 func (r *rig) think() {
 	r.Helper()
 	if question, open := r.table.Question(); open {
-		moves, err := question.Game.Plan(question.Level, r.random)
+		moves, err := question.Game.Plan(question.Level, r.random, nil)
 		if err != nil {
 			r.Fatal(err)
 		}

@@ -50,7 +50,8 @@ type Scene struct {
 	Options     []string
 	CanBack     bool // Back has a choice to undo
 	AutoPending bool
-	Flipped     bool // for the mover
+	Flipped     bool     // for the mover
+	Hint        *pb.Text // the action that the mover has been advised to play
 }
 
 // SeatScene is what one seat may do.
@@ -61,6 +62,7 @@ type SeatScene struct {
 	Claim     bool
 	Rolled    bool
 	WantsSeed bool
+	MayHint   bool
 }
 
 // Seat returns side's part of the scene.
@@ -98,6 +100,7 @@ func (t *Table) Scene(now time.Time) *Scene {
 		scene.Options, _ = t.entry.Options()
 		scene.CanBack = t.entry.CanBack(t.autoPlays())
 		scene.AutoPending = t.autoPending()
+		scene.Hint = t.hint()
 	}
 	scene.Encode()
 	return scene
@@ -111,6 +114,7 @@ func (t *Table) seatScene(side pb.Side) SeatScene {
 		Claim:     t.mayClaim(side),
 		Rolled:    s.rolled,
 		WantsSeed: t.wantsSeed(side),
+		MayHint:   t.mayHint(side),
 	}
 	for _, kind := range [...]pb.OfferKind{Draw, Double, Rematch} {
 		if t.mayOffer(side, kind) {

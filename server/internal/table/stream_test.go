@@ -140,7 +140,7 @@ func (s *stream) deliverLate() {
 	}
 	if len(s.questions) > 0 {
 		question := pick(s.random, s.questions...)
-		moves, err := question.Game.Plan(question.Level, s.random)
+		moves, err := question.Game.Plan(question.Level, s.random, nil)
 		equal(s, "planning", err, nil)
 		s.table.Plan(question, moves)
 	}

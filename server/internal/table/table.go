@@ -37,8 +37,10 @@ type Table struct {
 	endedAt time.Time
 	settled *stored.Settled
 
-	entry *entry.Entry // nil unless the mover has an action to choose
-	plan  []string     // the rest of a bot's turn
+	entry       *entry.Entry // nil unless the mover has an action to choose
+	plan        []string     // the rest of a bot's turn, or of a hinted one
+	hintAskedAt uint32       // the position at which a person last asked for a plan
+	outlook     outlook
 
 	clocks  clocks
 	offer   *pb.Offer

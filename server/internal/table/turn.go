@@ -125,13 +125,16 @@ func (t *Table) applyActed(name string, now time.Time) error {
 	t.history.actedThisTurn = true
 	t.history.actions++
 	t.leaveCursor(action.GetSlides()[0].GetTo())
-	if len(t.plan) > 0 {
+	if len(t.plan) > 0 && t.plan[0] == name {
 		t.plan = t.plan[1:]
+	} else {
+		t.plan = nil
 	}
 	t.mover().rolled = true
 	t.playOn()
 	t.game, t.result = next, next.Result()
 	t.played(now)
+	t.showHint()
 	return nil
 }
 

@@ -43,12 +43,15 @@ func (t *Table) view(now time.Time) *pb.Table {
 	if t.result == nil && now.Sub(t.createdAt) < CodeLife {
 		view.Code = t.created.GetCode()
 	}
+	if outlook := t.outlookForSpectators(); outlook != nil {
+		view.WhiteChance = new(outlook.whiteChance)
+	}
 	return view
 }
 
 func (t *Table) player(side pb.Side, now time.Time) *pb.Player {
 	s := t.seat(side)
-	player := &pb.Player{Name: s.occupant.GetName(), Bot: s.isBot(), Connected: s.connected || s.isBot()}
+	player := &pb.Player{Name: s.occupant.GetName(), Bot: s.isBot() || s.occupant.GetProgram(), Connected: s.connected || s.isBot()}
 	if t.setup.GetRated() {
 		player.Rating = uint32(math.Round(s.occupant.GetRating().GetValue()))
 		player.Provisional = rating.Provisional(s.occupant.GetRating())
@@ -59,8 +62,8 @@ func (t *Table) player(side pb.Side, now time.Time) *pb.Player {
 	if t.away(side) {
 		player.ClaimInMs = new(millis(s.since.Add(claimAfter).Sub(now)))
 	}
-	if t.audience > 0 && t.underWay() {
-		player.KingDanger = uint32(t.game.Danger(side))
+	if outlook := t.outlookForSpectators(); outlook != nil {
+		player.KingDanger = outlook.danger[side-rules.White]
 	}
 	return player
 }

@@ -11,6 +11,7 @@ import { Rows } from "../screens/Rows";
 import { Spoken } from "../Spoken";
 import { useUpright } from "../Stage";
 import { COLOURS, DESIGN } from "../theme";
+import { ChanceBar } from "./ChanceBar";
 import { Dice } from "./Dice";
 import { Clocks, CubeFace, PlayerCard } from "./PlayerCard";
 import { audienceText, commitmentText, rollText, termsText } from "./wording";
@@ -46,6 +47,7 @@ export function TableScreen({ view, table, screen }: Props): ReactNode {
         {cards ? <PlayerCard table={table} side={far} seats={view.seats} /> : <Clocks table={table} />}
         <FittedBoard view={view} />
         {cards && <PlayerCard table={table} side={near} seats={view.seats} />}
+        {cards && <ChanceBar view={view} />}
         {isDialog ? (
           <Dialog screen={screen} winner={table.result?.winner} />
         ) : (
@@ -61,6 +63,7 @@ export function TableScreen({ view, table, screen }: Props): ReactNode {
       <View style={styles.side}>
         {showPlayers ? <PlayerCard table={table} side={far} seats={view.seats} /> : <Clocks table={table} />}
         {isDialog ? <Dialog screen={screen} winner={table.result?.winner} /> : <Turn table={table} screen={screen} />}
+        {!isDialog && <ChanceBar view={view} />}
         {showPlayers && <PlayerCard table={table} side={near} seats={view.seats} />}
         <Facts table={table} screen={screen} />
       </View>

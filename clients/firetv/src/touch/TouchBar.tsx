@@ -27,7 +27,7 @@ export function TouchBar({ screen, view, showPad }: Props): ReactNode {
   const backEffect = effectOf("Back") ?? (onBoard ? "menu" : "return");
   const back = screen.backExits || backEffect.startsWith("menu") ? undefined : backEffect.replace("return", "back");
   const ok = screen.rows.length === 0 ? effectOf("OK") : undefined;
-  const choosing = ok !== undefined && view.choices.length > 0;
+  const choosing = ok !== undefined && view.seats.length > 0 && view.choices.length > 0;
   return (
     <View style={styles.bar}>
       {back && <SoftKey id="back" button={Button.BACK} icon="back" label={capitalised(back)} />}
