@@ -11,19 +11,32 @@ import (
 )
 
 type botCommand struct {
-	Name   string      `arg:"" name:"player" help:"A level (easy, medium, hard, expert) or exec:COMMAND."`
-	Player playerFlags `embed:""`
+	Entrant string      `arg:"" name:"player" help:"A level (easy, medium, hard, expert) or exec:COMMAND."`
+	Player  playerFlags `embed:""`
+	Seat    seatFlags   `embed:"" group:"On a server"`
 }
 
-// Run answers each DFEN with a turn.
+// Help is the command's long description.
+func (*botCommand) Help() string {
+	return "Reads a DFEN with dice a line, and prints the turn's actions or \"pass\" for each. " +
+		"With --url it takes a seat on a server instead, labelled as a bot."
+}
+
+// Run answers each DFEN with a turn, or plays on a server.
 func (c *botCommand) Run(ctx context.Context, std streams) error {
-	entrant, err := c.Player.entrant(c.Name)
+	entrant, err := c.Player.entrant(c.Entrant)
 	if err != nil {
 		return err
 	}
 	player := entrant.New()
 	defer player.Close()
 	random := rand.New(rand.NewPCG(c.Player.Seed, 0))
+	if len(c.Seat.URL) > 0 {
+		return c.Seat.play(ctx, std, c.Entrant, &arena.Seat{Player: player, Random: random})
+	}
+	if c.Seat.Join != "" {
+		return errors.New("--join needs the server's address in --url")
+	}
 	return eachLine(ctx, std.in, func(dfen string) error {
 		game, err := engine.ParseDFEN(dfen)
 		if err != nil {

@@ -23,6 +23,7 @@ var cli struct {
 	Turns   turnsCommand   `cmd:"" help:"List the legal turns of each DFEN on standard input."`
 	Bot     botCommand     `cmd:"" help:"Choose a turn for each DFEN on standard input, or play on a server."`
 	Arena   arenaCommand   `cmd:"" help:"Play a match between two bots."`
+	Presses pressesCommand `cmd:"" help:"Count the presses of a remote that games take, under several cursors."`
 	Replay  replayCommand  `cmd:"" help:"Check a game record by replaying it."`
 	Verify  verifyCommand  `cmd:"" help:"Check the dice and moves of a finished game."`
 }
