@@ -8,9 +8,6 @@ import (
 	"github.com/rollroom/rollroom/engine"
 )
 
-// hardShortlist bounds how many turns Hard judges in full. Most rolls have fewer.
-const hardShortlist = 1024
-
 // Choose returns the actions that finish the mover's turn, from the roll or from
 // mid-turn. It returns none when the game offers none. Every level but Easy
 // captures the king whenever it can, in as few actions as possible.
@@ -21,10 +18,11 @@ func Choose(level Level, game engine.Game, random *rand.Rand, timeUp func() bool
 	if level == Easy {
 		return randomTurn(game, random)
 	}
-	for actions := 1; actions <= 2; actions++ {
-		if turn := kingCaptureWithin(game, actions); turn != nil {
-			return turn
-		}
+	if turn := game.KingCapture(); turn != nil {
+		return turn
+	}
+	if level == Expert && len(game.Actions(nil)) > 0 {
+		return expertTurn(game, timeUp)
 	}
 	size := hardShortlist
 	if level == Medium {
@@ -47,54 +45,6 @@ func randomTurn(game engine.Game, random *rand.Rand) (turn []engine.Action) {
 		game = after(game, action)
 	}
 	return turn
-}
-
-// kingCaptureWithin returns a win of at most limit actions, or nil.
-func kingCaptureWithin(game engine.Game, limit int) []engine.Action {
-	for _, action := range game.Actions(nil) {
-		if game.At(action.To()).Kind == engine.King {
-			return []engine.Action{action}
-		}
-		if limit > 1 {
-			if rest := kingCaptureWithin(after(game, action), limit-1); rest != nil {
-				return append([]engine.Action{action}, rest...)
-			}
-		}
-	}
-	return nil
-}
-
-// soundest returns the turn with the best chance of winning. The turns come
-// richest first, so the search ends once material alone rules out the rest.
-func soundest(game engine.Game, turns []candidate) candidate {
-	side := game.Mover()
-	lead := materialLead(game, side)
-	best, bestChance := turns[0], 0.0
-	judged := make(map[engine.Game]bool) // many orders of actions reach one position
-	for _, turn := range turns {
-		atBest := prospects(lead+turn.gain, 1)
-		if atBest <= bestChance {
-			break
-		}
-		next := after(game, turn.actions()...)
-		if next.EndTurn() != nil || judged[next] {
-			continue
-		}
-		judged[next] = true
-
-		chance := 0.5
-		if next.Outcome() != engine.Drawn {
-			survival := 1 - strikeChance(next, side.Other())
-			if survival*atBest <= bestChance {
-				continue
-			}
-			chance = survival * prospects(lead+turn.gain, strikeChance(next, side))
-		}
-		if chance > bestChance {
-			best, bestChance = turn, chance
-		}
-	}
-	return best
 }
 
 // after returns the game that follows from actions which the engine offered.

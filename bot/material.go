@@ -2,9 +2,9 @@ package bot
 
 import "github.com/rollroom/rollroom/engine"
 
-// worth is in pawns. The king outweighs all that a turn could otherwise gain.
+// worth is in pawns. A king capture is looked for before any turn is priced.
 var worth = [...]int{
-	engine.Pawn: 1, engine.Knight: 3, engine.Bishop: 3, engine.Rook: 5, engine.Queen: 9, engine.King: 1000,
+	engine.Pawn: 1, engine.Knight: 3, engine.Bishop: 3, engine.Rook: 5, engine.Queen: 9, engine.King: 0,
 }
 
 // materialLead returns how many pawns' worth side is ahead.

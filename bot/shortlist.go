@@ -22,9 +22,8 @@ func richerFirst(a, b candidate) int {
 	return cmp.Or(cmp.Compare(b.gain, a.gain), cmp.Compare(b.lot, a.lot))
 }
 
-// richestTurns returns the size turns that win the most material, richest first,
-// or a king capture alone. It passes over the turns once and holds at most
-// twice size of them.
+// richestTurns returns the size turns that win the most material, richest first.
+// It passes over the turns once and holds at most twice size of them.
 func richestTurns(game engine.Game, size int, random *rand.Rand) []candidate {
 	spoils := spoilsOf(game)
 	var kept []candidate
@@ -36,9 +35,6 @@ func richestTurns(game engine.Game, size int, random *rand.Rand) []candidate {
 		}
 		c := candidate{length: len(turn), gain: gain, lot: random.Uint32()}
 		copy(c.turn[:], turn)
-		if gain >= worth[engine.King] {
-			return []candidate{c}
-		}
 		if richerFirst(c, bar) > 0 {
 			continue
 		}

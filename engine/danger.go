@@ -56,31 +56,59 @@ func (t *threats) winningRolls() (rolls int) {
 }
 
 // addSecondActions records, by the die spent, what attacks the king after one
-// more action. It tries only actions that can add an attacker: those that land
-// on an attacking square, open a line to the king, promote or take en passant.
+// more action.
 func (p *position) addSecondActions(found *[King + 1]pool, dice pool) {
-	king, occupied := p.enemyKing().first(), p.occupied()
-	inSight := attacks(Piece{Kind: Queen}, king, occupied)
 	var buffer actionBuffer
-	for ; dice != 0; dice = dice.otherKinds() {
-		kind := dice.firstKind()
-		promising := attacks(Piece{p.mover.Other(), kind}, king, occupied)
-		if kind == Pawn {
-			promising |= rank1 | rank8 | p.targets
-		}
+	// Castling would leave no die to capture with.
+	for _, a := range p.threateningActions(buffer[:0], dice, false) {
+		next := *p
+		next.play(a, 0)
+		found[p.kindAt(a.From())] |= next.kingAttackers()
+	}
+}
+
+// threateningActions appends the actions that can add an attacker of the king:
+// those that land on an attacking square, open a line to the king, promote,
+// take en passant or, if asked for, castle.
+func (p *position) threateningActions(dst []Action, dice pool, castling bool) []Action {
+	king, occupied := p.enemyKing().first(), p.occupied()
+	near := &around[king]
+	diagonal, straight := slide(&near.diagonals, occupied), slide(&near.straights, occupied)
+	promising := [King]bitboard{
+		king.bit().forward(p.mover.Other()).beside() | rank1 | rank8 | p.targets,
+		near.knight, diagonal, straight, diagonal | straight, near.king,
+	}
+	screens := p.screens(&near.diagonals, diagonal, Bishop) | p.screens(&near.straights, straight, Rook)
+	for left := dice; left != 0; left = left.otherKinds() {
+		kind := left.firstKind()
 		for pieces := p.pieces(p.mover, kind); pieces != 0; pieces = pieces.rest() {
 			from := pieces.first()
-			destinations := p.destinations(kind, from, 0) // castling would leave no die to capture with
-			if !inSight.has(from) {
-				destinations &= promising
+			destinations := p.destinations(kind, from, 0)
+			if !screens.has(from) {
+				destinations &= promising[kind-1]
 			}
-			for _, a := range p.appendActions(buffer[:0], kind, from, destinations&^king.bit()) {
-				next := *p
-				next.play(a, 0)
-				found[kind] |= next.kingAttackers()
+			if castling && kind == King && dice.has(Rook) {
+				destinations |= p.castlingDestinations(from.bit())
+			}
+			if destinations &^= king.bit(); destinations != 0 {
+				dst = p.appendActions(dst, kind, from, destinations)
 			}
 		}
 	}
+	return dst
+}
+
+// screens returns the mover's pieces in the king's sight, on those of its lines
+// where a queen or the given slider stands right behind one of them.
+func (p *position) screens(lines *[2]line, inSight bitboard, slider Kind) (squares bitboard) {
+	nearest := inSight & p.sides[p.mover&1]
+	behind := (p.pieces(p.mover, slider) | p.pieces(p.mover, Queen)) &^ nearest
+	for _, l := range lines {
+		if reach := l.reach(p.occupied() &^ nearest); reach&behind != 0 {
+			squares |= reach & nearest
+		}
+	}
+	return squares
 }
 
 // kingAttackers returns one die for each kind that can capture the king at once.
