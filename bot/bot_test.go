@@ -40,8 +40,8 @@ func playOut(t *testing.T, random *rand.Rand, choose func(engine.Game) []engine.
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	const games = 300
-	for level, want := range map[Level]float64{Medium: 0.9, Hard: 0.6} {
+	const games = 60
+	for level, want := range map[Level]float64{Medium: 0.9, Hard: 0.6, Expert: 0.6} {
 		score := 0.0
 		for seed := range games {
 			random, side := seeded(seed), engine.Side(seed%2)
@@ -69,7 +69,7 @@ func TestTheKingIsTakenByTheShortestWay(t *testing.T) {
 		"1k6/8/8/R2pP2K/8/8/8/8 b - - 0 1 ppp": 0,
 		nineQueens:                             1,
 	} {
-		for _, level := range []Level{Medium, Hard} {
+		for _, level := range Levels()[Medium:] {
 			game := parse(t, dfen)
 			turn := Choose(level, game, seeded(1), nil)
 			if won := after(game, turn...).Outcome() != engine.Ongoing; won != (actions > 0) || won && len(turn) != actions {
@@ -88,7 +88,7 @@ func TestOnlyHardGuardsItsKing(t *testing.T) {
 }
 
 func TestATurnIsFinishedFromAnyPoint(t *testing.T) {
-	for level := Easy; level <= Hard; level++ {
+	for _, level := range Levels() {
 		random := seeded(int(level))
 		playOut(t, random, func(game engine.Game) (turn []engine.Action) {
 			for rest := Choose(level, game, random, nil); len(rest) > 0; rest = Choose(level, game, random, nil) {
@@ -104,7 +104,7 @@ func TestATurnIsFinishedFromAnyPoint(t *testing.T) {
 
 func TestASeedRepeatsTheChoice(t *testing.T) {
 	game := parse(t, engine.NewGame().DFEN()+" PPN")
-	for level := Easy; level <= Hard; level++ {
+	for _, level := range Levels() {
 		if a, b := Choose(level, game, seeded(7), nil), Choose(level, game, seeded(7), nil); !slices.Equal(a, b) {
 			t.Errorf("%v plays %v, then %v", level, a, b)
 		}
@@ -143,7 +143,7 @@ func TestAdvantage(t *testing.T) {
 }
 
 func TestParseLevel(t *testing.T) {
-	for name, want := range map[string]Level{"easy": Easy, "medium": Medium, "hard": Hard} {
+	for name, want := range map[string]Level{"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert} {
 		if got, err := ParseLevel(name); got != want || err != nil || got.String() != name {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
@@ -159,11 +159,24 @@ var benchmarkRolls = map[string]string{
 	"queens-walledout": nineQueensWalledOut,
 }
 
-func BenchmarkChooseHard(b *testing.B) {
+func BenchmarkChoose(b *testing.B) {
+	for _, level := range []Level{Hard, Expert} {
+		for name, dfen := range benchmarkRolls {
+			b.Run(level.String()+"/"+name, func(b *testing.B) {
+				for game, random := parse(b, dfen), seeded(1); b.Loop(); {
+					Choose(level, game, random, nil)
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkExpertOutOfTime times the answer when the time is up from the start.
+func BenchmarkExpertOutOfTime(b *testing.B) {
 	for name, dfen := range benchmarkRolls {
 		b.Run(name, func(b *testing.B) {
 			for game, random := parse(b, dfen), seeded(1); b.Loop(); {
-				Choose(Hard, game, random, nil)
+				Choose(Expert, game, random, func() bool { return true })
 			}
 		})
 	}

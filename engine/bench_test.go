@@ -41,3 +41,10 @@ func BenchmarkDanger(b *testing.B) {
 		game.Danger(game.Mover())
 	}
 }
+
+func BenchmarkKingCapture(b *testing.B) {
+	games := sampleGames(b, "turns.jsonl")
+	for i := 0; b.Loop(); i++ {
+		games[i%len(games)].KingCapture()
+	}
+}

@@ -1,0 +1,59 @@
+// Calibrate plays seeded games of one level against itself, and prints how well
+// bot.Advantage foretold their results.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+
+	"github.com/rollroom/rollroom/bot"
+	"github.com/rollroom/rollroom/engine"
+)
+
+func main() {
+	games := flag.Int("games", 4000, "games to play")
+	name := flag.String("level", "expert", "the level that plays both sides")
+	flag.Parse()
+	level, err := bot.ParseLevel(*name)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var beforeRoll, inTurn tally
+	for seed := range *games {
+		if err := play(level, rand.New(rand.NewPCG(0, uint64(seed))), &beforeRoll, &inTurn); err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println("Before the roll")
+	beforeRoll.print(os.Stdout)
+	fmt.Println("\nBefore each action, unless the king can be taken")
+	inTurn.print(os.Stdout)
+}
+
+func play(level bot.Level, random *rand.Rand, beforeRoll, inTurn *tally) error {
+	die := func() engine.Kind { return engine.Kind(1 + random.IntN(6)) }
+	game := engine.NewGame()
+	for game.Outcome() == engine.Ongoing {
+		beforeRoll.foretell(game)
+		if err := game.Roll([3]engine.Kind{die(), die(), die()}); err != nil {
+			return err
+		}
+		for _, action := range bot.Choose(level, game, random, nil) {
+			if game.KingCapture() == nil {
+				inTurn.foretell(game)
+			}
+			if err := game.Play(action); err != nil {
+				return err
+			}
+		}
+		if err := game.EndTurn(); err != nil && game.Outcome() == engine.Ongoing {
+			return err
+		}
+	}
+	beforeRoll.settle(game)
+	inTurn.settle(game)
+	return nil
+}
