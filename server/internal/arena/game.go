@@ -40,7 +40,7 @@ func Play(ctx context.Context, white, black Player, seed, deal uint64, watch fun
 		}
 		if err != nil {
 			result.Outcome, result.Forfeit = winFor(side.Other()), err
-			return result, nil
+			return result, nil //nolint:nilerr // a forfeit is a result
 		}
 		result.Turns[side]++
 		result.Thought[side] += time.Since(start)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 )
@@ -106,7 +107,7 @@ func (p *process) kill() string {
 type tail []byte
 
 func (t *tail) Write(data []byte) (int, error) {
-	all := append(*t, data...)
-	*t = append(all[:0], all[max(0, len(all)-keptErrorBytes):]...)
+	*t = append(*t, data...)
+	*t = slices.Delete(*t, 0, max(0, len(*t)-keptErrorBytes))
 	return len(data), nil
 }

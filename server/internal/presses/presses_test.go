@@ -125,20 +125,28 @@ func TestTheModelOfOurCursorCostsWhatTheProductDoes(t *testing.T) {
 	}
 }
 
-func TestTheMarginIsTheSpreadBetweenSeeds(t *testing.T) {
-	const seeds = 40
-	var sum, sumOfSquares, margins float64
-	for seed := range uint64(seeds) {
-		study := Study{Player: randomPlayer(t), Games: 10, Seed: seed, Strategies: []Strategy{walking}}
-		result, err := study.Run(t.Context(), func(int) {})
-		if err != nil {
+func TestTheMarginAgreesWithLeavingOutEachGame(t *testing.T) {
+	const games = 16
+	var (
+		result         *Result
+		presses, turns [games + 1]float64 // of the first n games
+	)
+	for n := 1; n <= games; n++ {
+		study := Study{Player: randomPlayer(t), Games: n, Seed: 1, Strategies: []Strategy{walking}}
+		var err error
+		if result, err = study.Run(t.Context(), func(int) {}); err != nil {
 			t.Fatal(err)
 		}
-		mean := float64(result.Rows[0].Cost.Total()) / float64(result.Turns)
-		sum, sumOfSquares, margins = sum+mean, sumOfSquares+mean*mean, margins+result.Margin(result.Rows[0])
+		presses[n], turns[n] = float64(result.Rows[0].Cost.Total()), float64(result.Turns)
 	}
-	spread := 1.96 * math.Sqrt((sumOfSquares-sum*sum/seeds)/(seeds-1))
-	if ratio := margins / seeds / spread; ratio < 0.6 || ratio > 1.4 {
-		t.Errorf("the mean margin is %v, and the spread %v", margins/seeds, spread)
+	var squares float64
+	for n := range games {
+		without := (presses[games] - presses[n+1] + presses[n]) / (turns[games] - turns[n+1] + turns[n])
+		shift := without - presses[games]/turns[games]
+		squares += shift * shift
+	}
+	jackknife := 1.96 * math.Sqrt(squares*(games-1)/games)
+	if margin := result.Margin(result.Rows[0]); math.Abs(margin/jackknife-1) > 0.15 {
+		t.Errorf("the margin is %v, and the jackknife's %v", margin, jackknife)
 	}
 }

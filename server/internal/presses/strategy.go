@@ -24,9 +24,9 @@ const (
 	Stay Placement = "stay"
 	// Central puts it on the candidate from which the others take the fewest presses.
 	Central Placement = "central"
-	// Sticky, for pieces, is Stay if that piece can move, and otherwise Central.
+	// Sticky is Stay if the cursor is on a piece that can move, and otherwise Central.
 	Sticky Placement = "sticky"
-	// Likely, for destinations, is the best capture, else a double step, else Central.
+	// Likely is the destination of the best capture, else a double step, else Central.
 	Likely Placement = "likely"
 )
 
