@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	runTime    = 15 * time.Second
+	runTime    = 12 * time.Second
 	threePawns = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPP"
 	nineQueens = "7K/Q7/6Q1/1Q6/8/2Q1Q1Q1/Q7/k2Q1Q2 w - - 0 60 QQQ"
 )
