@@ -36,7 +36,9 @@ func eachLine(ctx context.Context, in io.Reader, handle func(line string) error)
 	lines.Buffer(nil, maxLineBytes)
 	number := 1
 	for ; lines.Scan() && ctx.Err() == nil; number++ {
-		if line := strings.TrimSpace(lines.Text()); line != "" {
+		if line := strings.TrimSpace(lines.Text()); strings.Contains(line, "\r") {
+			return fmt.Errorf("line %d: lines must end in LF or CRLF, not in CR alone", number)
+		} else if line != "" {
 			if err := handle(line); err != nil {
 				return fmt.Errorf("line %d: %w", number, err)
 			}

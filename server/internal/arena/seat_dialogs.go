@@ -9,14 +9,7 @@ import (
 	"github.com/rollroom/rollroom/bot"
 	"github.com/rollroom/rollroom/engine"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-)
-
-// What a seated bot makes of its chance of winning. An outside program is only
-// asked for turns, so our estimate answers for it too.
-const (
-	drawsBelow   = 0.45
-	takesAbove   = 0.25
-	doublesAbove = 0.70
+	"github.com/rollroom/rollroom/server/internal/rules"
 )
 
 const resignPatience = 3 * time.Second
@@ -36,12 +29,12 @@ func chance(table *pb.Table, side pb.Side) float64 {
 
 func accepts(table *pb.Table, side pb.Side) bool {
 	if table.GetOffer().GetKind() == pb.OfferKind_OFFER_KIND_DOUBLE {
-		return chance(table, side) >= takesAbove
+		return chance(table, side) >= rules.TakesAbove
 	}
-	return chance(table, side) < drawsBelow
+	return chance(table, side) < rules.DrawsBelow
 }
 
-func doubles(table *pb.Table, side pb.Side) bool { return chance(table, side) >= doublesAbove }
+func doubles(table *pb.Table, side pb.Side) bool { return chance(table, side) >= rules.DoublesAbove }
 
 func (s *Seat) answer(ctx context.Context, view *pb.View, accept bool) error {
 	if accept {

@@ -6,15 +6,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// What a bot makes of its chance of winning.
-const (
-	botDrawsBelow = 0.45
-	// From here, playing on for twice the stake costs less than giving up.
-	botTakesAbove = 0.25
-	// It doubles just before the opponent should decline.
-	botDoublesAbove = 0.70
-)
-
 // Question asks a bot for the rest of its turn. Equal questions need one answer.
 type Question struct {
 	Game  rules.Game
@@ -59,7 +50,7 @@ func (t *Table) botStep() ([]*stored.Event, error) {
 	case t.offer != nil:
 		side := rules.Other(t.offer.GetBy())
 		return t.answer(side, t.offer.GetKind(), t.botAccepts(side))
-	case t.mayOffer(mover, Double) && t.game.Chance(mover) >= botDoublesAbove:
+	case t.mayOffer(mover, Double) && t.game.Chance(mover) >= rules.DoublesAbove:
 		return t.propose(mover, Double)
 	case t.game.NeedsRoll():
 		return t.roll(), nil
@@ -71,7 +62,7 @@ func (t *Table) botStep() ([]*stored.Event, error) {
 func (t *Table) botAccepts(side pb.Side) bool {
 	chance := t.game.Chance(side)
 	if t.offer.GetKind() == pb.OfferKind_OFFER_KIND_DOUBLE {
-		return chance >= botTakesAbove
+		return chance >= rules.TakesAbove
 	}
-	return chance < botDrawsBelow
+	return chance < rules.DrawsBelow
 }
