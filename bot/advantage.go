@@ -7,7 +7,7 @@ import (
 )
 
 // glance is as much of a roll as Advantage has time for.
-var glance = search.Effort{Positions: 32, Keep: 1, Slack: 0.1}
+var glance = search.Effort{Positions: 24, Keep: 1, Thin: 4}
 
 // Advantage returns Expert's estimate, from 0 to 1, of the chance that side wins
 // if both play as it does. A draw counts as half, and the two sides' chances add

@@ -4,8 +4,8 @@ import "math/bits"
 
 const (
 	placements   = kinds * 32 // a square and its mirror image share an input
-	kindMeasures = 17
-	sideMeasures = 13
+	kindMeasures = 19
+	sideMeasures = 20
 	sideInputs   = placements + kinds*kindMeasures + sideMeasures
 
 	// Inputs is how many numbers describe a board: the mover's, then the other side's.
@@ -34,8 +34,8 @@ func (f *Features) Measure(b *Board) {
 	mover.survey()
 	waiter.survey()
 	f.length, f.Danger = 0, mover.strikes.ways()
-	f.addSide(0, &mover, bits.ReverseBytes64(waiter.guarded))
-	f.addSide(sideInputs, &waiter, bits.ReverseBytes64(mover.guarded))
+	f.addSide(0, &mover, &waiter)
+	f.addSide(sideInputs, &waiter, &mover)
 }
 
 // add gives values to the inputs from this one on.
@@ -48,7 +48,8 @@ func (f *Features) add(input int, values []int) {
 	f.length = length
 }
 
-func (f *Features) addSide(input int, o *offence, defended uint64) {
+func (f *Features) addSide(input int, o, other *offence) {
+	defended := bits.ReverseBytes64(other.guarded)
 	for kind, squares := range &o.us {
 		for ; squares != 0; squares &= squares - 1 {
 			rank, file := first(squares)>>3, first(squares)&7
@@ -83,12 +84,15 @@ func (f *Features) addSide(input int, o *offence, defended uint64) {
 			count(prey & o.guarded),
 			count(prey & o.guarded &^ defended),
 			count(prey & inTwo),
+			some(moves & o.origins[kind] &^ defended),
+			some(o.hits[0][kind]&target) * some(o.us[kind]&o.origins[kind]&^defended),
 		}
 		f.add(input+kind*kindMeasures, measures[:])
 	}
 
 	theirs, danger := o.them.all(), o.strikes.ways()
 	stopped := down(o.them[pawn]|beside(o.them[pawn]), ^uint64(0), 8, ^uint64(0))
+	unparried, unpunished := o.parries(other)
 	measures := [sideMeasures]int{
 		1,
 		(danger + 3) / 4,
@@ -103,6 +107,13 @@ func (f *Features) addSide(input int, o *offence, defended uint64) {
 		count(o.us[pawn] &^ stopped),
 		some(o.moves[0][pawn] & rank8),
 		some(o.moves[1][pawn] & rank8),
+		reaching(&o.hits, prices.nine).ways() / 16,
+		reaching(&o.hits, prices.five).ways() / 16,
+		reaching(&o.hits, prices.three).ways() / 16,
+		unparried / 16,
+		unpunished / 16,
+		min(1, unpunished),
+		min(danger, 91) * other.strikes.ways() / 512,
 	}
 	f.add(input+kinds*kindMeasures, measures[:])
 }

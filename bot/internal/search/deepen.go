@@ -5,41 +5,49 @@ import (
 	"github.com/rollroom/rollroom/engine"
 )
 
-// deepWeight is the share of a deepened chance that comes from the replies. The
-// rest is the first estimate, whose errors are different ones.
-const deepWeight = 0.7
+// passes are the looks at the opponent's replies, each dearer than the last.
+var passes = [...]struct {
+	candidates int
+	replies    Effort
+	// trust is the replies' share of the score. The rest is the first estimate,
+	// whose errors are different ones.
+	trust float64
+}{
+	{3, Effort{Positions: 60, Keep: 1, Thin: 3}, 0.5},
+	{12, Effort{Positions: 1000, Keep: 1, Slack: 0.15, Thin: 20}, 0.8},
+}
 
-var replyEffort = Effort{Positions: 1000, Keep: 1, Slack: 0.15, Thin: 20}
-
-// Deepen plays the opponent's best reply on every roll against each candidate
-// in order, while time lasts. It returns the best of those that it finished, or
-// else the first.
+// Deepen plays the opponent's best reply on every roll against the candidates,
+// best first, while time lasts. It reorders them, and returns the best.
 func (s *Searcher) Deepen(candidates []Candidate) Candidate {
-	best, bestChance := candidates[0], 0.0
 	if len(candidates) == 1 {
-		return best
+		return candidates[0]
 	}
-	for _, c := range candidates {
-		replied, finished := s.afterReplies(c.Next)
-		if !finished {
-			break
-		}
-		if chance := deepWeight*replied + (1-deepWeight)*c.Chance; chance > bestChance {
-			best, bestChance = c, chance
+	for _, pass := range passes {
+		bestScore := 0.0
+		for i, c := range candidates[:min(pass.candidates, len(candidates))] {
+			replied, finished := s.afterReplies(c.Next, pass.replies)
+			if !finished {
+				return candidates[0]
+			}
+			if score := pass.trust*replied + (1-pass.trust)*c.Chance; score > bestScore {
+				copy(candidates[1:], candidates[:i])
+				candidates[0], bestScore = c, score
+			}
 		}
 	}
-	return best
+	return candidates[0]
 }
 
 // afterReplies returns the chance of the side that has just played.
-func (s *Searcher) afterReplies(game engine.Game) (chance float64, finished bool) {
+func (s *Searcher) afterReplies(game engine.Game, effort Effort) (chance float64, finished bool) {
 	for _, roll := range judge.Rolls {
 		rolled := game
 		if rolled.Roll(roll.Dice) != nil {
 			return 0.5, true // drawn
 		}
 		if rolled.KingCapture() == nil {
-			replies, _ := s.Shortlist(rolled, replyEffort)
+			replies, _ := s.Shortlist(rolled, effort)
 			chance += float64(roll.Ways) * (1 - replies[0].Chance)
 		}
 		if s.late() {

@@ -16,7 +16,7 @@ import (
 
 const (
 	// Training draws on this many of the latest generations.
-	generationsKept = 12
+	generationsKept = 24
 	// Each sample is drawn this many times on average.
 	reuse = 5
 	// The learning rate falls evenly from the first to the last.
@@ -24,7 +24,7 @@ const (
 )
 
 func main() {
-	generations := flag.Int("generations", 100, "rounds of self-play and training")
+	generations := flag.Int("generations", 130, "rounds of self-play and training")
 	games := flag.Int("games", 1000, "games in each round")
 	seed := flag.Uint64("seed", 1, "seed of the first weights and of the dice")
 	out := flag.String("out", "bot/internal/judge/weights.bin", "file to write")
