@@ -8,8 +8,12 @@ import (
 	"github.com/rollroom/rollroom/engine"
 )
 
-// contenderMargin is how far behind the best chance a turn is still worth a closer look.
-const contenderMargin = 0.04
+const (
+	// contenderMargin is how far behind the best chance a turn is still worth a closer look.
+	contenderMargin = 0.04
+	// assumedEdge makes Expert choose as if it won two games in three from level positions.
+	assumedEdge = math.Ln2
+)
 
 var (
 	timedEffort   = search.Effort{Positions: math.MaxInt, Keep: 12, Slack: 0.6}
@@ -18,7 +22,7 @@ var (
 
 // expertTurn needs a game that offers an action but no king capture.
 func expertTurn(game engine.Game, timeUp func() bool) []engine.Action {
-	searcher := search.Searcher{Network: judge.Tuned(), TimeUp: timeUp}
+	searcher := search.Searcher{Network: judge.Tuned(), TimeUp: timeUp, Edge: assumedEdge}
 	if timeUp == nil {
 		shortlist, _ := searcher.Shortlist(game, untimedEffort)
 		return searcher.Verify(shortlist, 0)[0].Actions()

@@ -41,13 +41,14 @@ func (s *Searcher) Deepen(candidates []Candidate) Candidate {
 
 // afterReplies returns the chance of the side that has just played.
 func (s *Searcher) afterReplies(game engine.Game, effort Effort) (chance float64, finished bool) {
+	opponent := Searcher{Network: s.Network, TimeUp: s.TimeUp, Edge: -s.Edge}
 	for _, roll := range judge.Rolls {
 		rolled := game
 		if rolled.Roll(roll.Dice) != nil {
 			return 0.5, true // drawn
 		}
 		if rolled.KingCapture() == nil {
-			replies, _ := s.Shortlist(rolled, effort)
+			replies, _ := opponent.Shortlist(rolled, effort)
 			chance += float64(roll.Ways) * (1 - replies[0].Chance)
 		}
 		if s.late() {

@@ -32,6 +32,9 @@ type Searcher struct {
 	Network *judge.Network
 	// TimeUp is asked often. With nil, only the Effort limits the work.
 	TimeUp func() bool
+	// Edge is the log odds by which the mover expects to outplay the opponent
+	// later. The more it expects, the less it risks its king now.
+	Edge float64
 
 	features judge.Features
 }
@@ -55,7 +58,7 @@ func (s *Searcher) Shortlist(game engine.Game, effort Effort) (best []Candidate,
 				continue
 			}
 			s.features.Measure(&board)
-			logOdds = -s.Network.LogOdds(s.features.List())
+			logOdds = s.Edge - s.Network.LogOdds(s.features.List())
 			safe = judge.Chance(logOdds)
 			chance = safe * judge.Survival(s.features.Danger)
 		}
