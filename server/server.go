@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	botThinking = 50 * time.Millisecond
+	botThinking   = 50 * time.Millisecond
 	startPatience = 5 * time.Second
 	// drainPatience is for the rooms, and closePatience then for the sockets.
 	drainPatience = 20 * time.Second

@@ -885,8 +885,8 @@ type Player struct {
 	// Set while the player is away: the time until the opponent may claim the
 	// win. It counts down to 0.
 	ClaimInMs *uint32 `protobuf:"varint,7,opt,name=claim_in_ms,json=claimInMs,proto3,oneof" json:"claim_in_ms,omitempty"`
-	// How many of the opponent's 216 rolls could capture this king from the
-	// position on the board. Meant for spectators.
+	// How many of the opponent's 216 rolls could capture this king, as of the end
+	// of the last turn. Meant for spectators.
 	KingDanger    uint32 `protobuf:"varint,8,opt,name=king_danger,json=kingDanger,proto3" json:"king_danger,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

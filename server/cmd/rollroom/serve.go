@@ -16,7 +16,7 @@ import (
 )
 
 // gcPercent trades memory for latency: a collection delays the keys that meet it.
-const gcPercent = 400
+const gcPercent = 800
 
 type serveCommand struct {
 	Listen      string `default:":8080" placeholder:"ADDR" help:"Where to listen for players (default: ${default})."`

@@ -15,20 +15,43 @@ import (
 // layerText matches every row key and subject that a screen can have.
 var layerText = regexp.MustCompile(`^[!-~]{0,32}$`)
 
+// place is what a bookmark holds beside the screens.
+type place struct {
+	game                 string
+	flipped, resultShown bool
+	cursor               string
+	option               int
+}
+
+// lastBookmark is kept because most views of a game have the same one.
+type lastBookmark struct {
+	place   place
+	stack   []layer
+	encoded []byte
+}
+
 // Bookmark returns the device's screens in a form that Restore can open on any server.
 func (d *Device) Bookmark() []byte {
-	bookmark := &stored.Bookmark{Game: d.game, Flipped: d.flipped, ResultShown: d.resultShown}
-	for _, l := range d.stack {
+	at := place{game: d.game, flipped: d.flipped, resultShown: d.resultShown}
+	if d.scene != nil && d.onTurn() {
+		at.option = d.focus.Option
+		if !d.seesFocus() {
+			at.cursor = d.focus.Cursor
+		}
+	}
+	if last := &d.bookmark; at != last.place || !slices.Equal(d.stack, last.stack) {
+		*last = lastBookmark{at, append(last.stack[:0], d.stack...), slices.Clip(encode(at.with(d.stack)))}
+	}
+	return d.bookmark.encoded
+}
+
+func (p place) with(stack []layer) *stored.Bookmark {
+	bookmark := &stored.Bookmark{Game: p.game, Flipped: p.flipped, ResultShown: p.resultShown, Cursor: p.cursor, Option: uint32(p.option)}
+	for _, l := range stack {
 		bookmark.Layers = append(bookmark.Layers,
 			&stored.Layer{Name: l.name, Row: l.row, Subject: l.subject, Page: uint32(l.page), Unasked: l.unasked})
 	}
-	if d.scene != nil && d.onTurn() {
-		bookmark.Option = uint32(d.focus.Option)
-		if !d.seesFocus() {
-			bookmark.Cursor = d.focus.Cursor
-		}
-	}
-	return encode(bookmark)
+	return bookmark
 }
 
 // BoardBookmark returns the bookmark of a device that has just entered a game.

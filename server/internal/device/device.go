@@ -19,8 +19,9 @@ type Device struct {
 	baseURL string
 	now     time.Time // as of the latest call
 
-	stack  []layer // the home screen first
-	notice *pb.Text
+	stack    []layer // the home screen first
+	notice   *pb.Text
+	bookmark lastBookmark
 
 	sources []*Source // its own first
 

@@ -5,6 +5,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -36,14 +37,14 @@ type Room interface {
 	Close()
 }
 
-// Each calls do for 0 to count-1, a few at a time, until one fails.
+// Each calls do for 0 to count-1, a few at a time, until one fails or ctx ends.
 func Each(ctx context.Context, count int, do func(ctx context.Context, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
+	group, untilFailure := errgroup.WithContext(ctx)
 	group.SetLimit(connectsAtOnce)
-	for i := 0; i < count && ctx.Err() == nil; i++ {
-		group.Go(func() error { return do(ctx, i) })
+	for i := 0; i < count && untilFailure.Err() == nil; i++ {
+		group.Go(func() error { return do(untilFailure, i) })
 	}
-	return group.Wait()
+	return cmp.Or(group.Wait(), ctx.Err())
 }
 
 // Times are the delays of some events. It is safe for concurrent use.

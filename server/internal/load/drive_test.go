@@ -34,6 +34,14 @@ func TestALateAnswerCountsAgainstTheKeysThatItHoldsUp(t *testing.T) {
 	})
 }
 
+func TestEachFailsIfItsContextEndsBeforeItIsDone(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := Each(ctx, 1, func(context.Context, int) error { return nil }); !errors.Is(err, context.Canceled) {
+		t.Fatalf("the error is %v", err)
+	}
+}
+
 func TestEveryKeyThatABrokenRoomOwesIsLost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		result := Drive(t.Context(), []Room{&scripted{0, 0}}, time.Second, 5*time.Second, io.Discard)

@@ -6,9 +6,11 @@ import (
 	"github.com/rollroom/rollroom/server/internal/rules"
 )
 
-// outlook is how a position stands. It is kept, since each pick-up makes a new scene.
+// outlook is how the game stood as a turn began or ended. Judging every action
+// in between would take a tenth of a node's time.
 type outlook struct {
 	of          rules.Game
+	turn        uint32
 	danger      [2]uint32
 	whiteChance uint32 // in thousandths
 }
@@ -18,12 +20,15 @@ func (t *Table) outlookForSpectators() *outlook {
 	if t.audience == 0 || !t.underWay() {
 		return nil
 	}
-	if t.outlook.of != t.game {
-		t.outlook = outlook{
-			of:          t.game,
-			danger:      [2]uint32{uint32(t.game.Danger(rules.White)), uint32(t.game.Danger(rules.Black))},
-			whiteChance: uint32(math.Round(1000 * t.game.Chance(rules.White))),
-		}
+	switch o := &t.outlook; {
+	case o.of == t.game || t.entry != nil && o.turn == t.history.turn:
+	case o.of != nil && o.of.NeedsRoll() && o.turn+1 == t.history.turn && !t.history.actedThisTurn:
+		o.of, o.turn, o.whiteChance = t.game, t.history.turn, t.whiteChance() // a roll moves no piece
+	default:
+		danger := [2]uint32{uint32(t.game.Danger(rules.White)), uint32(t.game.Danger(rules.Black))}
+		*o = outlook{of: t.game, turn: t.history.turn, danger: danger, whiteChance: t.whiteChance()}
 	}
 	return &t.outlook
 }
+
+func (t *Table) whiteChance() uint32 { return uint32(math.Round(1000 * t.game.Chance(rules.White))) }

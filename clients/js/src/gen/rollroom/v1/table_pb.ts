@@ -393,8 +393,8 @@ export type Player = Message<"rollroom.v1.Player"> & {
   claimInMs?: number | undefined;
 
   /**
-   * How many of the opponent's 216 rolls could capture this king from the
-   * position on the board. Meant for spectators.
+   * How many of the opponent's 216 rolls could capture this king, as of the end
+   * of the last turn. Meant for spectators.
    *
    * @generated from field: uint32 king_danger = 8;
    */
