@@ -78,27 +78,31 @@ func (d *Device) dialogBuilder(name string) func(*layer) page {
 	}
 }
 
-// View returns all that the device should draw. The table is left for the
-// caller to add from the scene, which is nil outside a game.
-func (d *Device) View(now time.Time) (*pb.View, *table.Scene) {
+// Canvas is the memory of a view, which is reused because every action draws one for each viewer.
+type Canvas struct {
+	view     pb.View
+	screen   pb.Screen
+	focus    pb.Focus
+	revision pb.Revision
+}
+
+// View returns all that the device should draw, on a canvas. The table is left
+// for the caller to add from the scene, which is nil outside a game.
+func (d *Device) View(c *Canvas, now time.Time) (*pb.View, *table.Scene) {
 	d.now = now
 	top := d.top()
-	view := &pb.View{
-		Screen: &pb.Screen{
-			Id:        d.screenID(len(d.stack) - 1),
-			Name:      top.name,
-			Layout:    pb.Layout_LAYOUT_PAGE,
-			BackExits: len(d.stack) == 1,
-		},
-		Focus: &pb.Focus{},
-		Style: d.profile.GetSettings().GetStyle(),
+	*c = Canvas{
+		view:   pb.View{Screen: &c.screen, Focus: &c.focus, Style: d.profile.GetSettings().GetStyle()},
+		screen: pb.Screen{Id: d.screenID(len(d.stack) - 1), Name: top.name, Layout: pb.Layout_LAYOUT_PAGE, BackExits: len(d.stack) == 1},
 	}
+	view := &c.view
 	if top.name == boardScreen {
 		d.drawBoard(view.Screen)
 	} else {
 		d.page().draw(view.Screen)
 	}
 	if d.scene != nil {
+		c.focus.Revision = &c.revision
 		d.drawTable(view)
 	}
 	if d.notice != nil {

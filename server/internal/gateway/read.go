@@ -59,7 +59,7 @@ func (s *socket) greet() Session {
 // listen passes messages to the session until the socket ends.
 func (s *socket) listen(session Session) {
 	defer s.contain()
-	for s.ctx.Err() == nil {
+	for corked := false; s.ctx.Err() == nil; {
 		frame, err := s.read(silenceTime)
 		if errors.Is(err, errTooLarge) {
 			session.Refuse(nil, pb.Reason_REASON_TOO_LARGE)
@@ -68,13 +68,22 @@ func (s *socket) listen(session Session) {
 			s.endAfterRead(err)
 			return
 		}
-		if key := frame.decodeKey(); key != nil {
+		// A key with the next already behind it shares that one's frame, which helps a busy node catch up.
+		key := frame.decodeKey()
+		corks := key != nil && !corked && s.unread.Buffered() >= frame.payload.Len()
+		if corks {
+			s.cork(true)
+		}
+		if key != nil {
 			s.dispatch(session, key)
 			keyMessages.Put(key)
 		} else {
 			s.aside(func() { s.dispatch(session, frame.decode(s.encoding)) })
 		}
-		buffers.Put(frame.payload)
+		if buffers.Put(frame.payload); corked {
+			s.cork(false)
+		}
+		corked = corks
 	}
 }
 

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"bufio"
 	"context"
 	"net"
 	"strconv"
@@ -29,8 +30,9 @@ const (
 type socket struct {
 	gateway  *Gateway
 	conn     *websocket.Conn
-	wire     net.Conn  // under conn, for deadlines
-	encoding *encoding // nil if no subprotocol matched
+	wire     net.Conn      // under conn, for deadlines
+	unread   *bufio.Reader // between the two
+	encoding *encoding     // nil if no subprotocol matched
 	address  string
 	baseURL  string
 	meter    *meter
@@ -42,6 +44,7 @@ type socket struct {
 	session Session // nil while Next may not be called
 	writing bool    // a writer is running, or has failed
 	woken   bool    // the writer must look for frames once more
+	corked  bool    // no writer may start until the next message has been dealt with
 	pulse   pulse
 	code    websocket.StatusCode // 0 until the socket is ending
 	reason  string

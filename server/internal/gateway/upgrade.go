@@ -34,7 +34,7 @@ func (s *socket) upgrade(w http.ResponseWriter, r *http.Request) error {
 	}
 	// The library's limit closes at once, ahead of the TOO_LARGE refusal.
 	conn.SetReadLimit(-1)
-	s.conn, s.wire, s.encoding = conn, lean.wire, encodings[conn.Subprotocol()]
+	s.conn, s.wire, s.unread, s.encoding = conn, lean.wire, lean.reader, encodings[conn.Subprotocol()]
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	return nil
 }
@@ -49,7 +49,8 @@ func (s *socket) pinged(_ context.Context, payload []byte) bool {
 // that deadlines can stand in for a context on each read and write.
 type leanHijacker struct {
 	http.ResponseWriter
-	wire net.Conn
+	wire   net.Conn
+	reader *bufio.Reader
 }
 
 func (h *leanHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -57,10 +58,9 @@ func (h *leanHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.wire = wire
-	reader := buffers.Reader // it may hold frames that came with the request
-	if reader.Buffered() == 0 {
-		reader = bufio.NewReaderSize(wire, readBufferBytes)
+	h.wire, h.reader = wire, buffers.Reader // it may hold frames that came with the request
+	if h.reader.Buffered() == 0 {
+		h.reader = bufio.NewReaderSize(wire, readBufferBytes)
 	}
-	return wire, bufio.NewReadWriter(reader, bufio.NewWriterSize(wire, writeBufferBytes)), nil
+	return wire, bufio.NewReadWriter(h.reader, bufio.NewWriterSize(wire, writeBufferBytes)), nil
 }

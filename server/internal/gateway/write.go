@@ -25,7 +25,7 @@ const (
 func (s *socket) Wake() {
 	s.mu.Lock()
 	s.woken = true
-	starts := s.session != nil && !s.writing
+	starts := s.session != nil && !s.writing && !s.corked
 	if starts {
 		s.writing = true
 		s.writer.Add(1)
@@ -33,6 +33,16 @@ func (s *socket) Wake() {
 	s.mu.Unlock()
 	if starts {
 		s.write(true)
+	}
+}
+
+// cork holds frames back, or lets them go.
+func (s *socket) cork(corked bool) {
+	s.mu.Lock()
+	s.corked = corked
+	s.mu.Unlock()
+	if !corked {
+		s.Wake()
 	}
 }
 

@@ -32,6 +32,7 @@ type outbox struct {
 	frame     pb.ServerMessage
 	focus     pb.Focus
 	focusKind pb.ServerMessage_Focus
+	canvas    device.Canvas
 }
 
 // hold keeps frames back until finish, and returns the last input answered.
@@ -116,7 +117,7 @@ func (c *client) Next() *pb.ServerMessage {
 }
 
 func (c *client) view() *pb.View {
-	view, scene := c.session.device.View(time.Now())
+	view, scene := c.session.device.View(&c.out.canvas, time.Now())
 	if c.applied > c.out.answered {
 		view.Bookmark = device.MarkAhead(view.GetBookmark(), c.applied)
 	}
