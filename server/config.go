@@ -50,7 +50,9 @@ type Limits struct {
 	// GuessesPerMinute limits the codes tried from one address.
 	GuessesPerMinute int
 	// GamesPerMinute limits the games that one device creates.
-	GamesPerMinute    int
+	GamesPerMinute int
+	// ImportsPerHour limits the files that one address uploads.
+	ImportsPerHour    int
 	SpectatorsPerRoom int
 	// Rooms limits the rooms in this server's memory.
 	Rooms int
@@ -59,7 +61,7 @@ type Limits struct {
 }
 
 func (l Limits) check() error {
-	least := min(l.SocketsPerAddress, l.DevicesPerHour, l.InputsPerSecond, l.GuessesPerMinute, l.GamesPerMinute, l.SpectatorsPerRoom, l.Rooms)
+	least := min(l.SocketsPerAddress, l.DevicesPerHour, l.InputsPerSecond, l.GuessesPerMinute, l.GamesPerMinute, l.ImportsPerHour, l.SpectatorsPerRoom, l.Rooms)
 	if least < 0 || l.GreetingTime < 0 {
 		return errors.New("a limit cannot be negative; 0 lifts it")
 	}

@@ -1,17 +1,20 @@
 package server
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/archive"
-	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/limit"
+	"github.com/rollroom/rollroom/server/internal/upload"
 	"github.com/rollroom/rollroom/server/internal/web"
 )
 
@@ -21,7 +24,22 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /ws", s.noticingProxies(s.serveSocket))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
-	mux.HandleFunc("GET /games/{id}", s.serveRecord)
+	mux.HandleFunc("GET /games/{id}", s.serveRecords(func(ctx context.Context, id string) (*archive.Game, error) {
+		return archive.Load(ctx, s.store, id)
+	}))
+	mux.HandleFunc("GET /imports/{id}", s.serveRecords(s.node.Shelf.Get))
+
+	uploads := upload.New(upload.Options{
+		Shelf: s.node.Shelf, Lobby: s.node.Lobby, Log: s.log,
+		Attempts: limit.Per(s.config.Limits.ImportsPerHour, time.Hour),
+		Client: func(r *http.Request) (string, string) {
+			address, reachedAt := s.gateway.Client(r)
+			return address, s.links.base(reachedAt)
+		},
+	})
+	mux.HandleFunc("POST /imports", uploads.ServeFile)
+	mux.HandleFunc("GET /import", uploads.ServePage)
+	mux.HandleFunc("POST /import", uploads.ServeForm)
 	return s.secured(mux)
 }
 
@@ -83,23 +101,20 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	s.gateway.ServeHTTP(w, r)
 }
 
-func (s *Server) serveRecord(w http.ResponseWriter, r *http.Request) {
-	id := r.PathValue("id")
-	if !lobby.IsID(id) {
-		http.Error(w, archive.ErrNotFound.Error(), http.StatusNotFound)
-		return
-	}
-	game, err := archive.Load(r.Context(), s.store, id)
-	switch {
-	case errors.Is(err, archive.ErrNotFound):
-		http.Error(w, err.Error(), http.StatusNotFound)
-	case errors.Is(err, archive.ErrUnfinished):
-		http.Error(w, err.Error(), http.StatusConflict)
-	case err != nil:
-		s.log.Warn("a record was not served", zap.Error(err))
-		http.Error(w, "the game cannot be read just now", http.StatusServiceUnavailable)
-	default:
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(game) // fails only if the client has gone
+func (s *Server) serveRecords(load func(ctx context.Context, id string) (*archive.Game, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		game, err := load(r.Context(), r.PathValue("id"))
+		switch {
+		case errors.Is(err, archive.ErrNotFound):
+			http.Error(w, err.Error(), http.StatusNotFound)
+		case errors.Is(err, archive.ErrUnfinished):
+			http.Error(w, err.Error(), http.StatusConflict)
+		case err != nil:
+			s.log.Warn("a record was not served", zap.Error(err))
+			http.Error(w, "the game cannot be read just now", http.StatusServiceUnavailable)
+		default:
+			w.Header().Set("Content-Type", "application/json")
+			_ = json.NewEncoder(w).Encode(game) // fails only if the client has gone
+		}
 	}
 }

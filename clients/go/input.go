@@ -69,6 +69,11 @@ func (c *Client) Watch(ctx context.Context, game string) error {
 	return c.send(ctx, &pb.Input{Kind: &pb.Input_Watch{Watch: &pb.Watch{Game: game}}})
 }
 
+// Review opens a finished or imported game in the trainer.
+func (c *Client) Review(ctx context.Context, review *pb.Review) error {
+	return c.send(ctx, &pb.Input{Kind: &pb.Input_Review{Review: review}})
+}
+
 // Play makes one action, such as "e2e4", without the cursor.
 func (c *Client) Play(ctx context.Context, action string) error {
 	return c.send(ctx, &pb.Input{Kind: &pb.Input_Play{Play: &pb.Play{Action: action}}})

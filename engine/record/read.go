@@ -2,49 +2,15 @@ package record
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
-
-	"github.com/rollroom/rollroom/engine"
 )
 
-// turnList covers three shapes of file at once: an analytics export
-// (snake_case), a play server's history (camelCase), and a bare list of turns.
-type turnList struct {
-	InitialFEN  string            `json:"initial_fen"`
-	InitialDFEN string            `json:"initialDfen"`
-	Turns       []json.RawMessage `json:"turns"`
-	Result      any               `json:"result"`
-	Final       string            `json:"final"`
-	White       listedPlayer      `json:"white_player"`
-	Black       listedPlayer      `json:"black_player"`
-}
-
-type listedPlayer struct {
-	Rating any `json:"rating"`
-}
-
-// rating reads a number, quoted or not. Anything else means unrated, and gives 0.
-func (p listedPlayer) rating() float64 {
-	rating, _ := strconv.ParseFloat(fmt.Sprint(p.Rating), 64)
-	return rating
-}
-
-type listedTurn struct {
-	Dice       []any    `json:"dice"`
-	Moves      []string `json:"moves"`
-	SnakeColor string   `json:"active_color"`
-	CamelColor string   `json:"activeColor"`
-	FENAfter   string   `json:"fenAfter"`
-}
-
-// Read parses one turn list from UTF-8 JSON of at most [MaxBytes]. Unknown
-// fields are ignored. An error names the cause, and the line or turn.
+// Read parses one turn list or state map from UTF-8 JSON of at most [MaxBytes],
+// and replays it. Only the last turn may be incomplete. Unknown fields are ignored.
+// An error names the cause, and the line or the turn, counting both sides' rolls from 1.
 func Read(r io.Reader) (*Record, error) {
 	text, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	switch {
@@ -55,11 +21,25 @@ func Read(r io.Reader) (*Record, error) {
 	case len(bytes.TrimSpace(text)) == 0:
 		return nil, errors.New("the record is empty")
 	}
-	var list turnList
-	if err := decode(text, &list); err != nil {
+	var shape struct{ Turns []json.RawMessage }
+	if err := decode(text, &shape); err != nil {
 		return nil, err
 	}
-	return list.record()
+	var file interface{ record() (*Record, error) } = &turnList{}
+	if shape.Turns == nil {
+		file = &stateMap{}
+	}
+	if err := decode(text, file); err != nil {
+		return nil, err
+	}
+	record, err := file.record()
+	if err == nil {
+		err = record.replay()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return record, nil
 }
 
 // decode is json.Unmarshal, with errors in terms of the file rather than of Go.
@@ -76,77 +56,4 @@ func decode(text []byte, into any) error {
 		return fmt.Errorf("%q cannot hold a JSON %.24s", mismatch.Field, mismatch.Value)
 	}
 	return err
-}
-
-func (l *turnList) record() (*Record, error) {
-	if l.Turns == nil {
-		return nil, errors.New(`the record has no "turns" list`)
-	}
-	r := &Record{start: engine.NewGame(), ratings: [2]float64{l.White.rating(), l.Black.rating()}, final: l.Final}
-	var err error
-	if dfen := cmp.Or(l.InitialFEN, l.InitialDFEN); dfen != "" {
-		if r.start, err = engine.ParseDFEN(dfen); err != nil {
-			return nil, fmt.Errorf("start position: %w", err)
-		}
-	}
-	if r.result, err = readResult(l.Result); err != nil {
-		return nil, err
-	}
-	for i, text := range l.Turns {
-		t, err := readTurn(text)
-		if err != nil {
-			return nil, fmt.Errorf("turn %d: %w", i+1, err)
-		}
-		r.turns = append(r.turns, t)
-	}
-	return r, nil
-}
-
-func readResult(result any) (engine.Outcome, error) {
-	switch result {
-	case nil, "*":
-		return engine.Ongoing, nil
-	case 1.0, "1", "1-0":
-		return engine.WhiteWins, nil
-	case -1.0, "-1", "0-1":
-		return engine.BlackWins, nil
-	case 0.0, "0", "1/2-1/2":
-		return engine.Drawn, nil
-	}
-	return 0, fmt.Errorf(`the result is 1, 0, -1, "1-0", "1/2-1/2", "0-1" or "*", not %.24q`, fmt.Sprint(result))
-}
-
-func readTurn(text []byte) (turn, error) {
-	var listed listedTurn
-	if err := decode(text, &listed); err != nil {
-		return turn{}, err
-	}
-	t := turn{after: listed.FENAfter}
-	if len(listed.Dice) != len(t.roll) {
-		return turn{}, fmt.Errorf("a roll has three dice, not %d", len(listed.Dice))
-	}
-	for i, die := range listed.Dice {
-		face, err := strconv.Atoi(fmt.Sprint(die))
-		if err != nil || face < int(engine.Pawn) || face > int(engine.King) {
-			return turn{}, fmt.Errorf("a die shows 1 to 6, not %.24q", fmt.Sprint(die))
-		}
-		t.roll[i] = engine.Kind(face)
-	}
-	for _, move := range listed.Moves {
-		action, err := engine.ParseAction(strings.ToLower(strings.TrimSpace(move)))
-		if err != nil {
-			return turn{}, err
-		}
-		t.actions = append(t.actions, action)
-	}
-	switch color := cmp.Or(listed.SnakeColor, listed.CamelColor); strings.ToLower(color) {
-	case "":
-	case "w", "white":
-		t.mover = new(engine.White)
-	case "b", "black":
-		t.mover = new(engine.Black)
-	default:
-		return turn{}, fmt.Errorf("the active colour is w, b, White or Black, not %.24q", color)
-	}
-	return t, nil
 }

@@ -1,5 +1,5 @@
-// Package record reads the turn lists that Dice Chess tools exchange, and checks
-// them by replaying them through the engine.
+// Package record reads the turn lists and state maps that Dice Chess tools
+// exchange, and checks them by replaying them through the engine.
 package record
 
 import "github.com/rollroom/rollroom/engine"
@@ -7,33 +7,52 @@ import "github.com/rollroom/rollroom/engine"
 // MaxBytes is the size of the largest record that [Read] accepts.
 const MaxBytes = 8 << 20
 
-// Record is a game as its file tells it. Only [Record.Replay] shows whether it
-// keeps to the rules.
+// Record is a game that has been found to keep to the rules.
 type Record struct {
-	start   engine.Game
-	turns   []turn
-	ratings [2]float64     // by side; 0 when unknown
-	result  engine.Outcome // Ongoing when the file states none
-	final   string         // the last position, if the file states it
+	// Start has dice if the file gave the first roll with the position.
+	Start engine.Game
+	Turns []Turn
+	// Final is the game after the last turn. That turn is left open if it
+	// captured the king or was cut short.
+	Final engine.Game
+	// Players is by side.
+	Players [2]Player
+	// Doubling says that the game was played with the cube.
+	Doubling bool
+	// Result is as the file states it where the rules did not end the game, as
+	// after a resignation, and Ongoing if it states none.
+	Result engine.Outcome
+	// Termination is the file's word for how the game ended, in lower case, or
+	// empty. It is "double_declined" only if the side to move could have doubled.
+	Termination string
+
+	final string // the last position, if the file states it
 }
 
-// turn is a roll and what was played on it.
-type turn struct {
-	roll    [3]engine.Kind
-	actions []engine.Action
-	mover   *engine.Side // nil unless the file says whose turn it is
-	after   string       // the position that the turn leaves, if the file states it
+// Player is who held a side. The name is as the file has it, and may be any text.
+type Player struct {
+	Name   string
+	Rating float64 // 0 when unknown
 }
 
-// Subject returns the side to study when the viewer has not chosen one: the
-// higher rated, or White on a tie.
-func (r *Record) Subject() engine.Side {
-	if r.ratings[engine.Black] > r.ratings[engine.White] {
-		return engine.Black
+// Turn is a roll and what was played on it.
+type Turn struct {
+	Dice    [3]engine.Kind
+	Actions []engine.Action
+	// Doubled says that the mover doubled before the roll, and the opponent accepted.
+	Doubled bool
+
+	number int          // as the file counts
+	mover  *engine.Side // nil unless the file says whose turn it is
+	after  string       // the position that the turn leaves, if the file states it
+}
+
+const doubleDeclined = "double_declined"
+
+// moverOf returns whose turn that index is, since even a pass has its place in the list.
+func (r *Record) moverOf(index int) engine.Side {
+	if index%2 == 1 {
+		return r.Start.Mover().Other()
 	}
-	return engine.White
-}
-
-var results = [...]string{
-	engine.Ongoing: "*", engine.WhiteWins: "1-0", engine.BlackWins: "0-1", engine.Drawn: "1/2-1/2",
+	return r.Start.Mover()
 }

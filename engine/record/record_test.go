@@ -6,8 +6,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"github.com/rollroom/rollroom/engine"
 )
 
 func sample(t *testing.T, name string) string {
@@ -19,13 +17,15 @@ func sample(t *testing.T, name string) string {
 	return string(text)
 }
 
-func replayText(text string) (*Record, *Replay, error) {
-	record, err := Read(strings.NewReader(text))
-	if err != nil {
-		return nil, nil, err
+func read(text string) (*Record, error) { return Read(strings.NewReader(text)) }
+
+// outline tells a record's players, how many actions each turn has, its doubles and its end.
+func outline(r *Record) string {
+	text := fmt.Sprint(r.Players)
+	for _, turn := range r.Turns {
+		text += fmt.Sprintf(" %s%d", map[bool]string{true: "x"}[turn.Doubled], len(turn.Actions))
 	}
-	replay, err := record.Replay()
-	return record, replay, err
+	return strings.TrimSpace(text + " " + results[r.Result] + " " + r.Termination)
 }
 
 func TestWholeGamesEndAsInTheCanonicalEngine(t *testing.T) {
@@ -37,49 +37,36 @@ func TestWholeGamesEndAsInTheCanonicalEngine(t *testing.T) {
 		if err := json.Unmarshal([]byte(line), &want); err != nil {
 			t.Fatal(err)
 		}
-		_, replay, err := replayText(fmt.Sprintf(`{"turns":%s}`, want.Turns))
+		record, err := read(fmt.Sprintf(`{"turns":%s}`, want.Turns))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if replay.Final.DFEN() != want.Final || replay.Result() != want.Result {
-			t.Errorf("got %s %s, want %s %s", replay.Final.DFEN(), replay.Result(), want.Final, want.Result)
+		if record.Final.DFEN() != want.Final || results[record.Result] != want.Result {
+			t.Errorf("got %s %s, want %s %s", record.Final.DFEN(), results[record.Result], want.Final, want.Result)
 		}
 	}
 }
 
-func TestEachShapeOfRecord(t *testing.T) {
-	for name, c := range map[string]struct {
-		text, final, result string
-		subject             engine.Side
-		stops               [2]string
-	}{
-		"analytics, resigned in mid-turn": {
-			sample(t, "analytics.json"), "rnbqkb1r/pppppppp/5n2/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq e3 0 2 PN", "0-1", engine.Black,
-			[2]string{
-				"[{1 blocked false} {3 pre-move true} {3 end false}]",
-				"[{1 blocked false} {2 pre-move false} {2 post-move false} {3 end false}]",
-			},
-		},
-		"history, from a position": {
-			sample(t, "history.json"), "3R4/8/8/8/8/8/8/2K5 w - - 0 8", "1-0", engine.White,
-			[2]string{"[{2 pre-move false} {2 end false}]", "[{1 pre-move false} {1 post-move false} {2 end false}]"},
-		},
-		"a roll never played is not blocked": {
-			`{"initialDfen":"k7/8/8/8/8/8/8/K7 w - - 0 1 PNK","turns":[{"dice":[6.0,"1",2]}]}`, "k7/8/8/8/8/8/8/K7 w - - 0 1 PNK", "*", engine.White,
-			[2]string{"[{1 pre-move true} {1 end false}]", "[{1 end false}]"},
-		},
-		"no turns": {
-			`{"turns":[],"result":0}`, engine.NewGame().DFEN(), "1/2-1/2", engine.White,
-			[2]string{"[{0 end false}]", "[{0 end false}]"},
-		},
+func TestEachShapeOfTurnList(t *testing.T) {
+	const passes = `{"turns":[{"dice":[6,6,6]},{"dice":[6,6,6],"moves":null},{"dice":[6,6,6]}]`
+	event := func(turn int, kind, actor string) string {
+		return fmt.Sprintf(`,"events":[{"turn_number":"%d","event_type":"DOUBLE_%s","actor_color":%q}]}`, turn, kind, actor)
+	}
+	for text, want := range map[string]string{
+		sample(t, "analytics.json"): "[{Zoë 1500} {guest 1612.5}] 0 1 1 0-1 resign",
+		sample(t, "history.json"):   "[{left 0} {right 0}] 1 2 1-0 king_captured",
+		`{"turns":[],"result":"0.0","white_player":"Ann","black_player":null}`:             "[{Ann 0} { 0}] 1/2-1/2",
+		`{"initialDfen":"k7/8/8/8/8/8/8/K7 w - - 0 1 PNK","turns":[{"dice":[6.0,"1",2]}]}`: "[{ 0} { 0}] 0",
+		passes + event(3, "ACCEPT", "b"):                                                   "[{ 0} { 0}] 0 0 x0",
+		passes + event(2, "ACCEPT", "B"):                                                   "[{ 0} { 0}] 0 0 x0",
+		passes + event(9, "ACCEPT", "b"):                                                   "[{ 0} { 0}] 0 0 0",
+		passes + event(4, "DECLINE", "w"):                                                  "[{ 0} { 0}] 0 0 0 0-1 double_declined",
+		passes + `,"result":1` + event(4, "DECLINE", "w"):                                  "[{ 0} { 0}] 0 0 0 1-0",
 	} {
-		record, replay, err := replayText(c.text)
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		stops := [2]string{fmt.Sprint(replay.Stops(engine.White)), fmt.Sprint(replay.Stops(engine.Black))}
-		if replay.Final.DFEN() != c.final || replay.Result() != c.result || record.Subject() != c.subject || stops != c.stops {
-			t.Errorf("%s: got %s, %s, %v, %v", name, replay.Final.DFEN(), replay.Result(), record.Subject(), stops)
+		if record, err := read(text); err != nil {
+			t.Errorf("%s: %v", text, err)
+		} else if got := outline(record); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}
 }
@@ -110,7 +97,7 @@ func TestBadRecordsNameTheCause(t *testing.T) {
 		{edited(`0 8"}`, `0 8"},`+pass), "turn 3: the game is over"},
 		{edited(`"result": 1`, `"result": 0`), "states the result 1/2-1/2, but its turns give 1-0"},
 	} {
-		if _, _, err := replayText(c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := read(c.text); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}

@@ -10,87 +10,79 @@ import (
 	"github.com/rollroom/rollroom/engine"
 )
 
-// Replay is a record that has been found to keep to the rules.
-type Replay struct {
-	// Final is the game after the last turn. That turn is left open if it
-	// captured the king or was cut short.
-	Final engine.Game
+var results = [...]string{engine.WhiteWins: "1-0", engine.BlackWins: "0-1", engine.Drawn: "1/2-1/2"}
 
-	result engine.Outcome
-	turns  []replayedTurn
-}
+var wins = [...]engine.Outcome{engine.White: engine.WhiteWins, engine.Black: engine.BlackWins}
 
-type replayedTurn struct {
-	mover   engine.Side
-	blocked bool // the roll had no legal action
-	partial bool // the game stopped before the turn was complete
-}
-
-// Result returns "1-0", "0-1", "1/2-1/2" or "*". Where the rules did not end the
-// game, as after a resignation, it is the result that the record states.
-func (r *Replay) Result() string { return results[r.result] }
-
-// Replay plays every turn through the engine, and compares the movers, placements
-// and result that the record states. Only the last turn may be incomplete. An
-// error names the turn, counting both sides' rolls from 1, and the cause.
-func (r *Record) Replay() (*Replay, error) {
-	replay := &Replay{Final: r.start}
-	for i, t := range r.turns {
-		played, err := t.play(&replay.Final)
-		if err == nil && played.partial && i < len(r.turns)-1 {
-			err = fmt.Errorf("the turn stops early: %v could still be played", replay.Final.Actions(nil)[0])
+// replay plays every turn, and compares the movers, placements and result that the file states.
+func (r *Record) replay() error {
+	r.Final = r.Start
+	for i, t := range r.Turns {
+		err := t.play(&r.Final)
+		if left := r.Final.Actions(nil); err == nil && len(left) > 0 && i < len(r.Turns)-1 {
+			err = fmt.Errorf("the turn stops early: %v could still be played", left[0])
 		}
 		if err == nil {
-			err = checkPlacement(replay.Final, t.after)
+			err = checkPlacement(r.Final, t.after)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("turn %d: %w", i+1, err)
+			return fmt.Errorf("turn %d: %w", i+1, err)
 		}
-		replay.turns = append(replay.turns, played)
 	}
-	if err := checkPlacement(replay.Final, r.final); err != nil {
-		return nil, fmt.Errorf("final position: %w", err)
+	if err := checkPlacement(r.Final, r.final); err != nil {
+		return fmt.Errorf("final position: %w", err)
 	}
-	replay.result = cmp.Or(replay.Final.Outcome(), r.result)
-	if r.result != engine.Ongoing && r.result != replay.result {
-		return nil, fmt.Errorf("the record states the result %s, but its turns give %s", results[r.result], replay.Result())
+	stated := r.Result
+	if r.Result = cmp.Or(r.Final.Outcome(), stated); stated != engine.Ongoing && stated != r.Result {
+		return fmt.Errorf("the record states the result %s, but its turns give %s", results[stated], results[r.Result])
 	}
-	return replay, nil
+	r.confirmDecline()
+	return nil
 }
 
-func (t turn) play(game *engine.Game) (replayedTurn, error) {
-	played := replayedTurn{mover: game.Mover()}
+// confirmDecline believes in a declined double only between turns, and if the side to move won.
+func (r *Record) confirmDecline() {
+	if r.Termination != doubleDeclined {
+		return
+	}
+	offererWins := wins[r.Final.Mover()]
+	if r.Final.Rolled() || r.Final.Outcome() != engine.Ongoing || cmp.Or(r.Result, offererWins) != offererWins {
+		r.Termination = ""
+	} else {
+		r.Doubling, r.Result = true, offererWins
+	}
+}
+
+func (t Turn) play(game *engine.Game) error {
 	if err := t.rollOn(game); err != nil {
-		return played, err
+		return err
 	}
-	if t.mover != nil && *t.mover != played.mover {
-		return played, fmt.Errorf("the record gives the turn to %v, but %v is to move", *t.mover, played.mover)
+	if t.mover != nil && *t.mover != game.Mover() {
+		return fmt.Errorf("the record gives the turn to %v, but %v is to move", *t.mover, game.Mover())
 	}
-	for _, action := range t.actions {
+	for _, action := range t.Actions {
 		if err := game.Play(action); err != nil {
-			return played, err
+			return err
 		}
 	}
-	played.partial = len(game.Actions(nil)) > 0
-	played.blocked = len(t.actions) == 0 && !played.partial
-	if played.partial || game.Outcome() != engine.Ongoing {
-		return played, nil
+	if len(game.Actions(nil)) > 0 || game.Outcome() != engine.Ongoing {
+		return nil
 	}
-	return played, game.EndTurn()
+	return game.EndTurn()
 }
 
 // rollOn rolls the turn's dice, unless the start position came with them.
-func (t turn) rollOn(game *engine.Game) error {
+func (t Turn) rollOn(game *engine.Game) error {
 	if !game.Rolled() || game.Outcome() != engine.Ongoing {
-		return game.Roll(t.roll)
+		return game.Roll(t.Dice)
 	}
 	var given []engine.Kind
 	for _, die := range game.Dice() {
 		given = append(given, die.Kind)
 	}
 	slices.Sort(given)
-	slices.Sort(t.roll[:])
-	if !slices.Equal(given, t.roll[:]) {
+	slices.Sort(t.Dice[:])
+	if !slices.Equal(given, t.Dice[:]) {
 		return errors.New("the dice differ from those of the start position")
 	}
 	return nil

@@ -204,6 +204,7 @@ type Input struct {
 	//	*Input_Watch
 	//	*Input_Play
 	//	*Input_Configure
+	//	*Input_Review
 	Kind          isInput_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -339,6 +340,15 @@ func (x *Input) GetConfigure() *Configure {
 	return nil
 }
 
+func (x *Input) GetReview() *Review {
+	if x != nil {
+		if x, ok := x.Kind.(*Input_Review); ok {
+			return x.Review
+		}
+	}
+	return nil
+}
+
 type isInput_Kind interface {
 	isInput_Kind()
 }
@@ -376,6 +386,10 @@ type Input_Configure struct {
 	Configure *Configure `protobuf:"bytes,11,opt,name=configure,proto3,oneof"`
 }
 
+type Input_Review struct {
+	Review *Review `protobuf:"bytes,12,opt,name=review,proto3,oneof"`
+}
+
 func (*Input_Key) isInput_Kind() {}
 
 func (*Input_Blurred) isInput_Kind() {}
@@ -391,6 +405,8 @@ func (*Input_Watch) isInput_Kind() {}
 func (*Input_Play) isInput_Kind() {}
 
 func (*Input_Configure) isInput_Kind() {}
+
+func (*Input_Review) isInput_Kind() {}
 
 // Key is a raw event from a remote.
 type Key struct {
@@ -731,6 +747,61 @@ func (x *Watch) GetGame() string {
 	return ""
 }
 
+// Review opens a game in the trainer.
+type Review struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The id of a finished game, or of an imported one.
+	Game string `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The side to study. Unspecified is the device's own, or else the higher rated.
+	Subject       Side `protobuf:"varint,2,opt,name=subject,proto3,enum=rollroom.v1.Side" json:"subject,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Review) Reset() {
+	*x = Review{}
+	mi := &file_rollroom_v1_input_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Review) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Review) ProtoMessage() {}
+
+func (x *Review) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_input_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Review.ProtoReflect.Descriptor instead.
+func (*Review) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Review) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *Review) GetSubject() Side {
+	if x != nil {
+		return x.Subject
+	}
+	return Side_SIDE_UNSPECIFIED
+}
+
 // Play makes one action without the cursor.
 type Play struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -742,7 +813,7 @@ type Play struct {
 
 func (x *Play) Reset() {
 	*x = Play{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[6]
+	mi := &file_rollroom_v1_input_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -754,7 +825,7 @@ func (x *Play) String() string {
 func (*Play) ProtoMessage() {}
 
 func (x *Play) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[6]
+	mi := &file_rollroom_v1_input_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -767,7 +838,7 @@ func (x *Play) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Play.ProtoReflect.Descriptor instead.
 func (*Play) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Play) GetAction() string {
@@ -798,7 +869,7 @@ type Configure struct {
 
 func (x *Configure) Reset() {
 	*x = Configure{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[7]
+	mi := &file_rollroom_v1_input_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -810,7 +881,7 @@ func (x *Configure) String() string {
 func (*Configure) ProtoMessage() {}
 
 func (x *Configure) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[7]
+	mi := &file_rollroom_v1_input_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -823,7 +894,7 @@ func (x *Configure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Configure.ProtoReflect.Descriptor instead.
 func (*Configure) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Configure) GetAutoPlay() bool {
@@ -872,7 +943,7 @@ var File_rollroom_v1_input_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\n" +
-	"\x17rollroom/v1/input.proto\x12\vrollroom.v1\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xbf\x03\n" +
+	"\x17rollroom/v1/input.proto\x12\vrollroom.v1\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xee\x03\n" +
 	"\x05Input\x12\x10\n" +
 	"\x03seq\x18\x01 \x01(\rR\x03seq\x12\x16\n" +
 	"\x06screen\x18\x02 \x01(\aR\x06screen\x121\n" +
@@ -885,7 +956,8 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x05watch\x18\t \x01(\v2\x12.rollroom.v1.WatchH\x00R\x05watch\x12'\n" +
 	"\x04play\x18\n" +
 	" \x01(\v2\x11.rollroom.v1.PlayH\x00R\x04play\x126\n" +
-	"\tconfigure\x18\v \x01(\v2\x16.rollroom.v1.ConfigureH\x00R\tconfigureB\x06\n" +
+	"\tconfigure\x18\v \x01(\v2\x16.rollroom.v1.ConfigureH\x00R\tconfigure\x12-\n" +
+	"\x06review\x18\f \x01(\v2\x13.rollroom.v1.ReviewH\x00R\x06reviewB\x06\n" +
 	"\x04kind\"_\n" +
 	"\x03Key\x12+\n" +
 	"\x06button\x18\x01 \x01(\x0e2\x13.rollroom.v1.ButtonR\x06button\x12+\n" +
@@ -907,7 +979,10 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x04Join\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\"\x1b\n" +
 	"\x05Watch\x12\x12\n" +
-	"\x04game\x18\x01 \x01(\tR\x04game\"\x1e\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\"I\n" +
+	"\x06Review\x12\x12\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\x12+\n" +
+	"\asubject\x18\x02 \x01(\x0e2\x11.rollroom.v1.SideR\asubject\"\x1e\n" +
 	"\x04Play\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\"\x9c\x02\n" +
 	"\tConfigure\x12 \n" +
@@ -970,7 +1045,7 @@ func file_rollroom_v1_input_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_v1_input_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_v1_input_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_rollroom_v1_input_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
 var file_rollroom_v1_input_proto_goTypes = []any{
 	(Button)(0),         // 0: rollroom.v1.Button
 	(KeyPhase)(0),       // 1: rollroom.v1.KeyPhase
@@ -980,33 +1055,36 @@ var file_rollroom_v1_input_proto_goTypes = []any{
 	(*Create)(nil),      // 5: rollroom.v1.Create
 	(*Join)(nil),        // 6: rollroom.v1.Join
 	(*Watch)(nil),       // 7: rollroom.v1.Watch
-	(*Play)(nil),        // 8: rollroom.v1.Play
-	(*Configure)(nil),   // 9: rollroom.v1.Configure
-	(*Revision)(nil),    // 10: rollroom.v1.Revision
-	(Mode)(0),           // 11: rollroom.v1.Mode
-	(Side)(0),           // 12: rollroom.v1.Side
-	(*TimeControl)(nil), // 13: rollroom.v1.TimeControl
+	(*Review)(nil),      // 8: rollroom.v1.Review
+	(*Play)(nil),        // 9: rollroom.v1.Play
+	(*Configure)(nil),   // 10: rollroom.v1.Configure
+	(*Revision)(nil),    // 11: rollroom.v1.Revision
+	(Mode)(0),           // 12: rollroom.v1.Mode
+	(Side)(0),           // 13: rollroom.v1.Side
+	(*TimeControl)(nil), // 14: rollroom.v1.TimeControl
 }
 var file_rollroom_v1_input_proto_depIdxs = []int32{
-	10, // 0: rollroom.v1.Input.revision:type_name -> rollroom.v1.Revision
+	11, // 0: rollroom.v1.Input.revision:type_name -> rollroom.v1.Revision
 	3,  // 1: rollroom.v1.Input.key:type_name -> rollroom.v1.Key
 	4,  // 2: rollroom.v1.Input.point:type_name -> rollroom.v1.Point
 	5,  // 3: rollroom.v1.Input.create:type_name -> rollroom.v1.Create
 	6,  // 4: rollroom.v1.Input.join:type_name -> rollroom.v1.Join
 	7,  // 5: rollroom.v1.Input.watch:type_name -> rollroom.v1.Watch
-	8,  // 6: rollroom.v1.Input.play:type_name -> rollroom.v1.Play
-	9,  // 7: rollroom.v1.Input.configure:type_name -> rollroom.v1.Configure
-	0,  // 8: rollroom.v1.Key.button:type_name -> rollroom.v1.Button
-	1,  // 9: rollroom.v1.Key.phase:type_name -> rollroom.v1.KeyPhase
-	11, // 10: rollroom.v1.Create.mode:type_name -> rollroom.v1.Mode
-	12, // 11: rollroom.v1.Create.side:type_name -> rollroom.v1.Side
-	13, // 12: rollroom.v1.Create.time_control:type_name -> rollroom.v1.TimeControl
-	12, // 13: rollroom.v1.Configure.play_as:type_name -> rollroom.v1.Side
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	9,  // 6: rollroom.v1.Input.play:type_name -> rollroom.v1.Play
+	10, // 7: rollroom.v1.Input.configure:type_name -> rollroom.v1.Configure
+	8,  // 8: rollroom.v1.Input.review:type_name -> rollroom.v1.Review
+	0,  // 9: rollroom.v1.Key.button:type_name -> rollroom.v1.Button
+	1,  // 10: rollroom.v1.Key.phase:type_name -> rollroom.v1.KeyPhase
+	12, // 11: rollroom.v1.Create.mode:type_name -> rollroom.v1.Mode
+	13, // 12: rollroom.v1.Create.side:type_name -> rollroom.v1.Side
+	14, // 13: rollroom.v1.Create.time_control:type_name -> rollroom.v1.TimeControl
+	13, // 14: rollroom.v1.Review.subject:type_name -> rollroom.v1.Side
+	13, // 15: rollroom.v1.Configure.play_as:type_name -> rollroom.v1.Side
+	16, // [16:16] is the sub-list for method output_type
+	16, // [16:16] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_input_proto_init() }
@@ -1025,19 +1103,20 @@ func file_rollroom_v1_input_proto_init() {
 		(*Input_Watch)(nil),
 		(*Input_Play)(nil),
 		(*Input_Configure)(nil),
+		(*Input_Review)(nil),
 	}
 	file_rollroom_v1_input_proto_msgTypes[2].OneofWrappers = []any{
 		(*Point_Square)(nil),
 		(*Point_Row)(nil),
 	}
-	file_rollroom_v1_input_proto_msgTypes[7].OneofWrappers = []any{}
+	file_rollroom_v1_input_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_input_proto_rawDesc), len(file_rollroom_v1_input_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   8,
+			NumMessages:   9,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

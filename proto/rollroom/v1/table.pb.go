@@ -81,6 +81,8 @@ const (
 	Mode_MODE_BOT    Mode = 2
 	// Two people on one remote.
 	Mode_MODE_HOT_SEAT Mode = 3
+	// A finished game in the trainer. The viewer holds the seat being studied.
+	Mode_MODE_REVIEW Mode = 4
 )
 
 // Enum value maps for Mode.
@@ -90,12 +92,14 @@ var (
 		1: "MODE_ONLINE",
 		2: "MODE_BOT",
 		3: "MODE_HOT_SEAT",
+		4: "MODE_REVIEW",
 	}
 	Mode_value = map[string]int32{
 		"MODE_UNSPECIFIED": 0,
 		"MODE_ONLINE":      1,
 		"MODE_BOT":         2,
 		"MODE_HOT_SEAT":    3,
+		"MODE_REVIEW":      4,
 	}
 )
 
@@ -333,7 +337,8 @@ type Table struct {
 	DiceSide Side `protobuf:"varint,8,opt,name=dice_side,json=diceSide,proto3,enum=rollroom.v1.Side" json:"dice_side,omitempty"`
 	// The actions of the latest turn that has any, oldest first.
 	LastActions []*Action `protobuf:"bytes,9,rep,name=last_actions,json=lastActions,proto3" json:"last_actions,omitempty"`
-	// Counts the game's actions. When it has grown by n, animate the last n.
+	// Counts the actions shown. When it has grown by n, animate the last n. A
+	// review that goes back shows each action reversed, and counts it too.
 	ActionCount uint32  `protobuf:"varint,10,opt,name=action_count,json=actionCount,proto3" json:"action_count,omitempty"`
 	White       *Player `protobuf:"bytes,11,opt,name=white,proto3" json:"white,omitempty"`
 	Black       *Player `protobuf:"bytes,12,opt,name=black,proto3" json:"black,omitempty"`
@@ -1333,12 +1338,13 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\n" +
 	"SIDE_WHITE\x10\x01\x12\x0e\n" +
 	"\n" +
-	"SIDE_BLACK\x10\x02*N\n" +
+	"SIDE_BLACK\x10\x02*_\n" +
 	"\x04Mode\x12\x14\n" +
 	"\x10MODE_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vMODE_ONLINE\x10\x01\x12\f\n" +
 	"\bMODE_BOT\x10\x02\x12\x11\n" +
-	"\rMODE_HOT_SEAT\x10\x03*\x87\x01\n" +
+	"\rMODE_HOT_SEAT\x10\x03\x12\x0f\n" +
+	"\vMODE_REVIEW\x10\x04*\x87\x01\n" +
 	"\x05Phase\x12\x15\n" +
 	"\x11PHASE_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rPHASE_WAITING\x10\x01\x12\x0e\n" +

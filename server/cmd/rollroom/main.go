@@ -25,6 +25,7 @@ var cli struct {
 	Arena   arenaCommand   `cmd:"" help:"Play a match between two bots."`
 	Presses pressesCommand `cmd:"" help:"Count the presses of a remote that games take, under several cursors."`
 	Replay  replayCommand  `cmd:"" help:"Check a game record by replaying it."`
+	Import  importCommand  `cmd:"" help:"Upload a game record to a server, for the trainer."`
 	Verify  verifyCommand  `cmd:"" help:"Check the dice and moves of a finished game."`
 }
 

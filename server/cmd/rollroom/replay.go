@@ -3,53 +3,35 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"os"
 
-	"github.com/rollroom/rollroom/engine"
-	"github.com/rollroom/rollroom/engine/record"
+	"github.com/rollroom/rollroom/server/internal/replay"
+	"github.com/rollroom/rollroom/server/internal/rules"
 )
 
 type replayCommand struct {
 	Subject *string `enum:"white,black" placeholder:"white|black" help:"The side whose turns are stops (default: the higher rated, else white)."`
-	File    string  `arg:"" help:"A JSON turn list, or - for standard input."`
+	File    string  `arg:"" help:"A Rollroom record, a turn list or a state map: a file, a URL, or - for standard input."`
 }
 
 // Run prints the record's final position, result and stops as one line of JSON.
 func (c *replayCommand) Run(ctx context.Context, std streams) error {
-	in := std.in
-	if c.File != "-" {
-		file, err := os.Open(c.File)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		in = file
-	}
-	text := openText(ctx, in)
-	defer text.Close()
-
-	game, err := record.Read(text)
+	game, err := importRecord(ctx, c.File, std.in)
 	if err != nil {
 		return err
 	}
-	replay, err := game.Replay()
+	played, err := game.Replay()
 	if err != nil {
 		return err
+	}
+	subject := rules.White
+	if c.Subject == nil {
+		subject = replay.Stronger(game.Script())
+	} else if *c.Subject == "black" {
+		subject = rules.Black
 	}
 	return json.NewEncoder(std.out).Encode(struct {
 		Final  string        `json:"final"`
 		Result string        `json:"result"`
-		Stops  []record.Stop `json:"stops"`
-	}{replay.Final.DFEN(), replay.Result(), replay.Stops(c.subject(game))})
-}
-
-func (c *replayCommand) subject(game *record.Record) engine.Side {
-	switch {
-	case c.Subject == nil:
-		return game.Subject()
-	case *c.Subject == engine.Black.String():
-		return engine.Black
-	default:
-		return engine.White
-	}
+		Stops  []replay.Stop `json:"stops"`
+	}{played.Final.Notation(), replay.Score(played.Result), played.Stops(subject)})
 }

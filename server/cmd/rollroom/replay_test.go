@@ -12,7 +12,7 @@ import (
 func TestReplayCommand(t *testing.T) {
 	const (
 		text = "\ufeff" + `{"initial_fen":"8/8/8/8/8/8/k7/K7 b - -","black_player":{"rating":1},"turns":[{"dice":[6,1,1],"moves":["a2a1"]}]}`
-		head = `{"final":"8/8/8/8/8/8/8/k7 b - - 0 1","result":"0-1","stops":[`
+		head = `{"final":"8/8/8/8/8/8/8/k7 b - - 0 1","result":"0-1","stops":[{"turn":0,"kind":"start"},`
 		end  = `{"turn":1,"kind":"end"}]}` + "\n"
 	)
 	path := filepath.Join(t.TempDir(), "game.json")
@@ -31,5 +31,27 @@ func TestReplayCommand(t *testing.T) {
 	}
 	if err := (&replayCommand{File: path + ".missing"}).Run(t.Context(), streams{}); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)
+	}
+}
+
+func TestImportPrintsALinkAndReplayReadsTheCopy(t *testing.T) {
+	socket, _ := listenOn(t, storeFlags{Data: t.TempDir()})
+	server := "http" + strings.TrimSuffix(strings.TrimPrefix(socket, "ws"), "/ws")
+	upload := func(code string) (string, error) {
+		var out strings.Builder
+		game := strings.NewReader(`{"result":"-1","turns":[{"dice":[6,6,6]}]}`)
+		err := (&importCommand{URL: server + "/", Code: code, File: "-"}).Run(t.Context(), streams{in: game, out: &out})
+		return strings.TrimSpace(out.String()), err
+	}
+	link, err := upload("")
+	must(t, err)
+	_, id, _ := strings.Cut(link, "/?review=")
+	var out strings.Builder
+	must(t, (&replayCommand{File: server + "/imports/" + id}).Run(t.Context(), streams{out: &out}))
+	if !strings.Contains(out.String(), `"result":"0-1"`) {
+		t.Errorf("the copy replays as %s", out.String())
+	}
+	if _, err := upload("123456"); err == nil || !strings.Contains(err.Error(), "no TV has that code") {
+		t.Errorf("a wrong code gives %v", err)
 	}
 }

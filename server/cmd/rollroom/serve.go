@@ -41,7 +41,8 @@ type serveCommand struct {
 		DevicesPerHour    int           `default:"120" help:"New identities for one address."`
 		InputsPerSecond   int           `default:"100" help:"Messages from one socket."`
 		GuessesPerMinute  int           `default:"20" help:"Game codes tried from one address."`
-		GamesPerMinute    int           `default:"20" help:"Games created by one device."`
+		GamesPerMinute    int           `default:"20" help:"Games and reviews started by one device."`
+		ImportsPerHour    int           `default:"60" help:"Game files uploaded from one address."`
 		SpectatorsPerRoom int           `default:"10000" help:"Spectators of one game on this node."`
 		Rooms             int           `default:"20000" help:"Rooms in this node's memory."`
 		GreetingTime      time.Duration `default:"10s" help:"Silence before a socket's first message."`

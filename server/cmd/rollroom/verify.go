@@ -23,7 +23,7 @@ type verifyCommand struct {
 
 // Run prints what the record proves and what it does not, or nothing if it fails.
 func (c *verifyCommand) Run(ctx context.Context, std streams) error {
-	game, err := readRecord(ctx, c.Source, std.in)
+	game, err := readRecord(ctx, c.Source, std.in, archive.Read)
 	if err != nil {
 		return err
 	}

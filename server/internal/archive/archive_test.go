@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -99,7 +100,7 @@ func TestEveryKindOfRecordChecksOut(t *testing.T) {
 		{"", 0, "aborted", ""},
 		{"7k/8/8/8/8/8/8/K7 w - - 98 60", 5000, "no_progress", supplied},
 		{blackOn + "pnp", 20, "resign", given + supplied},
-		{blackOn + "p", 20, "resign", given + supplied + "; the game began in mid-turn, so its moves were not replayed"},
+		{blackOn + "p", 20, "resign", given + supplied},
 	} {
 		game, err := played(t, c.position, c.presses, c.presses < 100)
 		if err != nil {
@@ -109,8 +110,11 @@ func TestEveryKindOfRecordChecksOut(t *testing.T) {
 		if err != nil || bytes.Contains(text, []byte("device-")) || game.Players.White != (Player{Name: "Ann", Rating: 1500}) {
 			t.Fatalf("got %s, %v", text, err)
 		}
-		if game, err = Read(bytes.NewReader(text)); err != nil {
+		if game, err = Import(bytes.NewReader(text)); err != nil {
 			t.Fatal(err)
+		}
+		if again, _ := json.Marshal(game); !bytes.Equal(again, text) {
+			t.Errorf("importing changed %s to %s", text, again)
 		}
 		if caveats, err := game.Check(); err != nil || game.Termination != c.termination || strings.Join(caveats, "; ") != c.caveats {
 			t.Errorf("%+v: got %s, %q, %v", c, game.Termination, caveats, err)
@@ -168,4 +172,39 @@ func TestReadNamesTheCause(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+func TestClocksAndOffersAreExported(t *testing.T) {
+	offer := func(kind pb.OfferKind) *stored.Event {
+		return &stored.Event{Kind: &stored.Event_Offered{Offered: &pb.Offer{Kind: kind, By: rules.Black}}}
+	}
+	answer := func(accepted bool) *stored.Event {
+		return &stored.Event{Kind: &stored.Event_Answered{Answered: &stored.Answered{Accepted: accepted}}}
+	}
+	roll := &stored.Event{Kind: &stored.Event_Rolled{Rolled: &stored.Rolled{Faces: []byte{6, 6, 6}}}, Clocks: &stored.Clocks{WhiteMs: 5, BlackMs: 7}}
+	start, _ := rules.DiceChess("")
+	var game Game
+	game.tell(start, []*stored.Event{roll, offer(table.Draw), answer(false), offer(table.Double), answer(true), roll, offer(table.Rematch), answer(true)})
+	const want = "[{1 DRAW_OFFER b} {1 DRAW_DECLINE w} {2 DOUBLE_OFFER b} {2 DOUBLE_ACCEPT w}] &{5 7} true"
+	if got := fmt.Sprint(game.Events, game.Turns[1].Clocks, game.Script().GetTurns()[1].GetDoubled()); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func FuzzImport(f *testing.F) {
+	f.Add(`{"turns":[{"dice":[2,4,5],"moves":["g1f3","h1g1"]}],"termination":"double_declined","white_player":"\u202e"}`)
+	f.Add(`{"source":"rollroom","format":1,"result":"*","initialDfen":"k7/8/8/8/8/8/8/K7 b - - 0 1","turns":[{"dice":[6]}],"fairness":{"firstRollGiven":true}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		game, err := Import(strings.NewReader(text))
+		if err != nil {
+			return
+		}
+		first, _ := json.Marshal(game)
+		if game, err = Import(bytes.NewReader(first)); err != nil {
+			t.Fatalf("%s does not import again: %v", first, err)
+		}
+		if second, _ := json.Marshal(game); !bytes.Equal(first, second) {
+			t.Fatalf("importing changed %s to %s", first, second)
+		}
+	})
 }

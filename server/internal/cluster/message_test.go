@@ -61,13 +61,14 @@ func TestPacketsKeepTheirRecordedFields(t *testing.T) {
 }
 
 func TestVerbsKeepTheirNumbers(t *testing.T) {
-	const want = "[1 2 3 4 5 6 7 8 9 10 32 33 34 35 64] [1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17]"
+	const want = "[1 2 3 4 5 6 7 8 9 10 32 33 34 35 64] [1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21]"
 	got := fmt.Sprintf("%d %d", []verb{
 		visitRoom, doCommand, attendRoom, askLastInput, leaveRoom, listGames, yieldDevice, profileChanged, openPhone, phoneInput,
 		reply, showRoom, evictMirror, phoneFrame, closePhone,
 	}, []table.Verb{
 		table.Arrow, table.Back, table.OK, table.PointSquare, table.PointOption, table.Play, table.Menu, table.Restore, table.Sit,
 		table.Seed, table.Resign, table.Claim, table.Offer, table.Accept, table.Decline, table.Discard, table.Abort,
+		table.Hint, table.Step, table.Jump, table.Switch,
 	})
 	if got != want {
 		t.Fatalf("the verbs are %s, want %s", got, want)

@@ -10,7 +10,11 @@ import (
 )
 
 func (d *Device) drawBoard(screen *pb.Screen) {
-	screen.Title, screen.Prompt, screen.Notice = d.status(), d.boardPrompt(), d.boardNotice()
+	if d.reviewing() {
+		d.drawReview(screen)
+	} else {
+		screen.Title, screen.Prompt, screen.Notice = d.status(), d.boardPrompt(), d.boardNotice()
+	}
 	if d.scene.Table.GetPhase() == pb.Phase_PHASE_WAITING && d.seated() {
 		screen.Body = []*pb.Text{say("board.invite", "On the other TV choose Play a friend, then Enter a code.")}
 		screen.Invitation = d.invite(d.scene.Code, "/?join="+d.scene.Code)
@@ -31,14 +35,16 @@ func capitalized(word string) string { return strings.ToUpper(word[:1]) + word[1
 
 // who names a side as this device's viewers would.
 func (d *Device) who(side pb.Side) string {
-	if d.mode() == pb.Mode_MODE_HOT_SEAT {
+	if d.mode() == pb.Mode_MODE_HOT_SEAT || d.reviewing() {
 		return phrase.Side(side).GetText()
 	}
 	return clip(d.scene.Player(side).GetName(), nameBytes)
 }
 
 // isYou reports whether a side is the one person at this device.
-func (d *Device) isYou(side pb.Side) bool { return d.holds(side) && d.mode() != pb.Mode_MODE_HOT_SEAT }
+func (d *Device) isYou(side pb.Side) bool {
+	return d.holds(side) && d.mode() != pb.Mode_MODE_HOT_SEAT && !d.reviewing()
+}
 
 func (d *Device) status() *pb.Text {
 	view := d.scene.Table

@@ -8,6 +8,11 @@ import (
 )
 
 func (d *Device) boardKey(button remote.Button, repeat bool, seen table.Revision) Effect {
+	if d.reviewing() && d.seated() {
+		if effect, handled := d.reviewKey(button, repeat, seen); handled {
+			return effect
+		}
+	}
 	switch {
 	case button <= remote.Right:
 		if !d.seated() {
@@ -40,6 +45,9 @@ func (d *Device) boardConfirm(command table.Command) Effect {
 	case !d.seated():
 		d.flipped = !d.flipped
 		d.redraw()
+		return nil
+	case d.reviewing() && d.scene.Study.Moment == table.AtEnd:
+		d.open(summaryScreen, "")
 		return nil
 	case d.scene.Result != nil:
 		return d.openMenu()

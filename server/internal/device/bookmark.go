@@ -103,8 +103,10 @@ func (d *Device) mayOpen(name string, scene *table.Scene) bool {
 		return false
 	case name == boardScreen:
 		return scene != nil && (len(d.stack) == 1 || len(d.stack) <= 3 && d.top().name == channelScreen)
+	case d.has(boardScreen) && scene.Study != nil:
+		return d.reviewBuilder(name) != nil || name == menuScreen || name == shareScreen
 	case d.has(boardScreen):
-		return d.dialogBuilder(name) != nil || name == settingsScreen || name == looksScreen || name == phoneScreen
+		return d.dialogBuilder(name) != nil && d.reviewBuilder(name) == nil || name == settingsScreen || name == looksScreen || name == phoneScreen
 	default:
 		return d.dialogBuilder(name) == nil && d.builder(name) != nil
 	}

@@ -40,6 +40,7 @@ type Device struct {
 	leaders    []*stored.Occupant
 	invitation *pb.Invitation // the last one drawn, as a QR code is slow to make
 	pairing    string
+	uploadCode string
 }
 
 // New returns a device on its home screen. Its links start with baseURL.
@@ -55,7 +56,9 @@ func (d *Device) Profile() *stored.Profile { return d.profile }
 
 // SetProfile takes the profile as it now stands in the store.
 func (d *Device) SetProfile(profile *stored.Profile) {
+	before := d.profile
 	d.profile = profile
+	d.followImports(before)
 	d.redraw()
 }
 

@@ -26,6 +26,13 @@ type (
 	Join struct{ Code, Game string }
 	// Watch enters the game with that code or id.
 	Watch struct{ Game string }
+	// Review opens a finished or imported game in the trainer.
+	Review struct {
+		Game    string
+		Subject pb.Side // unspecified is the higher rated
+	}
+	// DeleteImport deletes one of the device's imported games.
+	DeleteImport struct{ ID string }
 	// Save changes the profile. Change may run more than once.
 	Save struct{ Change func(*stored.Profile) }
 	// Forget deletes the profile.
@@ -49,7 +56,7 @@ func (d *Device) Done(effect Effect, err error, now time.Time) {
 	} else if top := d.top(); top.name == joinScreen || top.name == watchCodeScreen {
 		top.subject = ""
 	}
-	if command, ok := effect.(*table.Command); ok && command.Verb <= table.Menu {
+	if command, ok := effect.(*table.Command); ok && (command.Verb <= table.Menu || command.Verb == table.Step) && refusal.GetReason() != pb.Reason_REASON_ROOM_FULL {
 		return // the board already shows why
 	}
 	if join, ok := effect.(Join); ok && join.Code != "" && errors.Is(err, table.ErrSeatsTaken) && d.game == "" {
@@ -74,6 +81,7 @@ type Wants struct {
 	Channel  bool            // keep showing the best live game
 	Leaders  bool
 	Pairing  bool // keep SetPairing up to date
+	Upload   bool // and SetUploadCode
 }
 
 // Wants returns what the screens need now.
@@ -92,6 +100,7 @@ func (d *Device) Wants() Wants {
 		Channel: d.has(channelScreen),
 		Leaders: top.name == leadersScreen,
 		Pairing: top.name == phoneScreen,
+		Upload:  top.name == uploadScreen,
 	}
 	wants.Rematch = d.scene != nil && d.scene.Rematch && !wants.Channel
 	if top.name == seekingScreen {

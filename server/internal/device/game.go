@@ -80,7 +80,7 @@ func (d *Device) followResult() {
 
 func (d *Device) followOffer() {
 	var asked string
-	if offer := d.scene.Table.GetOffer(); offer != nil && d.holds(rules.Other(offer.GetBy())) {
+	if offer := d.scene.Table.GetOffer(); offer != nil && !d.reviewing() && d.holds(rules.Other(offer.GetBy())) {
 		asked = offer.GetKind().String()
 	}
 	if at := d.index(offerScreen); at >= 0 && (asked == "" || d.stack[at].subject != asked) {
@@ -155,7 +155,7 @@ func (d *Device) drawTable(view *pb.View) {
 	}
 	switch len(view.Seats) {
 	case 0:
-		view.Flipped = d.flipped
+		view.Flipped = d.flipped != (d.reviewing() && scene.Flipped)
 	case 1:
 		view.Flipped = view.Seats[0] == rules.Black
 	default:

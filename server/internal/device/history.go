@@ -38,6 +38,7 @@ func (d *Device) finished(l *layer) page {
 			say("finished.record", "Scan this for the game's record, with the proof that its dice were fair."),
 		},
 		invitation: d.invite("", "/games/"+game.GetGame()),
+		rows:       []row{d.reviewRow(game.GetGame(), game.GetSide())},
 	}
 	if game.GetMode() == pb.Mode_MODE_ONLINE {
 		p.rows = append(p.rows, row{label: say("finished.invite", "Invite to a new game"), choose: d.opens(newGameScreen, game.GetGame())})

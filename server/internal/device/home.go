@@ -38,6 +38,7 @@ func (d *Device) more(*layer) page {
 		title: say("more.title", "Learn and more"),
 		rows: []row{
 			entry("more.tutorial", "Tutorial", "Learn the game in six short turns", does(startLesson(1))),
+			entry("more.trainer", "Trainer", "Replay a game and guess its turns", d.opens(trainerScreen, "")),
 			entry("more.rules", "Rules", "All of Dice Chess on a few pages", d.opens(rulesScreen, "")),
 			entry("more.settings", "Settings", "How the game plays on this device", d.opens(settingsScreen, "")),
 			entry("more.name", "Your name", "What other players see", d.opens(nameScreen, "")),

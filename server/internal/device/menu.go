@@ -18,13 +18,17 @@ func (d *Device) menu(*layer) page {
 	case !d.seated():
 		flip := func() Effect { d.flipped = !d.flipped; return d.closes() }
 		p.rows = append(p.rows, row{label: say("menu.flip", "Flip the board"), choose: flip})
+	case d.reviewing():
+		p.rows = append(p.rows, d.reviewRows()...)
 	case !waiting && d.lesson() == nil:
 		p.rows = append(p.rows, d.playerRows()...)
 	}
 	if d.scene.Table.GetCode() != "" {
 		p.rows = append(p.rows, row{label: say("menu.share", "Invite spectators"), choose: d.opens(shareScreen, "")})
 	}
-	p.rows = append(p.rows, row{label: say("menu.settings", "Settings"), choose: d.opens(settingsScreen, "")})
+	if !d.reviewing() {
+		p.rows = append(p.rows, row{label: say("menu.settings", "Settings"), choose: d.opens(settingsScreen, "")})
+	}
 
 	switch {
 	case waiting && d.seated():

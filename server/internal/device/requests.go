@@ -55,6 +55,12 @@ func (d *Device) request(input *pb.Input) (Effect, error) {
 		return Join{Code: game}, nil
 	case *pb.Input_Watch:
 		return Watch{Game: game}, nil
+	case *pb.Input_Review:
+		if !validSide(kind.Review.GetSubject()) {
+			return nil, errSide
+		}
+		id := kind.Review.GetGame()
+		return Review{Game: id, Subject: cmp.Or(kind.Review.GetSubject(), d.finishedGame(id).GetSide())}, nil
 	default:
 		return nil, errUnsupported
 	}

@@ -25,11 +25,22 @@ func (d *Device) result(*layer) page {
 		p.body = append(p.body, d.ratingNews(side)...)
 		p.rows = d.rematchRow(side)
 	}
+	if scene.Turn > 0 {
+		p.rows = append(p.rows, d.reviewRow(scene.ID, d.ownSide()))
+	}
 	p.rows = append(p.rows,
 		row{label: say("result.board", "See the board"), choose: d.closes},
 		row{label: say("result.home", "Home"), choose: d.goesHome},
 	)
 	return p
+}
+
+// ownSide returns the side that the one person at this device plays, if there is one.
+func (d *Device) ownSide() pb.Side {
+	if side := d.side(); d.isYou(side) {
+		return side
+	}
+	return rules.Nobody
 }
 
 func (d *Device) ratingNews(side pb.Side) []*pb.Text {
@@ -61,8 +72,8 @@ func (d *Device) rematchRow(side pb.Side) []row {
 }
 
 func (d *Device) verdict() *pb.Text {
-	switch winner := d.scene.Result.GetWinner(); {
-	case d.scene.Result.GetEnding() == pb.Ending_ENDING_ABORTED:
+	switch winner := d.scene.Table.GetResult().GetWinner(); {
+	case d.scene.Table.GetResult().GetEnding() == pb.Ending_ENDING_ABORTED:
 		return say("verdict.aborted", "Game aborted")
 	case winner == rules.Nobody:
 		return say("verdict.draw", "Draw")
@@ -73,7 +84,7 @@ func (d *Device) verdict() *pb.Text {
 	}
 }
 
-func (d *Device) cause() *pb.Text { return causeOf(d.scene.Result) }
+func (d *Device) cause() *pb.Text { return causeOf(d.scene.Table.GetResult()) }
 
 func causeOf(result *pb.Result) *pb.Text {
 	loser := "White"
@@ -95,6 +106,8 @@ func causeOf(result *pb.Result) *pb.Text {
 		return say("ending.agreed", "The players agreed to a draw.")
 	case pb.Ending_ENDING_NO_PROGRESS:
 		return say("ending.no_progress", "Neither side was making progress.")
+	case pb.Ending_ENDING_UNSPECIFIED:
+		return say("ending.unknown", "The record does not say how it ended.")
 	default:
 		return say("ending.aborted", "It never got going, and does not count.")
 	}

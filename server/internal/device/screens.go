@@ -53,6 +53,12 @@ func (d *Device) builder(name string) func(*layer) page {
 		return d.leaderboard
 	case rulesScreen:
 		return d.rules
+	case trainerScreen:
+		return d.trainer
+	case uploadScreen:
+		return d.upload
+	case importScreen:
+		return d.imported
 	case forgetScreen:
 		return d.confirmForget
 	default:
@@ -73,6 +79,20 @@ func (d *Device) dialogBuilder(name string) func(*layer) page {
 		return d.offer
 	case resultScreen:
 		return d.result
+	default:
+		return d.reviewBuilder(name)
+	}
+}
+
+// reviewBuilder is builder for the screens that need a review under them.
+func (d *Device) reviewBuilder(name string) func(*layer) page {
+	switch name {
+	case turnsScreen:
+		return d.turnList
+	case worstScreen:
+		return d.worstTurns
+	case summaryScreen:
+		return d.summary
 	default:
 		return nil
 	}

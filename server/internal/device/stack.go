@@ -28,6 +28,9 @@ const (
 	finishedScreen   = "finished"
 	leadersScreen    = "leaders"
 	rulesScreen      = "rules"
+	trainerScreen    = "trainer"
+	uploadScreen     = "upload"
+	importScreen     = "import"
 	forgetScreen     = "confirm_forget"
 
 	boardScreen  = "board"
@@ -36,6 +39,10 @@ const (
 	shareScreen  = "share"
 	offerScreen  = "offer"
 	resultScreen = "result"
+
+	turnsScreen   = "turns"
+	worstScreen   = "worst"
+	summaryScreen = "summary"
 )
 
 const (

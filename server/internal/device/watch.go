@@ -21,7 +21,7 @@ func (d *Device) watch(*layer) page {
 	for _, game := range d.live {
 		r := row{
 			key:    game.ID,
-			label:  say("watch.game", "%s v %s", clip(game.White.GetName(), pairedNameBytes), clip(game.Black.GetName(), pairedNameBytes)),
+			label:  pairing(game.White.GetName(), game.Black.GetName()),
 			detail: liveDetail(game),
 			choose: does(Watch{Game: game.ID}),
 		}

@@ -79,3 +79,8 @@ func headerList(r *http.Request, name string) []string {
 		return c == ',' || c == ' ' || c == '\t'
 	})
 }
+
+// Client returns the address of any request's client, and how that reached the server, as for a socket.
+func (g *Gateway) Client(r *http.Request) (address, baseURL string) {
+	return g.options.address(r), g.options.baseURL(r)
+}

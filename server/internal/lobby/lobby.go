@@ -28,7 +28,8 @@ var validID = regexp.MustCompile(`^[a-z2-7]{20}$`)
 // IsID reports whether text has the form of a game's id.
 func IsID(text string) bool { return validID.MatchString(text) }
 
-func newID() string { return strings.ToLower(rand.Text()[:idLength]) }
+// NewID returns an id that nobody can guess.
+func NewID() string { return strings.ToLower(rand.Text()[:idLength]) }
 
 // Rooms is where a lobby's games run.
 type Rooms interface {
@@ -50,7 +51,7 @@ func New(s store.Store, profiles *profile.Book) *Lobby { return &Lobby{store: s,
 
 // Create starts a game and returns its id.
 func (l *Lobby) Create(ctx context.Context, draft table.Draft) (string, error) {
-	id := newID()
+	id := NewID()
 	return id, l.create(ctx, id, draft)
 }
 
@@ -71,22 +72,27 @@ func (l *Lobby) Rematch(ctx context.Context, game table.Summary) (string, error)
 }
 
 // create does nothing to a game that exists, so several callers may race to make one.
-func (l *Lobby) create(ctx context.Context, id string, draft table.Draft) (err error) {
+func (l *Lobby) create(ctx context.Context, id string, draft table.Draft) error {
 	if err := draft.Check(); err != nil {
 		return err
 	}
 	if _, err := l.store.Read(ctx, id); !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
+	secret := make([]byte, fairdice.SecretSize)
+	rand.Read(secret)
+	return l.open(ctx, id, draft.Setup.GetLesson() == 0, func(code string) []*stored.Event { return draft.Opening(secret, code, time.Now()) })
+}
+
+// open starts a room, with a code if it is to have one.
+func (l *Lobby) open(ctx context.Context, id string, coded bool, opening func(code string) []*stored.Event) (err error) {
 	var code string
-	if draft.Setup.GetLesson() == 0 {
-		if code, err = l.reserveCode(ctx, id); err != nil {
+	if coded {
+		if code, err = l.reserve(ctx, gameCodes, id, table.CodeLife); err != nil {
 			return err
 		}
 	}
-	secret := make([]byte, fairdice.SecretSize)
-	rand.Read(secret)
-	err = l.Rooms.Create(ctx, id, draft.Opening(secret, code, time.Now()))
+	err = l.Rooms.Create(ctx, id, opening(code))
 	if refusal, ok := errors.AsType[phrase.Refusal](err); ok && refusal.GetReason() == pb.Reason_REASON_SERVER_FULL {
 		// Else those who keep asking a full server would use up its codes.
 		_ = l.releaseCode(ctx, code, id)

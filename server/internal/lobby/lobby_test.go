@@ -41,7 +41,7 @@ type codeCounter struct {
 func (c *codeCounter) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) error {
 	err := c.Memory.Swap(ctx, key, old, next, keep)
 	switch {
-	case err != nil || !strings.HasPrefix(key, codeKey("")):
+	case err != nil || !strings.HasPrefix(key, gameCodes):
 	case next != nil:
 		c.codes++
 	default:

@@ -105,7 +105,7 @@ func seek(queue *stored.Queue, seeker *stored.Occupant, now time.Time) (*stored.
 		return own.Pairing, nil
 	}
 	if other := nearest(queue, own, now); other != nil {
-		own.Pairing = &stored.Pairing{Game: newID(), White: seeker, Black: other.GetOccupant()}
+		own.Pairing = &stored.Pairing{Game: NewID(), White: seeker, Black: other.GetOccupant()}
 		if rand.N(2) == 0 {
 			own.Pairing.White, own.Pairing.Black = own.Pairing.Black, own.Pairing.White
 		}

@@ -41,7 +41,7 @@ func Clean(name string) (string, error) {
 	}
 	length, readable := 0, false
 	for _, r := range name {
-		if !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) {
+		if !isAllowed(r) {
 			return "", errBadName
 		}
 		length++
@@ -54,6 +54,20 @@ func Clean(name string) (string, error) {
 }
 
 // isReadable leaves out the Hangul fillers, which are letters that draw nothing.
+// Salvage returns as much of any text as Clean would allow, which may be nothing.
+func Salvage(text string) string {
+	var kept []rune
+	for _, r := range norm.NFC.String(strings.Join(strings.Fields(text), " ")) {
+		if len(kept) < maxLength && isAllowed(r) {
+			kept = append(kept, r)
+		}
+	}
+	name, _ := Clean(string(kept))
+	return name
+}
+
+func isAllowed(r rune) bool { return unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) }
+
 func isReadable(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
 }

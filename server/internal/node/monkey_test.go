@@ -18,7 +18,7 @@ func TestRandomKeysNeverPanicOrTrapADevice(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			cryptotest.SetGlobalRandom(t, seed)
 			run(t, func(t *testing.T, s *server) {
-				m := monkey{Rand: rand.New(rand.NewPCG(seed, 0)), server: s, tvs: []*tv{wordy(t, s), wordy(t, s), s.TV(), s.TV()}}
+				m := monkey{Rand: rand.New(rand.NewPCG(seed, 0)), server: s, tvs: []*tv{wordy(t, s), wordy(t, s), s.TV(), s.TV()}, record: shelve(t, s, studied)}
 				for range 6 {
 					for range 400 {
 						m.step()
@@ -40,6 +40,7 @@ type monkey struct {
 	*rand.Rand
 	server *server
 	tvs    []*tv
+	record string
 }
 
 func pick[T any](m monkey, from ...T) T { return from[m.IntN(len(from))] }
@@ -50,6 +51,7 @@ func (m monkey) meet() {
 	host.Create(&pb.Create{Mode: online, Doubling: true, Listed: true, HideCursor: m.IntN(2) == 0})
 	m.tvs[1].Join(host.Table().GetCode())
 	m.tvs[2].Watch(host.Table().GetCode())
+	askToReview(m.tvs[3], m.record)
 }
 
 func (m monkey) step() {
@@ -80,7 +82,7 @@ func (m monkey) step() {
 	case n < 330:
 		device.Send(key(pb.Button(m.IntN(28)), pb.KeyPhase(m.IntN(6))))
 	default:
-		device.Try(pick(m, up, down, down, down, left, right, ok, ok, ok, ok, ok, back, servertest.Menu))
+		device.Try(pick(m, up, down, down, down, left, right, ok, ok, ok, ok, ok, back, servertest.Menu, forward, rewind))
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/roster"
 	"github.com/rollroom/rollroom/server/internal/session"
+	"github.com/rollroom/rollroom/server/internal/shelf"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
@@ -50,6 +51,8 @@ type Node struct {
 	Host *session.Host
 	// Rooms runs the games that this node holds.
 	Rooms *room.Hub
+	Lobby *lobby.Lobby
+	Shelf *shelf.Shelf
 
 	roster  *roster.Roster
 	cluster cluster.Cluster
@@ -66,10 +69,12 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	limits := options.Limits
 	profiles := profile.NewBook(s)
 	games := lobby.New(s, profiles)
+	n.Lobby, n.Shelf = games, shelf.New(s, profiles)
 	n.Rooms = room.NewHub(s, nodes, games, n.log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking})
 	games.Rooms = n.Rooms
 	n.Host = session.NewHost(games, profiles, &n.cluster, session.Options{
 		Log:             n.log,
+		Shelf:           n.Shelf,
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
 		Identities:      limit.Per(limits.DevicesPerHour, time.Hour),

@@ -98,6 +98,15 @@ func (b *Book) Update(ctx context.Context, device string, change func(*stored.Pr
 	return profile, err
 }
 
+// Change is Update by someone other than the device, which is told.
+func (b *Book) Change(ctx context.Context, device string, change func(*stored.Profile)) (*stored.Profile, error) {
+	profile, err := b.Update(ctx, device, change)
+	if err == nil && b.Changed != nil {
+		b.Changed(ctx, device)
+	}
+	return profile, err
+}
+
 // Forget deletes a profile and its place on the leaderboard.
 func (b *Book) Forget(ctx context.Context, device string) error {
 	if err := b.store.Unrank(ctx, leaderIndex, device); err != nil {
@@ -105,12 +114,6 @@ func (b *Book) Forget(ctx context.Context, device string) error {
 	}
 	defer b.leaders.drop()
 	return store.Update(ctx, b.store, key(device), 0, func([]byte) ([]byte, error) { return nil, nil })
-}
-
-func (b *Book) changed(ctx context.Context, device string) {
-	if b.Changed != nil {
-		b.Changed(ctx, device)
-	}
 }
 
 func decode(value []byte) (*stored.Profile, error) {

@@ -37,7 +37,7 @@ func (b *Book) record(ctx context.Context, game table.Summary, side pb.Side, pla
 		return 0, nil
 	}
 	counts := game.Result.GetEnding() != pb.Ending_ENDING_ABORTED && game.Setup.GetLesson() == 0
-	profile, err := b.Update(ctx, device, func(p *stored.Profile) {
+	profile, err := b.Change(ctx, device, func(p *stored.Profile) {
 		if p.GetGame() == game.ID {
 			p.Game = ""
 		}
@@ -50,7 +50,6 @@ func (b *Book) record(ctx context.Context, game table.Summary, side pb.Side, pla
 	} else if err != nil {
 		return 0, err
 	}
-	b.changed(ctx, device)
 	if counts && game.Setup.GetRated() {
 		err = b.rank(ctx, device, profile)
 	}
@@ -104,10 +103,9 @@ func score(result *pb.Result, side pb.Side) float64 {
 // Invite puts an invitation on a device's home screen, in place of any other.
 func (b *Book) Invite(ctx context.Context, device, from, game string) error {
 	invite := &stored.Invite{Game: game, From: from, ExpiresUnixMs: time.Now().Add(inviteLife).UnixMilli()}
-	_, err := b.Update(ctx, device, func(p *stored.Profile) { p.Invite = invite })
+	_, err := b.Change(ctx, device, func(p *stored.Profile) { p.Invite = invite })
 	if errors.Is(err, store.ErrNotFound) {
 		return nil // the inviter is not told who has deleted their data
 	}
-	b.changed(ctx, device)
 	return err
 }

@@ -10,21 +10,30 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/wait"
 )
 
-// answerWithin leaves a margin before a bot's next step is due, at 600 ms.
-const answerWithin = 500 * time.Millisecond
+const (
+	// answerWithin leaves a margin before a bot's next step is due, at 600 ms.
+	answerWithin = 500 * time.Millisecond
+	// spareRest separates analyses, so that they never hold a core for long.
+	spareRest = 20 * time.Millisecond
+)
 
 // botPool lets bots think on half the cores.
 type botPool struct {
-	places   chan struct{}
-	waiting  atomic.Int64
-	thinking time.Duration
+	places    chan struct{}
+	spareTurn chan struct{} // held by the one analysis that may run
+	waiting   atomic.Int64
+	thinking  time.Duration
 }
 
 func newBotPool(thinking time.Duration) *botPool {
-	return &botPool{places: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)), thinking: thinking}
+	return &botPool{places: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)), spareTurn: make(chan struct{}, 1), thinking: thinking}
 }
+
+// thought is work for the pool. It stops soon after timeUp, which may be nil.
+type thought func(random *rand.Rand, timeUp func() bool) error
 
 // answer waits for a place, and thinks.
 func (p *botPool) answer(ctx context.Context, question table.Question) (moves []string, err error) {
@@ -32,6 +41,44 @@ func (p *botPool) answer(ctx context.Context, question table.Question) (moves []
 	if err := p.takePlace(ctx); err != nil {
 		return nil, err
 	}
+	left := time.Until(due)
+	err = p.think(func() time.Duration { return p.share(left) }, func(random *rand.Rand, timeUp func() bool) (err error) {
+		moves, err = question.Game.Plan(question.Level, random, timeUp)
+		return err
+	})
+	return moves, err
+}
+
+// spare thinks only while no game's bot waits, and starts again if one cut it short.
+func (p *botPool) spare(ctx context.Context, work thought) error {
+	select {
+	case p.spareTurn <- struct{}{}:
+		defer func() { <-p.spareTurn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	for wait.For(ctx, spareRest) {
+		select {
+		case p.places <- struct{}{}: // one that was wanted would have gone to its waiter
+		default:
+			continue
+		}
+		var cutShort bool
+		err := p.think(func() time.Duration {
+			if cutShort = cutShort || p.waiting.Load() > 0; cutShort {
+				return 0
+			}
+			return p.thinking
+		}, work)
+		if err != nil || !cutShort {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// think works in a place that has been taken, and gives it up.
+func (p *botPool) think(allowed func() time.Duration, work thought) (err error) {
 	defer func() {
 		<-p.places
 		if cause := recover(); cause != nil {
@@ -41,9 +88,9 @@ func (p *botPool) answer(ctx context.Context, question table.Question) (moves []
 	var timeUp func() bool
 	if p.thinking > 0 {
 		start := time.Now()
-		timeUp = func() bool { return time.Since(start) >= p.share(due.Sub(start)) }
+		timeUp = func() bool { return time.Since(start) >= allowed() }
 	}
-	return question.Game.Plan(question.Level, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), timeUp)
+	return work(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), timeUp)
 }
 
 func (p *botPool) takePlace(ctx context.Context) error {
@@ -68,8 +115,8 @@ func (p *botPool) share(left time.Duration) time.Duration {
 
 // askBot has the table's open question answered on the hub's pool. A room has
 // one question at a time, so the limit on rooms also bounds the queue.
-func (r *room) askBot() {
-	question, open := r.table.Question()
+func (r *room) askBot(t *table.Table) {
+	question, open := t.Question()
 	if !open || question.Asked == r.asked {
 		return
 	}
@@ -81,6 +128,6 @@ func (r *room) askBot() {
 		if err != nil && r.hub.ctx.Err() == nil {
 			r.pause(fmt.Errorf("bot: %w", err))
 		}
-		r.updateLocked(func(t *table.Table, _ time.Time) { t.Plan(question, moves) })
+		r.updateLocked(func(t Reducer, _ time.Time) { t.(*table.Table).Plan(question, moves) })
 	})
 }

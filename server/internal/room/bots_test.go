@@ -2,6 +2,7 @@ package room
 
 import (
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -36,4 +37,30 @@ func TestThinkingGrowsShorterBeforeABotIsLate(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnAnalysisGivesWayToAGameAndStartsAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const thinking = 50 * time.Millisecond
+		pool := &botPool{places: make(chan struct{}, 1), spareTurn: make(chan struct{}, 1), thinking: thinking}
+		var attempts []time.Duration
+		var analysing sync.WaitGroup
+		analysing.Go(func() {
+			_ = pool.spare(t.Context(), func(_ *rand.Rand, timeUp func() bool) error {
+				start := time.Now()
+				_, err := ponderer{}.Plan("", nil, timeUp)
+				attempts = append(attempts, time.Since(start).Round(time.Millisecond))
+				return err
+			})
+		})
+		time.Sleep(spareRest + 10*time.Millisecond)
+		asked := time.Now()
+		_, _ = pool.answer(t.Context(), table.Question{Game: ponderer{}})
+		if took := time.Since(asked).Round(time.Millisecond); took != thinking {
+			t.Errorf("the game's bot took %v", took)
+		}
+		if analysing.Wait(); !slices.Equal(attempts, []time.Duration{10 * time.Millisecond, thinking}) {
+			t.Errorf("the analysis ran for %v", attempts)
+		}
+	})
 }

@@ -57,7 +57,7 @@ func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Lo
 		return nil, errCrowded
 	}
 	link := &Local{room: r, device: device, viewer: viewer, presence: presence}
-	r.updateLocked(func(t *table.Table, now time.Time) { t.Attend(device, presence, now) })
+	r.updateLocked(func(t Reducer, now time.Time) { t.Attend(device, presence, now) })
 	r.links[link] = struct{}{}
 	r.gallery.Admit(viewer, device)
 	r.linksChanged()
@@ -70,7 +70,7 @@ func (l *Local) Do(command table.Command) error {
 	r := l.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	err := r.runLocked(func(t *table.Table, now time.Time) ([]*stored.Event, error) { return decideOnce(t, command, now) })
+	err := r.runLocked(func(t Reducer, now time.Time) ([]*stored.Event, error) { return decideOnce(t, command, now) })
 	if r.closed {
 		return ErrInDoubt
 	}
@@ -83,7 +83,7 @@ func (l *Local) Do(command table.Command) error {
 
 // decideOnce passes over a command whose input the table already holds. A copy
 // can be held up on a stalled node while its client resends it through another.
-func decideOnce(t *table.Table, command table.Command, now time.Time) ([]*stored.Event, error) {
+func decideOnce(t Reducer, command table.Command, now time.Time) ([]*stored.Event, error) {
 	if command.Seq != 0 && command.Seq <= t.LastInput(command.Device, command.Run) {
 		return nil, nil
 	}
@@ -102,7 +102,7 @@ func (l *Local) Attend(presence table.Presence) {
 }
 
 func (l *Local) attend() {
-	l.room.updateLocked(func(t *table.Table, now time.Time) { t.Attend(l.device, l.presence, now) })
+	l.room.updateLocked(func(t Reducer, now time.Time) { t.Attend(l.device, l.presence, now) })
 }
 
 // LastInput implements Link.
@@ -128,7 +128,7 @@ func (l *Local) leave(severed bool) {
 	if !r.table.Seated(l.device) || r.linked(l.device) {
 		return
 	}
-	r.updateLocked(func(t *table.Table, now time.Time) { t.Drop(l.device, now) })
+	r.updateLocked(func(t Reducer, now time.Time) { t.Drop(l.device, now) })
 	if severed && r.scene.Player(r.scene.Awaited).GetClock().GetRunning() && r.scene.Seat(r.scene.Awaited).Device == l.device {
 		r.pause(errSevered)
 	}
@@ -152,7 +152,7 @@ func (r *room) linksChanged() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.countTimer = nil
-		r.updateLocked(func(t *table.Table, _ time.Time) { t.SetAudience(r.spectators()) })
+		r.updateLocked(func(t Reducer, _ time.Time) { t.SetAudience(r.spectators()) })
 	})
 }
 

@@ -30,7 +30,7 @@ var errUnreadable = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "unreadable", "
 
 // load claims the room's log and replays it. Given an opening, it first tries
 // to start the log with that.
-func (r *room) load(opening []*stored.Event) (t *table.Table, h hold, err error) {
+func (r *room) load(opening []*stored.Event) (t Reducer, h hold, err error) {
 	r.hub.loading <- struct{}{}
 	defer func() { <-r.hub.loading }()
 	ctx, cancel := context.WithTimeout(r.hub.ctx, loadPatience)
@@ -66,7 +66,7 @@ func beyondReach(err error) bool {
 	return elsewhere || errors.Is(err, phrase.ErrNoGame) || errors.Is(err, errUnreadable)
 }
 
-func (r *room) create(ctx context.Context, opening []*stored.Event) (*table.Table, hold, error) {
+func (r *room) create(ctx context.Context, opening []*stored.Event) (Reducer, hold, error) {
 	entries, err := encode(opening)
 	if err != nil {
 		return nil, hold{}, err
@@ -82,7 +82,7 @@ func (r *room) create(ctx context.Context, opening []*stored.Event) (*table.Tabl
 	return t, h, r.hub.store.Create(ctx, r.id, h.lease, entries, t.Retention(nil))
 }
 
-func (r *room) replay(entries [][]byte, epoch uint32) (_ *table.Table, err error) {
+func (r *room) replay(entries [][]byte, epoch uint32) (_ Reducer, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
@@ -92,22 +92,22 @@ func (r *room) replay(entries [][]byte, epoch uint32) (_ *table.Table, err error
 	if err != nil {
 		return nil, err
 	}
-	return table.Load(r.id, events, epoch, time.Now())
+	return Load(r.id, events, epoch, time.Now())
 }
 
 // install makes a freshly loaded table the room's own.
-func (r *room) install(loaded *table.Table, h hold) {
+func (r *room) install(loaded Reducer, h hold) {
 	r.bequest = cmp.Or(r.bequest, r.table)
 	r.unlist(r.hold)
 	r.table, r.hold, r.paused = loaded, h, false
-	r.updateLocked(func(t *table.Table, now time.Time) {
+	r.updateLocked(func(t Reducer, now time.Time) {
 		for link := range r.links {
 			t.Attend(link.device, link.presence, now)
 		}
 		t.SetAudience(r.spectators())
 		// A mover who comes later has the cursor placed afresh, and brings its own focus.
-		if r.bequest != nil && r.linked(moverOf(t.Scene(now))) {
-			t.Inherit(r.bequest)
+		if earlier, ok := r.bequest.(*table.Table); ok && r.linked(moverOf(t.Scene(now))) {
+			t.(*table.Table).Inherit(earlier)
 		}
 		r.bequest = nil
 	})

@@ -1,4 +1,4 @@
-// Package room runs tables. A room stores each change before it shows it, rings
+// Package room runs matches and reviews. A room stores each change before it shows it, rings
 // the table's alarms, asks its bots, and reloads it after a fault.
 package room
 
@@ -12,6 +12,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/trainer"
 )
 
 // room has no goroutine of its own: whoever brings a change carries it out under mu.
@@ -24,8 +25,8 @@ type room struct {
 
 	mu        sync.Mutex
 	committed sync.Cond // signals the end of a commit
-	table     *table.Table
-	bequest   *table.Table // the last table that ran, until a later one has taken its focus
+	table     Reducer
+	bequest   Reducer // the last table that ran, until a later one has taken its focus
 	hold      hold
 	scene     *table.Scene
 	focus     table.Focus
@@ -36,6 +37,7 @@ type room struct {
 	paused     bool
 	closed     bool
 	settling   bool
+	coaching   bool
 
 	alarm      table.Alarm
 	alarmTimer *time.Timer
@@ -46,7 +48,7 @@ type room struct {
 
 // decision changes the table in ways that are not stored, or returns events and
 // leaves it alone. It may be called more than once.
-type decision func(t *table.Table, now time.Time) ([]*stored.Event, error)
+type decision func(t Reducer, now time.Time) ([]*stored.Event, error)
 
 // run carries out a decision, and returns once its effect has been shown.
 func (r *room) run(decide decision) error {
@@ -81,8 +83,8 @@ func (r *room) runLocked(decide decision) (err error) {
 }
 
 // updateLocked makes a change that is not stored. It is skipped while the room is paused.
-func (r *room) updateLocked(change func(t *table.Table, now time.Time)) {
-	_ = r.runLocked(func(t *table.Table, now time.Time) ([]*stored.Event, error) {
+func (r *room) updateLocked(change func(t Reducer, now time.Time)) {
+	_ = r.runLocked(func(t Reducer, now time.Time) ([]*stored.Event, error) {
 		change(t, now)
 		return nil, nil
 	})
@@ -98,10 +100,20 @@ func (r *room) publish() {
 	case table.SceneChanged:
 		r.scene, r.focus = r.table.Scene(time.Now()), r.table.Focus()
 		r.show()
-		r.askBot()
-		r.settle()
+		r.startWork()
 	}
 	r.setAlarm(r.table.Alarm())
+}
+
+// startWork begins what the reducer needs done away from the room's lock.
+func (r *room) startWork() {
+	switch t := r.table.(type) {
+	case *table.Table:
+		r.askBot(t)
+		r.settle(t)
+	case *trainer.Review:
+		r.coach(t)
+	}
 }
 
 func (r *room) show() { r.gallery.Show(r.scene, r.focus) }

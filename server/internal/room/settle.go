@@ -17,12 +17,12 @@ const (
 )
 
 // settle hands a result to the hub's Settler until the log records that it was taken.
-func (r *room) settle() {
-	if r.settling || !r.table.Unsettled() {
+func (r *room) settle(t *table.Table) {
+	if r.settling || !t.Unsettled() {
 		return
 	}
 	r.settling = true
-	summary := r.table.Summary()
+	summary := t.Summary()
 	r.hub.spawn(func() {
 		for {
 			err := r.trySettle(summary)
@@ -44,5 +44,7 @@ func (r *room) trySettle(summary table.Summary) error {
 	if err != nil {
 		return err
 	}
-	return r.run(func(t *table.Table, now time.Time) ([]*stored.Event, error) { return t.Settle(settled, now), nil })
+	return r.run(func(t Reducer, now time.Time) ([]*stored.Event, error) {
+		return t.(*table.Table).Settle(settled, now), nil
+	})
 }

@@ -28,7 +28,7 @@ func (r *room) ring(alarm table.Alarm) {
 	if r.alarm == alarm {
 		r.alarm = table.Alarm{}
 	}
-	err := r.runLocked(func(t *table.Table, now time.Time) ([]*stored.Event, error) { return t.Ring(alarm, now) })
+	err := r.runLocked(func(t Reducer, now time.Time) ([]*stored.Event, error) { return t.Ring(alarm, now) })
 	if err != nil {
 		r.pause(fmt.Errorf("alarm: %w", err))
 	}

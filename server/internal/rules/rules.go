@@ -8,6 +8,7 @@ import (
 	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
 // The two sides, and neither.
@@ -22,6 +23,9 @@ var Sides = [2]pb.Side{White, Black}
 
 // Other returns the opposite side.
 func Other(side pb.Side) pb.Side { return White + Black - side }
+
+// Start sets a game up.
+func Start(setup *stored.Setup) (Game, error) { return DiceChess(setup.GetPosition()) }
 
 // Game is a position within a turn. It never changes, so a bot may think about
 // it on another goroutine.

@@ -46,9 +46,11 @@ func (s *Session) perform(effect device.Effect, seq uint32) error {
 	case device.Watch:
 		return s.watch(ctx, effect.Game, seq)
 	case device.Save:
-		var bookmark []byte
-		s.with(func(d *device.Device) { bookmark = d.Bookmark() })
-		return s.save(ctx, seq, bookmark, effect.Change)
+		return s.saveHere(ctx, seq, effect.Change)
+	case device.Review:
+		return s.review(ctx, effect, seq)
+	case device.DeleteImport:
+		return s.deleteImport(ctx, effect.ID, seq)
 	case device.Forget:
 		return s.forget(ctx)
 	default:
@@ -68,6 +70,13 @@ func (s *Session) save(ctx context.Context, seq uint32, bookmark []byte, change 
 		s.setProfile(saved)
 	}
 	return err
+}
+
+// saveHere is save for an input that leaves the screens as they are.
+func (s *Session) saveHere(ctx context.Context, seq uint32, change func(*stored.Profile)) error {
+	var bookmark []byte
+	s.with(func(d *device.Device) { bookmark = d.Bookmark() })
+	return s.save(ctx, seq, bookmark, change)
 }
 
 func (s *Session) reloadProfile(ctx context.Context) error {
@@ -145,14 +154,20 @@ func (s *Session) watch(ctx context.Context, game string, seq uint32) (err error
 		}
 	}
 	err = s.enter(ctx, game, seq, nil)
-	if errors.Is(err, phrase.ErrNoGame) && game == s.profile().GetGame() {
-		return errors.Join(err, s.dropExpiredGame(ctx))
+	if errors.Is(err, phrase.ErrNoGame) && (game == s.profile().GetGame() || game == s.profile().GetReview().GetGame()) {
+		return errors.Join(err, s.dropExpired(ctx, game))
 	}
 	return err
 }
 
-func (s *Session) dropExpiredGame(ctx context.Context) error {
-	return s.save(ctx, 0, nil, func(p *stored.Profile) { p.Game = "" })
+func (s *Session) dropExpired(ctx context.Context, game string) error {
+	return s.save(ctx, 0, nil, func(p *stored.Profile) {
+		if p.GetGame() == game {
+			p.Game = ""
+		} else if p.GetReview().GetGame() == game {
+			p.Review = nil
+		}
+	})
 }
 
 func (s *Session) find(ctx context.Context, code string) (string, error) {
@@ -214,8 +229,13 @@ func (s *Session) tell(ctx context.Context, game string, verb table.Verb) {
 	}
 }
 
-// forget deletes the profile. The client reconnects, and is given a new one.
+// forget deletes the profile and its imports. The client reconnects, and is given a new one.
 func (s *Session) forget(ctx context.Context) error {
+	for _, game := range s.profile().GetImports() {
+		if err := s.host.Shelf.Remove(ctx, game.GetId()); err != nil {
+			return err
+		}
+	}
 	if err := s.host.profiles.Forget(ctx, s.id); err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/limit"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/shelf"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -37,6 +38,7 @@ type Options struct {
 	// BaseURL returns the start of links, given how a client reached the server.
 	BaseURL         func(reachedAt string) string
 	InputsPerSecond int
+	Shelf           *shelf.Shelf
 
 	Identities *limit.Keyed // new tokens, by address
 	Guesses    *limit.Keyed // codes tried, by address

@@ -43,7 +43,7 @@ func (s *Session) rejoin(ctx context.Context) error {
 	}
 	v, err := s.approach(ctx, game)
 	if errors.Is(err, phrase.ErrNoGame) {
-		return s.dropExpiredGame(ctx)
+		return s.dropExpired(ctx, game)
 	} else if err != nil {
 		return s.unlessRefused(err)
 	}

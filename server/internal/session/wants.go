@@ -53,6 +53,9 @@ func (s *Session) stopServing() {
 	if s.served.Pairing {
 		s.withdrawPairing()
 	}
+	if s.served.Upload {
+		s.withdrawUpload()
+	}
 	s.served = device.Wants{}
 }
 
@@ -72,6 +75,8 @@ func (s *Session) refresh(ctx context.Context) error {
 		return s.report(s.rematch(ctx))
 	case wants.Pairing:
 		return s.offerPairing(ctx)
+	case wants.Upload:
+		return s.offerUpload(ctx)
 	case wants.Channel:
 		return s.tune(ctx)
 	case wants.Live:

@@ -42,6 +42,11 @@ type Event struct {
 	//	*Event_Answered
 	//	*Event_Ended
 	//	*Event_Settled
+	//	*Event_ReviewOpened
+	//	*Event_Went
+	//	*Event_Guessing
+	//	*Event_Guessed
+	//	*Event_Studied
 	Kind          isEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -195,6 +200,51 @@ func (x *Event) GetSettled() *Settled {
 	return nil
 }
 
+func (x *Event) GetReviewOpened() *ReviewOpened {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_ReviewOpened); ok {
+			return x.ReviewOpened
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetWent() *Stop {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_Went); ok {
+			return x.Went
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetGuessing() *Guess {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_Guessing); ok {
+			return x.Guessing
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetGuessed() *Guess {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_Guessed); ok {
+			return x.Guessed
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetStudied() v1.Side {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_Studied); ok {
+			return x.Studied
+		}
+	}
+	return v1.Side(0)
+}
+
 type isEvent_Kind interface {
 	isEvent_Kind()
 }
@@ -240,6 +290,26 @@ type Event_Settled struct {
 	Settled *Settled `protobuf:"bytes,13,opt,name=settled,proto3,oneof"`
 }
 
+type Event_ReviewOpened struct {
+	ReviewOpened *ReviewOpened `protobuf:"bytes,14,opt,name=review_opened,json=reviewOpened,proto3,oneof"`
+}
+
+type Event_Went struct {
+	Went *Stop `protobuf:"bytes,15,opt,name=went,proto3,oneof"`
+}
+
+type Event_Guessing struct {
+	Guessing *Guess `protobuf:"bytes,16,opt,name=guessing,proto3,oneof"`
+}
+
+type Event_Guessed struct {
+	Guessed *Guess `protobuf:"bytes,17,opt,name=guessed,proto3,oneof"`
+}
+
+type Event_Studied struct {
+	Studied v1.Side `protobuf:"varint,18,opt,name=studied,proto3,enum=rollroom.v1.Side,oneof"`
+}
+
 func (*Event_Created) isEvent_Kind() {}
 
 func (*Event_Seated) isEvent_Kind() {}
@@ -259,6 +329,16 @@ func (*Event_Answered) isEvent_Kind() {}
 func (*Event_Ended) isEvent_Kind() {}
 
 func (*Event_Settled) isEvent_Kind() {}
+
+func (*Event_ReviewOpened) isEvent_Kind() {}
+
+func (*Event_Went) isEvent_Kind() {}
+
+func (*Event_Guessing) isEvent_Kind() {}
+
+func (*Event_Guessed) isEvent_Kind() {}
+
+func (*Event_Studied) isEvent_Kind() {}
 
 // Sender names an input.
 type Sender struct {
@@ -374,7 +454,7 @@ func (x *Clocks) GetBlackMs() uint32 {
 	return 0
 }
 
-// Created opens every log.
+// Created opens the log of a match.
 type Created struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The version of the log's format. A server refuses one above its own.
@@ -1040,11 +1120,341 @@ func (x *Settled) GetBlackChange() int32 {
 	return 0
 }
 
+// ReviewOpened opens the log of a review.
+type ReviewOpened struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As in Created.
+	Format uint32 `protobuf:"varint,1,opt,name=format,proto3" json:"format,omitempty"`
+	// A copy, since the game's own log may expire first.
+	Script *Script `protobuf:"bytes,2,opt,name=script,proto3" json:"script,omitempty"`
+	// The id of the device that holds the remote.
+	Viewer  string  `protobuf:"bytes,3,opt,name=viewer,proto3" json:"viewer,omitempty"`
+	Subject v1.Side `protobuf:"varint,4,opt,name=subject,proto3,enum=rollroom.v1.Side" json:"subject,omitempty"`
+	// Six digits to watch with.
+	Code          string `protobuf:"bytes,5,opt,name=code,proto3" json:"code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReviewOpened) Reset() {
+	*x = ReviewOpened{}
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReviewOpened) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReviewOpened) ProtoMessage() {}
+
+func (x *ReviewOpened) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReviewOpened.ProtoReflect.Descriptor instead.
+func (*ReviewOpened) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *ReviewOpened) GetFormat() uint32 {
+	if x != nil {
+		return x.Format
+	}
+	return 0
+}
+
+func (x *ReviewOpened) GetScript() *Script {
+	if x != nil {
+		return x.Script
+	}
+	return nil
+}
+
+func (x *ReviewOpened) GetViewer() string {
+	if x != nil {
+		return x.Viewer
+	}
+	return ""
+}
+
+func (x *ReviewOpened) GetSubject() v1.Side {
+	if x != nil {
+		return x.Subject
+	}
+	return v1.Side(0)
+}
+
+func (x *ReviewOpened) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+// Script is a whole game, turn by turn.
+type Script struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Setup *Setup                 `protobuf:"bytes,1,opt,name=setup,proto3" json:"setup,omitempty"`
+	White *Occupant              `protobuf:"bytes,2,opt,name=white,proto3" json:"white,omitempty"`
+	Black *Occupant              `protobuf:"bytes,3,opt,name=black,proto3" json:"black,omitempty"`
+	Turns []*ScriptTurn          `protobuf:"bytes,4,rep,name=turns,proto3" json:"turns,omitempty"`
+	// Absent if it is not known.
+	Result        *v1.Result `protobuf:"bytes,5,opt,name=result,proto3" json:"result,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Script) Reset() {
+	*x = Script{}
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Script) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Script) ProtoMessage() {}
+
+func (x *Script) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Script.ProtoReflect.Descriptor instead.
+func (*Script) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Script) GetSetup() *Setup {
+	if x != nil {
+		return x.Setup
+	}
+	return nil
+}
+
+func (x *Script) GetWhite() *Occupant {
+	if x != nil {
+		return x.White
+	}
+	return nil
+}
+
+func (x *Script) GetBlack() *Occupant {
+	if x != nil {
+		return x.Black
+	}
+	return nil
+}
+
+func (x *Script) GetTurns() []*ScriptTurn {
+	if x != nil {
+		return x.Turns
+	}
+	return nil
+}
+
+func (x *Script) GetResult() *v1.Result {
+	if x != nil {
+		return x.Result
+	}
+	return nil
+}
+
+// ScriptTurn is a roll and its actions.
+type ScriptTurn struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Empty if the position came with the dice, or the game has none.
+	Faces   []byte   `protobuf:"bytes,1,opt,name=faces,proto3" json:"faces,omitempty"`
+	Actions []string `protobuf:"bytes,2,rep,name=actions,proto3" json:"actions,omitempty"`
+	// The mover doubled before the roll, and the opponent accepted.
+	Doubled       bool `protobuf:"varint,3,opt,name=doubled,proto3" json:"doubled,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ScriptTurn) Reset() {
+	*x = ScriptTurn{}
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ScriptTurn) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ScriptTurn) ProtoMessage() {}
+
+func (x *ScriptTurn) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ScriptTurn.ProtoReflect.Descriptor instead.
+func (*ScriptTurn) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *ScriptTurn) GetFaces() []byte {
+	if x != nil {
+		return x.Faces
+	}
+	return nil
+}
+
+func (x *ScriptTurn) GetActions() []string {
+	if x != nil {
+		return x.Actions
+	}
+	return nil
+}
+
+func (x *ScriptTurn) GetDoubled() bool {
+	if x != nil {
+		return x.Doubled
+	}
+	return false
+}
+
+// Stop is where a review has been sent. The steps on the way are not stored.
+type Stop struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Turn  uint32                 `protobuf:"varint,1,opt,name=turn,proto3" json:"turn,omitempty"`
+	// As `rollroom replay` prints it.
+	Kind string `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
+	// It was chosen from a list, and nothing is played on the way.
+	Jumped        bool `protobuf:"varint,3,opt,name=jumped,proto3" json:"jumped,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Stop) Reset() {
+	*x = Stop{}
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Stop) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Stop) ProtoMessage() {}
+
+func (x *Stop) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Stop.ProtoReflect.Descriptor instead.
+func (*Stop) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *Stop) GetTurn() uint32 {
+	if x != nil {
+		return x.Turn
+	}
+	return 0
+}
+
+func (x *Stop) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Stop) GetJumped() bool {
+	if x != nil {
+		return x.Jumped
+	}
+	return false
+}
+
+// Guess is the viewer's actions on the current stop's roll: those so far, or all.
+type Guess struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Actions       []string               `protobuf:"bytes,1,rep,name=actions,proto3" json:"actions,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Guess) Reset() {
+	*x = Guess{}
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Guess) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Guess) ProtoMessage() {}
+
+func (x *Guess) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Guess.ProtoReflect.Descriptor instead.
+func (*Guess) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *Guess) GetActions() []string {
+	if x != nil {
+		return x.Actions
+	}
+	return nil
+}
+
 var File_rollroom_stored_v1_event_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\n" +
-	"\x1erollroom/stored/v1/event.proto\x12\x12rollroom.stored.v1\x1a\x17rollroom/v1/table.proto\"\xa6\x05\n" +
+	"\x1erollroom/stored/v1/event.proto\x12\x12rollroom.stored.v1\x1a\x17rollroom/v1/table.proto\"\xbe\a\n" +
 	"\x05Event\x12\x17\n" +
 	"\aunix_ms\x18\x01 \x01(\x03R\x06unixMs\x122\n" +
 	"\x06sender\x18\x02 \x01(\v2\x1a.rollroom.stored.v1.SenderR\x06sender\x122\n" +
@@ -1059,7 +1469,12 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	" \x01(\v2\x12.rollroom.v1.OfferH\x00R\aoffered\x12:\n" +
 	"\banswered\x18\v \x01(\v2\x1c.rollroom.stored.v1.AnsweredH\x00R\banswered\x12+\n" +
 	"\x05ended\x18\f \x01(\v2\x13.rollroom.v1.ResultH\x00R\x05ended\x127\n" +
-	"\asettled\x18\r \x01(\v2\x1b.rollroom.stored.v1.SettledH\x00R\asettledB\x06\n" +
+	"\asettled\x18\r \x01(\v2\x1b.rollroom.stored.v1.SettledH\x00R\asettled\x12G\n" +
+	"\rreview_opened\x18\x0e \x01(\v2 .rollroom.stored.v1.ReviewOpenedH\x00R\freviewOpened\x12.\n" +
+	"\x04went\x18\x0f \x01(\v2\x18.rollroom.stored.v1.StopH\x00R\x04went\x127\n" +
+	"\bguessing\x18\x10 \x01(\v2\x19.rollroom.stored.v1.GuessH\x00R\bguessing\x125\n" +
+	"\aguessed\x18\x11 \x01(\v2\x19.rollroom.stored.v1.GuessH\x00R\aguessed\x12-\n" +
+	"\astudied\x18\x12 \x01(\x0e2\x11.rollroom.v1.SideH\x00R\astudiedB\x06\n" +
 	"\x04kind\"S\n" +
 	"\x06Sender\x12%\n" +
 	"\x04side\x18\x01 \x01(\x0e2\x11.rollroom.v1.SideR\x04side\x12\x10\n" +
@@ -1112,7 +1527,30 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\baccepted\x18\x01 \x01(\bR\baccepted\"O\n" +
 	"\aSettled\x12!\n" +
 	"\fwhite_change\x18\x01 \x01(\x11R\vwhiteChange\x12!\n" +
-	"\fblack_change\x18\x02 \x01(\x11R\vblackChangeB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
+	"\fblack_change\x18\x02 \x01(\x11R\vblackChange\"\xb3\x01\n" +
+	"\fReviewOpened\x12\x16\n" +
+	"\x06format\x18\x01 \x01(\rR\x06format\x122\n" +
+	"\x06script\x18\x02 \x01(\v2\x1a.rollroom.stored.v1.ScriptR\x06script\x12\x16\n" +
+	"\x06viewer\x18\x03 \x01(\tR\x06viewer\x12+\n" +
+	"\asubject\x18\x04 \x01(\x0e2\x11.rollroom.v1.SideR\asubject\x12\x12\n" +
+	"\x04code\x18\x05 \x01(\tR\x04code\"\x84\x02\n" +
+	"\x06Script\x12/\n" +
+	"\x05setup\x18\x01 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x122\n" +
+	"\x05white\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05white\x122\n" +
+	"\x05black\x18\x03 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05black\x124\n" +
+	"\x05turns\x18\x04 \x03(\v2\x1e.rollroom.stored.v1.ScriptTurnR\x05turns\x12+\n" +
+	"\x06result\x18\x05 \x01(\v2\x13.rollroom.v1.ResultR\x06result\"V\n" +
+	"\n" +
+	"ScriptTurn\x12\x14\n" +
+	"\x05faces\x18\x01 \x01(\fR\x05faces\x12\x18\n" +
+	"\aactions\x18\x02 \x03(\tR\aactions\x12\x18\n" +
+	"\adoubled\x18\x03 \x01(\bR\adoubled\"F\n" +
+	"\x04Stop\x12\x12\n" +
+	"\x04turn\x18\x01 \x01(\rR\x04turn\x12\x12\n" +
+	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x16\n" +
+	"\x06jumped\x18\x03 \x01(\bR\x06jumped\"!\n" +
+	"\x05Guess\x12\x18\n" +
+	"\aactions\x18\x01 \x03(\tR\aactionsB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
 
 var (
 	file_rollroom_stored_v1_event_proto_rawDescOnce sync.Once
@@ -1126,7 +1564,7 @@ func file_rollroom_stored_v1_event_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_event_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_rollroom_stored_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_rollroom_stored_v1_event_proto_goTypes = []any{
 	(*Event)(nil),          // 0: rollroom.stored.v1.Event
 	(*Sender)(nil),         // 1: rollroom.stored.v1.Sender
@@ -1142,11 +1580,16 @@ var file_rollroom_stored_v1_event_proto_goTypes = []any{
 	(*Passed)(nil),         // 11: rollroom.stored.v1.Passed
 	(*Answered)(nil),       // 12: rollroom.stored.v1.Answered
 	(*Settled)(nil),        // 13: rollroom.stored.v1.Settled
-	(*v1.Offer)(nil),       // 14: rollroom.v1.Offer
-	(*v1.Result)(nil),      // 15: rollroom.v1.Result
-	(v1.Side)(0),           // 16: rollroom.v1.Side
-	(v1.Mode)(0),           // 17: rollroom.v1.Mode
-	(*v1.TimeControl)(nil), // 18: rollroom.v1.TimeControl
+	(*ReviewOpened)(nil),   // 14: rollroom.stored.v1.ReviewOpened
+	(*Script)(nil),         // 15: rollroom.stored.v1.Script
+	(*ScriptTurn)(nil),     // 16: rollroom.stored.v1.ScriptTurn
+	(*Stop)(nil),           // 17: rollroom.stored.v1.Stop
+	(*Guess)(nil),          // 18: rollroom.stored.v1.Guess
+	(*v1.Offer)(nil),       // 19: rollroom.v1.Offer
+	(*v1.Result)(nil),      // 20: rollroom.v1.Result
+	(v1.Side)(0),           // 21: rollroom.v1.Side
+	(v1.Mode)(0),           // 22: rollroom.v1.Mode
+	(*v1.TimeControl)(nil), // 23: rollroom.v1.TimeControl
 }
 var file_rollroom_stored_v1_event_proto_depIdxs = []int32{
 	1,  // 0: rollroom.stored.v1.Event.sender:type_name -> rollroom.stored.v1.Sender
@@ -1157,23 +1600,35 @@ var file_rollroom_stored_v1_event_proto_depIdxs = []int32{
 	9,  // 5: rollroom.stored.v1.Event.rolled:type_name -> rollroom.stored.v1.Rolled
 	10, // 6: rollroom.stored.v1.Event.acted:type_name -> rollroom.stored.v1.Acted
 	11, // 7: rollroom.stored.v1.Event.passed:type_name -> rollroom.stored.v1.Passed
-	14, // 8: rollroom.stored.v1.Event.offered:type_name -> rollroom.v1.Offer
+	19, // 8: rollroom.stored.v1.Event.offered:type_name -> rollroom.v1.Offer
 	12, // 9: rollroom.stored.v1.Event.answered:type_name -> rollroom.stored.v1.Answered
-	15, // 10: rollroom.stored.v1.Event.ended:type_name -> rollroom.v1.Result
+	20, // 10: rollroom.stored.v1.Event.ended:type_name -> rollroom.v1.Result
 	13, // 11: rollroom.stored.v1.Event.settled:type_name -> rollroom.stored.v1.Settled
-	16, // 12: rollroom.stored.v1.Sender.side:type_name -> rollroom.v1.Side
-	4,  // 13: rollroom.stored.v1.Created.setup:type_name -> rollroom.stored.v1.Setup
-	17, // 14: rollroom.stored.v1.Setup.mode:type_name -> rollroom.v1.Mode
-	18, // 15: rollroom.stored.v1.Setup.time_control:type_name -> rollroom.v1.TimeControl
-	16, // 16: rollroom.stored.v1.Seated.side:type_name -> rollroom.v1.Side
-	6,  // 17: rollroom.stored.v1.Seated.occupant:type_name -> rollroom.stored.v1.Occupant
-	7,  // 18: rollroom.stored.v1.Occupant.rating:type_name -> rollroom.stored.v1.Rating
-	16, // 19: rollroom.stored.v1.Seeded.side:type_name -> rollroom.v1.Side
-	20, // [20:20] is the sub-list for method output_type
-	20, // [20:20] is the sub-list for method input_type
-	20, // [20:20] is the sub-list for extension type_name
-	20, // [20:20] is the sub-list for extension extendee
-	0,  // [0:20] is the sub-list for field type_name
+	14, // 12: rollroom.stored.v1.Event.review_opened:type_name -> rollroom.stored.v1.ReviewOpened
+	17, // 13: rollroom.stored.v1.Event.went:type_name -> rollroom.stored.v1.Stop
+	18, // 14: rollroom.stored.v1.Event.guessing:type_name -> rollroom.stored.v1.Guess
+	18, // 15: rollroom.stored.v1.Event.guessed:type_name -> rollroom.stored.v1.Guess
+	21, // 16: rollroom.stored.v1.Event.studied:type_name -> rollroom.v1.Side
+	21, // 17: rollroom.stored.v1.Sender.side:type_name -> rollroom.v1.Side
+	4,  // 18: rollroom.stored.v1.Created.setup:type_name -> rollroom.stored.v1.Setup
+	22, // 19: rollroom.stored.v1.Setup.mode:type_name -> rollroom.v1.Mode
+	23, // 20: rollroom.stored.v1.Setup.time_control:type_name -> rollroom.v1.TimeControl
+	21, // 21: rollroom.stored.v1.Seated.side:type_name -> rollroom.v1.Side
+	6,  // 22: rollroom.stored.v1.Seated.occupant:type_name -> rollroom.stored.v1.Occupant
+	7,  // 23: rollroom.stored.v1.Occupant.rating:type_name -> rollroom.stored.v1.Rating
+	21, // 24: rollroom.stored.v1.Seeded.side:type_name -> rollroom.v1.Side
+	15, // 25: rollroom.stored.v1.ReviewOpened.script:type_name -> rollroom.stored.v1.Script
+	21, // 26: rollroom.stored.v1.ReviewOpened.subject:type_name -> rollroom.v1.Side
+	4,  // 27: rollroom.stored.v1.Script.setup:type_name -> rollroom.stored.v1.Setup
+	6,  // 28: rollroom.stored.v1.Script.white:type_name -> rollroom.stored.v1.Occupant
+	6,  // 29: rollroom.stored.v1.Script.black:type_name -> rollroom.stored.v1.Occupant
+	16, // 30: rollroom.stored.v1.Script.turns:type_name -> rollroom.stored.v1.ScriptTurn
+	20, // 31: rollroom.stored.v1.Script.result:type_name -> rollroom.v1.Result
+	32, // [32:32] is the sub-list for method output_type
+	32, // [32:32] is the sub-list for method input_type
+	32, // [32:32] is the sub-list for extension type_name
+	32, // [32:32] is the sub-list for extension extendee
+	0,  // [0:32] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_event_proto_init() }
@@ -1192,6 +1647,11 @@ func file_rollroom_stored_v1_event_proto_init() {
 		(*Event_Answered)(nil),
 		(*Event_Ended)(nil),
 		(*Event_Settled)(nil),
+		(*Event_ReviewOpened)(nil),
+		(*Event_Went)(nil),
+		(*Event_Guessing)(nil),
+		(*Event_Guessed)(nil),
+		(*Event_Studied)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1199,7 +1659,7 @@ func file_rollroom_stored_v1_event_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_event_proto_rawDesc), len(file_rollroom_stored_v1_event_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

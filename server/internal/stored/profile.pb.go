@@ -43,7 +43,11 @@ type Profile struct {
 	// The phones that may act as its remote, oldest first.
 	Phones []*Phone `protobuf:"bytes,10,rep,name=phones,proto3" json:"phones,omitempty"`
 	// The pairing that its screen offers, until a phone uses it.
-	PairingOffer  *Phone `protobuf:"bytes,11,opt,name=pairing_offer,json=pairingOffer,proto3" json:"pairing_offer,omitempty"`
+	PairingOffer *Phone `protobuf:"bytes,11,opt,name=pairing_offer,json=pairingOffer,proto3" json:"pairing_offer,omitempty"`
+	// Newest first.
+	Imports []*Import `protobuf:"bytes,12,rep,name=imports,proto3" json:"imports,omitempty"`
+	// Its latest review.
+	Review        *OpenReview `protobuf:"bytes,13,opt,name=review,proto3" json:"review,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -155,6 +159,143 @@ func (x *Profile) GetPairingOffer() *Phone {
 	return nil
 }
 
+func (x *Profile) GetImports() []*Import {
+	if x != nil {
+		return x.Imports
+	}
+	return nil
+}
+
+func (x *Profile) GetReview() *OpenReview {
+	if x != nil {
+		return x.Review
+	}
+	return nil
+}
+
+// Import is a game that was uploaded for a device.
+type Import struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	White         string                 `protobuf:"bytes,2,opt,name=white,proto3" json:"white,omitempty"`
+	Black         string                 `protobuf:"bytes,3,opt,name=black,proto3" json:"black,omitempty"`
+	ExpiresUnixMs int64                  `protobuf:"varint,4,opt,name=expires_unix_ms,json=expiresUnixMs,proto3" json:"expires_unix_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Import) Reset() {
+	*x = Import{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Import) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Import) ProtoMessage() {}
+
+func (x *Import) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Import.ProtoReflect.Descriptor instead.
+func (*Import) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Import) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Import) GetWhite() string {
+	if x != nil {
+		return x.White
+	}
+	return ""
+}
+
+func (x *Import) GetBlack() string {
+	if x != nil {
+		return x.Black
+	}
+	return ""
+}
+
+func (x *Import) GetExpiresUnixMs() int64 {
+	if x != nil {
+		return x.ExpiresUnixMs
+	}
+	return 0
+}
+
+// OpenReview is a review that can be resumed.
+type OpenReview struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Game  string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// Freed when another review takes its place.
+	Code          string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OpenReview) Reset() {
+	*x = OpenReview{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OpenReview) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OpenReview) ProtoMessage() {}
+
+func (x *OpenReview) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OpenReview.ProtoReflect.Descriptor instead.
+func (*OpenReview) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *OpenReview) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *OpenReview) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
 // Phone is a secret that lets its holder act as a device's remote.
 type Phone struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -167,7 +308,7 @@ type Phone struct {
 
 func (x *Phone) Reset() {
 	*x = Phone{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -179,7 +320,7 @@ func (x *Phone) String() string {
 func (*Phone) ProtoMessage() {}
 
 func (x *Phone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -192,7 +333,7 @@ func (x *Phone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Phone.ProtoReflect.Descriptor instead.
 func (*Phone) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{1}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Phone) GetId() string {
@@ -228,7 +369,7 @@ type Settings struct {
 
 func (x *Settings) Reset() {
 	*x = Settings{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -240,7 +381,7 @@ func (x *Settings) String() string {
 func (*Settings) ProtoMessage() {}
 
 func (x *Settings) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -253,7 +394,7 @@ func (x *Settings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settings.ProtoReflect.Descriptor instead.
 func (*Settings) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Settings) GetAutoPlay() bool {
@@ -317,7 +458,7 @@ type Mark struct {
 
 func (x *Mark) Reset() {
 	*x = Mark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -329,7 +470,7 @@ func (x *Mark) String() string {
 func (*Mark) ProtoMessage() {}
 
 func (x *Mark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -342,7 +483,7 @@ func (x *Mark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mark.ProtoReflect.Descriptor instead.
 func (*Mark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Mark) GetRun() uint32 {
@@ -385,7 +526,7 @@ type Finished struct {
 
 func (x *Finished) Reset() {
 	*x = Finished{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -397,7 +538,7 @@ func (x *Finished) String() string {
 func (*Finished) ProtoMessage() {}
 
 func (x *Finished) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -410,7 +551,7 @@ func (x *Finished) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finished.ProtoReflect.Descriptor instead.
 func (*Finished) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Finished) GetGame() string {
@@ -481,7 +622,7 @@ type Invite struct {
 
 func (x *Invite) Reset() {
 	*x = Invite{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -493,7 +634,7 @@ func (x *Invite) String() string {
 func (*Invite) ProtoMessage() {}
 
 func (x *Invite) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -506,7 +647,7 @@ func (x *Invite) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invite.ProtoReflect.Descriptor instead.
 func (*Invite) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Invite) GetGame() string {
@@ -552,7 +693,7 @@ type Bookmark struct {
 
 func (x *Bookmark) Reset() {
 	*x = Bookmark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -564,7 +705,7 @@ func (x *Bookmark) String() string {
 func (*Bookmark) ProtoMessage() {}
 
 func (x *Bookmark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -577,7 +718,7 @@ func (x *Bookmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bookmark.ProtoReflect.Descriptor instead.
 func (*Bookmark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Bookmark) GetLayers() []*Layer {
@@ -646,7 +787,7 @@ type Layer struct {
 
 func (x *Layer) Reset() {
 	*x = Layer{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -658,7 +799,7 @@ func (x *Layer) String() string {
 func (*Layer) ProtoMessage() {}
 
 func (x *Layer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -671,7 +812,7 @@ func (x *Layer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Layer.ProtoReflect.Descriptor instead.
 func (*Layer) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Layer) GetName() string {
@@ -713,7 +854,7 @@ var File_rollroom_stored_v1_profile_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\n" +
-	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xdf\x03\n" +
+	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xcd\x04\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -726,7 +867,18 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\bseen_day\x18\t \x01(\rR\aseenDay\x121\n" +
 	"\x06phones\x18\n" +
 	" \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
-	"\rpairing_offer\x18\v \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\"?\n" +
+	"\rpairing_offer\x18\v \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x124\n" +
+	"\aimports\x18\f \x03(\v2\x1a.rollroom.stored.v1.ImportR\aimports\x126\n" +
+	"\x06review\x18\r \x01(\v2\x1e.rollroom.stored.v1.OpenReviewR\x06review\"l\n" +
+	"\x06Import\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
+	"\x05white\x18\x02 \x01(\tR\x05white\x12\x14\n" +
+	"\x05black\x18\x03 \x01(\tR\x05black\x12&\n" +
+	"\x0fexpires_unix_ms\x18\x04 \x01(\x03R\rexpiresUnixMs\"4\n" +
+	"\n" +
+	"OpenReview\x12\x12\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\"?\n" +
 	"\x05Phone\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12&\n" +
 	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\x84\x02\n" +
@@ -784,45 +936,49 @@ func file_rollroom_stored_v1_profile_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_profile_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_rollroom_stored_v1_profile_proto_goTypes = []any{
-	(*Profile)(nil),   // 0: rollroom.stored.v1.Profile
-	(*Phone)(nil),     // 1: rollroom.stored.v1.Phone
-	(*Settings)(nil),  // 2: rollroom.stored.v1.Settings
-	(*Mark)(nil),      // 3: rollroom.stored.v1.Mark
-	(*Finished)(nil),  // 4: rollroom.stored.v1.Finished
-	(*Invite)(nil),    // 5: rollroom.stored.v1.Invite
-	(*Bookmark)(nil),  // 6: rollroom.stored.v1.Bookmark
-	(*Layer)(nil),     // 7: rollroom.stored.v1.Layer
-	(*Rating)(nil),    // 8: rollroom.stored.v1.Rating
-	(v1.Side)(0),      // 9: rollroom.v1.Side
-	(*v1.Style)(nil),  // 10: rollroom.v1.Style
-	(*Setup)(nil),     // 11: rollroom.stored.v1.Setup
-	(v1.Mode)(0),      // 12: rollroom.v1.Mode
-	(*Occupant)(nil),  // 13: rollroom.stored.v1.Occupant
-	(*v1.Result)(nil), // 14: rollroom.v1.Result
+	(*Profile)(nil),    // 0: rollroom.stored.v1.Profile
+	(*Import)(nil),     // 1: rollroom.stored.v1.Import
+	(*OpenReview)(nil), // 2: rollroom.stored.v1.OpenReview
+	(*Phone)(nil),      // 3: rollroom.stored.v1.Phone
+	(*Settings)(nil),   // 4: rollroom.stored.v1.Settings
+	(*Mark)(nil),       // 5: rollroom.stored.v1.Mark
+	(*Finished)(nil),   // 6: rollroom.stored.v1.Finished
+	(*Invite)(nil),     // 7: rollroom.stored.v1.Invite
+	(*Bookmark)(nil),   // 8: rollroom.stored.v1.Bookmark
+	(*Layer)(nil),      // 9: rollroom.stored.v1.Layer
+	(*Rating)(nil),     // 10: rollroom.stored.v1.Rating
+	(v1.Side)(0),       // 11: rollroom.v1.Side
+	(*v1.Style)(nil),   // 12: rollroom.v1.Style
+	(*Setup)(nil),      // 13: rollroom.stored.v1.Setup
+	(v1.Mode)(0),       // 14: rollroom.v1.Mode
+	(*Occupant)(nil),   // 15: rollroom.stored.v1.Occupant
+	(*v1.Result)(nil),  // 16: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
-	2,  // 0: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
-	8,  // 1: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
-	3,  // 2: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
-	4,  // 3: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
-	5,  // 4: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
-	1,  // 5: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
-	1,  // 6: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	9,  // 7: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	10, // 8: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	11, // 9: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	12, // 10: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	9,  // 11: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	13, // 12: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	14, // 13: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	7,  // 14: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	4,  // 0: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
+	10, // 1: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
+	5,  // 2: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
+	6,  // 3: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
+	7,  // 4: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
+	3,  // 5: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
+	3,  // 6: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	1,  // 7: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
+	2,  // 8: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
+	11, // 9: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	12, // 10: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	13, // 11: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	14, // 12: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	11, // 13: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	15, // 14: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	16, // 15: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	9,  // 16: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -831,14 +987,14 @@ func file_rollroom_stored_v1_profile_proto_init() {
 		return
 	}
 	file_rollroom_stored_v1_event_proto_init()
-	file_rollroom_stored_v1_profile_proto_msgTypes[4].OneofWrappers = []any{}
+	file_rollroom_stored_v1_profile_proto_msgTypes[6].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_profile_proto_rawDesc), len(file_rollroom_stored_v1_profile_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   8,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

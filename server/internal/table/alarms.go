@@ -36,7 +36,7 @@ func (t *Table) Alarm() Alarm {
 	var next Alarm
 	consider := func(kind alarmKind, side pb.Side, at time.Time) {
 		if kind != noAlarm && (next.kind == noAlarm || at.Before(next.At)) {
-			next = Alarm{At: at, kind: kind, side: side, epoch: t.stamp.Epoch, context: t.stamp.Context}
+			next = Alarm{At: at, kind: kind, side: side, epoch: t.Stamp.Epoch, context: t.Stamp.Context}
 		}
 	}
 	if t.result != nil {
@@ -83,10 +83,10 @@ func (t *Table) Ring(alarm Alarm, now time.Time) (events []*stored.Event, err er
 		events = t.concede(alarm.side, pb.Ending_ENDING_TIMEOUT)
 	case releaseAlarm:
 		t.clocks.release(now)
-		t.change = SceneChanged
+		t.Redraw()
 	case overdueAlarm:
 		t.seat(alarm.side).overdue = true
-		t.change = SceneChanged
+		t.Redraw()
 	case abortAlarm:
 		events = ended(rules.Nobody, pb.Ending_ENDING_ABORTED)
 	}

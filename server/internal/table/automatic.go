@@ -19,7 +19,7 @@ func (t *Table) autoPlays() bool { return t.mover().AutoPlay && !t.lesson() }
 
 // autoPending reports whether OK is about to press itself on the only choice.
 func (t *Table) autoPending() bool {
-	return t.personChoosing() && t.autoPlays() && t.awaited() == t.game.Mover() && t.entry.AutoPending()
+	return t.personChoosing() && t.autoPlays() && t.awaited() == t.game.Mover() && t.Entry.AutoPending()
 }
 
 // automaticStep returns when the game takes its next step unasked, if it will.
@@ -57,12 +57,11 @@ func (t *Table) whenAttended(side pb.Side, kind alarmKind, pause time.Duration) 
 }
 
 func (t *Table) pressAutomatically(now time.Time) ([]*stored.Event, error) {
-	if move, ok := t.entry.Completes(); ok {
+	if move, ok := t.Entry.Completes(); ok {
 		return t.act(move.Name)
 	}
-	t.entry.AutoOK()
-	t.choiceChanged()
-	t.stamp.AutoAt = t.stamp.Focus
+	t.Entry.AutoOK()
+	t.ChangedByItself()
 	t.steppedAt = now
 	return nil, nil
 }

@@ -15,14 +15,14 @@ type Question struct {
 
 // Question returns what a bot must think about before the game can go on.
 func (t *Table) Question() (Question, bool) {
-	if t.entry == nil || len(t.plan) > 0 {
+	if t.Entry == nil || len(t.plan) > 0 {
 		return Question{}, false
 	}
 	level := t.mover().occupant.GetBot()
-	if level == "" && t.hintAskedAt == t.stamp.MeaningAt {
-		level = hintLevel()
+	if level == "" && t.hintAskedAt == t.Stamp.MeaningAt {
+		level = StrongestLevel()
 	}
-	return Question{Game: t.game, Level: level, Asked: Revision{Position: t.stamp.MeaningAt, Epoch: t.stamp.Epoch}}, level != ""
+	return Question{Game: t.game, Level: level, Asked: Revision{Position: t.Stamp.MeaningAt, Epoch: t.Stamp.Epoch}}, level != ""
 }
 
 // Plan takes a bot's answer. One to a question that is no longer open does nothing.
@@ -33,7 +33,7 @@ func (t *Table) Plan(question Question, moves []string) {
 	t.plan = moves
 	if t.personChoosing() {
 		t.showHint()
-		t.stamp.AutoAt = t.stamp.Focus // an OK that is on its way was not meant for the hint
+		t.Stamp.AutoAt = t.Stamp.Focus // an OK that is on its way was not meant for the hint
 	}
 }
 

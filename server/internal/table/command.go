@@ -35,6 +35,11 @@ const (
 	Discard // the device has started another game
 	Abort   // the operator's; it needs no seat
 	Hint
+
+	// For a review.
+	Step   // Option: 1 for the next stop, -1 for the one before
+	Jump   // Option: the number of a turn
+	Switch // study the other side
 )
 
 // Command is what one device asks of a table. Its verb says which fields count.
@@ -60,6 +65,7 @@ var (
 	ErrSpectator   = phrase.Refuse(pb.Reason_REASON_NOT_YOUR_TURN, "spectator", "You are watching this game.")
 	ErrNotYourTurn = phrase.Refuse(pb.Reason_REASON_NOT_YOUR_TURN, "not_your_turn", "It is not your turn.")
 	ErrNotNow      = phrase.Refuse(pb.Reason_REASON_ILLEGAL, "not_now", "That is not possible now.")
+	ErrIllegal     = phrase.Refuse(pb.Reason_REASON_ILLEGAL, "illegal_action", "That action is not legal here.")
 	ErrSeatsTaken  = phrase.Refuse(pb.Reason_REASON_ROOM_FULL, "seats_taken", "That game already has two players.")
 )
 
@@ -85,7 +91,7 @@ func (t *Table) Decide(c Command, now time.Time) ([]*stored.Event, error) {
 	if t.outOfTime(side, now.Add(-lag)) {
 		return t.sign(t.concede(side, pb.Ending_ENDING_TIMEOUT), now, 0), ErrNotNow
 	}
-	if c.Verb <= Play && t.stamp.Stale(c.Seen, c.Verb >= OK) {
+	if c.Verb <= Play && t.Stamp.Stale(c.Seen, c.Verb >= OK) {
 		return nil, phrase.ErrStale
 	}
 

@@ -32,7 +32,7 @@ func TestRollsFollowFromTheFirstSeedOfEachSeat(t *testing.T) {
 		if got, want := r.log[len(r.log)-1].GetRolled().GetFaces(), fairdice.Roll(secret, "hers", "his", index); !bytes.Equal(got, want) {
 			t.Fatalf("roll %d is %v, want %v", index, got, want)
 		}
-		for r.table.entry != nil {
+		for r.table.Entry != nil {
 			r.ok(mover)
 		}
 		r.wait(passPause)

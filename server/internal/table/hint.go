@@ -11,7 +11,8 @@ import (
 
 // A hint is the strongest bot's plan for a person's turn. It is not stored.
 
-func hintLevel() string {
+// StrongestLevel names the bot that gives hints and analyses.
+func StrongestLevel() string {
 	levels := bot.Levels()
 	return levels[len(levels)-1].String()
 }
@@ -24,7 +25,7 @@ func (t *Table) askForHint(side pb.Side) error {
 	if !t.mayHint(side) {
 		return ErrNotNow
 	}
-	t.hintAskedAt, t.change = t.stamp.MeaningAt, SceneChanged
+	t.hintAskedAt, t.change = t.Stamp.MeaningAt, SceneChanged
 	t.showHint()
 	return nil
 }
@@ -45,8 +46,8 @@ func (t *Table) showHint() {
 			path = append(path, step.Square)
 		}
 	}
-	t.entry.Restore(path[:len(path)-1], path[len(path)-1], -1)
-	t.choiceChanged()
+	t.Entry.Restore(path[:len(path)-1], path[len(path)-1], -1)
+	t.ChoiceChanged()
 }
 
 // hint returns the hinted action in words, or nil.

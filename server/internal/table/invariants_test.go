@@ -112,7 +112,7 @@ func (c *checker) forgetClocks() { c.left = c.r.table.clocks.left }
 func durable(t *Table) string {
 	text := fmt.Sprintln(t.game.Notation(), t.phase(), t.history.turn, t.history.actions, t.history.diceSide, t.history.dice, t.history.lastActions,
 		t.result, t.endedAt.UnixMilli(), t.offer, t.cube, t.rematch,
-		t.clocks.left, t.clocks.turnStart, t.stamp.Position, t.stamp.MeaningAt)
+		t.clocks.left, t.clocks.turnStart, t.Stamp.Position, t.Stamp.MeaningAt)
 	for _, s := range t.seats {
 		text += fmt.Sprintln(s.occupant, s.seed, s.rolled, s.cursor, s.offers)
 	}

@@ -21,7 +21,7 @@ func (t *Table) outlookForSpectators() *outlook {
 		return nil
 	}
 	switch o := &t.outlook; {
-	case o.of == t.game || t.entry != nil && o.turn == t.history.turn:
+	case o.of == t.game || t.Entry != nil && o.turn == t.history.turn:
 	case o.of != nil && o.of.NeedsRoll() && o.turn+1 == t.history.turn && !t.history.actedThisTurn:
 		o.of, o.turn, o.whiteChance = t.game, t.history.turn, t.whiteChance() // a roll moves no piece
 	default:

@@ -36,7 +36,7 @@ func (t *Table) Attend(device string, presence Presence, now time.Time) {
 		}
 		first := !s.known
 		s.attendance = attendance{Presence: presence, connected: true, known: true, since: now}
-		t.change = SceneChanged
+		t.Redraw()
 		if side == t.game.Mover() {
 			t.orient(first)
 		}
@@ -49,7 +49,7 @@ func (t *Table) Drop(device string, now time.Time) {
 	for i := range t.seats {
 		if s := &t.seats[i]; s.heldBy(device) && s.connected {
 			s.connected, s.Attentive, s.since = false, false, now
-			t.change = SceneChanged
+			t.Redraw()
 		}
 	}
 }

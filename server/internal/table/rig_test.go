@@ -238,7 +238,7 @@ func (r *rig) think() {
 
 func (r *rig) scene() *Scene      { return r.table.Scene(r.now) }
 func (r *rig) view() *pb.Table    { return r.table.view(r.now) }
-func (r *rig) revision() Revision { return r.table.stamp.Revision }
+func (r *rig) revision() Revision { return r.table.Stamp.Revision }
 
 func (r *rig) expect(mover pb.Side, phase pb.Phase) {
 	r.Helper()

@@ -12,23 +12,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// Change says how much of what viewers see is out of date.
-type Change uint8
-
-// The changes, from least to most.
-const (
-	Unchanged Change = iota
-	FocusChanged
-	SceneChanged
-)
-
-// TakeChange returns what has changed since it was last called.
-func (t *Table) TakeChange() Change {
-	change := t.change
-	t.change = Unchanged
-	return change
-}
-
 // Scene is everything about a table, but for the focus, that a device needs to
 // draw it. All viewers share one, so nobody may change it.
 type Scene struct {
@@ -52,6 +35,8 @@ type Scene struct {
 	AutoPending bool
 	Flipped     bool     // for the mover
 	Hint        *pb.Text // the action that the mover has been advised to play
+
+	Study *Study // nil unless this is a review
 }
 
 // SeatScene is what one seat may do.
@@ -83,7 +68,7 @@ func (s *SeatScene) May(kind pb.OfferKind) bool { return slices.Contains(s.Offer
 func (t *Table) Scene(now time.Time) *Scene {
 	scene := &Scene{
 		Summary:  t.Summary(),
-		Stamp:    t.stamp,
+		Stamp:    t.Stamp,
 		At:       now,
 		Table:    t.view(now),
 		Awaited:  t.awaited(),
@@ -96,9 +81,8 @@ func (t *Table) Scene(now time.Time) *Scene {
 		*scene.Seat(side) = t.seatScene(side)
 	}
 	if t.personChoosing() {
-		scene.Choices, scene.Steering = t.choices()
-		scene.Options, _ = t.entry.Options()
-		scene.CanBack = t.entry.CanBack(t.autoPlays())
+		t.ShowChoices(scene)
+		scene.CanBack = t.Entry.CanBack(t.autoPlays())
 		scene.AutoPending = t.autoPending()
 		scene.Hint = t.hint()
 	}

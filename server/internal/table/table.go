@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/rules"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -23,6 +22,8 @@ const Format = 1
 
 // Table is one match. It is not safe for concurrent use.
 type Table struct {
+	Surface
+
 	id        string
 	start     starter
 	created   *stored.Created
@@ -37,9 +38,8 @@ type Table struct {
 	endedAt time.Time
 	settled *stored.Settled
 
-	entry       *entry.Entry // nil unless the mover has an action to choose
-	plan        []string     // the rest of a bot's turn, or of a hinted one
-	hintAskedAt uint32       // the position at which a person last asked for a plan
+	plan        []string // the rest of a bot's turn, or of a hinted one
+	hintAskedAt uint32   // the position at which a person last asked for a plan
 	outlook     outlook
 
 	clocks  clocks
@@ -47,9 +47,7 @@ type Table struct {
 	cube    *pb.Cube
 	rematch bool
 
-	stamp     Stamp
 	steppedAt time.Time // the last step that viewers saw; pauses are timed from it
-	change    Change
 }
 
 // starter sets a game up from a position, which is empty for its usual start.
@@ -64,30 +62,31 @@ func load(start starter, id string, log []*stored.Event, epoch uint32, now time.
 	if len(log) == 0 || log[0].GetCreated() == nil {
 		return nil, errors.New("the log does not start with a game")
 	}
-	t := &Table{id: id, start: start, stamp: Stamp{Revision: Revision{Epoch: epoch}}}
+	t := &Table{id: id, start: start}
+	t.Stamp.Epoch = epoch
 	for _, event := range log {
 		if err := t.Apply(event, now); err != nil {
 			return nil, err
 		}
 	}
-	t.stamp.LoadedAt = t.stamp.Position
+	t.Stamp.LoadedAt = t.Stamp.Position
 	t.clocks.holdUntil = now.Add(recoveryHold)
 	return t, nil
 }
 
 // Apply plays the next event of the log. After an error the table is unusable.
 func (t *Table) Apply(event *stored.Event, now time.Time) error {
-	t.stamp.Position++
-	t.change = SceneChanged
+	t.Stamp.Position++
+	t.Redraw()
 	if err := t.apply(event, now); err != nil {
-		return fmt.Errorf("event %d: %w", t.stamp.Position, err)
+		return fmt.Errorf("event %d: %w", t.Stamp.Position, err)
 	}
 	if sender := event.GetSender(); sender != nil {
 		t.noteInput(sender.GetSide(), sender.GetRun(), sender.GetSeq())
 	}
 	if t.result != nil && t.endedAt.IsZero() {
 		t.endedAt = time.UnixMilli(event.GetUnixMs())
-		t.offer, t.entry = nil, nil
+		t.offer, t.Entry = nil, nil
 		t.step(now)
 	}
 	t.resumeClocks(now)
@@ -128,13 +127,9 @@ func (t *Table) apply(event *stored.Event, now time.Time) error {
 
 // step records a change in what keys mean, which makes earlier keys stale.
 func (t *Table) step(now time.Time) {
-	t.stamp.MeaningAt = t.stamp.Position
-	t.stamp.Context++
+	t.MeaningChanged()
 	t.steppedAt = now
 }
-
-// Position returns the length of the log.
-func (t *Table) Position() int { return int(t.stamp.Position) }
 
 func (t *Table) phase() pb.Phase {
 	switch {
@@ -144,7 +139,7 @@ func (t *Table) phase() pb.Phase {
 		return pb.Phase_PHASE_WAITING
 	case t.game.NeedsRoll():
 		return pb.Phase_PHASE_ROLL
-	case t.entry != nil:
+	case t.Entry != nil:
 		return pb.Phase_PHASE_MOVE
 	case t.history.actedThisTurn:
 		return pb.Phase_PHASE_HANDOFF

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/rules"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -76,7 +75,7 @@ func (t *Table) advance() ([]*stored.Event, error) {
 func (t *Table) act(name string) ([]*stored.Event, error) {
 	next, action, err := t.game.Play(name)
 	if err != nil {
-		return nil, phrase.Refuse(pb.Reason_REASON_ILLEGAL, "illegal_action", "That action is not legal here.")
+		return nil, ErrIllegal
 	}
 	events := []*stored.Event{{Kind: &stored.Event_Acted{Acted: &stored.Acted{Action: action.GetName()}}}}
 	if (t.online() || t.mover().isBot()) && next.Result() == nil && len(next.Moves()) == 0 {
@@ -108,7 +107,7 @@ func (t *Table) beginTurn(now time.Time) {
 	if len(t.history.dice) > 0 { // they may have come with the position
 		t.mover().rolled = true
 	}
-	if t.entry == nil {
+	if t.Entry == nil {
 		t.clocks.refundTurn(t.game.Mover())
 	}
 }

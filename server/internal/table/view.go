@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rollroom/rollroom/cursor"
-	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/fairdice"
 	"github.com/rollroom/rollroom/server/internal/rating"
@@ -66,44 +64,4 @@ func (t *Table) player(side pb.Side, now time.Time) *pb.Player {
 		player.KingDanger = outlook.danger[side-rules.White]
 	}
 	return player
-}
-
-// choices returns the cursor's squares, without and with the arrows' targets.
-func (t *Table) choices() (plain, steering []*pb.Choice) {
-	choices := t.entry.Choices()
-	inHand := len(t.entry.Path()) > 0
-	targets := func(from cursor.Square, repeat bool) []uint32 {
-		indexes := make([]uint32, 4)
-		for d := range indexes {
-			to := t.entry.Target(from, cursor.Direction(d), repeat)
-			indexes[d] = uint32(slices.IndexFunc(choices, func(c entry.Choice) bool { return c.Square == to }))
-		}
-		return indexes
-	}
-	for _, choice := range choices {
-		square, mark := choice.Square.String(), markOf(choice, inHand)
-		plain = append(plain, &pb.Choice{Square: square, Mark: mark})
-		steering = append(steering, &pb.Choice{
-			Square: square, Mark: mark, Press: targets(choice.Square, false), Repeat: targets(choice.Square, true),
-		})
-	}
-	if options, _ := t.entry.Options(); len(options) > 0 {
-		return plain, plain // the arrows are choosing an option
-	}
-	return plain, steering
-}
-
-func markOf(choice entry.Choice, inHand bool) pb.Mark {
-	switch {
-	case !inHand:
-		return pb.Mark_MARK_PIECE
-	case !choice.Final:
-		return pb.Mark_MARK_STEP
-	case choice.Castling:
-		return pb.Mark_MARK_CASTLING
-	case choice.Capture:
-		return pb.Mark_MARK_CAPTURE
-	default:
-		return pb.Mark_MARK_MOVE
-	}
 }

@@ -116,7 +116,7 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
       size={valueBelow ? 18 : 20}
       colour={ink ?? COLOURS.gold}
       numberOfLines={1}
-      style={styles.value}
+      style={row.label?.id.startsWith("review.") ? styles.reading : styles.value}
       testID="value"
     >
       {row.value?.text}
@@ -179,4 +179,5 @@ const styles = StyleSheet.create({
   words: { flex: 1 },
   textLine: { flexDirection: "row", alignItems: "center", gap: 10 },
   value: { maxWidth: "55%" },
+  reading: { maxWidth: "78%" },
 });

@@ -40,7 +40,7 @@ export function Body({ screen, size, centred, colour = COLOURS.quiet }: Props & 
 /** News of the game is calm. Anything else has gone wrong, and is red. A plain notice has no panel. */
 export function Notice({ screen, plain = false }: Props & { plain?: boolean }): ReactNode {
   if (!screen.notice) return null;
-  const isNews = /^(ending|notice)\./.test(screen.notice.id);
+  const isNews = /^(ending|notice|guess)\./.test(screen.notice.id);
   return (
     <View style={!plain && [styles.notice, isNews && styles.news]} role="alert" testID="notice">
       <Label
@@ -55,9 +55,15 @@ export function Notice({ screen, plain = false }: Props & { plain?: boolean }): 
   );
 }
 
-const CLICKABLE: Partial<Record<string, Button>> = { OK: Button.OK, Back: Button.BACK };
+const CLICKABLE: Partial<Record<string, Button>> = {
+  OK: Button.OK,
+  Back: Button.BACK,
+  Left: Button.LEFT,
+  Right: Button.RIGHT,
+  Down: Button.DOWN,
+};
 
-/** Draws "OK: roll · Back: menu" as keys with what they do, and any other wording as it is. OK and Back take clicks. */
+/** Draws "OK: roll · Back: menu" as keys with what they do, and any other wording as it is. Single keys take clicks. */
 export function Prompt({ screen, size = 20, centred }: Props): ReactNode {
   const shell = useShell();
   const okArmed = useSnapshot((snapshot) => snapshot.okArmed);

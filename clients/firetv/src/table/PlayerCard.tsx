@@ -50,7 +50,7 @@ function Caption({ table, side, seats, player }: Props & { player: Player }): Re
         colour={news ? COLOURS.gold : COLOURS.quiet}
         style={styles.yielding}
       >
-        {news ?? seatText(player, side, seats)}
+        {news ?? seatText(table, player, side, seats)}
       </Label>
       <Label size={16} colour={COLOURS.alert} testID="king-danger">
         {danger && dangerText(player.kingDanger)}

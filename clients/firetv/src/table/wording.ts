@@ -1,4 +1,4 @@
-import { Ending, OfferKind, type Player, Side, type Table } from "@rollroom/client";
+import { Ending, Mode, OfferKind, type Player, Side, type Table } from "@rollroom/client";
 import { kindName } from "../art/shapes";
 
 const ROLLS = 216;
@@ -36,9 +36,9 @@ export function clockText(leftMs: number): string {
 export const codeText = (code: string): string => `${code.slice(0, 3)} ${code.slice(3)}`;
 
 /** Who sits in a seat, such as "You · White · 1520?". */
-export function seatText(player: Player, side: Side, seats: Side[]): string {
+export function seatText(table: Table, player: Player, side: Side, seats: Side[]): string {
   return listed([
-    seats.length === 1 && seats[0] === side && "You",
+    seats.length === 1 && seats[0] === side && (table.mode === Mode.REVIEW ? "Studying" : "You"),
     player.bot && "Bot",
     player.name !== sideName(side) && sideName(side),
     player.rating > 0 && `${player.rating}${player.provisional ? "?" : ""}`,

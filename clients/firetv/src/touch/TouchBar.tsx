@@ -26,11 +26,12 @@ export function TouchBar({ screen, view, showPad }: Props): ReactNode {
   const onBoard = screen.layout === Layout.BOARD;
   const backEffect = effectOf("Back") ?? (onBoard ? "menu" : "return");
   const back = screen.backExits || backEffect.startsWith("menu") ? undefined : backEffect.replace("return", "back");
-  const ok = screen.rows.length === 0 ? effectOf("OK") : undefined;
+  const ok = screen.focusedRow === undefined && (onBoard || screen.rows.length === 0) ? effectOf("OK") : undefined;
   const choosing = ok !== undefined && view.seats.length > 0 && view.choices.length > 0;
   return (
     <View style={styles.bar}>
       {back && <SoftKey id="back" button={Button.BACK} icon="back" label={capitalised(back)} />}
+      {effectOf("Left") && <SoftKey id="left" button={Button.LEFT} icon="left" label="Before" bare />}
       {ok && !choosing ? (
         <SoftKey id="ok" button={Button.OK} label={capitalised(ok)} primary style={styles.middle} />
       ) : (
@@ -40,6 +41,7 @@ export function TouchBar({ screen, view, showPad }: Props): ReactNode {
           </Label>
         </View>
       )}
+      {effectOf("Right") && <SoftKey id="right" button={Button.RIGHT} icon="right" label="Show" bare />}
       {onBoard && <SoftKey id="menu" button={Button.MENU} icon="menu" label="Menu" bare />}
       {showPad && <SoftButton id="pad" icon="pad" label="Show the D-pad" bare onPress={showPad} />}
     </View>

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/input.proto.
  */
 export const file_rollroom_v1_input: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb2xscm9vbS92MS9pbnB1dC5wcm90bxILcm9sbHJvb20udjEi7QIKBUlucHV0EgsKA3NlcRgBIAEoDRIOCgZzY3JlZW4YAiABKAcSJwoIcmV2aXNpb24YAyABKAsyFS5yb2xscm9vbS52MS5SZXZpc2lvbhIfCgNrZXkYBCABKAsyEC5yb2xscm9vbS52MS5LZXlIABIRCgdibHVycmVkGAUgASgISAASIwoFcG9pbnQYBiABKAsyEi5yb2xscm9vbS52MS5Qb2ludEgAEiUKBmNyZWF0ZRgHIAEoCzITLnJvbGxyb29tLnYxLkNyZWF0ZUgAEiEKBGpvaW4YCCABKAsyES5yb2xscm9vbS52MS5Kb2luSAASIwoFd2F0Y2gYCSABKAsyEi5yb2xscm9vbS52MS5XYXRjaEgAEiEKBHBsYXkYCiABKAsyES5yb2xscm9vbS52MS5QbGF5SAASKwoJY29uZmlndXJlGAsgASgLMhYucm9sbHJvb20udjEuQ29uZmlndXJlSABCBgoEa2luZCJQCgNLZXkSIwoGYnV0dG9uGAEgASgOMhMucm9sbHJvb20udjEuQnV0dG9uEiQKBXBoYXNlGAIgASgOMhUucm9sbHJvb20udjEuS2V5UGhhc2UiMgoFUG9pbnQSEAoGc3F1YXJlGAEgASgJSAASDQoDcm93GAIgASgNSABCCAoGdGFyZ2V0IswBCgZDcmVhdGUSHwoEbW9kZRgBIAEoDjIRLnJvbGxyb29tLnYxLk1vZGUSDAoEZGZlbhgCIAEoCRIfCgRzaWRlGAMgASgOMhEucm9sbHJvb20udjEuU2lkZRILCgNib3QYBCABKAkSLgoMdGltZV9jb250cm9sGAUgASgLMhgucm9sbHJvb20udjEuVGltZUNvbnRyb2wSEAoIZG91YmxpbmcYBiABKAgSDgoGbGlzdGVkGAcgASgIEhMKC2hpZGVfY3Vyc29yGAggASgIIhQKBEpvaW4SDAoEY29kZRgBIAEoCSIVCgVXYXRjaBIMCgRnYW1lGAEgASgJIhYKBFBsYXkSDgoGYWN0aW9uGAEgASgJIuoBCglDb25maWd1cmUSFgoJYXV0b19wbGF5GAEgASgISACIAQESFwoKdHVybl9ib2FyZBgCIAEoCEgBiAEBEicKB3BsYXlfYXMYAyABKA4yES5yb2xscm9vbS52MS5TaWRlSAKIAQESFgoJYXV0b19yb2xsGAQgASgISAOIAQESEQoEbmFtZRgFIAEoCUgEiAEBEhAKA2JvdBgGIAEoCEgFiAEBQgwKCl9hdXRvX3BsYXlCDQoLX3R1cm5fYm9hcmRCCgoIX3BsYXlfYXNCDAoKX2F1dG9fcm9sbEIHCgVfbmFtZUIGCgRfYm90KpoDCgZCdXR0b24SFgoSQlVUVE9OX1VOU1BFQ0lGSUVEEAASDQoJQlVUVE9OX1VQEAESDwoLQlVUVE9OX0RPV04QAhIPCgtCVVRUT05fTEVGVBADEhAKDEJVVFRPTl9SSUdIVBAEEg0KCUJVVFRPTl9PSxAFEg8KC0JVVFRPTl9CQUNLEAYSDwoLQlVUVE9OX01FTlUQBxIVChFCVVRUT05fUExBWV9QQVVTRRAIEhEKDUJVVFRPTl9SRVdJTkQQCRISCg5CVVRUT05fRk9SV0FSRBAKEhIKDkJVVFRPTl9ESUdJVF8wEBASEgoOQlVUVE9OX0RJR0lUXzEQERISCg5CVVRUT05fRElHSVRfMhASEhIKDkJVVFRPTl9ESUdJVF8zEBMSEgoOQlVUVE9OX0RJR0lUXzQQFBISCg5CVVRUT05fRElHSVRfNRAVEhIKDkJVVFRPTl9ESUdJVF82EBYSEgoOQlVUVE9OX0RJR0lUXzcQFxISCg5CVVRUT05fRElHSVRfOBAYEhIKDkJVVFRPTl9ESUdJVF85EBkqdgoIS2V5UGhhc2USGQoVS0VZX1BIQVNFX1VOU1BFQ0lGSUVEEAASEgoOS0VZX1BIQVNFX0RPV04QARIUChBLRVlfUEhBU0VfUkVQRUFUEAISEAoMS0VZX1BIQVNFX1VQEAMSEwoPS0VZX1BIQVNFX1BSRVNTEARCO1o5Z2l0aHViLmNvbS9yb2xscm9vbS9yb2xscm9vbS9wcm90by9yb2xscm9vbS92MTtyb2xscm9vbXYxYgZwcm90bzM", [file_rollroom_v1_table, file_rollroom_v1_view]);
+  fileDesc("Chdyb2xscm9vbS92MS9pbnB1dC5wcm90bxILcm9sbHJvb20udjEilAMKBUlucHV0EgsKA3NlcRgBIAEoDRIOCgZzY3JlZW4YAiABKAcSJwoIcmV2aXNpb24YAyABKAsyFS5yb2xscm9vbS52MS5SZXZpc2lvbhIfCgNrZXkYBCABKAsyEC5yb2xscm9vbS52MS5LZXlIABIRCgdibHVycmVkGAUgASgISAASIwoFcG9pbnQYBiABKAsyEi5yb2xscm9vbS52MS5Qb2ludEgAEiUKBmNyZWF0ZRgHIAEoCzITLnJvbGxyb29tLnYxLkNyZWF0ZUgAEiEKBGpvaW4YCCABKAsyES5yb2xscm9vbS52MS5Kb2luSAASIwoFd2F0Y2gYCSABKAsyEi5yb2xscm9vbS52MS5XYXRjaEgAEiEKBHBsYXkYCiABKAsyES5yb2xscm9vbS52MS5QbGF5SAASKwoJY29uZmlndXJlGAsgASgLMhYucm9sbHJvb20udjEuQ29uZmlndXJlSAASJQoGcmV2aWV3GAwgASgLMhMucm9sbHJvb20udjEuUmV2aWV3SABCBgoEa2luZCJQCgNLZXkSIwoGYnV0dG9uGAEgASgOMhMucm9sbHJvb20udjEuQnV0dG9uEiQKBXBoYXNlGAIgASgOMhUucm9sbHJvb20udjEuS2V5UGhhc2UiMgoFUG9pbnQSEAoGc3F1YXJlGAEgASgJSAASDQoDcm93GAIgASgNSABCCAoGdGFyZ2V0IswBCgZDcmVhdGUSHwoEbW9kZRgBIAEoDjIRLnJvbGxyb29tLnYxLk1vZGUSDAoEZGZlbhgCIAEoCRIfCgRzaWRlGAMgASgOMhEucm9sbHJvb20udjEuU2lkZRILCgNib3QYBCABKAkSLgoMdGltZV9jb250cm9sGAUgASgLMhgucm9sbHJvb20udjEuVGltZUNvbnRyb2wSEAoIZG91YmxpbmcYBiABKAgSDgoGbGlzdGVkGAcgASgIEhMKC2hpZGVfY3Vyc29yGAggASgIIhQKBEpvaW4SDAoEY29kZRgBIAEoCSIVCgVXYXRjaBIMCgRnYW1lGAEgASgJIjoKBlJldmlldxIMCgRnYW1lGAEgASgJEiIKB3N1YmplY3QYAiABKA4yES5yb2xscm9vbS52MS5TaWRlIhYKBFBsYXkSDgoGYWN0aW9uGAEgASgJIuoBCglDb25maWd1cmUSFgoJYXV0b19wbGF5GAEgASgISACIAQESFwoKdHVybl9ib2FyZBgCIAEoCEgBiAEBEicKB3BsYXlfYXMYAyABKA4yES5yb2xscm9vbS52MS5TaWRlSAKIAQESFgoJYXV0b19yb2xsGAQgASgISAOIAQESEQoEbmFtZRgFIAEoCUgEiAEBEhAKA2JvdBgGIAEoCEgFiAEBQgwKCl9hdXRvX3BsYXlCDQoLX3R1cm5fYm9hcmRCCgoIX3BsYXlfYXNCDAoKX2F1dG9fcm9sbEIHCgVfbmFtZUIGCgRfYm90KpoDCgZCdXR0b24SFgoSQlVUVE9OX1VOU1BFQ0lGSUVEEAASDQoJQlVUVE9OX1VQEAESDwoLQlVUVE9OX0RPV04QAhIPCgtCVVRUT05fTEVGVBADEhAKDEJVVFRPTl9SSUdIVBAEEg0KCUJVVFRPTl9PSxAFEg8KC0JVVFRPTl9CQUNLEAYSDwoLQlVUVE9OX01FTlUQBxIVChFCVVRUT05fUExBWV9QQVVTRRAIEhEKDUJVVFRPTl9SRVdJTkQQCRISCg5CVVRUT05fRk9SV0FSRBAKEhIKDkJVVFRPTl9ESUdJVF8wEBASEgoOQlVUVE9OX0RJR0lUXzEQERISCg5CVVRUT05fRElHSVRfMhASEhIKDkJVVFRPTl9ESUdJVF8zEBMSEgoOQlVUVE9OX0RJR0lUXzQQFBISCg5CVVRUT05fRElHSVRfNRAVEhIKDkJVVFRPTl9ESUdJVF82EBYSEgoOQlVUVE9OX0RJR0lUXzcQFxISCg5CVVRUT05fRElHSVRfOBAYEhIKDkJVVFRPTl9ESUdJVF85EBkqdgoIS2V5UGhhc2USGQoVS0VZX1BIQVNFX1VOU1BFQ0lGSUVEEAASEgoOS0VZX1BIQVNFX0RPV04QARIUChBLRVlfUEhBU0VfUkVQRUFUEAISEAoMS0VZX1BIQVNFX1VQEAMSEwoPS0VZX1BIQVNFX1BSRVNTEARCO1o5Z2l0aHViLmNvbS9yb2xscm9vbS9yb2xscm9vbS9wcm90by9yb2xscm9vbS92MTtyb2xscm9vbXYxYgZwcm90bzM", [file_rollroom_v1_table, file_rollroom_v1_view]);
 
 /**
  * Input is one thing that a person or a script did.
@@ -97,6 +97,12 @@ export type Input = Message<"rollroom.v1.Input"> & {
      */
     value: Configure;
     case: "configure";
+  } | {
+    /**
+     * @generated from field: rollroom.v1.Review review = 12;
+     */
+    value: Review;
+    case: "review";
   } | { case: undefined; value?: undefined };
 };
 
@@ -278,6 +284,34 @@ export const WatchSchema: GenMessage<Watch> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_input, 5);
 
 /**
+ * Review opens a game in the trainer.
+ *
+ * @generated from message rollroom.v1.Review
+ */
+export type Review = Message<"rollroom.v1.Review"> & {
+  /**
+   * The id of a finished game, or of an imported one.
+   *
+   * @generated from field: string game = 1;
+   */
+  game: string;
+
+  /**
+   * The side to study. Unspecified is the device's own, or else the higher rated.
+   *
+   * @generated from field: rollroom.v1.Side subject = 2;
+   */
+  subject: Side;
+};
+
+/**
+ * Describes the message rollroom.v1.Review.
+ * Use `create(ReviewSchema)` to create a new message.
+ */
+export const ReviewSchema: GenMessage<Review> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_input, 6);
+
+/**
  * Play makes one action without the cursor.
  *
  * @generated from message rollroom.v1.Play
@@ -296,7 +330,7 @@ export type Play = Message<"rollroom.v1.Play"> & {
  * Use `create(PlaySchema)` to create a new message.
  */
 export const PlaySchema: GenMessage<Play> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 6);
+  messageDesc(file_rollroom_v1_input, 7);
 
 /**
  * Configure changes the device's settings. Absent fields stay as they are.
@@ -352,7 +386,7 @@ export type Configure = Message<"rollroom.v1.Configure"> & {
  * Use `create(ConfigureSchema)` to create a new message.
  */
 export const ConfigureSchema: GenMessage<Configure> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 7);
+  messageDesc(file_rollroom_v1_input, 8);
 
 /**
  * Button is a key of a remote. Arrows, OK and Back are enough for everything.

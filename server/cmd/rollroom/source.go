@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -17,15 +18,20 @@ const (
 	maxReasonBytes = 120
 )
 
+// importRecord is readRecord for a game in any known format.
+func importRecord(ctx context.Context, source string, stdin io.Reader) (*archive.Game, error) {
+	return readRecord(ctx, source, stdin, archive.Import)
+}
+
 // readRecord reads a game's record from a file, a URL or, for "-", stdin.
-func readRecord(ctx context.Context, source string, stdin io.Reader) (*archive.Game, error) {
+func readRecord(ctx context.Context, source string, stdin io.Reader, read func(io.Reader) (*archive.Game, error)) (*archive.Game, error) {
 	var in io.ReadCloser
 	var err error
 	switch {
 	case source == "-":
 		in = io.NopCloser(stdin)
 	case strings.HasPrefix(source, "http://") || strings.HasPrefix(source, "https://"):
-		in, err = fetchRecord(ctx, source)
+		in, err = fetch(ctx, http.MethodGet, source, nil)
 	default:
 		in, err = os.Open(source)
 	}
@@ -35,11 +41,12 @@ func readRecord(ctx context.Context, source string, stdin io.Reader) (*archive.G
 	defer in.Close()
 	text := openText(ctx, in)
 	defer text.Close()
-	return archive.Read(text)
+	return read(text)
 }
 
-func fetchRecord(ctx context.Context, url string) (io.ReadCloser, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+// fetch returns the body of a server's answer, unless that is a refusal.
+func fetch(ctx context.Context, method, url string, body []byte) (io.ReadCloser, error) {
+	request, err := http.NewRequestWithContext(ctx, method, url, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +54,7 @@ func fetchRecord(ctx context.Context, url string) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	if response.StatusCode == http.StatusOK {
+	if response.StatusCode == http.StatusOK || response.StatusCode == http.StatusCreated {
 		return response.Body, nil
 	}
 	defer response.Body.Close()

@@ -1,0 +1,99 @@
+import { Buffer } from "node:buffer";
+import { Side } from "@rollroom/client";
+import { expect, test } from "./support/fixtures";
+import { resign } from "./support/play";
+import { OK_GUARD_MS, type Tv } from "./support/tv";
+
+async function guess(tv: Tv, ...actions: string[]): Promise<void> {
+  await tv.ok();
+  for (const action of actions) await tv.play(action);
+  await tv.ok();
+  await tv.until(() => tv.screen.rows.length === 3);
+}
+
+test("a game is played and reviewed, with one right guess and one wrong", async ({ open }, testInfo) => {
+  const tv = await open();
+  const picture = (name: string) => tv.page.screenshot({ path: testInfo.outputPath(`${name}.png`) });
+  await tv.choose("home.hot_seat");
+  const turns: string[][] = [];
+  while (turns.length < 2) {
+    const played: string[] = [];
+    const white = tv.table.mover === Side.WHITE;
+    while (tv.view.choices.length > 0) {
+      await tv.ok();
+      await tv.ok();
+      played.push(tv.table.lastActions.at(-1)!.name);
+    }
+    if (white && played.length > 0) turns.push(played);
+    await tv.page.waitForTimeout(played.length > 0 ? 0 : OK_GUARD_MS);
+    await tv.ok();
+  }
+  await resign(tv);
+  await tv.page.waitForTimeout(OK_GUARD_MS);
+  await picture("result");
+  await tv.choose("review.open");
+  await picture("start");
+
+  await tv.press("ArrowDown");
+  await picture("turns");
+  await tv.ok();
+  await picture("decision");
+  await guess(tv, ...turns[0]);
+  await expect(tv.find("notice")).toHaveText("You guessed right!");
+
+  await tv.press("ArrowRight");
+  await tv.until(() => tv.screen.prompt?.id === "prompt.decision");
+  await tv.ok();
+  // The real turn took every default, so avoiding them makes another.
+  while (tv.view.choices.length > 0) {
+    await tv.steerTo(
+      tv.view.choices.findLast(({ square }) => square !== tv.view.focus!.cursor)?.square ?? tv.view.focus!.cursor,
+    );
+    await tv.ok();
+  }
+  await picture("guess");
+  await tv.ok();
+  await tv.until(() => tv.screen.rows.length === 3);
+  await expect(tv.find("notice")).toHaveText("Not what was played");
+  await picture("feedback");
+
+  await tv.back();
+  await picture("menu");
+  await tv.choose("menu.summary");
+  await expect(tv.find("title")).toHaveText("1 of 2 right");
+  await picture("summary");
+});
+
+test("a file from the upload page opens on the TV, and an illegal one says why", async ({
+  open,
+  server,
+  page,
+}, testInfo) => {
+  const tv = await open();
+  await tv.choose("home.more", "more.trainer", "trainer.upload");
+  await tv.until(() => tv.screen.invitation);
+  await tv.page.screenshot({ path: testInfo.outputPath("upload.png") });
+  await page.setViewportSize({ width: 390, height: 700 });
+  await page.goto(`${server.url}/import${new URL(tv.screen.invitation!.url).search}`);
+  const send = async (action: string) => {
+    const game = { white_player: { username: "<i>Zoë" }, turns: [{ dice: [2, 3, 3], moves: [action] }] };
+    const file = { name: "game.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(game)) };
+    await page.getByLabel("The game's file").setInputFiles(file);
+    await page.getByRole("button", { name: "Import" }).last().click();
+  };
+  await send("b1b3");
+  await expect(page.getByRole("alert")).toContainText("turn 1: b1b3 is not legal");
+  await page.screenshot({ path: testInfo.outputPath("page.png") });
+  await send("b1c3");
+  await expect(tv.find("title")).toHaveText("<i>Zoë v Black");
+
+  const link = new URL((await page.getByRole("link").getAttribute("href"))!);
+  const phone = await open(`/${link.search}`, { device: { viewport: { width: 390, height: 844 }, hasTouch: true } });
+  await expect(phone.find("player-white")).toContainText("<i>Zoë");
+  await phone.find("soft-ok").tap();
+  await expect(phone.find("title")).toHaveText("What did White play?");
+  await phone.page.screenshot({ path: testInfo.outputPath("phone.png") });
+  await phone.find("soft-right").tap();
+  await expect(phone.find("row-review.best")).toBeVisible();
+  await phone.page.screenshot({ path: testInfo.outputPath("phone-end.png") });
+});

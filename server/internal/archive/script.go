@@ -1,0 +1,71 @@
+package archive
+
+import (
+	"fmt"
+	"strings"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/replay"
+	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// Script returns what a replay needs of the record.
+func (g *Game) Script() *stored.Script {
+	script := &stored.Script{
+		Setup: &stored.Setup{Position: g.InitialDFEN, Doubling: g.Doubling},
+		White: g.Players.White.occupant(),
+		Black: g.Players.Black.occupant(),
+	}
+	if ending := endingOf(g.Termination); g.Result != "*" || ending == pb.Ending_ENDING_ABORTED {
+		script.Result = &pb.Result{Winner: map[string]pb.Side{"1-0": rules.White, "0-1": rules.Black}[g.Result], Ending: ending}
+	}
+	for _, turn := range g.Turns {
+		told := &stored.ScriptTurn{Actions: turn.Moves}
+		for _, face := range turn.Dice {
+			told.Faces = append(told.Faces, byte(min(max(face, 0), 7))) // so that no number wraps round to a face
+		}
+		script.Turns = append(script.Turns, told)
+	}
+	for _, event := range g.Events {
+		if event.Type == "DOUBLE_ACCEPT" && event.Turn >= 1 && event.Turn <= len(script.Turns) {
+			script.Turns[event.Turn-1].Doubled = true
+		}
+	}
+	if g.Fairness != nil && g.Fairness.FirstRollGiven && len(g.Turns) > 0 { // it may be fewer than three dice
+		script.Setup.Position = joinDice(g.InitialDFEN, script.Turns[0].GetFaces())
+	}
+	return script
+}
+
+func joinDice(position string, faces []byte) string {
+	letters := "?PNBRQK?"
+	if strings.Contains(position, " b ") {
+		letters = strings.ToLower(letters)
+	}
+	position += " "
+	for _, face := range faces {
+		position += letters[face : face+1]
+	}
+	return position
+}
+
+func (p Player) occupant() *stored.Occupant {
+	return &stored.Occupant{Name: p.Name, Program: p.Bot, Rating: &stored.Rating{Value: p.Rating}}
+}
+
+// Replay plays the record's actions through to its result.
+func (g *Game) Replay() (*replay.Replay, error) {
+	played, err := replay.Of(g.Script())
+	if err != nil {
+		return nil, err
+	}
+	if stated := endingOf(g.Termination); followsFromRules(stated) && played.Final.Result().GetEnding() != stated {
+		return nil, fmt.Errorf("turn %d: the record stops here with %s, which its moves do not reach", len(g.Turns), g.Termination)
+	}
+	return played, nil
+}
+
+func followsFromRules(ending pb.Ending) bool {
+	return ending == pb.Ending_ENDING_KING_CAPTURED || ending == pb.Ending_ENDING_NO_PROGRESS
+}

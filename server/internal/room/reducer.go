@@ -1,0 +1,39 @@
+package room
+
+import (
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/trainer"
+)
+
+// Reducer is what a room runs: a match or a review. [table.Table] documents the methods.
+type Reducer interface {
+	Decide(command table.Command, now time.Time) ([]*stored.Event, error)
+	Alarm() table.Alarm
+	Ring(alarm table.Alarm, now time.Time) ([]*stored.Event, error)
+	Busy() bool
+
+	Apply(event *stored.Event, now time.Time) error
+	Position() int
+	Retention(events []*stored.Event) time.Duration
+
+	Seated(device string) bool
+	LastInput(device string, run uint32) uint32
+	Attend(device string, presence table.Presence, now time.Time)
+	Drop(device string, now time.Time)
+	SetAudience(spectators int)
+
+	TakeChange() table.Change
+	Scene(now time.Time) *table.Scene
+	Focus() table.Focus
+}
+
+// Load replays a log through the reducer that wrote it.
+func Load(id string, log []*stored.Event, epoch uint32, now time.Time) (Reducer, error) {
+	if trainer.Opens(log) {
+		return trainer.Load(id, log, epoch, now)
+	}
+	return table.Load(id, log, epoch, now)
+}

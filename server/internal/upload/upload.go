@@ -1,0 +1,143 @@
+// Package upload takes game files over HTTP, from scripts and from a small page.
+package upload
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"go.uber.org/zap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/rollroom/rollroom/engine/record"
+	"github.com/rollroom/rollroom/server/internal/archive"
+	"github.com/rollroom/rollroom/server/internal/limit"
+	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/shelf"
+	"github.com/rollroom/rollroom/server/internal/store"
+)
+
+const (
+	// atOnce bounds the memory that uploads take.
+	atOnce   = 8
+	readTime = time.Minute
+	// formBytes is what a form may add to its file.
+	formBytes = 16 << 10
+)
+
+// Options configure a Handler.
+type Options struct {
+	Shelf *shelf.Shelf
+	Lobby *lobby.Lobby
+	Log   *zap.Logger
+	// Attempts is by address, and so also limits the guessing of codes.
+	Attempts *limit.Keyed
+	// Client returns the address that a request counts against, and the start of links for it.
+	Client func(r *http.Request) (address, baseURL string)
+}
+
+// Handler is safe for concurrent use.
+type Handler struct {
+	Options
+	places chan struct{}
+}
+
+// New returns a handler.
+func New(options Options) *Handler { return &Handler{options, make(chan struct{}, atOnce)} }
+
+// Receipt says where an imported game is.
+type Receipt struct {
+	ID     string `json:"id"`
+	Review string `json:"review"`
+	Record string `json:"record"`
+	Turns  int    `json:"turns"`
+}
+
+// refusal is an HTTP status with its cause.
+type refusal struct {
+	status int
+	cause  string
+}
+
+var (
+	errBusy     = &refusal{http.StatusServiceUnavailable, "the server cannot take a game just now; try again in a moment"}
+	errTooOften = &refusal{http.StatusTooManyRequests, "too many games were sent from this address; try again in a few minutes"}
+	errNoDevice = &refusal{http.StatusNotFound, "no TV has that code; on the TV, choose Trainer and then Import a game"}
+	errTooLarge = &refusal{http.StatusRequestEntityTooLarge, archive.ErrTooLarge.Error()}
+)
+
+// ServeFile takes a request whose body is the file, and answers with a Receipt or a line of text.
+func (h *Handler) ServeFile(w http.ResponseWriter, r *http.Request) {
+	receipt, refused := h.take(w, r, func() (string, io.Reader, error) { return r.URL.Query().Get("code"), r.Body, nil })
+	if refused != nil {
+		http.Error(w, refused.cause, refused.status)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(http.StatusCreated)
+	_ = json.NewEncoder(w).Encode(receipt) // fails only if the client has gone
+}
+
+// take checks the limits before it lets open read anything.
+func (h *Handler) take(w http.ResponseWriter, r *http.Request, open func() (code string, file io.Reader, err error)) (*Receipt, *refusal) {
+	address, baseURL := h.Client(r)
+	switch {
+	case r.ContentLength > record.MaxBytes+formBytes:
+		return nil, errTooLarge
+	case !h.Attempts.Allow(address):
+		return nil, errTooOften
+	}
+	select {
+	case h.places <- struct{}{}:
+		defer func() { <-h.places }()
+	default:
+		return nil, errBusy
+	}
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(readTime))
+	r.Body = http.MaxBytesReader(w, r.Body, record.MaxBytes+formBytes)
+
+	var game *archive.Game
+	code, file, err := open()
+	if err == nil {
+		game, err = archive.Import(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	}
+	if _, cut := errors.AsType[*http.MaxBytesError](err); cut || errors.Is(err, archive.ErrTooLarge) {
+		return nil, errTooLarge
+	} else if err != nil {
+		return nil, &refusal{http.StatusUnprocessableEntity, err.Error()}
+	}
+	id, refused := h.keep(r, game, strings.Join(strings.Fields(code), ""))
+	if refused != nil {
+		return nil, refused
+	}
+	return &Receipt{ID: id, Review: baseURL + "/?review=" + id, Record: baseURL + "/imports/" + id, Turns: len(game.Turns)}, nil
+}
+
+func (h *Handler) keep(r *http.Request, game *archive.Game, code string) (id string, _ *refusal) {
+	var device string
+	var err error
+	if code != "" {
+		device, err = h.Lobby.Uploader(r.Context(), code)
+	}
+	if err == nil {
+		id, err = h.Shelf.Put(r.Context(), game, device)
+	}
+	switch {
+	case err == nil:
+		return id, nil
+	case errors.Is(err, phrase.ErrNoGame) || errors.Is(err, store.ErrNotFound):
+		return "", errNoDevice
+	case errors.Is(err, shelf.ErrFull):
+		return "", &refusal{http.StatusConflict, shelf.ErrFull.Error()}
+	case errors.Is(err, shelf.ErrTooLarge):
+		return "", &refusal{http.StatusRequestEntityTooLarge, err.Error()}
+	default:
+		h.Log.Warn("an import was not stored", zap.Error(err))
+		return "", errBusy
+	}
+}
