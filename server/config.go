@@ -23,6 +23,9 @@ type Config struct {
 	// RedisURL is a Redis server, Sentinel set or Cluster.
 	RedisURL string
 
+	// VariantsDir is a folder of fairy games to offer beside the shipped ones, or empty.
+	VariantsDir string
+
 	// PublicURL starts every link and QR code. When empty, links use the
 	// address by which each client came.
 	PublicURL string

@@ -30,7 +30,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /imports/{id}", s.serveRecords(s.node.Shelf.Get))
 
 	uploads := upload.New(upload.Options{
-		Shelf: s.node.Shelf, Lobby: s.node.Lobby, Log: s.log,
+		Shelf: s.node.Shelf, Lobby: s.node.Lobby, Variants: s.variants, Log: s.log,
 		Attempts: limit.Per(s.config.Limits.ImportsPerHour, time.Hour),
 		Client: func(r *http.Request) (string, string) {
 			address, reachedAt := s.gateway.Client(r)

@@ -19,6 +19,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/stores"
+	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 const (
@@ -34,6 +35,7 @@ type Server struct {
 	config   Config
 	log      *zap.Logger
 	links    links
+	variants variants.List
 	store    store.Store
 	node     *node.Node
 	gateway  *gateway.Gateway
@@ -49,6 +51,9 @@ func Listen(ctx context.Context, config Config) (_ *Server, err error) {
 		return nil, err
 	}
 	if s.links, err = newLinks(config.PublicURL); err != nil {
+		return nil, err
+	}
+	if s.variants, err = variants.Load(config.VariantsDir); err != nil {
 		return nil, err
 	}
 	var bus store.Bus
@@ -92,7 +97,7 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Limits: node.Limits{
+	s.node, err = node.Start(ctx, s.store, node.Options{Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Variants: s.variants, Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,

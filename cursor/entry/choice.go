@@ -11,8 +11,8 @@ type Choice struct {
 	Square cursor.Square
 	// Final is set if no further square follows this one. An option still may.
 	Final bool
-	// Capture and Castling describe the moves that end on this square.
-	Capture, Castling bool
+	// Capture, Castling and First describe the moves that end on this square.
+	Capture, Castling, First bool
 }
 
 // Choices returns the candidate squares by file and then rank: the movable
@@ -47,9 +47,20 @@ func (e *Entry) describe(square cursor.Square) Choice {
 		default:
 			choice.Capture = choice.Capture || m.capture > 0
 			choice.Castling = choice.Castling || m.castling
+			choice.First = choice.First || m.initial
 		}
 	}
 	return choice
+}
+
+// landing returns where the cursor goes after a choice. It avoids the piece's
+// own square, where a second OK would pass.
+func (e *Entry) landing() cursor.Square {
+	at, _ := e.arrows.Landing(e.likely(), e.at)
+	for d := cursor.Up; d <= cursor.Right && len(e.path) == 1 && at == e.path[0]; d++ {
+		at = e.arrows.Jump(at, d, false)
+	}
+	return at
 }
 
 // likely returns the candidates on the way to the most valuable capture or,

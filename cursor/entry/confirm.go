@@ -3,13 +3,13 @@ package entry
 import "github.com/rollroom/rollroom/cursor"
 
 // Completes returns the move that OK would complete now. It changes nothing.
-// Where only one move ends on the cursor, its option is not asked for.
+// Where only one move ends on the cursor, its option is not asked for unless it is to be confirmed.
 func (e *Entry) Completes() (Move, bool) {
 	path := e.pathToCursor()
 	skip := 0
 	if e.choosingOption() {
 		skip = e.option
-	} else if count, goesOn := e.moves.after(path, e.at); count != 1 || goesOn {
+	} else if count, goesOn := e.moves.after(path, e.at); count != 1 || goesOn || e.moves.asks(path, e.at) {
 		return Move{}, false
 	}
 	for _, m := range e.moves.all {
@@ -35,13 +35,13 @@ func (e *Entry) advance() {
 		return
 	}
 	path := e.pathToCursor()
-	switch count, goesOn := e.moves.after(path, e.at); {
+	switch _, goesOn := e.moves.after(path, e.at); {
 	case goesOn:
 		path = append(path, e.at)
 		e.path = path
 		e.offer()
-		e.at, _ = e.arrows.Landing(e.likely(), e.at)
-	case count > 1:
+		e.at = e.landing()
+	case e.moves.asks(path, e.at):
 		e.path = path
 		e.offer()
 		e.options, e.option = e.optionsAt(path, e.at), 0
@@ -58,7 +58,7 @@ func (e *Entry) pathToCursor() []cursor.Square {
 }
 
 // Back does the first that applies: it stops a pending automatic press, closes
-// the options, or puts the piece down and returns the cursor to it. False means
+// the options, or undoes the last square and returns the cursor to it. False means
 // that there was nothing to undo, and the caller opens its menu. In every case it
 // leaves the rest of the move to the person.
 func (e *Entry) Back(autoEnabled bool) (handled bool) {
@@ -68,7 +68,7 @@ func (e *Entry) Back(autoEnabled bool) (handled bool) {
 	case e.choosingOption():
 		e.options = nil
 	default:
-		e.putDown()
+		e.keep(len(e.path) - 1)
 	}
 	e.automatic = false
 	return handled
@@ -82,12 +82,13 @@ func (e *Entry) CanBack(autoEnabled bool) bool {
 // Menu closes any options, puts the piece down and leaves the move to the person.
 func (e *Entry) Menu() {
 	e.automatic, e.options = false, nil
-	e.putDown()
+	e.keep(0)
 }
 
-func (e *Entry) putDown() {
-	if len(e.path) > 0 {
-		e.at, e.path = e.path[0], nil
+// keep undoes all but the first squares of the path, if it has more.
+func (e *Entry) keep(count int) {
+	if count >= 0 && count < len(e.path) {
+		e.at, e.path = e.path[count], e.path[:count]
 		e.offer()
 	}
 }

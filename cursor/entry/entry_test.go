@@ -97,7 +97,8 @@ func TestLongerMoves(t *testing.T) {
 		{"goes on", lion, "a1", "ok ok ok", "plays j10k11l12x6"},
 		{"stops by choosing the square again", lion, "a1", "ok ok down ok", "plays j10k11x1"},
 		{"returns to its start", lion, "a1", "ok ok @j10 ok", "plays j10k11j10x1"},
-		{"Back puts down", lion, "a1", "ok ok back", "[] j10"},
+		{"Back undoes one square", lion, "a1", "ok ok back", "[j10] k11"},
+		{"and then puts down", lion, "a1", "ok ok back back", "[] j10"},
 		{"squares are never skipped", "a1b2c3", "a1", "ok ok", "[a1 b2] c3"},
 		{"an option ends it", "a1b2c3=x a1b2c3=y", "a1", "ok ok ok down ok", "plays a1b2c3=y"},
 		{"a move of one square", "a1 b1", "b1", "ok", "plays b1"},
@@ -106,9 +107,9 @@ func TestLongerMoves(t *testing.T) {
 
 func TestChoices(t *testing.T) {
 	for _, c := range []struct{ moves, want string }{
-		{promotion, "[{a8 true false false}]"},
-		{"e1g1O e1f1 e1d2x1 a1a2", "[{d2 true true false} {f1 true false false} {g1 true false true}]"},
-		{"e1e2e3x1", "[{e2 false false false}]"},
+		{promotion, "[{a8 true false false false}]"},
+		{"e1g1O e1f1 e1d2x1 a1a2", "[{d2 true true false false} {f1 true false false false} {g1 true false true false}]"},
+		{"e1e2e3x1", "[{e2 false false false false}]"},
 	} {
 		e := entry.New(white, moves(c.moves), sq(c.moves))
 		if e.OK(); fmt.Sprint(e.Choices()) != c.want {

@@ -25,8 +25,10 @@ type Move struct {
 	Capture int
 	// DoubleStep marks a pawn's long first push, where the cursor lands if nothing can be taken.
 	DoubleStep bool
-	// Castling is passed on in [Choice], to be drawn.
-	Castling bool
+	// Castling and First, a move of an unmoved piece, are passed on in [Choice], to be drawn.
+	Castling, First bool
+	// Confirm has the move's option asked for even where it is the only one.
+	Confirm bool
 }
 
 // moveList holds moves in a quarter of the room of a []Move, since an Entry lives
@@ -45,6 +47,7 @@ type packedMove struct {
 	length               uint16 // its steps, not counting an option
 	option               uint16 // index in options
 	doubleStep, castling bool
+	initial, confirm     bool
 }
 
 func pack(board cursor.Board, moves []Move) moveList {
@@ -70,7 +73,7 @@ func (l *moveList) add(board cursor.Board, move Move, nameStart int) {
 	packed := packedMove{
 		nameStart: int32(nameStart), nameEnd: int32(nameStart + len(move.Name)),
 		capture: int16(min(move.Capture, math.MaxInt16)), first: int32(len(l.squares)),
-		doubleStep: move.DoubleStep, castling: move.Castling,
+		doubleStep: move.DoubleStep, castling: move.Castling, initial: move.First, confirm: move.Confirm,
 	}
 	for i, step := range move.Steps {
 		l.squares = append(l.squares, step.Square)
@@ -100,7 +103,10 @@ func (l *moveList) unpack(m packedMove) Move {
 	if m.option != 0 {
 		steps = append(steps, Step{Square: l.squares[int(m.first)+len(steps)], Option: l.options[m.option]})
 	}
-	return Move{Name: l.name(m), Steps: steps, Capture: int(m.capture), DoubleStep: m.doubleStep, Castling: m.castling}
+	return Move{
+		Name: l.name(m), Steps: steps, Capture: int(m.capture),
+		DoubleStep: m.doubleStep, Castling: m.castling, First: m.initial, Confirm: m.confirm,
+	}
 }
 
 func (l *moveList) name(m packedMove) string { return l.names[m.nameStart:m.nameEnd] }
@@ -136,6 +142,13 @@ func (l *moveList) after(path []cursor.Square, next cursor.Square) (count int, g
 		}
 	}
 	return count, goesOn
+}
+
+// asks reports whether choosing next after path opens options.
+func (l *moveList) asks(path []cursor.Square, next cursor.Square) bool {
+	count, goesOn := l.after(path, next)
+	confirms := func(m packedMove) bool { return m.confirm && l.leadsTo(m, path, next) }
+	return !goesOn && (count > 1 || slices.ContainsFunc(l.all, confirms))
 }
 
 // label is what m is called among options: its own, or its name if it has none.

@@ -26,11 +26,10 @@ func (e *Entry) choosingOption() bool { return len(e.options) > 0 }
 
 // optionsAt returns the options that OK on a square would open, if any.
 func (e *Entry) optionsAt(path []cursor.Square, square cursor.Square) []string {
-	count, goesOn := e.moves.after(path, square)
-	if count < 2 || goesOn {
+	if !e.moves.asks(path, square) {
 		return nil
 	}
-	names := make([]string, 0, count)
+	var names []string
 	for _, m := range e.moves.all {
 		if e.moves.leadsTo(m, path, square) {
 			names = append(names, e.moves.label(m))

@@ -564,7 +564,10 @@ type Create struct {
 	// List the game for anyone to watch.
 	Listed bool `protobuf:"varint,7,opt,name=listed,proto3" json:"listed,omitempty"`
 	// Hide the mover's cursor and piece in hand from everyone else.
-	HideCursor    bool `protobuf:"varint,8,opt,name=hide_cursor,json=hideCursor,proto3" json:"hide_cursor,omitempty"`
+	HideCursor bool `protobuf:"varint,8,opt,name=hide_cursor,json=hideCursor,proto3" json:"hide_cursor,omitempty"`
+	// The id of a fairy game, such as "menagerie"; empty for Dice Chess. `dfen` is
+	// then a FEN of that game, and there is no doubling.
+	Variant       string `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -653,6 +656,13 @@ func (x *Create) GetHideCursor() bool {
 		return x.HideCursor
 	}
 	return false
+}
+
+func (x *Create) GetVariant() string {
+	if x != nil {
+		return x.Variant
+	}
+	return ""
 }
 
 // Join takes the open seat of a game.
@@ -965,7 +975,7 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x05Point\x12\x18\n" +
 	"\x06square\x18\x01 \x01(\tH\x00R\x06square\x12\x12\n" +
 	"\x03row\x18\x02 \x01(\rH\x00R\x03rowB\b\n" +
-	"\x06target\"\x8e\x02\n" +
+	"\x06target\"\xa8\x02\n" +
 	"\x06Create\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x12\n" +
 	"\x04dfen\x18\x02 \x01(\tR\x04dfen\x12%\n" +
@@ -975,7 +985,8 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\bdoubling\x18\x06 \x01(\bR\bdoubling\x12\x16\n" +
 	"\x06listed\x18\a \x01(\bR\x06listed\x12\x1f\n" +
 	"\vhide_cursor\x18\b \x01(\bR\n" +
-	"hideCursor\"\x1a\n" +
+	"hideCursor\x12\x18\n" +
+	"\avariant\x18\t \x01(\tR\avariant\"\x1a\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\"\x1b\n" +
 	"\x05Watch\x12\x12\n" +

@@ -28,7 +28,7 @@ const (
 	Layout_LAYOUT_UNSPECIFIED Layout = 0
 	// Fills the display. There is no table.
 	Layout_LAYOUT_PAGE Layout = 1
-	// The table, with the screen's texts and up to 4 rows beside it.
+	// The table, with the screen's texts and any rows beside it.
 	Layout_LAYOUT_BOARD Layout = 2
 	// A panel that has the keys, with the table still in sight.
 	Layout_LAYOUT_DIALOG Layout = 3
@@ -106,7 +106,9 @@ type Screen struct {
 	// Set on a keypad.
 	Typed *Typed `protobuf:"bytes,13,opt,name=typed,proto3" json:"typed,omitempty"`
 	// Set when there is something to pass to another device.
-	Invitation    *Invitation `protobuf:"bytes,14,opt,name=invitation,proto3" json:"invitation,omitempty"`
+	Invitation *Invitation `protobuf:"bytes,14,opt,name=invitation,proto3" json:"invitation,omitempty"`
+	// Set in a fairy game: how the piece in focus moves.
+	Guide         *Guide `protobuf:"bytes,15,opt,name=guide,proto3" json:"guide,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -235,6 +237,13 @@ func (x *Screen) GetTyped() *Typed {
 func (x *Screen) GetInvitation() *Invitation {
 	if x != nil {
 		return x.Invitation
+	}
+	return nil
+}
+
+func (x *Screen) GetGuide() *Guide {
+	if x != nil {
+		return x.Guide
 	}
 	return nil
 }
@@ -591,11 +600,133 @@ func (x *Bitmap) GetBits() []byte {
 	return nil
 }
 
+// Guide shows how a piece moves.
+type Guide struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Piece *PieceName             `protobuf:"bytes,1,opt,name=piece,proto3" json:"piece,omitempty"`
+	// Plain text, from the variant's designer. It may be empty.
+	About string `protobuf:"bytes,2,opt,name=about,proto3" json:"about,omitempty"`
+	// A diagram as the board is drawn, the top row first, with a character a square:
+	//
+	//	@  the piece           o  moves or captures    x  takes without stopping
+	//	m  only moves          c  only captures        X  both o and x
+	//	i  on its first move   h  past another piece   .  nothing
+	Rows          []string `protobuf:"bytes,3,rep,name=rows,proto3" json:"rows,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Guide) Reset() {
+	*x = Guide{}
+	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Guide) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Guide) ProtoMessage() {}
+
+func (x *Guide) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Guide.ProtoReflect.Descriptor instead.
+func (*Guide) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Guide) GetPiece() *PieceName {
+	if x != nil {
+		return x.Piece
+	}
+	return nil
+}
+
+func (x *Guide) GetAbout() string {
+	if x != nil {
+		return x.About
+	}
+	return ""
+}
+
+func (x *Guide) GetRows() []string {
+	if x != nil {
+		return x.Rows
+	}
+	return nil
+}
+
+// PieceName says what a letter stands for.
+type PieceName struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Upper case, but for a Black piece in a Guide.
+	Letter string `protobuf:"bytes,1,opt,name=letter,proto3" json:"letter,omitempty"`
+	// Plain text, such as "Forest Ox". Choose a picture by it.
+	Name          string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PieceName) Reset() {
+	*x = PieceName{}
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PieceName) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PieceName) ProtoMessage() {}
+
+func (x *PieceName) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PieceName.ProtoReflect.Descriptor instead.
+func (*PieceName) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *PieceName) GetLetter() string {
+	if x != nil {
+		return x.Letter
+	}
+	return ""
+}
+
+func (x *PieceName) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
 var File_rollroom_v1_screen_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\n" +
-	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\x9e\x04\n" +
+	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\xc8\x04\n" +
 	"\x06Screen\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\aR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12+\n" +
@@ -615,7 +746,8 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x05typed\x18\r \x01(\v2\x12.rollroom.v1.TypedR\x05typed\x127\n" +
 	"\n" +
 	"invitation\x18\x0e \x01(\v2\x17.rollroom.v1.InvitationR\n" +
-	"invitationB\x0e\n" +
+	"invitation\x12(\n" +
+	"\x05guide\x18\x0f \x01(\v2\x12.rollroom.v1.GuideR\x05guideB\x0e\n" +
 	"\f_focused_row\">\n" +
 	"\x04Text\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
@@ -638,7 +770,14 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x02qr\x18\x03 \x01(\v2\x13.rollroom.v1.BitmapR\x02qr\"0\n" +
 	"\x06Bitmap\x12\x12\n" +
 	"\x04size\x18\x01 \x01(\rR\x04size\x12\x12\n" +
-	"\x04bits\x18\x02 \x01(\fR\x04bits*V\n" +
+	"\x04bits\x18\x02 \x01(\fR\x04bits\"_\n" +
+	"\x05Guide\x12,\n" +
+	"\x05piece\x18\x01 \x01(\v2\x16.rollroom.v1.PieceNameR\x05piece\x12\x14\n" +
+	"\x05about\x18\x02 \x01(\tR\x05about\x12\x12\n" +
+	"\x04rows\x18\x03 \x03(\tR\x04rows\"7\n" +
+	"\tPieceName\x12\x16\n" +
+	"\x06letter\x18\x01 \x01(\tR\x06letter\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name*V\n" +
 	"\x06Layout\x12\x16\n" +
 	"\x12LAYOUT_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vLAYOUT_PAGE\x10\x01\x12\x10\n" +
@@ -658,7 +797,7 @@ func file_rollroom_v1_screen_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_v1_screen_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
 var file_rollroom_v1_screen_proto_goTypes = []any{
 	(Layout)(0),        // 0: rollroom.v1.Layout
 	(*Screen)(nil),     // 1: rollroom.v1.Screen
@@ -668,6 +807,8 @@ var file_rollroom_v1_screen_proto_goTypes = []any{
 	(*Typed)(nil),      // 5: rollroom.v1.Typed
 	(*Invitation)(nil), // 6: rollroom.v1.Invitation
 	(*Bitmap)(nil),     // 7: rollroom.v1.Bitmap
+	(*Guide)(nil),      // 8: rollroom.v1.Guide
+	(*PieceName)(nil),  // 9: rollroom.v1.PieceName
 }
 var file_rollroom_v1_screen_proto_depIdxs = []int32{
 	0,  // 0: rollroom.v1.Screen.layout:type_name -> rollroom.v1.Layout
@@ -679,15 +820,17 @@ var file_rollroom_v1_screen_proto_depIdxs = []int32{
 	4,  // 6: rollroom.v1.Screen.page:type_name -> rollroom.v1.Page
 	5,  // 7: rollroom.v1.Screen.typed:type_name -> rollroom.v1.Typed
 	6,  // 8: rollroom.v1.Screen.invitation:type_name -> rollroom.v1.Invitation
-	2,  // 9: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
-	2,  // 10: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
-	2,  // 11: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
-	7,  // 12: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
-	13, // [13:13] is the sub-list for method output_type
-	13, // [13:13] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	8,  // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
+	2,  // 10: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
+	2,  // 11: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
+	2,  // 12: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
+	7,  // 13: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
+	9,  // 14: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_screen_proto_init() }
@@ -702,7 +845,7 @@ func file_rollroom_v1_screen_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_screen_proto_rawDesc), len(file_rollroom_v1_screen_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   7,
+			NumMessages:   9,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -255,7 +255,7 @@ const (
 	Ending_ENDING_UNSPECIFIED   Ending = 0
 	Ending_ENDING_KING_CAPTURED Ending = 1
 	Ending_ENDING_RESIGNED      Ending = 2
-	// 100 actions with no capture or pawn move, or 5,000 turns.
+	// 100 actions with no capture or pawn move, 5,000 turns, or bare kings where mate wins.
 	Ending_ENDING_NO_PROGRESS     Ending = 3
 	Ending_ENDING_TIMEOUT         Ending = 4
 	Ending_ENDING_AGREED          Ending = 5
@@ -263,21 +263,28 @@ const (
 	// The loser was away, and the winner claimed the game.
 	Ending_ENDING_ABANDONED Ending = 7
 	// The game never got going, and counts for nothing.
-	Ending_ENDING_ABORTED Ending = 8
+	Ending_ENDING_ABORTED   Ending = 8
+	Ending_ENDING_CHECKMATE Ending = 9
+	Ending_ENDING_STALEMATE Ending = 10
+	// The same position for the third time.
+	Ending_ENDING_REPETITION Ending = 11
 )
 
 // Enum value maps for Ending.
 var (
 	Ending_name = map[int32]string{
-		0: "ENDING_UNSPECIFIED",
-		1: "ENDING_KING_CAPTURED",
-		2: "ENDING_RESIGNED",
-		3: "ENDING_NO_PROGRESS",
-		4: "ENDING_TIMEOUT",
-		5: "ENDING_AGREED",
-		6: "ENDING_DOUBLE_DECLINED",
-		7: "ENDING_ABANDONED",
-		8: "ENDING_ABORTED",
+		0:  "ENDING_UNSPECIFIED",
+		1:  "ENDING_KING_CAPTURED",
+		2:  "ENDING_RESIGNED",
+		3:  "ENDING_NO_PROGRESS",
+		4:  "ENDING_TIMEOUT",
+		5:  "ENDING_AGREED",
+		6:  "ENDING_DOUBLE_DECLINED",
+		7:  "ENDING_ABANDONED",
+		8:  "ENDING_ABORTED",
+		9:  "ENDING_CHECKMATE",
+		10: "ENDING_STALEMATE",
+		11: "ENDING_REPETITION",
 	}
 	Ending_value = map[string]int32{
 		"ENDING_UNSPECIFIED":     0,
@@ -289,6 +296,9 @@ var (
 		"ENDING_DOUBLE_DECLINED": 6,
 		"ENDING_ABANDONED":       7,
 		"ENDING_ABORTED":         8,
+		"ENDING_CHECKMATE":       9,
+		"ENDING_STALEMATE":       10,
+		"ENDING_REPETITION":      11,
 	}
 )
 
@@ -363,7 +373,10 @@ type Table struct {
 	Code string `protobuf:"bytes,22,opt,name=code,proto3" json:"code,omitempty"`
 	// White's chance of winning, in thousandths, with a draw as half. It is set
 	// while someone watches, and meant for them.
-	WhiteChance   *uint32 `protobuf:"varint,23,opt,name=white_chance,json=whiteChance,proto3,oneof" json:"white_chance,omitempty"`
+	WhiteChance *uint32 `protobuf:"varint,23,opt,name=white_chance,json=whiteChance,proto3,oneof" json:"white_chance,omitempty"`
+	// The name of a fairy game, as plain text; empty for Dice Chess. It has no
+	// dice and no commitment, and a turn is one action.
+	Variant       string `protobuf:"bytes,24,opt,name=variant,proto3" json:"variant,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -559,6 +572,13 @@ func (x *Table) GetWhiteChance() uint32 {
 	return 0
 }
 
+func (x *Table) GetVariant() string {
+	if x != nil {
+		return x.Variant
+	}
+	return ""
+}
+
 // Board is the pieces on up to 12 by 12 squares. Squares are named from "a1",
 // White's near left corner, to "l12".
 type Board struct {
@@ -566,9 +586,13 @@ type Board struct {
 	Files uint32                 `protobuf:"varint,1,opt,name=files,proto3" json:"files,omitempty"`
 	Ranks uint32                 `protobuf:"varint,2,opt,name=ranks,proto3" json:"ranks,omitempty"`
 	// A string a rank, the last rank first, with a character a square: "." when
-	// empty, else a piece's letter, upper case for White. PNBRQK are the usual
-	// pieces; draw any other as its letter.
-	Rows          []string `protobuf:"bytes,3,rep,name=rows,proto3" json:"rows,omitempty"`
+	// empty, else a piece's letter, upper case for White. Draw a piece that you
+	// have no picture for as its letter.
+	Rows []string `protobuf:"bytes,3,rep,name=rows,proto3" json:"rows,omitempty"`
+	// What the letters stand for. When empty, PNBRQK are the usual pieces.
+	Pieces []*PieceName `protobuf:"bytes,4,rep,name=pieces,proto3" json:"pieces,omitempty"`
+	// The square of a king in check, in a game that has check.
+	Check         string `protobuf:"bytes,5,opt,name=check,proto3" json:"check,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -622,6 +646,20 @@ func (x *Board) GetRows() []string {
 		return x.Rows
 	}
 	return nil
+}
+
+func (x *Board) GetPieces() []*PieceName {
+	if x != nil {
+		return x.Pieces
+	}
+	return nil
+}
+
+func (x *Board) GetCheck() string {
+	if x != nil {
+		return x.Check
+	}
+	return ""
 }
 
 // Die is one of the three dice.
@@ -690,7 +728,7 @@ func (x *Die) GetPlayable() bool {
 // Action is one piece movement, with all that it takes to animate it.
 type Action struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Such as "e2e4".
+	// Such as "e2e4". Only compare it, or send it in Play.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// The piece that acts, then any that it moves with it, as the rook in castling.
 	Slides   []*Slide   `protobuf:"bytes,2,rep,name=slides,proto3" json:"slides,omitempty"`
@@ -1258,7 +1296,7 @@ var File_rollroom_v1_table_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x17rollroom/v1/table.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\"\xe8\x06\n" +
+	"\x17rollroom/v1/table.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\"\x82\a\n" +
 	"\x05Table\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12%\n" +
 	"\x04mode\x18\x02 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12(\n" +
@@ -1285,12 +1323,15 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"commitment\x18\x15 \x01(\tR\n" +
 	"commitment\x12\x12\n" +
 	"\x04code\x18\x16 \x01(\tR\x04code\x12&\n" +
-	"\fwhite_chance\x18\x17 \x01(\rH\x00R\vwhiteChance\x88\x01\x01B\x0f\n" +
-	"\r_white_chance\"G\n" +
+	"\fwhite_chance\x18\x17 \x01(\rH\x00R\vwhiteChance\x88\x01\x01\x12\x18\n" +
+	"\avariant\x18\x18 \x01(\tR\avariantB\x0f\n" +
+	"\r_white_chance\"\x8d\x01\n" +
 	"\x05Board\x12\x14\n" +
 	"\x05files\x18\x01 \x01(\rR\x05files\x12\x14\n" +
 	"\x05ranks\x18\x02 \x01(\rR\x05ranks\x12\x12\n" +
-	"\x04rows\x18\x03 \x03(\tR\x04rows\"M\n" +
+	"\x04rows\x18\x03 \x03(\tR\x04rows\x12.\n" +
+	"\x06pieces\x18\x04 \x03(\v2\x16.rollroom.v1.PieceNameR\x06pieces\x12\x14\n" +
+	"\x05check\x18\x05 \x01(\tR\x05check\"M\n" +
 	"\x03Die\x12\x14\n" +
 	"\x05piece\x18\x01 \x01(\tR\x05piece\x12\x14\n" +
 	"\x05spent\x18\x02 \x01(\bR\x05spent\x12\x1a\n" +
@@ -1360,7 +1401,7 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x16OFFER_KIND_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fOFFER_KIND_DRAW\x10\x01\x12\x15\n" +
 	"\x11OFFER_KIND_DOUBLE\x10\x02\x12\x16\n" +
-	"\x12OFFER_KIND_REMATCH\x10\x03*\xd4\x01\n" +
+	"\x12OFFER_KIND_REMATCH\x10\x03*\x97\x02\n" +
 	"\x06Ending\x12\x16\n" +
 	"\x12ENDING_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14ENDING_KING_CAPTURED\x10\x01\x12\x13\n" +
@@ -1370,7 +1411,11 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\rENDING_AGREED\x10\x05\x12\x1a\n" +
 	"\x16ENDING_DOUBLE_DECLINED\x10\x06\x12\x14\n" +
 	"\x10ENDING_ABANDONED\x10\a\x12\x12\n" +
-	"\x0eENDING_ABORTED\x10\bB;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
+	"\x0eENDING_ABORTED\x10\b\x12\x14\n" +
+	"\x10ENDING_CHECKMATE\x10\t\x12\x14\n" +
+	"\x10ENDING_STALEMATE\x10\n" +
+	"\x12\x15\n" +
+	"\x11ENDING_REPETITION\x10\vB;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
 
 var (
 	file_rollroom_v1_table_proto_rawDescOnce sync.Once
@@ -1404,7 +1449,8 @@ var file_rollroom_v1_table_proto_goTypes = []any{
 	(*Cube)(nil),        // 14: rollroom.v1.Cube
 	(*Offer)(nil),       // 15: rollroom.v1.Offer
 	(*Result)(nil),      // 16: rollroom.v1.Result
-	(*Text)(nil),        // 17: rollroom.v1.Text
+	(*PieceName)(nil),   // 17: rollroom.v1.PieceName
+	(*Text)(nil),        // 18: rollroom.v1.Text
 }
 var file_rollroom_v1_table_proto_depIdxs = []int32{
 	1,  // 0: rollroom.v1.Table.mode:type_name -> rollroom.v1.Mode
@@ -1420,20 +1466,21 @@ var file_rollroom_v1_table_proto_depIdxs = []int32{
 	13, // 10: rollroom.v1.Table.time_control:type_name -> rollroom.v1.TimeControl
 	14, // 11: rollroom.v1.Table.cube:type_name -> rollroom.v1.Cube
 	15, // 12: rollroom.v1.Table.offer:type_name -> rollroom.v1.Offer
-	9,  // 13: rollroom.v1.Action.slides:type_name -> rollroom.v1.Slide
-	10, // 14: rollroom.v1.Action.captures:type_name -> rollroom.v1.Capture
-	17, // 15: rollroom.v1.Action.spoken:type_name -> rollroom.v1.Text
-	12, // 16: rollroom.v1.Player.clock:type_name -> rollroom.v1.Clock
-	0,  // 17: rollroom.v1.Cube.owner:type_name -> rollroom.v1.Side
-	3,  // 18: rollroom.v1.Offer.kind:type_name -> rollroom.v1.OfferKind
-	0,  // 19: rollroom.v1.Offer.by:type_name -> rollroom.v1.Side
-	0,  // 20: rollroom.v1.Result.winner:type_name -> rollroom.v1.Side
-	4,  // 21: rollroom.v1.Result.ending:type_name -> rollroom.v1.Ending
-	22, // [22:22] is the sub-list for method output_type
-	22, // [22:22] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	17, // 13: rollroom.v1.Board.pieces:type_name -> rollroom.v1.PieceName
+	9,  // 14: rollroom.v1.Action.slides:type_name -> rollroom.v1.Slide
+	10, // 15: rollroom.v1.Action.captures:type_name -> rollroom.v1.Capture
+	18, // 16: rollroom.v1.Action.spoken:type_name -> rollroom.v1.Text
+	12, // 17: rollroom.v1.Player.clock:type_name -> rollroom.v1.Clock
+	0,  // 18: rollroom.v1.Cube.owner:type_name -> rollroom.v1.Side
+	3,  // 19: rollroom.v1.Offer.kind:type_name -> rollroom.v1.OfferKind
+	0,  // 20: rollroom.v1.Offer.by:type_name -> rollroom.v1.Side
+	0,  // 21: rollroom.v1.Result.winner:type_name -> rollroom.v1.Side
+	4,  // 22: rollroom.v1.Result.ending:type_name -> rollroom.v1.Ending
+	23, // [23:23] is the sub-list for method output_type
+	23, // [23:23] is the sub-list for method input_type
+	23, // [23:23] is the sub-list for extension type_name
+	23, // [23:23] is the sub-list for extension extendee
+	0,  // [0:23] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_table_proto_init() }

@@ -33,6 +33,8 @@ const (
 	Mark_MARK_CASTLING Mark = 4
 	// A square on the way, after which the move needs another choice.
 	Mark_MARK_STEP Mark = 5
+	// A move that only an unmoved piece can make, in a fairy game.
+	Mark_MARK_FIRST_MOVE Mark = 6
 )
 
 // Enum value maps for Mark.
@@ -44,6 +46,7 @@ var (
 		3: "MARK_CAPTURE",
 		4: "MARK_CASTLING",
 		5: "MARK_STEP",
+		6: "MARK_FIRST_MOVE",
 	}
 	Mark_value = map[string]int32{
 		"MARK_UNSPECIFIED": 0,
@@ -52,6 +55,7 @@ var (
 		"MARK_CAPTURE":     3,
 		"MARK_CASTLING":    4,
 		"MARK_STEP":        5,
+		"MARK_FIRST_MOVE":  6,
 	}
 )
 
@@ -154,8 +158,10 @@ type View struct {
 	// Opaque. Send it back in Resume.
 	Bookmark []byte `protobuf:"bytes,8,opt,name=bookmark,proto3" json:"bookmark,omitempty"`
 	// Send a Seed.
-	WantsSeed     bool   `protobuf:"varint,9,opt,name=wants_seed,json=wantsSeed,proto3" json:"wants_seed,omitempty"`
-	Style         *Style `protobuf:"bytes,10,opt,name=style,proto3" json:"style,omitempty"`
+	WantsSeed bool   `protobuf:"varint,9,opt,name=wants_seed,json=wantsSeed,proto3" json:"wants_seed,omitempty"`
+	Style     *Style `protobuf:"bytes,10,opt,name=style,proto3" json:"style,omitempty"`
+	// The squares that the mover has chosen since picking the piece up, in order.
+	Path          []string `protobuf:"bytes,11,rep,name=path,proto3" json:"path,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -256,6 +262,13 @@ func (x *View) GetWantsSeed() bool {
 func (x *View) GetStyle() *Style {
 	if x != nil {
 		return x.Style
+	}
+	return nil
+}
+
+func (x *View) GetPath() []string {
+	if x != nil {
+		return x.Path
 	}
 	return nil
 }
@@ -396,8 +409,9 @@ type Choice struct {
 	Mark   Mark                   `protobuf:"varint,2,opt,name=mark,proto3,enum=rollroom.v1.Mark" json:"mark,omitempty"`
 	// Where a new press of Up, Down, Left and Right leads from here, as four
 	// indexes into View.choices. Set only while this device's arrows move the
-	// cursor. A client may move its frame by this table at once. After any other
-	// input it must stop doing so until that input is answered.
+	// cursor, and among 32 choices at most. A client may move its frame by this
+	// table at once. After any other input it must stop doing so until that input
+	// is answered.
 	Press []uint32 `protobuf:"varint,3,rep,packed,name=press,proto3" json:"press,omitempty"`
 	// The same for the repeats of a held arrow.
 	Repeat        []uint32 `protobuf:"varint,4,rep,packed,name=repeat,proto3" json:"repeat,omitempty"`
@@ -528,7 +542,7 @@ var File_rollroom_v1_view_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_view_proto_rawDesc = "" +
 	"\n" +
-	"\x16rollroom/v1/view.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\x1a\x17rollroom/v1/table.proto\"\x80\x03\n" +
+	"\x16rollroom/v1/view.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\x1a\x17rollroom/v1/table.proto\"\x94\x03\n" +
 	"\x04View\x12+\n" +
 	"\x06screen\x18\x01 \x01(\v2\x13.rollroom.v1.ScreenR\x06screen\x12(\n" +
 	"\x05focus\x18\x02 \x01(\v2\x12.rollroom.v1.FocusR\x05focus\x12(\n" +
@@ -542,7 +556,8 @@ const file_rollroom_v1_view_proto_rawDesc = "" +
 	"\n" +
 	"wants_seed\x18\t \x01(\bR\twantsSeed\x12(\n" +
 	"\x05style\x18\n" +
-	" \x01(\v2\x12.rollroom.v1.StyleR\x05style\"k\n" +
+	" \x01(\v2\x12.rollroom.v1.StyleR\x05style\x12\x12\n" +
+	"\x04path\x18\v \x03(\tR\x04path\"k\n" +
 	"\x05Focus\x121\n" +
 	"\brevision\x18\x01 \x01(\v2\x15.rollroom.v1.RevisionR\brevision\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x17\n" +
@@ -559,7 +574,7 @@ const file_rollroom_v1_view_proto_rawDesc = "" +
 	"\x05Style\x12.\n" +
 	"\apalette\x18\x01 \x01(\x0e2\x14.rollroom.v1.PaletteR\apalette\x12\x14\n" +
 	"\x05muted\x18\x02 \x01(\bR\x05muted\x12%\n" +
-	"\x0ereduced_motion\x18\x03 \x01(\bR\rreducedMotion*o\n" +
+	"\x0ereduced_motion\x18\x03 \x01(\bR\rreducedMotion*\x84\x01\n" +
 	"\x04Mark\x12\x14\n" +
 	"\x10MARK_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +
@@ -567,7 +582,8 @@ const file_rollroom_v1_view_proto_rawDesc = "" +
 	"\tMARK_MOVE\x10\x02\x12\x10\n" +
 	"\fMARK_CAPTURE\x10\x03\x12\x11\n" +
 	"\rMARK_CASTLING\x10\x04\x12\r\n" +
-	"\tMARK_STEP\x10\x05*W\n" +
+	"\tMARK_STEP\x10\x05\x12\x13\n" +
+	"\x0fMARK_FIRST_MOVE\x10\x06*W\n" +
 	"\aPalette\x12\x17\n" +
 	"\x13PALETTE_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14PALETTE_COLOUR_BLIND\x10\x01\x12\x19\n" +

@@ -30,10 +30,14 @@ func openText(ctx context.Context, in io.Reader) io.ReadCloser {
 // eachLine calls handle with each line of in that is not blank, trimmed of
 // spaces. It stops at the first error, and adds the line's number to it.
 func eachLine(ctx context.Context, in io.Reader, handle func(line string) error) error {
+	return eachLineUpTo(ctx, in, maxLineBytes, handle)
+}
+
+func eachLineUpTo(ctx context.Context, in io.Reader, maxBytes int, handle func(line string) error) error {
 	text := openText(ctx, in)
 	defer text.Close()
 	lines := bufio.NewScanner(text)
-	lines.Buffer(nil, maxLineBytes)
+	lines.Buffer(nil, maxBytes)
 	number := 1
 	for ; lines.Scan() && ctx.Err() == nil; number++ {
 		if line := strings.TrimSpace(lines.Text()); strings.Contains(line, "\r") {
@@ -48,7 +52,7 @@ func eachLine(ctx context.Context, in io.Reader, handle func(line string) error)
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case errors.Is(lines.Err(), bufio.ErrTooLong):
-		return fmt.Errorf("line %d: longer than the limit of %d KiB", number, maxLineBytes>>10)
+		return fmt.Errorf("line %d: longer than the limit of %d KiB", number, maxBytes>>10)
 	}
 	return lines.Err()
 }

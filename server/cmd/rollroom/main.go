@@ -21,6 +21,7 @@ var cli struct {
 	Load    loadCommand    `cmd:"" help:"Play many games against a server, and time its answers."`
 	Keys    keysCommand    `cmd:"" help:"Play keys from standard input as a headless remote."`
 	Turns   turnsCommand   `cmd:"" help:"List the legal turns of each DFEN on standard input."`
+	Betza   betzaCommand   `cmd:"" help:"List a fairy piece's moves, for each JSON line on standard input."`
 	Bot     botCommand     `cmd:"" help:"Choose a turn for each DFEN on standard input, or play on a server."`
 	Arena   arenaCommand   `cmd:"" help:"Play a match between two bots."`
 	Presses pressesCommand `cmd:"" help:"Count the presses of a remote that games take, under several cursors."`

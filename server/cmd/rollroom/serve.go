@@ -22,6 +22,7 @@ type serveCommand struct {
 	Listen      string `default:":8080" placeholder:"ADDR" help:"Where to listen for players (default: ${default})."`
 	AdminListen string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Where to serve metrics, profiles and the list of rooms (default: a free loopback port)."`
 	storeFlags
+	Variants string `placeholder:"DIR" help:"A folder of fairy games, as .ini files, to offer beside the shipped ones."`
 
 	TLSCert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain."`
 	TLSKey  string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The PEM key of that certificate."`
@@ -66,7 +67,7 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	config := server.Config{
 		Listen: c.Listen, AdminListen: c.AdminListen,
 		TLSCertFile: c.TLSCert, TLSKeyFile: c.TLSKey,
-		DataDir: dataDir, RedisURL: c.Redis,
+		DataDir: dataDir, RedisURL: c.Redis, VariantsDir: c.Variants,
 		PublicURL: c.PublicURL, Origins: origins, TrustedProxies: proxies,
 		DrainDelay: c.DrainDelay,
 		Limits:     server.Limits(c.Max),

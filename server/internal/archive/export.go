@@ -69,7 +69,11 @@ func header(summary table.Summary, secret []byte) *Game {
 		Termination: terminations[summary.Result.GetEnding()],
 		Points:      summary.Points,
 		Turns:       []Turn{},
-		Fairness:    &Fairness{Commitment: fairdice.Commitment(secret), Secret: hex.EncodeToString(secret)},
+	}
+	if variant := summary.Setup.GetVariant(); variant != nil {
+		game.Variant = &Variant{variant.GetId(), variant.GetName(), variant.GetDefinition()}
+	} else {
+		game.Fairness = &Fairness{Commitment: fairdice.Commitment(secret), Secret: hex.EncodeToString(secret)}
 	}
 	if control := summary.Setup.GetTimeControl(); control != nil {
 		game.TimeControl = &TimeControl{control.GetInitialSeconds(), control.GetIncrementSeconds()}
@@ -99,6 +103,9 @@ func (g *Game) tell(start rules.Game, log []*stored.Event) {
 			g.addTurn(start.Mover(), faces(kind.Rolled.GetFaces()))
 			g.noteClocks(event.GetClocks())
 		case *stored.Event_Acted:
+			if g.Variant != nil {
+				g.addTurn(start.Mover(), nil)
+			}
 			turn := &g.Turns[len(g.Turns)-1]
 			turn.Moves = append(turn.Moves, kind.Acted.GetAction())
 			g.noteClocks(event.GetClocks())

@@ -20,6 +20,7 @@ type Game struct {
 	Format      int       `json:"format"`
 	ID          string    `json:"id,omitempty"`
 	EndedAt     time.Time `json:"endedAt,omitzero"`
+	Variant     *Variant  `json:"variant,omitempty"`
 	InitialDFEN string    `json:"initialDfen"`
 	Players     struct {
 		White Player `json:"white"`
@@ -33,6 +34,13 @@ type Game struct {
 	Turns       []Turn       `json:"turns"`
 	Events      []Event      `json:"events,omitempty"`
 	Fairness    *Fairness    `json:"fairness,omitempty"`
+}
+
+// Variant is the rules of a fairy game.
+type Variant struct {
+	ID         string `json:"id"`
+	Name       string `json:"name"`
+	Definition string `json:"definition"`
 }
 
 // Player is who sat in a seat.
@@ -98,6 +106,9 @@ var terminations = map[pb.Ending]string{
 	pb.Ending_ENDING_DOUBLE_DECLINED: "double_declined",
 	pb.Ending_ENDING_ABANDONED:       "abandoned",
 	pb.Ending_ENDING_ABORTED:         "aborted",
+	pb.Ending_ENDING_CHECKMATE:       "checkmate",
+	pb.Ending_ENDING_STALEMATE:       "stalemate",
+	pb.Ending_ENDING_REPETITION:      "repetition",
 }
 
 func endingOf(termination string) pb.Ending {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"io"
 
 	"github.com/rollroom/rollroom/engine"
@@ -19,7 +20,11 @@ const maxRating = 9999
 
 // Import reads a game in any known format from UTF-8 JSON, and replays it. One
 // of our own records comes back as it is. An error names the cause.
-func Import(r io.Reader) (game *Game, err error) {
+func Import(r io.Reader) (*Game, error) { return ImportIf(r, func(*Variant) bool { return true }) }
+
+// ImportIf is Import that refuses a fairy game unless its rules are trusted,
+// since a stranger's could take long to replay.
+func ImportIf(r io.Reader, trusted func(*Variant) bool) (game *Game, err error) {
 	text, err := readAll(r)
 	if err != nil {
 		return nil, err
@@ -32,6 +37,9 @@ func Import(r io.Reader) (game *Game, err error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if game.Variant != nil && !trusted(game.Variant) {
+		return nil, errors.New("the game is of a variant that this server does not offer, or has changed since")
 	}
 	game.Players.White.tidy("White")
 	game.Players.Black.tidy("Black")

@@ -2,9 +2,11 @@ package archive
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/names"
 	"github.com/rollroom/rollroom/server/internal/replay"
 	"github.com/rollroom/rollroom/server/internal/rules"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -16,6 +18,9 @@ func (g *Game) Script() *stored.Script {
 		Setup: &stored.Setup{Position: g.InitialDFEN, Doubling: g.Doubling},
 		White: g.Players.White.occupant(),
 		Black: g.Players.Black.occupant(),
+	}
+	if v := g.Variant; v != nil {
+		script.Setup.Variant = &stored.Variant{Id: v.ID, Name: names.Salvage(v.Name), Definition: v.Definition}
 	}
 	if ending := endingOf(g.Termination); g.Result != "*" || ending == pb.Ending_ENDING_ABORTED {
 		script.Result = &pb.Result{Winner: map[string]pb.Side{"1-0": rules.White, "0-1": rules.Black}[g.Result], Ending: ending}
@@ -67,5 +72,8 @@ func (g *Game) Replay() (*replay.Replay, error) {
 }
 
 func followsFromRules(ending pb.Ending) bool {
-	return ending == pb.Ending_ENDING_KING_CAPTURED || ending == pb.Ending_ENDING_NO_PROGRESS
+	return slices.Contains([]pb.Ending{
+		pb.Ending_ENDING_KING_CAPTURED, pb.Ending_ENDING_NO_PROGRESS,
+		pb.Ending_ENDING_CHECKMATE, pb.Ending_ENDING_STALEMATE, pb.Ending_ENDING_REPETITION,
+	}, ending)
 }

@@ -1,8 +1,6 @@
 package device
 
 import (
-	"strings"
-
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/rules"
@@ -20,18 +18,12 @@ func (d *Device) drawBoard(screen *pb.Screen) {
 		screen.Invitation = d.invite(d.scene.Code, "/?join="+d.scene.Code)
 	}
 	if d.onTurn() && d.focus.Option > 0 {
-		screen.Title = say("status.promote", "Promote to…")
-		screen.FocusedRow = new(uint32(d.focus.Option - 1))
-		for _, option := range d.scene.Options {
-			screen.Rows = append(screen.Rows, &pb.Row{Label: say("promote."+option, "%s", capitalized(option))})
-		}
+		d.drawOptions(screen)
 	}
 	if d.lesson() != nil {
 		d.drawLesson(screen)
 	}
 }
-
-func capitalized(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
 // who names a side as this device's viewers would.
 func (d *Device) who(side pb.Side) string {
@@ -103,6 +95,10 @@ func (d *Device) movePrompt() *pb.Text {
 		return say("prompt.only_choice", "Only one choice · Back: stop")
 	case d.focus.Option > 0:
 		return say("prompt.option", "OK: choose · Back: go back")
+	case d.focus.Via != "":
+		return say("prompt.go_on", "OK: choose · Back: undo a step")
+	case d.focus.InHand != "" && d.scene.Setup.GetVariant() != nil:
+		return say("prompt.choose_square", "OK: choose · Back: put down")
 	case d.focus.InHand != "":
 		return say("prompt.place", "OK: move here · Back: put down")
 	default:
@@ -128,6 +124,8 @@ func (d *Device) boardNotice() *pb.Text {
 		return say("notice.draw_offered", "%s offers a draw", d.who(offer.GetBy()))
 	case side != rules.Nobody && scene.Seat(side).Declined == table.Draw:
 		return say("notice.draw_declined", "%s declined the draw", d.who(rules.Other(side)))
+	case scene.Table.GetBoard().GetCheck() != "":
+		return say("notice.check", "Check!")
 	default:
 		return nil
 	}

@@ -32,7 +32,7 @@ func (d *Device) boardKey(button remote.Button, repeat bool, seen table.Revision
 
 func (d *Device) boardPoint(point *pb.Point, seen table.Revision) Effect {
 	if _, onRow := point.GetTarget().(*pb.Point_Row); onRow {
-		return d.boardConfirm(table.Command{Verb: table.PointOption, Option: int(point.GetRow()), Seen: seen})
+		return d.boardConfirm(table.Command{Verb: table.PointOption, Option: d.firstOption() + int(point.GetRow()), Seen: seen})
 	}
 	return d.boardConfirm(table.Command{Verb: table.PointSquare, Text: point.GetSquare(), Seen: seen})
 }

@@ -19,7 +19,7 @@ var layerText = regexp.MustCompile(`^[!-~]{0,32}$`)
 type place struct {
 	game                 string
 	flipped, resultShown bool
-	cursor               string
+	cursor, via          string
 	option               int
 }
 
@@ -34,7 +34,7 @@ type lastBookmark struct {
 func (d *Device) Bookmark() []byte {
 	at := place{game: d.game, flipped: d.flipped, resultShown: d.resultShown}
 	if d.scene != nil && d.onTurn() {
-		at.option = d.focus.Option
+		at.option, at.via = d.focus.Option, d.focus.Via
 		if !d.seesFocus() {
 			at.cursor = d.focus.Cursor
 		}
@@ -46,7 +46,7 @@ func (d *Device) Bookmark() []byte {
 }
 
 func (p place) with(stack []layer) *stored.Bookmark {
-	bookmark := &stored.Bookmark{Game: p.game, Flipped: p.flipped, ResultShown: p.resultShown, Cursor: p.cursor, Option: uint32(p.option)}
+	bookmark := &stored.Bookmark{Game: p.game, Flipped: p.flipped, ResultShown: p.resultShown, Cursor: p.cursor, Via: p.via, Option: uint32(p.option)}
 	for _, l := range stack {
 		bookmark.Layers = append(bookmark.Layers,
 			&stored.Layer{Name: l.name, Row: l.row, Subject: l.subject, Page: uint32(l.page), Unasked: l.unasked})

@@ -10,13 +10,14 @@ import (
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 // Device is not safe for concurrent use.
 type Device struct {
 	id      string
 	profile *stored.Profile
-	baseURL string
+	site    Site
 	now     time.Time // as of the latest call
 
 	stack    []layer // the home screen first
@@ -43,9 +44,15 @@ type Device struct {
 	uploadCode string
 }
 
-// New returns a device on its home screen. Its links start with baseURL.
-func New(id string, profile *stored.Profile, baseURL string, now time.Time) *Device {
-	d := &Device{id: id, profile: profile, baseURL: baseURL, now: now}
+// Site is what a device needs to know of its server.
+type Site struct {
+	BaseURL  string // the start of links
+	Variants variants.List
+}
+
+// New returns a device on its home screen.
+func New(id string, profile *stored.Profile, site Site, now time.Time) *Device {
+	d := &Device{id: id, profile: profile, site: site, now: now}
 	d.AddSource()
 	d.open(homeScreen, "")
 	return d

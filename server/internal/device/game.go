@@ -1,6 +1,7 @@
 package device
 
 import (
+	"strings"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -39,10 +40,12 @@ func (d *Device) Show(scene *table.Scene, focus table.Focus, now time.Time) {
 	if scene.ID != d.game {
 		return
 	}
-	before, focusBefore := d.scene, d.focus
+	before, focusBefore, guidedBefore := d.scene, d.focus, d.guided()
 	d.now, d.scene, d.focus = now, scene, focus
 	if scene == before {
-		if focus != focusBefore && d.seesFocus() {
+		if d.guided() != guidedBefore {
+			d.redraw()
+		} else if focus != focusBefore && d.seesFocus() {
 			d.mark(table.FocusChanged)
 		}
 		return
@@ -167,5 +170,11 @@ func (d *Device) drawTable(view *pb.View) {
 		view.Choices = scene.Steering
 	default:
 		view.Choices = scene.Choices
+	}
+	if d.focus.Via != "" && d.seesFocus() {
+		view.Path = strings.Fields(d.focus.Via)
+	}
+	if letter := d.guided(); letter != 0 && len(view.Screen.Rows) == 0 {
+		view.Screen.Guide = guideTo(scene.Setup.GetVariant(), letter, view.Flipped)
 	}
 }

@@ -19,6 +19,8 @@ func (d *Device) history(*layer) page {
 		r := row{key: game.GetGame(), label: outcome(game), detail: d.ago(game), choose: d.opens(finishedScreen, game.GetGame())}
 		if game.RatingChange != nil {
 			r.value = say("history.change", "%s", signed(game.GetRatingChange()))
+		} else if game.GetVariant() != "" {
+			r.detail = say("history.variant", "%s · %s", game.GetVariant(), r.detail.GetText())
 		}
 		p.rows = append(p.rows, r)
 	}
@@ -40,7 +42,9 @@ func (d *Device) finished(l *layer) page {
 		invitation: d.invite("", "/games/"+game.GetGame()),
 		rows:       []row{d.reviewRow(game.GetGame(), game.GetSide())},
 	}
-	if game.GetMode() == pb.Mode_MODE_ONLINE {
+	if game.GetVariant() != "" {
+		p.body[1] = say("finished.variant_record", "Scan this for the record of this game of %s.", game.GetVariant())
+	} else if game.GetMode() == pb.Mode_MODE_ONLINE {
 		p.rows = append(p.rows, row{label: say("finished.invite", "Invite to a new game"), choose: d.opens(newGameScreen, game.GetGame())})
 	}
 	p.rows = append(p.rows, row{label: say("finished.done", "Done"), choose: d.closes})

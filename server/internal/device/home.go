@@ -28,7 +28,7 @@ func (d *Device) home(*layer) page {
 		entry("home.bot", "Play a bot", "From easy to expert", d.opens(botsScreen, "")),
 		entry("home.hot_seat", "Two on one remote", "Pass the remote after each turn", does(hotSeat)),
 		entry("home.watch", "Watch", "Live games, or a friend's by its code", d.opens(watchScreen, "")),
-		entry("home.more", "Learn and more", "Tutorial, rules, settings and your games", d.opens(moreScreen, "")),
+		entry("home.more", "Learn and more", "Tutorial, fairy chess, settings and your games", d.opens(moreScreen, "")),
 	)
 	return p
 }
@@ -39,6 +39,7 @@ func (d *Device) more(*layer) page {
 		rows: []row{
 			entry("more.tutorial", "Tutorial", "Learn the game in six short turns", does(startLesson(1))),
 			entry("more.trainer", "Trainer", "Replay a game and guess its turns", d.opens(trainerScreen, "")),
+			entry("more.variants", "Fairy chess", "Games without dice, and strange pieces", d.opens(variantsScreen, "")),
 			entry("more.rules", "Rules", "All of Dice Chess on a few pages", d.opens(rulesScreen, "")),
 			entry("more.settings", "Settings", "How the game plays on this device", d.opens(settingsScreen, "")),
 			entry("more.name", "Your name", "What other players see", d.opens(nameScreen, "")),

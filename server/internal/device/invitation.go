@@ -8,7 +8,7 @@ import (
 
 // invite returns a code with a link to a path on this server.
 func (d *Device) invite(code, path string) *pb.Invitation {
-	if url := d.baseURL + path; d.invitation.GetUrl() != url || d.invitation.GetCode() != code {
+	if url := d.site.BaseURL + path; d.invitation.GetUrl() != url || d.invitation.GetCode() != code {
 		d.invitation = &pb.Invitation{Code: code, Url: url, Qr: qrBitmap(url)}
 	}
 	return d.invitation

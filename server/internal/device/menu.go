@@ -98,7 +98,7 @@ func (d *Device) confirmResign(l *layer) page {
 	switch {
 	case side == rules.Nobody:
 	case d.mode() == pb.Mode_MODE_ONLINE && !d.scene.Seat(side).Rolled:
-		p.body = []*pb.Text{say("confirm_resign.abort", "You have not rolled yet, so the game will not count.")}
+		p.body = []*pb.Text{say("confirm_resign.abort", "You have not played yet, so the game will not count.")}
 	default:
 		p.body = []*pb.Text{say("confirm_resign.body", "%s will win.", d.who(rules.Other(side)))}
 	}

@@ -51,8 +51,9 @@ func (d *Device) recent(*layer) page {
 // newGame's subject, if any, is an earlier game whose opponent is to be invited.
 func (d *Device) newGame(l *layer) page {
 	settings := d.profile.GetSettings()
-	create := Create{Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE}, Side: settings.GetPlayAs()}
-	proto.Merge(create.Setup, settings.GetSetup())
+	setup := &stored.Setup{Mode: pb.Mode_MODE_ONLINE}
+	proto.Merge(setup, settings.GetSetup())
+	create := Create{Setup: withVariant(setup, d.chosenVariant()), Side: settings.GetPlayAs()}
 	start := entry("new_game.start", "Create the game", "You will get a code and a link", nil)
 	if opponent := d.finishedGame(l.subject).GetOpponent(); opponent != nil {
 		create.Invite = opponent.GetDevice()
@@ -62,34 +63,52 @@ func (d *Device) newGame(l *layer) page {
 	start.choose = does(create)
 	return page{
 		title: say("new_game.title", "New game"),
-		rows: []row{
-			start, d.clockOption(), d.playAsSetting(), d.doublingOption(),
+		rows: slices.Concat([]row{start, d.clockOption(), d.playAsSetting()}, d.diceOptions(), []row{
 			d.toggle("option.listed", "Public", "Anyone can find the game and watch",
 				func(s *stored.Settings) *bool { return &s.Setup.Listed }),
 			d.toggle("option.hide_cursor", "Hide cursors", "Nobody sees what you are about to play",
 				func(s *stored.Settings) *bool { return &s.Setup.HideCursor }),
-		},
+		}),
 	}
 }
 
+// botCards say how each level plays Dice Chess, and a variant.
+var botCards = map[bot.Level][3]string{
+	bot.Easy:   {"Easy", "Plays at random", "Looks no further than its own move"},
+	bot.Medium: {"Medium", "Takes whatever it can", "Sees your reply"},
+	bot.Hard:   {"Hard", "Guards its king and hunts yours", "Looks three moves ahead"},
+	bot.Expert: {"Expert", "Weighs every roll that you could make next", "Looks as far as its time allows"},
+}
+
 func (d *Device) bots(*layer) page {
-	return page{
-		title: say("bots.title", "Play a bot"),
-		rows: []row{
-			entry("bot.easy", "Easy", "Plays at random", does(d.botGame(bot.Easy))),
-			entry("bot.medium", "Medium", "Takes whatever it can", does(d.botGame(bot.Medium))),
-			entry("bot.hard", "Hard", "Guards its king and hunts yours", does(d.botGame(bot.Hard))),
-			entry("bot.expert", "Expert", "Weighs every roll that you could make next", does(d.botGame(bot.Expert))),
-			d.playAsSetting(), d.doublingOption(),
-		},
+	p := page{title: say("bots.title", "Play a bot")}
+	for _, level := range bot.Levels() {
+		id, card := "bot."+level.String(), botCards[level]
+		r := entry(id, card[0], card[1], does(d.botGame(level)))
+		if d.chosenVariant() != nil {
+			r.detail = say(id+".variant_detail", card[2])
+		}
+		p.rows = append(p.rows, r)
 	}
+	p.rows = slices.Concat(p.rows, []row{d.playAsSetting()}, d.diceOptions())
+	return p
 }
 
 func (d *Device) botGame(level bot.Level) Create {
 	settings := d.profile.GetSettings()
-	return Create{
-		Setup: &stored.Setup{Mode: pb.Mode_MODE_BOT, Doubling: settings.GetSetup().GetDoubling()},
-		Side:  settings.GetPlayAs(),
-		Bot:   level.String(),
+	setup := &stored.Setup{Mode: pb.Mode_MODE_BOT, Doubling: settings.GetSetup().GetDoubling()}
+	return Create{Setup: withVariant(setup, d.chosenVariant()), Side: settings.GetPlayAs(), Bot: level.String()}
+}
+
+// diceOptions are those that a variant lacks.
+func (d *Device) diceOptions() []row {
+	if d.chosenVariant() != nil {
+		return nil
 	}
+	return []row{d.doublingOption()}
+}
+
+func withVariant(setup *stored.Setup, variant *stored.Variant) *stored.Setup {
+	setup.Variant, setup.Doubling = variant, setup.GetDoubling() && variant == nil
+	return setup
 }

@@ -26,6 +26,7 @@ type page struct {
 	number     *pb.Page
 	typed      *pb.Typed
 	invitation *pb.Invitation
+	guide      *pb.Guide
 	back       func() Effect // what Back does, if not closing the screen
 
 	layer   *layer
@@ -128,7 +129,7 @@ func (p *page) visible() (first, end int) {
 }
 
 func (p *page) draw(screen *pb.Screen) {
-	screen.Title, screen.Body, screen.Prompt = p.title, p.body, p.prompt
+	screen.Title, screen.Body, screen.Prompt, screen.Guide = p.title, p.body, p.prompt, p.guide
 	screen.Columns, screen.Page, screen.Typed, screen.Invitation = uint32(p.columns), p.number, p.typed, p.invitation
 	first, end := p.visible()
 	for _, r := range p.rows[first:end] {

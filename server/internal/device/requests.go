@@ -18,6 +18,8 @@ var (
 	errMode    = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_mode", "A game is online, against a bot, or on one remote.")
 	errSide    = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_side", "A side is White, Black or unspecified.")
 	errLevel   = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_level", "There is no bot of that level.")
+	errVariant = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_variant", "This server has no variant with that id.")
+	errCube    = phrase.Refuse(pb.Reason_REASON_MALFORMED, "variant_doubling", "Only Dice Chess has the doubling cube.")
 	errNoBoard = phrase.Refuse(pb.Reason_REASON_ILLEGAL, "no_board", "No game is showing.")
 )
 
@@ -79,8 +81,14 @@ func (d *Device) create(request *pb.Create) (Effect, error) {
 	if c := request.GetTimeControl(); c != nil { // copied, so that no unknown field is stored
 		effect.Setup.TimeControl = &pb.TimeControl{InitialSeconds: c.GetInitialSeconds(), IncrementSeconds: c.GetIncrementSeconds()}
 	}
-	if !validSide(effect.Side) {
+	effect.Setup.Variant = d.site.Variants.Find(request.GetVariant())
+	switch {
+	case !validSide(effect.Side):
 		return nil, errSide
+	case request.GetVariant() != "" && effect.Setup.Variant == nil:
+		return nil, errVariant
+	case request.GetVariant() != "" && request.GetDoubling():
+		return nil, errCube
 	}
 	switch request.GetMode() {
 	case pb.Mode_MODE_ONLINE, pb.Mode_MODE_HOT_SEAT:

@@ -94,6 +94,12 @@ func causeOf(result *pb.Result) *pb.Text {
 	switch result.GetEnding() {
 	case pb.Ending_ENDING_KING_CAPTURED:
 		return say("ending.king_captured", "%s's king was captured.", loser)
+	case pb.Ending_ENDING_CHECKMATE:
+		return say("ending.checkmate", "%s was checkmated.", loser)
+	case pb.Ending_ENDING_STALEMATE:
+		return say("ending.stalemate", "Stalemate: there is no legal move.")
+	case pb.Ending_ENDING_REPETITION:
+		return say("ending.repetition", "The same position came up three times.")
 	case pb.Ending_ENDING_RESIGNED:
 		return say("ending.resigned", "%s resigned.", loser)
 	case pb.Ending_ENDING_TIMEOUT:

@@ -31,6 +31,12 @@ func (d *Device) builder(name string) func(*layer) page {
 		return d.seatsTaken
 	case botsScreen:
 		return d.bots
+	case variantsScreen:
+		return d.variantList
+	case variantScreen:
+		return d.variant
+	case piecesScreen:
+		return d.pieces
 	case watchScreen:
 		return d.watch
 	case channelScreen:

@@ -35,6 +35,9 @@ func (d *Device) watch(*layer) page {
 
 func liveDetail(game table.Summary) *pb.Text {
 	turn := strconv.Itoa(max(int(game.Turn), 1))
+	if variant := game.Setup.GetVariant(); variant != nil {
+		return say("watch.variant", "%s · turn %s", variant.GetName(), turn)
+	}
 	if !game.Setup.GetRated() {
 		return say("watch.friendly", "Friendly · turn %s", turn)
 	}

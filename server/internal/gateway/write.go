@@ -77,7 +77,7 @@ func (s *socket) write(inline bool) {
 	defer s.writer.Done()
 	defer s.contain()
 	for session := s.takeWake(); session != nil; session = s.takeWake() {
-		for more, ok := true, true; more; {
+		for more := true; more; {
 			limit := writeTime
 			if inline {
 				if limit = inlineWriteTime; !s.keepsUp() {
@@ -85,6 +85,7 @@ func (s *socket) write(inline bool) {
 					return
 				}
 			}
+			var ok bool
 			if more, ok = s.sendNext(session, limit); !ok {
 				return
 			}

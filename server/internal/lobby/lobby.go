@@ -64,7 +64,7 @@ func (l *Lobby) Rematch(ctx context.Context, game table.Summary) (string, error)
 	return id, l.create(ctx, id, table.Draft{
 		Setup: &stored.Setup{
 			Mode: setup.GetMode(), Position: setup.GetPosition(), TimeControl: setup.GetTimeControl(),
-			Doubling: setup.GetDoubling(), Listed: setup.GetListed(), HideCursor: setup.GetHideCursor(),
+			Doubling: setup.GetDoubling(), Listed: setup.GetListed(), HideCursor: setup.GetHideCursor(), Variant: setup.GetVariant(),
 		},
 		White: game.Black,
 		Black: game.White,

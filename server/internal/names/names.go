@@ -53,7 +53,6 @@ func Clean(name string) (string, error) {
 	return name, nil
 }
 
-// isReadable leaves out the Hangul fillers, which are letters that draw nothing.
 // Salvage returns as much of any text as Clean would allow, which may be nothing.
 func Salvage(text string) string {
 	var kept []rune
@@ -68,6 +67,7 @@ func Salvage(text string) string {
 
 func isAllowed(r rune) bool { return unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) }
 
+// isReadable leaves out the Hangul fillers, which are letters that draw nothing.
 func isReadable(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
 }

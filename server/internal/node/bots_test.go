@@ -11,7 +11,7 @@ import (
 const rookWins = "4k3/8/8/8/8/8/3P4/K2R4 w - - 0 1 RRN"
 
 func TestAHintLeadsThroughTheTurnByOKAlone(t *testing.T) {
-	run(t, func(t *testing.T, s *server) {
+	run(t, func(_ *testing.T, s *server) {
 		player := s.TV()
 		player.Create(&pb.Create{Mode: againstBot, Dfen: rookWins})
 		player.Press(back)

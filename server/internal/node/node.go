@@ -19,6 +19,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/shelf"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 const leavePatience = time.Second
@@ -32,6 +33,7 @@ type Options struct {
 	BaseURL func(reachedAt string) string
 	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
 	Thinking time.Duration
+	Variants variants.List
 	Limits   Limits
 }
 
@@ -75,6 +77,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.Host = session.NewHost(games, profiles, &n.cluster, session.Options{
 		Log:             n.log,
 		Shelf:           n.Shelf,
+		Variants:        options.Variants,
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
 		Identities:      limit.Per(limits.DevicesPerHour, time.Hour),

@@ -80,6 +80,7 @@ func finish(p *stored.Profile, game table.Summary, side pb.Side, opponent *store
 		Opponent: &stored.Occupant{Device: opponent.GetDevice(), Name: opponent.GetName(), Bot: opponent.GetBot()},
 		Result:   game.Result,
 		Points:   game.Points,
+		Variant:  game.Setup.GetVariant().GetName(),
 	}
 	if game.Setup.GetRated() {
 		after := rating.After(p.GetRating(), game.EndedAt, rating.Game{Opponent: opponent.GetRating(), Score: score(game.Result, side)})

@@ -1,5 +1,5 @@
-// Package rules is what a table needs to know of a game, and Dice Chess in
-// those terms.
+// Package rules is what a table needs to know of a game, and Dice Chess and
+// the fairy variants in those terms.
 package rules
 
 import (
@@ -25,7 +25,12 @@ var Sides = [2]pb.Side{White, Black}
 func Other(side pb.Side) pb.Side { return White + Black - side }
 
 // Start sets a game up.
-func Start(setup *stored.Setup) (Game, error) { return DiceChess(setup.GetPosition()) }
+func Start(setup *stored.Setup) (Game, error) {
+	if variant := setup.GetVariant(); variant != nil {
+		return startVariant(variant, setup.GetPosition())
+	}
+	return DiceChess(setup.GetPosition())
+}
 
 // Game is a position within a turn. It never changes, so a bot may think about
 // it on another goroutine.

@@ -20,6 +20,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 // BaseURL starts every link.
@@ -33,6 +34,9 @@ type Server struct {
 	Store *storetest.Flaky
 	// Bus is its link to the other servers, or nil outside a cluster.
 	Bus *storetest.FlakyBus
+
+	// Variants are offered from the next start on.
+	Variants variants.List
 
 	t       *testing.T
 	shared  store.Store
@@ -63,7 +67,7 @@ func Start(t *testing.T, shared store.Store, limits node.Limits) *Server {
 // StartInCluster is Start for one of several servers on the same store and bus.
 func StartInCluster(t *testing.T, shared store.Store, bus store.Bus, limits node.Limits) *Server {
 	core, logs := observer.New(zap.WarnLevel)
-	s := &Server{t: t, shared: shared, bus: bus, limits: limits, log: zap.New(core)}
+	s := &Server{Variants: variants.Shipped(), t: t, shared: shared, bus: bus, limits: limits, log: zap.New(core)}
 	t.Cleanup(func() {
 		s.Crash()
 		for _, entry := range logs.All() {
@@ -120,7 +124,7 @@ func (s *Server) Restart() {
 	s.t.Helper()
 	s.Crash()
 	s.Store = &storetest.Flaky{Store: s.shared}
-	options := node.Options{Log: s.log, Limits: s.limits, BaseURL: func(reachedAt string) string { return reachedAt }}
+	options := node.Options{Log: s.log, Limits: s.limits, Variants: s.Variants, BaseURL: func(reachedAt string) string { return reachedAt }}
 	if s.bus != nil {
 		s.Bus = &storetest.FlakyBus{Bus: s.bus}
 		options.Bus = s.Bus

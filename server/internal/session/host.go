@@ -24,6 +24,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/shelf"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 var (
@@ -39,6 +40,7 @@ type Options struct {
 	BaseURL         func(reachedAt string) string
 	InputsPerSecond int
 	Shelf           *shelf.Shelf
+	Variants        variants.List
 
 	Identities *limit.Keyed // new tokens, by address
 	Guesses    *limit.Keyed // codes tried, by address
@@ -76,7 +78,7 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	} else if !free {
 		return nil, errInUse
 	}
-	s := newSession(h, peer, id, hello.GetRun(), device.New(id, known, h.BaseURL(peer.BaseURL()), time.Now()), welcome)
+	s := newSession(h, peer, id, hello.GetRun(), device.New(id, known, device.Site{BaseURL: h.BaseURL(peer.BaseURL()), Variants: h.Variants}, time.Now()), welcome)
 	defer s.release()
 
 	earlier, err := h.register(s, hello.GetOnlyIfFree())

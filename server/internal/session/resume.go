@@ -125,11 +125,14 @@ func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
 func (s *Session) restoreFocus(v *visit, resume *pb.Resume, bookmark *stored.Bookmark) error {
 	focus := resume.GetFocus()
 	err := v.link.Do(table.Command{
-		Verb:  table.Restore,
-		Run:   s.run,
-		Seq:   s.own.applied + 1,
-		Seen:  table.RevisionOf(focus.GetRevision()),
-		Focus: table.Focus{Cursor: cmp.Or(focus.GetCursor(), bookmark.GetCursor()), InHand: focus.GetInHand(), Option: int(bookmark.GetOption())},
+		Verb: table.Restore,
+		Run:  s.run,
+		Seq:  s.own.applied + 1,
+		Seen: table.RevisionOf(focus.GetRevision()),
+		Focus: table.Focus{
+			Cursor: cmp.Or(focus.GetCursor(), bookmark.GetCursor()), InHand: focus.GetInHand(),
+			Via: bookmark.GetVia(), Option: int(bookmark.GetOption()),
+		},
 	})
 	if err == nil && focus != nil {
 		return nil

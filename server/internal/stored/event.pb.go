@@ -538,7 +538,9 @@ type Setup struct {
 	HideCursor  bool            `protobuf:"varint,6,opt,name=hide_cursor,json=hideCursor,proto3" json:"hide_cursor,omitempty"`
 	Rated       bool            `protobuf:"varint,7,opt,name=rated,proto3" json:"rated,omitempty"`
 	// From 1, for a lesson of the tutorial: a single turn, with no opponent.
-	Lesson        uint32 `protobuf:"varint,8,opt,name=lesson,proto3" json:"lesson,omitempty"`
+	Lesson uint32 `protobuf:"varint,8,opt,name=lesson,proto3" json:"lesson,omitempty"`
+	// Absent for Dice Chess.
+	Variant       *Variant `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -629,6 +631,75 @@ func (x *Setup) GetLesson() uint32 {
 	return 0
 }
 
+func (x *Setup) GetVariant() *Variant {
+	if x != nil {
+		return x.Variant
+	}
+	return nil
+}
+
+// Variant is a fairy game's rules. Each game keeps a copy, so that no change to the file can break it.
+type Variant struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	Name  string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// The file's text.
+	Definition    string `protobuf:"bytes,3,opt,name=definition,proto3" json:"definition,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Variant) Reset() {
+	*x = Variant{}
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Variant) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Variant) ProtoMessage() {}
+
+func (x *Variant) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Variant.ProtoReflect.Descriptor instead.
+func (*Variant) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Variant) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Variant) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Variant) GetDefinition() string {
+	if x != nil {
+		return x.Definition
+	}
+	return ""
+}
+
 // Seated fills a seat.
 type Seated struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -640,7 +711,7 @@ type Seated struct {
 
 func (x *Seated) Reset() {
 	*x = Seated{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -652,7 +723,7 @@ func (x *Seated) String() string {
 func (*Seated) ProtoMessage() {}
 
 func (x *Seated) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -665,7 +736,7 @@ func (x *Seated) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seated.ProtoReflect.Descriptor instead.
 func (*Seated) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Seated) GetSide() v1.Side {
@@ -699,7 +770,7 @@ type Occupant struct {
 
 func (x *Occupant) Reset() {
 	*x = Occupant{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -711,7 +782,7 @@ func (x *Occupant) String() string {
 func (*Occupant) ProtoMessage() {}
 
 func (x *Occupant) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -724,7 +795,7 @@ func (x *Occupant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Occupant.ProtoReflect.Descriptor instead.
 func (*Occupant) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Occupant) GetDevice() string {
@@ -776,7 +847,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -788,7 +859,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -801,7 +872,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Rating) GetValue() float64 {
@@ -845,7 +916,7 @@ type Seeded struct {
 
 func (x *Seeded) Reset() {
 	*x = Seeded{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -857,7 +928,7 @@ func (x *Seeded) String() string {
 func (*Seeded) ProtoMessage() {}
 
 func (x *Seeded) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -870,7 +941,7 @@ func (x *Seeded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seeded.ProtoReflect.Descriptor instead.
 func (*Seeded) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Seeded) GetSide() v1.Side {
@@ -905,7 +976,7 @@ type Rolled struct {
 
 func (x *Rolled) Reset() {
 	*x = Rolled{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -917,7 +988,7 @@ func (x *Rolled) String() string {
 func (*Rolled) ProtoMessage() {}
 
 func (x *Rolled) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -930,7 +1001,7 @@ func (x *Rolled) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rolled.ProtoReflect.Descriptor instead.
 func (*Rolled) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Rolled) GetFaces() []byte {
@@ -950,7 +1021,7 @@ type Acted struct {
 
 func (x *Acted) Reset() {
 	*x = Acted{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -962,7 +1033,7 @@ func (x *Acted) String() string {
 func (*Acted) ProtoMessage() {}
 
 func (x *Acted) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -975,7 +1046,7 @@ func (x *Acted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Acted.ProtoReflect.Descriptor instead.
 func (*Acted) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Acted) GetAction() string {
@@ -994,7 +1065,7 @@ type Passed struct {
 
 func (x *Passed) Reset() {
 	*x = Passed{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1006,7 +1077,7 @@ func (x *Passed) String() string {
 func (*Passed) ProtoMessage() {}
 
 func (x *Passed) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1019,7 +1090,7 @@ func (x *Passed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Passed.ProtoReflect.Descriptor instead.
 func (*Passed) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{12}
 }
 
 // Answered settles the pending offer.
@@ -1032,7 +1103,7 @@ type Answered struct {
 
 func (x *Answered) Reset() {
 	*x = Answered{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1044,7 +1115,7 @@ func (x *Answered) String() string {
 func (*Answered) ProtoMessage() {}
 
 func (x *Answered) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1057,7 +1128,7 @@ func (x *Answered) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answered.ProtoReflect.Descriptor instead.
 func (*Answered) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Answered) GetAccepted() bool {
@@ -1078,7 +1149,7 @@ type Settled struct {
 
 func (x *Settled) Reset() {
 	*x = Settled{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1090,7 +1161,7 @@ func (x *Settled) String() string {
 func (*Settled) ProtoMessage() {}
 
 func (x *Settled) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1103,7 +1174,7 @@ func (x *Settled) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settled.ProtoReflect.Descriptor instead.
 func (*Settled) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Settled) GetWhiteChange() int32 {
@@ -1138,7 +1209,7 @@ type ReviewOpened struct {
 
 func (x *ReviewOpened) Reset() {
 	*x = ReviewOpened{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1150,7 +1221,7 @@ func (x *ReviewOpened) String() string {
 func (*ReviewOpened) ProtoMessage() {}
 
 func (x *ReviewOpened) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1163,7 +1234,7 @@ func (x *ReviewOpened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewOpened.ProtoReflect.Descriptor instead.
 func (*ReviewOpened) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ReviewOpened) GetFormat() uint32 {
@@ -1216,7 +1287,7 @@ type Script struct {
 
 func (x *Script) Reset() {
 	*x = Script{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1228,7 +1299,7 @@ func (x *Script) String() string {
 func (*Script) ProtoMessage() {}
 
 func (x *Script) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1241,7 +1312,7 @@ func (x *Script) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Script.ProtoReflect.Descriptor instead.
 func (*Script) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Script) GetSetup() *Setup {
@@ -1293,7 +1364,7 @@ type ScriptTurn struct {
 
 func (x *ScriptTurn) Reset() {
 	*x = ScriptTurn{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1305,7 +1376,7 @@ func (x *ScriptTurn) String() string {
 func (*ScriptTurn) ProtoMessage() {}
 
 func (x *ScriptTurn) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1318,7 +1389,7 @@ func (x *ScriptTurn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScriptTurn.ProtoReflect.Descriptor instead.
 func (*ScriptTurn) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ScriptTurn) GetFaces() []byte {
@@ -1356,7 +1427,7 @@ type Stop struct {
 
 func (x *Stop) Reset() {
 	*x = Stop{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1368,7 +1439,7 @@ func (x *Stop) String() string {
 func (*Stop) ProtoMessage() {}
 
 func (x *Stop) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1381,7 +1452,7 @@ func (x *Stop) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stop.ProtoReflect.Descriptor instead.
 func (*Stop) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Stop) GetTurn() uint32 {
@@ -1415,7 +1486,7 @@ type Guess struct {
 
 func (x *Guess) Reset() {
 	*x = Guess{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1427,7 +1498,7 @@ func (x *Guess) String() string {
 func (*Guess) ProtoMessage() {}
 
 func (x *Guess) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1440,7 +1511,7 @@ func (x *Guess) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guess.ProtoReflect.Descriptor instead.
 func (*Guess) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{18}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Guess) GetActions() []string {
@@ -1487,7 +1558,7 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12/\n" +
 	"\x05setup\x18\x02 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x16\n" +
 	"\x06secret\x18\x03 \x01(\fR\x06secret\x12\x12\n" +
-	"\x04code\x18\x04 \x01(\tR\x04code\"\x8a\x02\n" +
+	"\x04code\x18\x04 \x01(\tR\x04code\"\xc1\x02\n" +
 	"\x05Setup\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\tR\bposition\x12;\n" +
@@ -1497,7 +1568,14 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\vhide_cursor\x18\x06 \x01(\bR\n" +
 	"hideCursor\x12\x14\n" +
 	"\x05rated\x18\a \x01(\bR\x05rated\x12\x16\n" +
-	"\x06lesson\x18\b \x01(\rR\x06lesson\"i\n" +
+	"\x06lesson\x18\b \x01(\rR\x06lesson\x125\n" +
+	"\avariant\x18\t \x01(\v2\x1b.rollroom.stored.v1.VariantR\avariant\"M\n" +
+	"\aVariant\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1e\n" +
+	"\n" +
+	"definition\x18\x03 \x01(\tR\n" +
+	"definition\"i\n" +
 	"\x06Seated\x12%\n" +
 	"\x04side\x18\x01 \x01(\x0e2\x11.rollroom.v1.SideR\x04side\x128\n" +
 	"\boccupant\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\"\x96\x01\n" +
@@ -1564,71 +1642,73 @@ func file_rollroom_stored_v1_event_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_event_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_rollroom_stored_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_rollroom_stored_v1_event_proto_goTypes = []any{
 	(*Event)(nil),          // 0: rollroom.stored.v1.Event
 	(*Sender)(nil),         // 1: rollroom.stored.v1.Sender
 	(*Clocks)(nil),         // 2: rollroom.stored.v1.Clocks
 	(*Created)(nil),        // 3: rollroom.stored.v1.Created
 	(*Setup)(nil),          // 4: rollroom.stored.v1.Setup
-	(*Seated)(nil),         // 5: rollroom.stored.v1.Seated
-	(*Occupant)(nil),       // 6: rollroom.stored.v1.Occupant
-	(*Rating)(nil),         // 7: rollroom.stored.v1.Rating
-	(*Seeded)(nil),         // 8: rollroom.stored.v1.Seeded
-	(*Rolled)(nil),         // 9: rollroom.stored.v1.Rolled
-	(*Acted)(nil),          // 10: rollroom.stored.v1.Acted
-	(*Passed)(nil),         // 11: rollroom.stored.v1.Passed
-	(*Answered)(nil),       // 12: rollroom.stored.v1.Answered
-	(*Settled)(nil),        // 13: rollroom.stored.v1.Settled
-	(*ReviewOpened)(nil),   // 14: rollroom.stored.v1.ReviewOpened
-	(*Script)(nil),         // 15: rollroom.stored.v1.Script
-	(*ScriptTurn)(nil),     // 16: rollroom.stored.v1.ScriptTurn
-	(*Stop)(nil),           // 17: rollroom.stored.v1.Stop
-	(*Guess)(nil),          // 18: rollroom.stored.v1.Guess
-	(*v1.Offer)(nil),       // 19: rollroom.v1.Offer
-	(*v1.Result)(nil),      // 20: rollroom.v1.Result
-	(v1.Side)(0),           // 21: rollroom.v1.Side
-	(v1.Mode)(0),           // 22: rollroom.v1.Mode
-	(*v1.TimeControl)(nil), // 23: rollroom.v1.TimeControl
+	(*Variant)(nil),        // 5: rollroom.stored.v1.Variant
+	(*Seated)(nil),         // 6: rollroom.stored.v1.Seated
+	(*Occupant)(nil),       // 7: rollroom.stored.v1.Occupant
+	(*Rating)(nil),         // 8: rollroom.stored.v1.Rating
+	(*Seeded)(nil),         // 9: rollroom.stored.v1.Seeded
+	(*Rolled)(nil),         // 10: rollroom.stored.v1.Rolled
+	(*Acted)(nil),          // 11: rollroom.stored.v1.Acted
+	(*Passed)(nil),         // 12: rollroom.stored.v1.Passed
+	(*Answered)(nil),       // 13: rollroom.stored.v1.Answered
+	(*Settled)(nil),        // 14: rollroom.stored.v1.Settled
+	(*ReviewOpened)(nil),   // 15: rollroom.stored.v1.ReviewOpened
+	(*Script)(nil),         // 16: rollroom.stored.v1.Script
+	(*ScriptTurn)(nil),     // 17: rollroom.stored.v1.ScriptTurn
+	(*Stop)(nil),           // 18: rollroom.stored.v1.Stop
+	(*Guess)(nil),          // 19: rollroom.stored.v1.Guess
+	(*v1.Offer)(nil),       // 20: rollroom.v1.Offer
+	(*v1.Result)(nil),      // 21: rollroom.v1.Result
+	(v1.Side)(0),           // 22: rollroom.v1.Side
+	(v1.Mode)(0),           // 23: rollroom.v1.Mode
+	(*v1.TimeControl)(nil), // 24: rollroom.v1.TimeControl
 }
 var file_rollroom_stored_v1_event_proto_depIdxs = []int32{
 	1,  // 0: rollroom.stored.v1.Event.sender:type_name -> rollroom.stored.v1.Sender
 	2,  // 1: rollroom.stored.v1.Event.clocks:type_name -> rollroom.stored.v1.Clocks
 	3,  // 2: rollroom.stored.v1.Event.created:type_name -> rollroom.stored.v1.Created
-	5,  // 3: rollroom.stored.v1.Event.seated:type_name -> rollroom.stored.v1.Seated
-	8,  // 4: rollroom.stored.v1.Event.seeded:type_name -> rollroom.stored.v1.Seeded
-	9,  // 5: rollroom.stored.v1.Event.rolled:type_name -> rollroom.stored.v1.Rolled
-	10, // 6: rollroom.stored.v1.Event.acted:type_name -> rollroom.stored.v1.Acted
-	11, // 7: rollroom.stored.v1.Event.passed:type_name -> rollroom.stored.v1.Passed
-	19, // 8: rollroom.stored.v1.Event.offered:type_name -> rollroom.v1.Offer
-	12, // 9: rollroom.stored.v1.Event.answered:type_name -> rollroom.stored.v1.Answered
-	20, // 10: rollroom.stored.v1.Event.ended:type_name -> rollroom.v1.Result
-	13, // 11: rollroom.stored.v1.Event.settled:type_name -> rollroom.stored.v1.Settled
-	14, // 12: rollroom.stored.v1.Event.review_opened:type_name -> rollroom.stored.v1.ReviewOpened
-	17, // 13: rollroom.stored.v1.Event.went:type_name -> rollroom.stored.v1.Stop
-	18, // 14: rollroom.stored.v1.Event.guessing:type_name -> rollroom.stored.v1.Guess
-	18, // 15: rollroom.stored.v1.Event.guessed:type_name -> rollroom.stored.v1.Guess
-	21, // 16: rollroom.stored.v1.Event.studied:type_name -> rollroom.v1.Side
-	21, // 17: rollroom.stored.v1.Sender.side:type_name -> rollroom.v1.Side
+	6,  // 3: rollroom.stored.v1.Event.seated:type_name -> rollroom.stored.v1.Seated
+	9,  // 4: rollroom.stored.v1.Event.seeded:type_name -> rollroom.stored.v1.Seeded
+	10, // 5: rollroom.stored.v1.Event.rolled:type_name -> rollroom.stored.v1.Rolled
+	11, // 6: rollroom.stored.v1.Event.acted:type_name -> rollroom.stored.v1.Acted
+	12, // 7: rollroom.stored.v1.Event.passed:type_name -> rollroom.stored.v1.Passed
+	20, // 8: rollroom.stored.v1.Event.offered:type_name -> rollroom.v1.Offer
+	13, // 9: rollroom.stored.v1.Event.answered:type_name -> rollroom.stored.v1.Answered
+	21, // 10: rollroom.stored.v1.Event.ended:type_name -> rollroom.v1.Result
+	14, // 11: rollroom.stored.v1.Event.settled:type_name -> rollroom.stored.v1.Settled
+	15, // 12: rollroom.stored.v1.Event.review_opened:type_name -> rollroom.stored.v1.ReviewOpened
+	18, // 13: rollroom.stored.v1.Event.went:type_name -> rollroom.stored.v1.Stop
+	19, // 14: rollroom.stored.v1.Event.guessing:type_name -> rollroom.stored.v1.Guess
+	19, // 15: rollroom.stored.v1.Event.guessed:type_name -> rollroom.stored.v1.Guess
+	22, // 16: rollroom.stored.v1.Event.studied:type_name -> rollroom.v1.Side
+	22, // 17: rollroom.stored.v1.Sender.side:type_name -> rollroom.v1.Side
 	4,  // 18: rollroom.stored.v1.Created.setup:type_name -> rollroom.stored.v1.Setup
-	22, // 19: rollroom.stored.v1.Setup.mode:type_name -> rollroom.v1.Mode
-	23, // 20: rollroom.stored.v1.Setup.time_control:type_name -> rollroom.v1.TimeControl
-	21, // 21: rollroom.stored.v1.Seated.side:type_name -> rollroom.v1.Side
-	6,  // 22: rollroom.stored.v1.Seated.occupant:type_name -> rollroom.stored.v1.Occupant
-	7,  // 23: rollroom.stored.v1.Occupant.rating:type_name -> rollroom.stored.v1.Rating
-	21, // 24: rollroom.stored.v1.Seeded.side:type_name -> rollroom.v1.Side
-	15, // 25: rollroom.stored.v1.ReviewOpened.script:type_name -> rollroom.stored.v1.Script
-	21, // 26: rollroom.stored.v1.ReviewOpened.subject:type_name -> rollroom.v1.Side
-	4,  // 27: rollroom.stored.v1.Script.setup:type_name -> rollroom.stored.v1.Setup
-	6,  // 28: rollroom.stored.v1.Script.white:type_name -> rollroom.stored.v1.Occupant
-	6,  // 29: rollroom.stored.v1.Script.black:type_name -> rollroom.stored.v1.Occupant
-	16, // 30: rollroom.stored.v1.Script.turns:type_name -> rollroom.stored.v1.ScriptTurn
-	20, // 31: rollroom.stored.v1.Script.result:type_name -> rollroom.v1.Result
-	32, // [32:32] is the sub-list for method output_type
-	32, // [32:32] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	23, // 19: rollroom.stored.v1.Setup.mode:type_name -> rollroom.v1.Mode
+	24, // 20: rollroom.stored.v1.Setup.time_control:type_name -> rollroom.v1.TimeControl
+	5,  // 21: rollroom.stored.v1.Setup.variant:type_name -> rollroom.stored.v1.Variant
+	22, // 22: rollroom.stored.v1.Seated.side:type_name -> rollroom.v1.Side
+	7,  // 23: rollroom.stored.v1.Seated.occupant:type_name -> rollroom.stored.v1.Occupant
+	8,  // 24: rollroom.stored.v1.Occupant.rating:type_name -> rollroom.stored.v1.Rating
+	22, // 25: rollroom.stored.v1.Seeded.side:type_name -> rollroom.v1.Side
+	16, // 26: rollroom.stored.v1.ReviewOpened.script:type_name -> rollroom.stored.v1.Script
+	22, // 27: rollroom.stored.v1.ReviewOpened.subject:type_name -> rollroom.v1.Side
+	4,  // 28: rollroom.stored.v1.Script.setup:type_name -> rollroom.stored.v1.Setup
+	7,  // 29: rollroom.stored.v1.Script.white:type_name -> rollroom.stored.v1.Occupant
+	7,  // 30: rollroom.stored.v1.Script.black:type_name -> rollroom.stored.v1.Occupant
+	17, // 31: rollroom.stored.v1.Script.turns:type_name -> rollroom.stored.v1.ScriptTurn
+	21, // 32: rollroom.stored.v1.Script.result:type_name -> rollroom.v1.Result
+	33, // [33:33] is the sub-list for method output_type
+	33, // [33:33] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_event_proto_init() }
@@ -1659,7 +1739,7 @@ func file_rollroom_stored_v1_event_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_event_proto_rawDesc), len(file_rollroom_stored_v1_event_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   19,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -519,7 +519,9 @@ type Finished struct {
 	// Set for a rated game.
 	RatingChange *int32 `protobuf:"zigzag32,7,opt,name=rating_change,json=ratingChange,proto3,oneof" json:"rating_change,omitempty"`
 	// The cube's value; 0 without doubling.
-	Points        uint32 `protobuf:"varint,8,opt,name=points,proto3" json:"points,omitempty"`
+	Points uint32 `protobuf:"varint,8,opt,name=points,proto3" json:"points,omitempty"`
+	// The name of a fairy game.
+	Variant       string `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -610,6 +612,13 @@ func (x *Finished) GetPoints() uint32 {
 	return 0
 }
 
+func (x *Finished) GetVariant() string {
+	if x != nil {
+		return x.Variant
+	}
+	return ""
+}
+
 // Invite is an open seat that is meant for this device.
 type Invite struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -686,7 +695,9 @@ type Bookmark struct {
 	Option uint32 `protobuf:"varint,6,opt,name=option,proto3" json:"option,omitempty"`
 	// Set while the view already shows inputs, up to this one, that are yet to be
 	// resent: a client cut off again must not have them applied on top of it.
-	ShowsThrough  uint32 `protobuf:"varint,7,opt,name=shows_through,json=showsThrough,proto3" json:"shows_through,omitempty"`
+	ShowsThrough uint32 `protobuf:"varint,7,opt,name=shows_through,json=showsThrough,proto3" json:"shows_through,omitempty"`
+	// The squares chosen since the piece was picked up, with spaces between.
+	Via           string `protobuf:"bytes,8,opt,name=via,proto3" json:"via,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -768,6 +779,13 @@ func (x *Bookmark) GetShowsThrough() uint32 {
 		return x.ShowsThrough
 	}
 	return 0
+}
+
+func (x *Bookmark) GetVia() string {
+	if x != nil {
+		return x.Via
+	}
+	return ""
 }
 
 // Layer is one open screen.
@@ -894,7 +912,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x04Mark\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\aR\x03run\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\rR\x03seq\x12\x1a\n" +
-	"\bbookmark\x18\x03 \x01(\fR\bbookmark\"\xc0\x02\n" +
+	"\bbookmark\x18\x03 \x01(\fR\bbookmark\"\xda\x02\n" +
 	"\bFinished\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x17\n" +
 	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\x12%\n" +
@@ -903,12 +921,13 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\bopponent\x18\x05 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\bopponent\x12+\n" +
 	"\x06result\x18\x06 \x01(\v2\x13.rollroom.v1.ResultR\x06result\x12(\n" +
 	"\rrating_change\x18\a \x01(\x11H\x00R\fratingChange\x88\x01\x01\x12\x16\n" +
-	"\x06points\x18\b \x01(\rR\x06pointsB\x10\n" +
+	"\x06points\x18\b \x01(\rR\x06points\x12\x18\n" +
+	"\avariant\x18\t \x01(\tR\avariantB\x10\n" +
 	"\x0e_rating_change\"X\n" +
 	"\x06Invite\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12&\n" +
-	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\"\xe3\x01\n" +
+	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\"\xf5\x01\n" +
 	"\bBookmark\x121\n" +
 	"\x06layers\x18\x01 \x03(\v2\x19.rollroom.stored.v1.LayerR\x06layers\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x18\n" +
@@ -916,7 +935,8 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\fresult_shown\x18\x04 \x01(\bR\vresultShown\x12\x16\n" +
 	"\x06cursor\x18\x05 \x01(\tR\x06cursor\x12\x16\n" +
 	"\x06option\x18\x06 \x01(\rR\x06option\x12#\n" +
-	"\rshows_through\x18\a \x01(\rR\fshowsThrough\"u\n" +
+	"\rshows_through\x18\a \x01(\rR\fshowsThrough\x12\x10\n" +
+	"\x03via\x18\b \x01(\tR\x03via\"u\n" +
 	"\x05Layer\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03row\x18\x02 \x01(\tR\x03row\x12\x18\n" +

@@ -47,5 +47,5 @@ func (t *Table) seed(device, commitment, text string) ([]*stored.Event, error) {
 }
 
 func (t *Table) wantsSeed(side pb.Side) bool {
-	return t.seat(side).seed == nil && t.result == nil && !t.lesson()
+	return t.seat(side).seed == nil && t.result == nil && !t.lesson() && t.hasDice()
 }

@@ -35,7 +35,7 @@ func (d Draft) Check() error {
 	if len(d.Setup.GetPosition()) > maxPositionBytes {
 		return badPosition(fmt.Sprintf("it is longer than %d bytes", maxPositionBytes))
 	}
-	game, err := rules.DiceChess(d.Setup.GetPosition())
+	game, err := rules.Start(d.Setup)
 	if err != nil {
 		return badPosition(err.Error())
 	}
@@ -66,7 +66,7 @@ func (t *Table) applyCreated(created *stored.Created, at time.Time) (err error) 
 		return fmt.Errorf("the log has format %d, and this release reads up to %d", created.GetFormat(), Format)
 	}
 	t.created, t.setup, t.createdAt = created, created.GetSetup(), at
-	if t.game, err = t.start(t.setup.GetPosition()); err != nil {
+	if t.game, err = rules.Start(t.setup); err != nil {
 		return err
 	}
 	t.clocks.reset(t.setup.GetTimeControl())

@@ -66,7 +66,6 @@ func withBot(setup *stored.Setup) Draft {
 type rig struct {
 	testing.TB
 	table  *Table
-	start  starter
 	log    []*stored.Event
 	now    time.Time
 	epoch  uint32
@@ -75,10 +74,8 @@ type rig struct {
 }
 
 // begin starts a game with its players at the table.
-func begin(t testing.TB, d Draft) *rig { return beginWith(t, rules.DiceChess, d) }
-
-func beginWith(t testing.TB, start starter, d Draft) *rig {
-	r := &rig{TB: t, start: start, now: time.Unix(1_800_000_000, 0), random: rand.New(rand.NewPCG(1, 2))}
+func begin(t testing.TB, d Draft) *rig {
+	r := &rig{TB: t, now: time.Unix(1_800_000_000, 0), random: rand.New(rand.NewPCG(1, 2))}
 	r.log = d.Opening(secret, "123456", r.now)
 	r.restart(0)
 	r.attend(ann, attentive)
@@ -90,7 +87,7 @@ func beginWith(t testing.TB, start starter, d Draft) *rig {
 func (r *rig) replay() *Table {
 	r.Helper()
 	r.epoch++
-	table, err := load(r.start, "game", r.log, r.epoch, r.now)
+	table, err := Load("game", r.log, r.epoch, r.now)
 	if err != nil {
 		r.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/cursor/entry"
@@ -25,7 +26,8 @@ type Focus struct {
 	Count  uint32 // Revision.Focus
 	Cursor string
 	InHand string
-	Option int // the focused option, from 1; 0 when none is being chosen
+	Via    string // the squares chosen since, with spaces between
+	Option int    // the focused option, from 1; 0 when none is being chosen
 }
 
 // Surface is where keys meet a reducer: the entry of an action, and the revision
@@ -77,6 +79,9 @@ func (s *Surface) Focus() Focus {
 	focus.Cursor = s.Entry.Cursor().String()
 	if path := s.Entry.Path(); len(path) > 0 {
 		focus.InHand = path[0].String()
+		for _, square := range path[1:] {
+			focus.Via = strings.TrimPrefix(focus.Via+" "+square.String(), " ")
+		}
 	}
 	if options, focused := s.Entry.Options(); len(options) > 0 {
 		focus.Option = focused + 1
@@ -129,8 +134,9 @@ func (s *Surface) Restore(seen Revision, focus Focus) error {
 	}
 	at, ok := cursor.ParseSquare(focus.Cursor)
 	var path []cursor.Square
-	if inHand, held := cursor.ParseSquare(focus.InHand); held {
-		path = append(path, inHand)
+	for name := range strings.FieldsSeq(focus.InHand + " " + focus.Via) {
+		square, valid := cursor.ParseSquare(name)
+		path, ok = append(path, square), ok && valid
 	}
 	if !ok || !s.Entry.Restore(path, at, focus.Option-1) {
 		return ErrNotNow
@@ -138,6 +144,9 @@ func (s *Surface) Restore(seen Revision, focus Focus) error {
 	s.ChoiceChanged()
 	return nil
 }
+
+// maxSteered is the most choices whose arrow targets fit in a frame. Dice Chess has fewer.
+const maxSteered = 32
 
 // ShowChoices puts the entry's squares and options in a scene.
 func (s *Surface) ShowChoices(scene *Scene) {
@@ -158,8 +167,8 @@ func (s *Surface) ShowChoices(scene *Scene) {
 			Square: square, Mark: mark, Press: targets(choice.Square, false), Repeat: targets(choice.Square, true),
 		})
 	}
-	if scene.Options, _ = s.Entry.Options(); len(scene.Options) > 0 {
-		scene.Steering = scene.Choices // the arrows are choosing an option
+	if scene.Options, _ = s.Entry.Options(); len(scene.Options) > 0 || len(choices) > maxSteered {
+		scene.Steering = scene.Choices // the arrows are choosing an option, or their targets would not fit
 	}
 }
 
@@ -173,6 +182,8 @@ func markOf(choice entry.Choice, inHand bool) pb.Mark {
 		return pb.Mark_MARK_CASTLING
 	case choice.Capture:
 		return pb.Mark_MARK_CAPTURE
+	case choice.First:
+		return pb.Mark_MARK_FIRST_MOVE
 	default:
 		return pb.Mark_MARK_MOVE
 	}

@@ -25,7 +25,6 @@ type Table struct {
 	Surface
 
 	id        string
-	start     starter
 	created   *stored.Created
 	setup     *stored.Setup
 	createdAt time.Time
@@ -50,19 +49,12 @@ type Table struct {
 	steppedAt time.Time // the last step that viewers saw; pauses are timed from it
 }
 
-// starter sets a game up from a position, which is empty for its usual start.
-type starter func(position string) (rules.Game, error)
-
 // Load replays a log. The epoch must differ from that of every earlier load.
 func Load(id string, log []*stored.Event, epoch uint32, now time.Time) (*Table, error) {
-	return load(rules.DiceChess, id, log, epoch, now)
-}
-
-func load(start starter, id string, log []*stored.Event, epoch uint32, now time.Time) (*Table, error) {
 	if len(log) == 0 || log[0].GetCreated() == nil {
 		return nil, errors.New("the log does not start with a game")
 	}
-	t := &Table{id: id, start: start}
+	t := &Table{id: id}
 	t.Stamp.Epoch = epoch
 	for _, event := range log {
 		if err := t.Apply(event, now); err != nil {
@@ -154,3 +146,4 @@ func (t *Table) underWay() bool { return t.result == nil && t.openSeat() == rule
 func (t *Table) online() bool  { return t.setup.GetMode() == pb.Mode_MODE_ONLINE }
 func (t *Table) hotSeat() bool { return t.setup.GetMode() == pb.Mode_MODE_HOT_SEAT }
 func (t *Table) lesson() bool  { return t.setup.GetLesson() > 0 }
+func (t *Table) hasDice() bool { return t.setup.GetVariant() == nil }

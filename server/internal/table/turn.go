@@ -71,14 +71,14 @@ func (t *Table) advance() ([]*stored.Event, error) {
 	return events, nil
 }
 
-// act plays a move. Online and for a bot, a turn that it completes passes by itself.
+// act plays a move. Online, for a bot and without dice, a turn that it completes passes by itself.
 func (t *Table) act(name string) ([]*stored.Event, error) {
 	next, action, err := t.game.Play(name)
 	if err != nil {
 		return nil, ErrIllegal
 	}
 	events := []*stored.Event{{Kind: &stored.Event_Acted{Acted: &stored.Acted{Action: action.GetName()}}}}
-	if (t.online() || t.mover().isBot()) && next.Result() == nil && len(next.Moves()) == 0 {
+	if (t.online() || t.mover().isBot() || !t.hasDice()) && next.Result() == nil && len(next.Moves()) == 0 {
 		events = append(events, passed())
 	}
 	return events, nil

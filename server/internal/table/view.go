@@ -36,7 +36,10 @@ func (t *Table) view(now time.Time) *pb.Table {
 		Offer:       t.standingOffer(),
 		Rated:       t.setup.GetRated(),
 		Audience:    uint32(t.audience),
-		Commitment:  fairdice.Commitment(t.created.GetSecret()),
+		Variant:     t.setup.GetVariant().GetName(),
+	}
+	if t.hasDice() {
+		view.Commitment = fairdice.Commitment(t.created.GetSecret())
 	}
 	if t.result == nil && now.Sub(t.createdAt) < CodeLife {
 		view.Code = t.created.GetCode()

@@ -11,8 +11,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/table"
 )
 
-var reviewSetup = &stored.Setup{Mode: pb.Mode_MODE_REVIEW}
-
 // Scene describes the review as it is now. It holds no action that has yet to be shown.
 func (r *Review) Scene(now time.Time) *table.Scene {
 	study := &table.Study{Subject: r.subject, Moment: r.moment(), Playing: r.playing(), Feedback: r.feedback()}
@@ -20,8 +18,9 @@ func (r *Review) Scene(now time.Time) *table.Scene {
 	if study.Moment == table.AtRoll && r.shown().Game.Mover() == r.subject && r.direction() > 0 {
 		study.Verdict = r.notes[r.shown().Turn-1].latest
 	}
+	setup := &stored.Setup{Mode: pb.Mode_MODE_REVIEW, Variant: r.opened.GetScript().GetSetup().GetVariant()}
 	scene := &table.Scene{
-		Summary: table.Summary{Draft: table.Draft{Setup: reviewSetup}, ID: r.id, Code: r.opened.GetCode(), Audience: r.audience},
+		Summary: table.Summary{Draft: table.Draft{Setup: setup}, ID: r.id, Code: r.opened.GetCode(), Audience: r.audience},
 		Stamp:   r.Stamp,
 		At:      now,
 		Table:   r.view(study.Moment, now),
@@ -68,7 +67,7 @@ func (r *Review) view(moment table.Moment, now time.Time) *pb.Table {
 		Game: r.id, Mode: pb.Mode_MODE_REVIEW, Phase: pb.Phase_PHASE_HANDOFF,
 		Board: game.Board(), Position: game.Notation(), Mover: game.Mover(), Turn: uint32(frame.Turn), Cube: frame.Cube,
 		White: player(script.GetWhite()), Black: player(script.GetBlack()),
-		ActionCount: r.actions, Audience: uint32(r.audience),
+		ActionCount: r.actions, Audience: uint32(r.audience), Variant: script.GetSetup().GetVariant().GetName(),
 	}
 	if r.lastAction != nil {
 		view.LastActions = []*pb.Action{r.lastAction}

@@ -20,6 +20,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/shelf"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 const (
@@ -32,9 +33,10 @@ const (
 
 // Options configure a Handler.
 type Options struct {
-	Shelf *shelf.Shelf
-	Lobby *lobby.Lobby
-	Log   *zap.Logger
+	Shelf    *shelf.Shelf
+	Lobby    *lobby.Lobby
+	Variants variants.List // the only ones whose games are taken
+	Log      *zap.Logger
 	// Attempts is by address, and so also limits the guessing of codes.
 	Attempts *limit.Keyed
 	// Client returns the address that a request counts against, and the start of links for it.
@@ -104,7 +106,7 @@ func (h *Handler) take(w http.ResponseWriter, r *http.Request, open func() (code
 	var game *archive.Game
 	code, file, err := open()
 	if err == nil {
-		game, err = archive.Import(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+		game, err = archive.ImportIf(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), h.offers)
 	}
 	if _, cut := errors.AsType[*http.MaxBytesError](err); cut || errors.Is(err, archive.ErrTooLarge) {
 		return nil, errTooLarge
@@ -116,6 +118,11 @@ func (h *Handler) take(w http.ResponseWriter, r *http.Request, open func() (code
 		return nil, refused
 	}
 	return &Receipt{ID: id, Review: baseURL + "/?review=" + id, Record: baseURL + "/imports/" + id, Turns: len(game.Turns)}, nil
+}
+
+func (h *Handler) offers(variant *archive.Variant) bool {
+	offered := h.Variants.Find(variant.ID)
+	return offered != nil && offered.GetDefinition() == variant.Definition
 }
 
 func (h *Handler) keep(r *http.Request, game *archive.Game, code string) (id string, _ *refusal) {

@@ -2,15 +2,30 @@ import { Defs, G, LinearGradient, Path, Stop, Svg } from "#svg";
 import { memo, type ReactNode, useId } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
-import { COUNTER, isWhite, SHAPES } from "./shapes";
+import { FAIRY } from "./fairyShapes";
+import { isWhite, kindName, useNames } from "./names";
+import { COUNTER, ORTHODOX, type Shape } from "./shapes";
+
+const PICTURES = new Map([
+  ...Object.entries(ORTHODOX).map(([name, shape]): [string, Shape[]] => [name, [shape]]),
+  ...Object.entries(FAIRY),
+]);
 
 const IVORY = { lit: "#ffffff", shaded: "#e2d3b3", outline: "#2b2118", detail: "#2b2118" };
 const EBONY = { lit: "#56616e", shaded: "#191e26", outline: "#090b0f", detail: "#cdd6df" };
 
-/** The piece for a letter, which is upper case for White. */
-export const Piece = memo(function Piece({ letter, size }: { letter: string; size: number }): ReactNode {
+interface Props {
+  /** Upper case for White. */
+  letter: string;
+  size: number;
+  /** The picture to draw, if not that of the letter in this game. */
+  name?: string;
+}
+
+export const Piece = memo(function Piece({ letter, size, name }: Props): ReactNode {
   const gradient = useId();
-  const shape = SHAPES[letter.toUpperCase()] ?? COUNTER;
+  const names = useNames();
+  const picture = PICTURES.get(name?.toLowerCase() ?? kindName(letter, names));
   const paint = isWhite(letter) ? IVORY : EBONY;
   return (
     <View aria-hidden>
@@ -22,14 +37,16 @@ export const Piece = memo(function Piece({ letter, size }: { letter: string; siz
           </LinearGradient>
         </Defs>
         <Path d="M19 89a31 5 0 1 0 62 0a31 5 0 1 0-62 0z" fill="#000" opacity={0.18} />
-        <G strokeWidth={3} strokeLinejoin="round" strokeLinecap="round">
-          {shape.parts.map((part) => (
-            <Path key={part} d={part} fill={`url(#${gradient})`} stroke={paint.outline} />
-          ))}
-          {shape.lines && <Path d={shape.lines} fill="none" stroke={paint.detail} strokeWidth={2.6} />}
-        </G>
+        {(picture ?? [COUNTER]).map((shape, layer) => (
+          <G key={layer} transform={shape.transform} strokeWidth={3} strokeLinejoin="round" strokeLinecap="round">
+            {shape.parts.map((part) => (
+              <Path key={part} d={part} fill={`url(#${gradient})`} stroke={paint.outline} />
+            ))}
+            {shape.lines && <Path d={shape.lines} fill="none" stroke={paint.detail} strokeWidth={2.6} />}
+          </G>
+        ))}
       </Svg>
-      {shape === COUNTER && (
+      {!picture && (
         <Label bold size={size * 0.46} colour={paint.detail} style={styles.letter}>
           {letter.toUpperCase()}
         </Label>

@@ -1,6 +1,7 @@
 import { type Board as BoardState, Layout, type View as ViewState } from "@rollroom/client";
 import { memo, type ReactNode, useEffect, useState } from "react";
 import { StyleSheet, View } from "react-native";
+import { useNames } from "../art/names";
 import { Label } from "../Label";
 import { useRise } from "../motion";
 import { useSnapshot } from "../shell/hooks";
@@ -53,6 +54,8 @@ export const Board = memo(function Board({ view, board, size }: Props): ReactNod
         piece={pieceOn(rows, name)}
         mark={marks.get(name)}
         lastMove={moved.has(name)}
+        checked={board.check === name}
+        step={view.path.lastIndexOf(name) + 1}
         colours={colours}
         change={origins.has(name) || taken.has(name) ? actionCount : undefined}
         fromX={origin.left - box.left}
@@ -79,8 +82,9 @@ const SPEAK_AFTER_MS = 120;
 
 function SpokenCursor({ view, rows }: { view: ViewState; rows: readonly string[] }): ReactNode {
   const cursor = useSnapshot(({ focus }) => focus?.cursor);
+  const names = useNames();
   const choice = view.choices.find(({ square, press }) => square === cursor && press.length > 0);
-  const words = choice && squareText(choice.square, pieceOn(rows, choice.square), choice.mark);
+  const words = choice && squareText(choice.square, pieceOn(rows, choice.square), choice.mark, names);
   const [spoken, speak] = useState<string>();
   useEffect(() => {
     const resting = setTimeout(() => speak(words), SPEAK_AFTER_MS);

@@ -2,14 +2,17 @@ import { Circle, Path, Rect, Svg } from "#svg";
 import { Mark } from "@rollroom/client";
 import { memo, type ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
+import { useNames } from "../art/names";
 import { Piece } from "../art/Piece";
+import { Label } from "../Label";
 import { Motion } from "../motion";
 import { useShell } from "../shell/hooks";
-import type { BoardColours } from "../theme";
+import { type BoardColours, COLOURS } from "../theme";
 import type { Box } from "./geometry";
 import { squareText } from "./spoken";
 
 const SLIDE_MS = 220;
+const STAR = "M50 20l9 20 22 2-17 15 5 22-19-12-19 12 5-22-17-15 22-2z";
 
 interface Props extends Box {
   name: string;
@@ -17,6 +20,9 @@ interface Props extends Box {
   piece: string | undefined;
   mark: Mark | undefined;
   lastMove: boolean;
+  checked: boolean;
+  /** Its place among the squares chosen since the pick-up, from 1; 0 if it is not one. */
+  step: number;
   colours: BoardColours;
   /** Set while the latest actions concern this square: it names them, so that each is animated once. */
   change: number | undefined;
@@ -29,22 +35,26 @@ interface Props extends Box {
 
 /** Its props are all plain values, so that a new view draws only the squares that changed. */
 export const Square = memo(function Square(props: Props): ReactNode {
-  const { name, dark, piece, mark, lastMove, colours, change, fromX, fromY, taken, ...box } = props;
+  const { name, dark, piece, mark, lastMove, checked, step, colours, change, fromX, fromY, taken, ...box } = props;
   const slides = fromX !== 0 || fromY !== 0;
   const drawn = piece && <Piece letter={piece} size={box.width} />;
+  // A piece would hide a star, which then goes in front of it, in a corner.
+  const cornered = mark === Mark.STEP && piece !== undefined;
   const shell = useShell();
   return (
     <Pressable
       testID={`square-${name}`}
-      aria-label={squareText(name, piece, mark)}
+      aria-label={squareText(name, piece, mark, useNames())}
       role="button"
       tabIndex={-1}
       onPress={() => shell.point({ case: "square", value: name })}
       style={[styles.square, box, { backgroundColor: dark ? colours.dark : colours.light }, slides && styles.raised]}
     >
       {lastMove && <View testID="last-move" style={[StyleSheet.absoluteFill, { backgroundColor: colours.lastMove }]} />}
+      {checked && <View testID="check" style={[styles.check, { backgroundColor: colours.capture }]} />}
+      {step > 0 && <View style={[StyleSheet.absoluteFill, { backgroundColor: colours.inHand }]} />}
       {mark !== undefined && (
-        <View testID={`mark-${name}`} style={StyleSheet.absoluteFill}>
+        <View testID={`mark-${name}`} style={[StyleSheet.absoluteFill, cornered && styles.corner]}>
           <Svg width={box.width} height={box.height} viewBox="0 0 100 100">
             <MarkShape mark={mark} colours={colours} />
           </Svg>
@@ -69,6 +79,17 @@ export const Square = memo(function Square(props: Props): ReactNode {
         </Motion>
       ) : (
         drawn
+      )}
+      {step > 0 && (
+        <Label
+          bold
+          size={box.width * 0.28}
+          colour={COLOURS.text}
+          style={[styles.step, { width: box.width * 0.35 }]}
+          testID={`step-${name}`}
+        >
+          {step}
+        </Label>
       )}
     </Pressable>
   );
@@ -101,10 +122,25 @@ export function MarkShape({
     case Mark.CASTLING:
       return <Path d="M50 26l24 24-24 24-24-24z" fill={move} />;
     case Mark.STEP:
-      return <Circle cx={50} cy={50} r={30} fill="none" stroke={move} strokeWidth={8} strokeDasharray="15 8.5" />;
+      return <Path d={STAR} fill="#0b4fd0" stroke="#fff" strokeWidth={4} strokeLinejoin="round" />;
+    case Mark.FIRST_MOVE:
+      return <Circle cx={50} cy={50} r={15} fill="none" stroke={move} strokeWidth={8} />;
     default:
       return <Circle cx={50} cy={50} r={16} fill={move} />;
   }
 }
 
-const styles = StyleSheet.create({ square: { position: "absolute", outlineWidth: 0 }, raised: { zIndex: 1 } });
+const styles = StyleSheet.create({
+  square: { position: "absolute", outlineWidth: 0 },
+  raised: { zIndex: 1 },
+  check: { ...StyleSheet.absoluteFill, margin: 2, borderRadius: 99, opacity: 0.75 },
+  corner: { zIndex: 1, transformOrigin: "110% -12%", transform: [{ scale: 0.62 }] },
+  step: {
+    position: "absolute",
+    left: 3,
+    top: 3,
+    borderRadius: 99,
+    textAlign: "center",
+    backgroundColor: COLOURS.night,
+  },
+});

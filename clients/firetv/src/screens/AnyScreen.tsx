@@ -1,6 +1,7 @@
 import type { Screen, View as ViewState } from "@rollroom/client";
 import { type ReactNode, useContext, useState } from "react";
 import { ScrollView, StyleSheet } from "react-native";
+import { PieceNames } from "../art/names";
 import { usePointing, useUpright } from "../Stage";
 import { SurroundingsContext } from "../surroundings";
 import { TableScreen } from "../table/TableScreen";
@@ -24,7 +25,9 @@ export function AnyScreen({ screen, view }: Props): ReactNode {
   if (view && padShown) return <RemoteScreen view={view} screen={screen} hidePad={() => setPadShown(false)} />;
 
   const content = view?.table ? (
-    <TableScreen key={view.table.game} view={view} table={view.table} screen={screen} />
+    <PieceNames key={view.table.game} pieces={view.table.board?.pieces ?? []}>
+      <TableScreen view={view} table={view.table} screen={screen} />
+    </PieceNames>
   ) : (
     <Page screen={screen} />
   );

@@ -6,6 +6,7 @@ import { PaletteSample } from "../board/PaletteSample";
 import { Label } from "../Label";
 import { useUpright } from "../Stage";
 import { COLOURS } from "../theme";
+import { Guide } from "./Guide";
 import { Invitation } from "./Invitation";
 import { NameField } from "./NameField";
 import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
@@ -25,7 +26,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   const wordy = length > SHORT_BODY;
   const article = wordy && screen.rows.length <= 1;
   const articleSize = length <= SHORT_ARTICLE ? 26 : 22;
-  const emblem = !wordy && !screen.typed && !screen.invitation && !isName;
+  const emblem = !wordy && !screen.typed && !screen.invitation && !screen.guide && !isName;
   if (useUpright()) return <UprightPage screen={screen} emblem={emblem} />;
   return (
     <View style={styles.page}>
@@ -34,6 +35,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
           {emblem && (screen.name === "looks" ? <PaletteSample /> : <Emblem />)}
           <Title screen={screen} size={isHome ? 60 : 36} centred={emblem} />
           <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
+          {screen.guide && <Guide guide={screen.guide} large />}
           <TypedDigits screen={screen} />
           {screen.invitation && <Invitation invitation={screen.invitation} size={screen.invitation.code ? 160 : 210} />}
           {isName && <NameField />}
@@ -65,6 +67,7 @@ function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): R
         {emblem && (screen.name === "looks" ? <PaletteSample /> : <FittedEmblem />)}
         <Title screen={screen} size={screen.name === "home" ? 48 : 32} centred={emblem} />
         <Body screen={screen} size={20} centred={emblem} />
+        {screen.guide && <Guide guide={screen.guide} />}
         <TypedDigits screen={screen} />
         {screen.invitation && <Invitation invitation={screen.invitation} size={200} centred />}
         {screen.name === "name" && <NameField />}

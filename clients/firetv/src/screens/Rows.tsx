@@ -1,6 +1,7 @@
 import { type Row, type Screen, Side } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { Pressable, type StyleProp, StyleSheet, View, type ViewStyle } from "react-native";
+import { useNames } from "../art/names";
 import { Piece } from "../art/Piece";
 import { Label } from "../Label";
 import { useShell, useSnapshot } from "../shell/hooks";
@@ -23,14 +24,12 @@ const ICONS: Partial<Record<string, string>> = {
   "bot.medium": "N",
   "bot.hard": "R",
   "bot.expert": "Q",
-  "promote.queen": "Q",
-  "promote.rook": "R",
-  "promote.bishop": "B",
-  "promote.knight": "N",
 };
 
 /** A label of more characters than this needs its line to itself, as two players' names do. */
 const LONG_LABEL = 22;
+
+const TILES_ACROSS = 4;
 
 interface Props {
   screen: Screen;
@@ -47,16 +46,21 @@ interface CellProps {
   compact: boolean;
 }
 
-/** A screen's rows: a list, a grid, or for a promotion one line of pieces. */
+/** A screen's rows: a list, a grid, or for a promotion lines of pieces. */
 export function Rows({ screen, compact = false, side = Side.WHITE }: Props): ReactNode {
   const { rows, focusedRow } = screen;
+  const names = useNames();
   if (rows.length === 0) return null;
   const promotion = rows.every((row) => row.label?.id.startsWith("promote."));
-  const columns = promotion ? rows.length : Math.max(1, screen.columns);
+  const columns = promotion
+    ? Math.ceil(rows.length / Math.ceil(rows.length / TILES_ACROSS))
+    : Math.max(1, screen.columns);
   const Content = columns > 1 ? Tile : Line;
   const size = columns > 1 ? styles.tile : compact ? styles.compactLine : styles.line;
   const cells = rows.map((row, index) => {
-    const piece = ICONS[row.label?.id ?? ""];
+    const piece = promotion
+      ? Object.keys(names).find((letter) => row.label?.id === `promote.${names[letter] ?? ""}`)
+      : ICONS[row.label?.id ?? ""];
     const focused = index === focusedRow;
     return (
       <Cell key={index} row={row} index={index} focused={focused} style={size}>
@@ -154,7 +158,12 @@ function Tile({ row, icon, focused }: CellProps): ReactNode {
   return (
     <>
       {icon && <Piece letter={icon} size={52} />}
-      <Label bold size={icon ? 18 : text.length === 1 ? 34 : 20} colour={ink} numberOfLines={1}>
+      <Label
+        bold
+        size={icon ? (text.length > 10 ? 16 : 18) : text.length === 1 ? 34 : 20}
+        colour={ink}
+        numberOfLines={1}
+      >
         {text}
       </Label>
       <Label size={18} colour={ink ?? COLOURS.gold} numberOfLines={1}>

@@ -15,7 +15,7 @@ export function cueBetween(before: View | undefined, after: View): Cue | undefin
     if (!winner) return "draw";
     return after.seats.length === 1 && after.seats[0] !== winner ? "loss" : "win";
   }
-  if (now.turn > was.turn) return now.phase === Phase.BLOCKED ? "emptyRoll" : "roll";
+  if (now.turn > was.turn && !now.variant) return now.phase === Phase.BLOCKED ? "emptyRoll" : "roll";
   if (now.actionCount > was.actionCount) return now.lastActions.at(-1)?.captures.length ? "capture" : "move";
   const mine = after.seats.length === 1 ? after.seats[0] : undefined;
   if (now.offer && !was.offer && mine && now.offer.by !== mine) return "call";

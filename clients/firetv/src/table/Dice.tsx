@@ -3,7 +3,7 @@ import { type Die, Phase, type Table } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
 import { DieFace } from "../art/DieFace";
-import { kindName } from "../art/shapes";
+import { kindName } from "../art/names";
 import { Label } from "../Label";
 import { Motion, useRise } from "../motion";
 import { useShell, useSnapshot } from "../shell/hooks";

@@ -24,7 +24,7 @@ export function PlayerCard({ table, side, seats }: Props): ReactNode {
   return (
     <View style={[styles.card, lit && styles.lit]} testID={`player-${sideName(side).toLowerCase()}`} aria-current={lit}>
       <View style={[styles.avatar, lit && styles.litAvatar, !player.name && styles.vacant]}>
-        <Piece letter={letterFor(side, player.bot ? "N" : "K")} size={38} />
+        <Piece letter={letterFor(side, "K")} name={player.bot ? "knight" : "king"} size={38} />
       </View>
       <View style={styles.words}>
         <Label bold numberOfLines={1} colour={player.name ? COLOURS.text : COLOURS.quiet}>

@@ -5,6 +5,7 @@ import { Board } from "../board/Board";
 import { FittedBoard } from "../board/FittedBoard";
 import { Label } from "../Label";
 import { Dialog } from "../screens/Dialog";
+import { Guide } from "../screens/Guide";
 import { Invitation } from "../screens/Invitation";
 import { Body, Notice, Prompt, Title } from "../screens/parts";
 import { Rows } from "../screens/Rows";
@@ -14,7 +15,7 @@ import { COLOURS, DESIGN } from "../theme";
 import { ChanceBar } from "./ChanceBar";
 import { Dice } from "./Dice";
 import { Clocks, CubeFace, PlayerCard } from "./PlayerCard";
-import { audienceText, commitmentText, rollText, termsText } from "./wording";
+import { audienceText, commitmentText, lastActionText, rollText, termsText } from "./wording";
 
 /** The characters that fit a line at the large size. */
 const ONE_LINE_TITLE = 20;
@@ -101,14 +102,17 @@ function fitsBetweenPlayers({ rows, body, notice, invitation }: Screen): boolean
 function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
   const longTitle = (screen.title?.text.length ?? 0) > ONE_LINE_TITLE;
   const crowded = screen.rows.length > 0 || screen.body.length > 0;
+  const steady = !crowded && !screen.invitation;
   return (
     <View style={styles.turn}>
-      <View style={[styles.heading, !crowded && !screen.invitation && styles.steadyHeading]}>
+      <View style={[styles.heading, steady && !table.variant && styles.steadyHeading]}>
         <Title screen={screen} size={screen.invitation || crowded || longTitle ? 24 : 32} centred />
         {table.cube?.owner === Side.UNSPECIFIED && !screen.invitation && <CubeFace value={table.cube.value} />}
       </View>
       {screen.invitation ? (
         <Invitation invitation={screen.invitation} centred />
+      ) : table.variant ? (
+        !crowded && <VariantPanel table={table} screen={screen} />
       ) : (
         <Dice table={table} size={crowded ? 56 : 92} />
       )}
@@ -118,10 +122,30 @@ function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
         <Body screen={screen} colour={COLOURS.text} centred />
       )}
       <Rows screen={screen} compact side={table.mover} />
-      <View style={[styles.advice, !crowded && !screen.invitation && styles.steady]}>
+      <View style={[styles.advice, steady && (table.variant ? styles.steadyUnderGuide : styles.steady)]}>
         <Notice screen={screen} />
         <Prompt screen={screen} centred />
       </View>
+    </View>
+  );
+}
+
+/** In place of the dice: the piece in focus, or else the game's name and its last move. */
+function VariantPanel({ table, screen }: Omit<Props, "view">): ReactNode {
+  return (
+    <View style={styles.panel}>
+      {screen.guide ? (
+        <Guide guide={screen.guide} />
+      ) : (
+        <>
+          <Label bold colour={COLOURS.gold} style={styles.centred}>
+            {table.variant}
+          </Label>
+          <Label size={18} colour={COLOURS.quiet} numberOfLines={4} style={styles.centred}>
+            {lastActionText(table)}
+          </Label>
+        </>
+      )}
     </View>
   );
 }
@@ -130,17 +154,22 @@ function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
 function UprightTurn({ table, screen }: Omit<Props, "view">): ReactNode {
   const { invitation, notice, body, rows } = screen;
   const { width, height } = useWindowDimensions();
-  const stacked = height / width >= TALL && body.length + rows.length === 0;
+  const stacked = height / width >= TALL && body.length + rows.length === 0 && !table.variant;
   return (
     <View style={styles.uprightTurn}>
-      <View style={[styles.heading, stacked ? styles.stacked : styles.uprightHeading]}>
+      <View
+        style={[styles.heading, stacked ? styles.stacked : table.variant ? styles.lowHeading : styles.uprightHeading]}
+      >
         <View style={stacked ? styles.newsAbove : styles.news}>
           <Title screen={screen} size={notice ? 20 : stacked ? 30 : 26} centred={stacked || invitation !== undefined} />
           <Notice screen={screen} plain />
         </View>
         {table.cube?.owner === Side.UNSPECIFIED && !invitation && <CubeFace value={table.cube.value} />}
-        <Dice table={table} size={stacked ? 84 : 58} />
+        {!table.variant && <Dice table={table} size={stacked ? 84 : 58} />}
       </View>
+      {table.variant !== "" && !invitation && body.length + rows.length === 0 && (
+        <VariantPanel table={table} screen={screen} />
+      )}
       {invitation && <Invitation invitation={invitation} centred />}
       <Body screen={screen} size={18} colour={COLOURS.text} centred={invitation !== undefined} />
       <Rows screen={screen} compact side={table.mover} />
@@ -153,6 +182,7 @@ const styles = StyleSheet.create({
   column: { flexGrow: 1, gap: 8 },
   uprightTurn: { flexGrow: 1, justifyContent: "center", gap: 8, paddingHorizontal: 6 },
   uprightHeading: { minHeight: 70 },
+  lowHeading: { minHeight: 46 },
   stacked: { flexWrap: "wrap" },
   newsAbove: { width: "100%", minHeight: 48, alignItems: "center", justifyContent: "center" },
   news: { flex: 1 },
@@ -163,6 +193,8 @@ const styles = StyleSheet.create({
   // Room for a second line and a notice, so that the dice stay put when one comes.
   steadyHeading: { minHeight: 60 },
   steady: { minHeight: 124 },
+  steadyUnderGuide: { minHeight: 72 },
+  panel: { height: 140, justifyContent: "center", gap: 4 },
   facts: { flexDirection: "row", gap: 10, height: 20, paddingHorizontal: 4 },
   terms: { flex: 1, textAlign: "right" },
   centred: { textAlign: "center" },

@@ -1,10 +1,11 @@
 import { Ending, Mode, OfferKind, type Player, Side, type Table } from "@rollroom/client";
-import { kindName } from "../art/shapes";
+import { kindName } from "../art/names";
 
 const ROLLS = 216;
 
 const DEFEATS: Partial<Record<Ending, string>> = {
   [Ending.KING_CAPTURED]: "King captured",
+  [Ending.CHECKMATE]: "Checkmated",
   [Ending.RESIGNED]: "Resigned",
   [Ending.TIMEOUT]: "Out of time",
   [Ending.DOUBLE_DECLINED]: "Declined the double",
@@ -82,4 +83,9 @@ export const commitmentText = ({ commitment }: Table): string =>
 /** How to watch, and how many do. */
 export function audienceText({ code, audience }: Table): string {
   return listed([code && `Code ${codeText(code)}`, audience > 0 && `${audience} watching`]);
+}
+
+/** Such as "White lion passes". */
+export function lastActionText({ lastActions }: Table): string {
+  return lastActions.at(-1)?.spoken?.text.replace(/^./, (first) => first.toUpperCase()) ?? "";
 }

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/screen.proto.
  */
 export const file_rollroom_v1_screen: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIrADCgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb25CDgoMX2ZvY3VzZWRfcm93Ii4KBFRleHQSCgoCaWQYASABKAkSDAoEdGV4dBgCIAEoCRIMCgRhcmdzGAMgAygJImwKA1JvdxIgCgVsYWJlbBgBIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIAoFdmFsdWUYAiABKAsyES5yb2xscm9vbS52MS5UZXh0EiEKBmRldGFpbBgDIAEoCzIRLnJvbGxyb29tLnYxLlRleHQiJQoEUGFnZRIOCgZudW1iZXIYASABKA0SDQoFY291bnQYAiABKA0iJQoFVHlwZWQSDAoEdGV4dBgBIAEoCRIOCgZsZW5ndGgYAiABKA0iSAoKSW52aXRhdGlvbhIMCgRjb2RlGAEgASgJEgsKA3VybBgCIAEoCRIfCgJxchgDIAEoCzITLnJvbGxyb29tLnYxLkJpdG1hcCIkCgZCaXRtYXASDAoEc2l6ZRgBIAEoDRIMCgRiaXRzGAIgASgMKlYKBkxheW91dBIWChJMQVlPVVRfVU5TUEVDSUZJRUQQABIPCgtMQVlPVVRfUEFHRRABEhAKDExBWU9VVF9CT0FSRBACEhEKDUxBWU9VVF9ESUFMT0cQA0I7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw");
+  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxItMDCgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZUIOCgxfZm9jdXNlZF9yb3ciLgoEVGV4dBIKCgJpZBgBIAEoCRIMCgR0ZXh0GAIgASgJEgwKBGFyZ3MYAyADKAkibAoDUm93EiAKBWxhYmVsGAEgASgLMhEucm9sbHJvb20udjEuVGV4dBIgCgV2YWx1ZRgCIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGZGV0YWlsGAMgASgLMhEucm9sbHJvb20udjEuVGV4dCIlCgRQYWdlEg4KBm51bWJlchgBIAEoDRINCgVjb3VudBgCIAEoDSIlCgVUeXBlZBIMCgR0ZXh0GAEgASgJEg4KBmxlbmd0aBgCIAEoDSJICgpJbnZpdGF0aW9uEgwKBGNvZGUYASABKAkSCwoDdXJsGAIgASgJEh8KAnFyGAMgASgLMhMucm9sbHJvb20udjEuQml0bWFwIiQKBkJpdG1hcBIMCgRzaXplGAEgASgNEgwKBGJpdHMYAiABKAwiSwoFR3VpZGUSJQoFcGllY2UYASABKAsyFi5yb2xscm9vbS52MS5QaWVjZU5hbWUSDQoFYWJvdXQYAiABKAkSDAoEcm93cxgDIAMoCSIpCglQaWVjZU5hbWUSDgoGbGV0dGVyGAEgASgJEgwKBG5hbWUYAiABKAkqVgoGTGF5b3V0EhYKEkxBWU9VVF9VTlNQRUNJRklFRBAAEg8KC0xBWU9VVF9QQUdFEAESEAoMTEFZT1VUX0JPQVJEEAISEQoNTEFZT1VUX0RJQUxPRxADQjtaOWdpdGh1Yi5jb20vcm9sbHJvb20vcm9sbHJvb20vcHJvdG8vcm9sbHJvb20vdjE7cm9sbHJvb212MWIGcHJvdG8z");
 
 /**
  * Screen is the top layer of a device, as data. A client that draws the title,
@@ -112,6 +112,13 @@ export type Screen = Message<"rollroom.v1.Screen"> & {
    * @generated from field: rollroom.v1.Invitation invitation = 14;
    */
   invitation?: Invitation | undefined;
+
+  /**
+   * Set in a fairy game: how the piece in focus moves.
+   *
+   * @generated from field: rollroom.v1.Guide guide = 15;
+   */
+  guide?: Guide | undefined;
 };
 
 /**
@@ -301,6 +308,71 @@ export const BitmapSchema: GenMessage<Bitmap> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_screen, 6);
 
 /**
+ * Guide shows how a piece moves.
+ *
+ * @generated from message rollroom.v1.Guide
+ */
+export type Guide = Message<"rollroom.v1.Guide"> & {
+  /**
+   * @generated from field: rollroom.v1.PieceName piece = 1;
+   */
+  piece?: PieceName | undefined;
+
+  /**
+   * Plain text, from the variant's designer. It may be empty.
+   *
+   * @generated from field: string about = 2;
+   */
+  about: string;
+
+  /**
+   * A diagram as the board is drawn, the top row first, with a character a square:
+   *
+   *   @  the piece           o  moves or captures    x  takes without stopping
+   *   m  only moves          c  only captures        X  both o and x
+   *   i  on its first move   h  past another piece   .  nothing
+   *
+   * @generated from field: repeated string rows = 3;
+   */
+  rows: string[];
+};
+
+/**
+ * Describes the message rollroom.v1.Guide.
+ * Use `create(GuideSchema)` to create a new message.
+ */
+export const GuideSchema: GenMessage<Guide> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_screen, 7);
+
+/**
+ * PieceName says what a letter stands for.
+ *
+ * @generated from message rollroom.v1.PieceName
+ */
+export type PieceName = Message<"rollroom.v1.PieceName"> & {
+  /**
+   * Upper case, but for a Black piece in a Guide.
+   *
+   * @generated from field: string letter = 1;
+   */
+  letter: string;
+
+  /**
+   * Plain text, such as "Forest Ox". Choose a picture by it.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message rollroom.v1.PieceName.
+ * Use `create(PieceNameSchema)` to create a new message.
+ */
+export const PieceNameSchema: GenMessage<PieceName> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_screen, 8);
+
+/**
  * Layout says how a screen sits with the table.
  *
  * @generated from enum rollroom.v1.Layout
@@ -319,7 +391,7 @@ export enum Layout {
   PAGE = 1,
 
   /**
-   * The table, with the screen's texts and up to 4 rows beside it.
+   * The table, with the screen's texts and any rows beside it.
    *
    * @generated from enum value: LAYOUT_BOARD = 2;
    */

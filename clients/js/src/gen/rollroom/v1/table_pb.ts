@@ -4,7 +4,7 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Text } from "./screen_pb";
+import type { PieceName, Text } from "./screen_pb";
 import { file_rollroom_v1_screen } from "./screen_pb";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/table.proto.
  */
 export const file_rollroom_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb2xscm9vbS92MS90YWJsZS5wcm90bxILcm9sbHJvb20udjEipQUKBVRhYmxlEgwKBGdhbWUYASABKAkSHwoEbW9kZRgCIAEoDjIRLnJvbGxyb29tLnYxLk1vZGUSIQoFcGhhc2UYAyABKA4yEi5yb2xscm9vbS52MS5QaGFzZRIhCgVib2FyZBgEIAEoCzISLnJvbGxyb29tLnYxLkJvYXJkEiAKBW1vdmVyGAUgASgOMhEucm9sbHJvb20udjEuU2lkZRIMCgR0dXJuGAYgASgNEh4KBGRpY2UYByADKAsyEC5yb2xscm9vbS52MS5EaWUSJAoJZGljZV9zaWRlGAggASgOMhEucm9sbHJvb20udjEuU2lkZRIpCgxsYXN0X2FjdGlvbnMYCSADKAsyEy5yb2xscm9vbS52MS5BY3Rpb24SFAoMYWN0aW9uX2NvdW50GAogASgNEiIKBXdoaXRlGAsgASgLMhMucm9sbHJvb20udjEuUGxheWVyEiIKBWJsYWNrGAwgASgLMhMucm9sbHJvb20udjEuUGxheWVyEiMKBnJlc3VsdBgNIAEoCzITLnJvbGxyb29tLnYxLlJlc3VsdBIOCgZwYXVzZWQYDiABKAgSEAoIcG9zaXRpb24YDyABKAkSLgoMdGltZV9jb250cm9sGBAgASgLMhgucm9sbHJvb20udjEuVGltZUNvbnRyb2wSHwoEY3ViZRgRIAEoCzIRLnJvbGxyb29tLnYxLkN1YmUSIQoFb2ZmZXIYEiABKAsyEi5yb2xscm9vbS52MS5PZmZlchINCgVyYXRlZBgTIAEoCBIQCghhdWRpZW5jZRgUIAEoDRISCgpjb21taXRtZW50GBUgASgJEgwKBGNvZGUYFiABKAkSGQoMd2hpdGVfY2hhbmNlGBcgASgNSACIAQFCDwoNX3doaXRlX2NoYW5jZSIzCgVCb2FyZBINCgVmaWxlcxgBIAEoDRINCgVyYW5rcxgCIAEoDRIMCgRyb3dzGAMgAygJIjUKA0RpZRINCgVwaWVjZRgBIAEoCRINCgVzcGVudBgCIAEoCBIQCghwbGF5YWJsZRgDIAEoCCKFAQoGQWN0aW9uEgwKBG5hbWUYASABKAkSIgoGc2xpZGVzGAIgAygLMhIucm9sbHJvb20udjEuU2xpZGUSJgoIY2FwdHVyZXMYAyADKAsyFC5yb2xscm9vbS52MS5DYXB0dXJlEiEKBnNwb2tlbhgEIAEoCzIRLnJvbGxyb29tLnYxLlRleHQiMAoFU2xpZGUSDQoFcGllY2UYASABKAkSDAoEZnJvbRgCIAEoCRIKCgJ0bxgDIAEoCSIoCgdDYXB0dXJlEg0KBXBpZWNlGAEgASgJEg4KBnNxdWFyZRgCIAEoCSK9AQoGUGxheWVyEgwKBG5hbWUYASABKAkSCwoDYm90GAIgASgIEhEKCWNvbm5lY3RlZBgDIAEoCBIOCgZyYXRpbmcYBCABKA0SEwoLcHJvdmlzaW9uYWwYBSABKAgSIQoFY2xvY2sYBiABKAsyEi5yb2xscm9vbS52MS5DbG9jaxIYCgtjbGFpbV9pbl9tcxgHIAEoDUgAiAEBEhMKC2tpbmdfZGFuZ2VyGAggASgNQg4KDF9jbGFpbV9pbl9tcyIpCgVDbG9jaxIPCgdsZWZ0X21zGAEgASgNEg8KB3J1bm5pbmcYAiABKAgiQQoLVGltZUNvbnRyb2wSFwoPaW5pdGlhbF9zZWNvbmRzGAEgASgNEhkKEWluY3JlbWVudF9zZWNvbmRzGAIgASgNIjcKBEN1YmUSDQoFdmFsdWUYASABKA0SIAoFb3duZXIYAiABKA4yES5yb2xscm9vbS52MS5TaWRlIkwKBU9mZmVyEiQKBGtpbmQYASABKA4yFi5yb2xscm9vbS52MS5PZmZlcktpbmQSHQoCYnkYAiABKA4yES5yb2xscm9vbS52MS5TaWRlIlAKBlJlc3VsdBIhCgZ3aW5uZXIYASABKA4yES5yb2xscm9vbS52MS5TaWRlEiMKBmVuZGluZxgCIAEoDjITLnJvbGxyb29tLnYxLkVuZGluZyo8CgRTaWRlEhQKEFNJREVfVU5TUEVDSUZJRUQQABIOCgpTSURFX1dISVRFEAESDgoKU0lERV9CTEFDSxACKl8KBE1vZGUSFAoQTU9ERV9VTlNQRUNJRklFRBAAEg8KC01PREVfT05MSU5FEAESDAoITU9ERV9CT1QQAhIRCg1NT0RFX0hPVF9TRUFUEAMSDwoLTU9ERV9SRVZJRVcQBCqHAQoFUGhhc2USFQoRUEhBU0VfVU5TUEVDSUZJRUQQABIRCg1QSEFTRV9XQUlUSU5HEAESDgoKUEhBU0VfUk9MTBACEg4KClBIQVNFX01PVkUQAxIRCg1QSEFTRV9IQU5ET0ZGEAQSEQoNUEhBU0VfQkxPQ0tFRBAFEg4KClBIQVNFX09WRVIQBiprCglPZmZlcktpbmQSGgoWT0ZGRVJfS0lORF9VTlNQRUNJRklFRBAAEhMKD09GRkVSX0tJTkRfRFJBVxABEhUKEU9GRkVSX0tJTkRfRE9VQkxFEAISFgoST0ZGRVJfS0lORF9SRU1BVENIEAMq1AEKBkVuZGluZxIWChJFTkRJTkdfVU5TUEVDSUZJRUQQABIYChRFTkRJTkdfS0lOR19DQVBUVVJFRBABEhMKD0VORElOR19SRVNJR05FRBACEhYKEkVORElOR19OT19QUk9HUkVTUxADEhIKDkVORElOR19USU1FT1VUEAQSEQoNRU5ESU5HX0FHUkVFRBAFEhoKFkVORElOR19ET1VCTEVfREVDTElORUQQBhIUChBFTkRJTkdfQUJBTkRPTkVEEAcSEgoORU5ESU5HX0FCT1JURUQQCEI7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw", [file_rollroom_v1_screen]);
+  fileDesc("Chdyb2xscm9vbS92MS90YWJsZS5wcm90bxILcm9sbHJvb20udjEitgUKBVRhYmxlEgwKBGdhbWUYASABKAkSHwoEbW9kZRgCIAEoDjIRLnJvbGxyb29tLnYxLk1vZGUSIQoFcGhhc2UYAyABKA4yEi5yb2xscm9vbS52MS5QaGFzZRIhCgVib2FyZBgEIAEoCzISLnJvbGxyb29tLnYxLkJvYXJkEiAKBW1vdmVyGAUgASgOMhEucm9sbHJvb20udjEuU2lkZRIMCgR0dXJuGAYgASgNEh4KBGRpY2UYByADKAsyEC5yb2xscm9vbS52MS5EaWUSJAoJZGljZV9zaWRlGAggASgOMhEucm9sbHJvb20udjEuU2lkZRIpCgxsYXN0X2FjdGlvbnMYCSADKAsyEy5yb2xscm9vbS52MS5BY3Rpb24SFAoMYWN0aW9uX2NvdW50GAogASgNEiIKBXdoaXRlGAsgASgLMhMucm9sbHJvb20udjEuUGxheWVyEiIKBWJsYWNrGAwgASgLMhMucm9sbHJvb20udjEuUGxheWVyEiMKBnJlc3VsdBgNIAEoCzITLnJvbGxyb29tLnYxLlJlc3VsdBIOCgZwYXVzZWQYDiABKAgSEAoIcG9zaXRpb24YDyABKAkSLgoMdGltZV9jb250cm9sGBAgASgLMhgucm9sbHJvb20udjEuVGltZUNvbnRyb2wSHwoEY3ViZRgRIAEoCzIRLnJvbGxyb29tLnYxLkN1YmUSIQoFb2ZmZXIYEiABKAsyEi5yb2xscm9vbS52MS5PZmZlchINCgVyYXRlZBgTIAEoCBIQCghhdWRpZW5jZRgUIAEoDRISCgpjb21taXRtZW50GBUgASgJEgwKBGNvZGUYFiABKAkSGQoMd2hpdGVfY2hhbmNlGBcgASgNSACIAQESDwoHdmFyaWFudBgYIAEoCUIPCg1fd2hpdGVfY2hhbmNlImoKBUJvYXJkEg0KBWZpbGVzGAEgASgNEg0KBXJhbmtzGAIgASgNEgwKBHJvd3MYAyADKAkSJgoGcGllY2VzGAQgAygLMhYucm9sbHJvb20udjEuUGllY2VOYW1lEg0KBWNoZWNrGAUgASgJIjUKA0RpZRINCgVwaWVjZRgBIAEoCRINCgVzcGVudBgCIAEoCBIQCghwbGF5YWJsZRgDIAEoCCKFAQoGQWN0aW9uEgwKBG5hbWUYASABKAkSIgoGc2xpZGVzGAIgAygLMhIucm9sbHJvb20udjEuU2xpZGUSJgoIY2FwdHVyZXMYAyADKAsyFC5yb2xscm9vbS52MS5DYXB0dXJlEiEKBnNwb2tlbhgEIAEoCzIRLnJvbGxyb29tLnYxLlRleHQiMAoFU2xpZGUSDQoFcGllY2UYASABKAkSDAoEZnJvbRgCIAEoCRIKCgJ0bxgDIAEoCSIoCgdDYXB0dXJlEg0KBXBpZWNlGAEgASgJEg4KBnNxdWFyZRgCIAEoCSK9AQoGUGxheWVyEgwKBG5hbWUYASABKAkSCwoDYm90GAIgASgIEhEKCWNvbm5lY3RlZBgDIAEoCBIOCgZyYXRpbmcYBCABKA0SEwoLcHJvdmlzaW9uYWwYBSABKAgSIQoFY2xvY2sYBiABKAsyEi5yb2xscm9vbS52MS5DbG9jaxIYCgtjbGFpbV9pbl9tcxgHIAEoDUgAiAEBEhMKC2tpbmdfZGFuZ2VyGAggASgNQg4KDF9jbGFpbV9pbl9tcyIpCgVDbG9jaxIPCgdsZWZ0X21zGAEgASgNEg8KB3J1bm5pbmcYAiABKAgiQQoLVGltZUNvbnRyb2wSFwoPaW5pdGlhbF9zZWNvbmRzGAEgASgNEhkKEWluY3JlbWVudF9zZWNvbmRzGAIgASgNIjcKBEN1YmUSDQoFdmFsdWUYASABKA0SIAoFb3duZXIYAiABKA4yES5yb2xscm9vbS52MS5TaWRlIkwKBU9mZmVyEiQKBGtpbmQYASABKA4yFi5yb2xscm9vbS52MS5PZmZlcktpbmQSHQoCYnkYAiABKA4yES5yb2xscm9vbS52MS5TaWRlIlAKBlJlc3VsdBIhCgZ3aW5uZXIYASABKA4yES5yb2xscm9vbS52MS5TaWRlEiMKBmVuZGluZxgCIAEoDjITLnJvbGxyb29tLnYxLkVuZGluZyo8CgRTaWRlEhQKEFNJREVfVU5TUEVDSUZJRUQQABIOCgpTSURFX1dISVRFEAESDgoKU0lERV9CTEFDSxACKl8KBE1vZGUSFAoQTU9ERV9VTlNQRUNJRklFRBAAEg8KC01PREVfT05MSU5FEAESDAoITU9ERV9CT1QQAhIRCg1NT0RFX0hPVF9TRUFUEAMSDwoLTU9ERV9SRVZJRVcQBCqHAQoFUGhhc2USFQoRUEhBU0VfVU5TUEVDSUZJRUQQABIRCg1QSEFTRV9XQUlUSU5HEAESDgoKUEhBU0VfUk9MTBACEg4KClBIQVNFX01PVkUQAxIRCg1QSEFTRV9IQU5ET0ZGEAQSEQoNUEhBU0VfQkxPQ0tFRBAFEg4KClBIQVNFX09WRVIQBiprCglPZmZlcktpbmQSGgoWT0ZGRVJfS0lORF9VTlNQRUNJRklFRBAAEhMKD09GRkVSX0tJTkRfRFJBVxABEhUKEU9GRkVSX0tJTkRfRE9VQkxFEAISFgoST0ZGRVJfS0lORF9SRU1BVENIEAMqlwIKBkVuZGluZxIWChJFTkRJTkdfVU5TUEVDSUZJRUQQABIYChRFTkRJTkdfS0lOR19DQVBUVVJFRBABEhMKD0VORElOR19SRVNJR05FRBACEhYKEkVORElOR19OT19QUk9HUkVTUxADEhIKDkVORElOR19USU1FT1VUEAQSEQoNRU5ESU5HX0FHUkVFRBAFEhoKFkVORElOR19ET1VCTEVfREVDTElORUQQBhIUChBFTkRJTkdfQUJBTkRPTkVEEAcSEgoORU5ESU5HX0FCT1JURUQQCBIUChBFTkRJTkdfQ0hFQ0tNQVRFEAkSFAoQRU5ESU5HX1NUQUxFTUFURRAKEhUKEUVORElOR19SRVBFVElUSU9OEAtCO1o5Z2l0aHViLmNvbS9yb2xscm9vbS9yb2xscm9vbS9wcm90by9yb2xscm9vbS92MTtyb2xscm9vbXYxYgZwcm90bzM", [file_rollroom_v1_screen]);
 
 /**
  * Table is the part of a view that all the viewers of a game share.
@@ -170,6 +170,14 @@ export type Table = Message<"rollroom.v1.Table"> & {
    * @generated from field: optional uint32 white_chance = 23;
    */
   whiteChance?: number | undefined;
+
+  /**
+   * The name of a fairy game, as plain text; empty for Dice Chess. It has no
+   * dice and no commitment, and a turn is one action.
+   *
+   * @generated from field: string variant = 24;
+   */
+  variant: string;
 };
 
 /**
@@ -198,12 +206,26 @@ export type Board = Message<"rollroom.v1.Board"> & {
 
   /**
    * A string a rank, the last rank first, with a character a square: "." when
-   * empty, else a piece's letter, upper case for White. PNBRQK are the usual
-   * pieces; draw any other as its letter.
+   * empty, else a piece's letter, upper case for White. Draw a piece that you
+   * have no picture for as its letter.
    *
    * @generated from field: repeated string rows = 3;
    */
   rows: string[];
+
+  /**
+   * What the letters stand for. When empty, PNBRQK are the usual pieces.
+   *
+   * @generated from field: repeated rollroom.v1.PieceName pieces = 4;
+   */
+  pieces: PieceName[];
+
+  /**
+   * The square of a king in check, in a game that has check.
+   *
+   * @generated from field: string check = 5;
+   */
+  check: string;
 };
 
 /**
@@ -253,7 +275,7 @@ export const DieSchema: GenMessage<Die> = /*@__PURE__*/
  */
 export type Action = Message<"rollroom.v1.Action"> & {
   /**
-   * Such as "e2e4".
+   * Such as "e2e4". Only compare it, or send it in Play.
    *
    * @generated from field: string name = 1;
    */
@@ -722,7 +744,7 @@ export enum Ending {
   RESIGNED = 2,
 
   /**
-   * 100 actions with no capture or pawn move, or 5,000 turns.
+   * 100 actions with no capture or pawn move, 5,000 turns, or bare kings where mate wins.
    *
    * @generated from enum value: ENDING_NO_PROGRESS = 3;
    */
@@ -756,6 +778,23 @@ export enum Ending {
    * @generated from enum value: ENDING_ABORTED = 8;
    */
   ABORTED = 8,
+
+  /**
+   * @generated from enum value: ENDING_CHECKMATE = 9;
+   */
+  CHECKMATE = 9,
+
+  /**
+   * @generated from enum value: ENDING_STALEMATE = 10;
+   */
+  STALEMATE = 10,
+
+  /**
+   * The same position for the third time.
+   *
+   * @generated from enum value: ENDING_REPETITION = 11;
+   */
+  REPETITION = 11,
 }
 
 /**

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/view.proto.
  */
 export const file_rollroom_v1_view: GenFile = /*@__PURE__*/
-  fileDesc("ChZyb2xscm9vbS92MS92aWV3LnByb3RvEgtyb2xscm9vbS52MSKpAgoEVmlldxIjCgZzY3JlZW4YASABKAsyEy5yb2xscm9vbS52MS5TY3JlZW4SIQoFZm9jdXMYAiABKAsyEi5yb2xscm9vbS52MS5Gb2N1cxIhCgV0YWJsZRgDIAEoCzISLnJvbGxyb29tLnYxLlRhYmxlEhQKDHRhYmxlX2FnZV9tcxgEIAEoDRIPCgdmbGlwcGVkGAUgASgIEiAKBXNlYXRzGAYgAygOMhEucm9sbHJvb20udjEuU2lkZRIkCgdjaG9pY2VzGAcgAygLMhMucm9sbHJvb20udjEuQ2hvaWNlEhAKCGJvb2ttYXJrGAggASgMEhIKCndhbnRzX3NlZWQYCSABKAgSIQoFc3R5bGUYCiABKAsyEi5yb2xscm9vbS52MS5TdHlsZSJRCgVGb2N1cxInCghyZXZpc2lvbhgBIAEoCzIVLnJvbGxyb29tLnYxLlJldmlzaW9uEg4KBmN1cnNvchgCIAEoCRIPCgdpbl9oYW5kGAMgASgJIjoKCFJldmlzaW9uEhAKCHBvc2l0aW9uGAEgASgNEg0KBWVwb2NoGAIgASgHEg0KBWZvY3VzGAMgASgNIlgKBkNob2ljZRIOCgZzcXVhcmUYASABKAkSHwoEbWFyaxgCIAEoDjIRLnJvbGxyb29tLnYxLk1hcmsSDQoFcHJlc3MYAyADKA0SDgoGcmVwZWF0GAQgAygNIlUKBVN0eWxlEiUKB3BhbGV0dGUYASABKA4yFC5yb2xscm9vbS52MS5QYWxldHRlEg0KBW11dGVkGAIgASgIEhYKDnJlZHVjZWRfbW90aW9uGAMgASgIKm8KBE1hcmsSFAoQTUFSS19VTlNQRUNJRklFRBAAEg4KCk1BUktfUElFQ0UQARINCglNQVJLX01PVkUQAhIQCgxNQVJLX0NBUFRVUkUQAxIRCg1NQVJLX0NBU1RMSU5HEAQSDQoJTUFSS19TVEVQEAUqVwoHUGFsZXR0ZRIXChNQQUxFVFRFX1VOU1BFQ0lGSUVEEAASGAoUUEFMRVRURV9DT0xPVVJfQkxJTkQQARIZChVQQUxFVFRFX0hJR0hfQ09OVFJBU1QQAkI7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw", [file_rollroom_v1_screen, file_rollroom_v1_table]);
+  fileDesc("ChZyb2xscm9vbS92MS92aWV3LnByb3RvEgtyb2xscm9vbS52MSK3AgoEVmlldxIjCgZzY3JlZW4YASABKAsyEy5yb2xscm9vbS52MS5TY3JlZW4SIQoFZm9jdXMYAiABKAsyEi5yb2xscm9vbS52MS5Gb2N1cxIhCgV0YWJsZRgDIAEoCzISLnJvbGxyb29tLnYxLlRhYmxlEhQKDHRhYmxlX2FnZV9tcxgEIAEoDRIPCgdmbGlwcGVkGAUgASgIEiAKBXNlYXRzGAYgAygOMhEucm9sbHJvb20udjEuU2lkZRIkCgdjaG9pY2VzGAcgAygLMhMucm9sbHJvb20udjEuQ2hvaWNlEhAKCGJvb2ttYXJrGAggASgMEhIKCndhbnRzX3NlZWQYCSABKAgSIQoFc3R5bGUYCiABKAsyEi5yb2xscm9vbS52MS5TdHlsZRIMCgRwYXRoGAsgAygJIlEKBUZvY3VzEicKCHJldmlzaW9uGAEgASgLMhUucm9sbHJvb20udjEuUmV2aXNpb24SDgoGY3Vyc29yGAIgASgJEg8KB2luX2hhbmQYAyABKAkiOgoIUmV2aXNpb24SEAoIcG9zaXRpb24YASABKA0SDQoFZXBvY2gYAiABKAcSDQoFZm9jdXMYAyABKA0iWAoGQ2hvaWNlEg4KBnNxdWFyZRgBIAEoCRIfCgRtYXJrGAIgASgOMhEucm9sbHJvb20udjEuTWFyaxINCgVwcmVzcxgDIAMoDRIOCgZyZXBlYXQYBCADKA0iVQoFU3R5bGUSJQoHcGFsZXR0ZRgBIAEoDjIULnJvbGxyb29tLnYxLlBhbGV0dGUSDQoFbXV0ZWQYAiABKAgSFgoOcmVkdWNlZF9tb3Rpb24YAyABKAgqhAEKBE1hcmsSFAoQTUFSS19VTlNQRUNJRklFRBAAEg4KCk1BUktfUElFQ0UQARINCglNQVJLX01PVkUQAhIQCgxNQVJLX0NBUFRVUkUQAxIRCg1NQVJLX0NBU1RMSU5HEAQSDQoJTUFSS19TVEVQEAUSEwoPTUFSS19GSVJTVF9NT1ZFEAYqVwoHUGFsZXR0ZRIXChNQQUxFVFRFX1VOU1BFQ0lGSUVEEAASGAoUUEFMRVRURV9DT0xPVVJfQkxJTkQQARIZChVQQUxFVFRFX0hJR0hfQ09OVFJBU1QQAkI7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw", [file_rollroom_v1_screen, file_rollroom_v1_table]);
 
 /**
  * View is all that one device should draw. It is state, not an event: a slow
@@ -89,6 +89,13 @@ export type View = Message<"rollroom.v1.View"> & {
    * @generated from field: rollroom.v1.Style style = 10;
    */
   style?: Style | undefined;
+
+  /**
+   * The squares that the mover has chosen since picking the piece up, in order.
+   *
+   * @generated from field: repeated string path = 11;
+   */
+  path: string[];
 };
 
 /**
@@ -188,8 +195,9 @@ export type Choice = Message<"rollroom.v1.Choice"> & {
   /**
    * Where a new press of Up, Down, Left and Right leads from here, as four
    * indexes into View.choices. Set only while this device's arrows move the
-   * cursor. A client may move its frame by this table at once. After any other
-   * input it must stop doing so until that input is answered.
+   * cursor, and among 32 choices at most. A client may move its frame by this
+   * table at once. After any other input it must stop doing so until that input
+   * is answered.
    *
    * @generated from field: repeated uint32 press = 3;
    */
@@ -278,6 +286,13 @@ export enum Mark {
    * @generated from enum value: MARK_STEP = 5;
    */
   STEP = 5,
+
+  /**
+   * A move that only an unmoved piece can make, in a fairy game.
+   *
+   * @generated from enum value: MARK_FIRST_MOVE = 6;
+   */
+  FIRST_MOVE = 6,
 }
 
 /**

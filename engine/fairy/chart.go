@@ -1,0 +1,123 @@
+package fairy
+
+// chart says what a piece could do at each offset from itself, on some board.
+type chart [2*unlimited + 1][2*unlimited + 1]ability
+
+type ability uint8
+
+const (
+	mayTake      ability = 1 << iota // in any way; the test for check begins here
+	moves                            // this and the next three need no other piece
+	captures                         // by ending there
+	snatches                         // takes without ending there
+	movesAtFirst                     // only while unmoved
+	needsOthers                      // moves or captures there, past a screen or a victim
+)
+
+func (c *chart) at(offset vector) *ability { return &c[offset.y+unlimited][offset.x+unlimited] }
+
+// course is where the legs so far could have led.
+type course struct {
+	at      vector
+	slid    int
+	initial bool
+	helped  bool // another piece had to be in the way
+}
+
+func (c *chart) survey(legs []*leg, from course) {
+	for _, l := range legs {
+		first, last := 1, l.reach
+		if l.sameLength {
+			first, last = from.slid, from.slid
+		} else if l.jumps && l.reach > 1 {
+			first = 2
+		}
+		next := from
+		next.initial, next.helped = from.initial || l.initial, from.helped || l.jumps && l.reach == 1
+		for steps := first; steps <= last; steps++ {
+			if next.at = from.at.plus(l.step.times(steps)); next.at.length() > unlimited {
+				break
+			}
+			if l.reach > 1 {
+				next.slid = steps
+			}
+			*c.at(next.at) |= abilityOf(l, next)
+			onwards := next
+			onwards.helped = next.helped || l.lands&onEmpty == 0
+			c.survey(l.next, onwards)
+		}
+	}
+}
+
+func abilityOf(l *leg, c course) (a ability) {
+	takesFoes := l.lands&(onFoe|onRoyalFoe) != 0
+	if takesFoes {
+		a = mayTake
+	}
+	switch {
+	case !l.final() && takesFoes:
+		return a | snatches
+	case !l.final() || !takesFoes && l.lands&onEmpty == 0:
+		return a
+	case c.helped:
+		return a | needsOthers
+	case c.initial:
+		return a | movesAtFirst
+	}
+	if takesFoes {
+		a |= captures
+	}
+	if l.lands&onEmpty != 0 {
+		a |= moves
+	}
+	return a
+}
+
+// diagramReach is how far a diagram shows each way.
+const diagramReach = 4
+
+// Diagram draws the movement on 9 by 9 squares, forwards being up. Each is one of:
+//
+//	@  the piece           o  moves or captures    x  takes without stopping
+//	m  only moves          c  only captures        X  both o and x
+//	i  on its first move   h  past another piece   .  nothing
+func (m *Movement) Diagram() (rows []string) {
+	for y := diagramReach; y >= -diagramReach; y-- {
+		var row []byte
+		for x := -diagramReach; x <= diagramReach; x++ {
+			row = append(row, m.chart.at(vector{x, y}).symbol())
+		}
+		if y == 0 {
+			row[diagramReach] = '@'
+		}
+		rows = append(rows, string(row))
+	}
+	return rows
+}
+
+var symbols = []struct {
+	ability
+	char byte
+}{
+	{moves | captures | snatches, 'X'}, {moves | captures, 'o'}, {moves, 'm'}, {captures, 'c'},
+	{snatches, 'x'}, {movesAtFirst, 'i'}, {needsOthers, 'h'},
+}
+
+func (a ability) symbol() byte {
+	for _, s := range symbols {
+		if a&s.ability == s.ability {
+			return s.char
+		}
+	}
+	return '.'
+}
+
+// worth guesses a piece's value in hundredths of a pawn, from what it reaches nearby.
+func (m *Movement) worth() (total int) {
+	for _, row := range m.Diagram() {
+		for _, char := range row {
+			total += map[rune]int{'X': 60, 'o': 30, 'x': 20, 'c': 20, 'm': 10, 'h': 8, 'i': 2}[char]
+		}
+	}
+	return max(total, 50)
+}

@@ -1,0 +1,204 @@
+package fairy
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// FEN writes the game's position. Castling rights are K and Q for the partners
+// on the last file and the first. En passant lists its squares with commas, then
+// "@" and the victim unless that stands one rank beyond the last of them.
+func (g *Game) FEN() string {
+	p := &g.position
+	side := map[bool]string{false: "w", true: "b"}[p.black]
+	passant := strings.TrimPrefix(p.board.trail.prefixed(","), ",")
+	if passant != "" && p.board.lastMover != p.usualVictim(p.board.trail.all()) {
+		passant += "@" + p.board.lastMover.String()
+	}
+	return fmt.Sprint(p.placement(), " ", side, " ", cmp.Or(p.castlingRights(), "-"), " ", cmp.Or(passant, "-"), " ", g.quiet, g.played/2+1)
+}
+
+func (p *Position) placement() string {
+	rows := make([]string, p.board.ranks)
+	for rank := range rows {
+		var row []byte
+		gap := 0
+		for file := 0; file <= p.board.files; file++ {
+			piece := p.board.cells[squareAt(file, rank)]
+			if piece == 0 && file < p.board.files {
+				gap++
+				continue
+			}
+			if gap > 0 {
+				row, gap = strconv.AppendInt(row, int64(gap), 10), 0
+			}
+			if piece != 0 {
+				row = append(row, piece.Letter())
+			}
+		}
+		rows[len(rows)-1-rank] = string(row)
+	}
+	return strings.Join(rows, "/")
+}
+
+const allRights = "KQkq"
+
+// castlers returns the squares of the royal piece and the partner that a letter of allRights stands for.
+func (p *Position) castlers(right rune) (royal, partner Square, ok bool) {
+	royal = *p.royal(right > 'Z')
+	if royal == noSquare || len(p.variant.Kind(p.board.cells[royal]).Movement.castlings) == 0 {
+		return 0, 0, false
+	}
+	if partner = squareAt(0, royal.Rank()); right == 'K' || right == 'k' {
+		partner = squareAt(p.board.files-1, royal.Rank())
+	}
+	return royal, partner, partner != royal
+}
+
+func (p *Position) castlingRights() (rights string) {
+	for _, right := range allRights {
+		if royal, partner, ok := p.castlers(right); ok && p.board.cells[royal].unmoved() && p.board.cells[partner].unmoved() {
+			rights += string(right)
+		}
+	}
+	return rights
+}
+
+func (p *Position) usualVictim(trail []Square) Square {
+	victim, _ := p.board.shift(trail[len(trail)-1], vector{y: map[bool]int{false: -1, true: 1}[p.black]})
+	return victim
+}
+
+// Start returns a game from the variant's own set-up.
+func (v *Variant) Start() *Game {
+	game := &Game{position: v.start}
+	game.judge()
+	return game
+}
+
+// ParseFEN returns a game from a position as [Game.FEN] writes it; the two
+// counters may be left out. A piece counts as unmoved where the set-up has it,
+// unless the castling rights deny that.
+func (v *Variant) ParseFEN(fen string) (*Game, error) {
+	fields := strings.Fields(fen)
+	if len(fields) == 4 {
+		fields = append(fields, "0", "1")
+	}
+	if len(fields) != 6 || fields[1] != "w" && fields[1] != "b" {
+		return nil, errors.New("a position has its placement, w or b, castling rights, en passant, and then two counters or none")
+	}
+	p, err := v.place(fields[0], fields[1] == "b")
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(p.readRights(fields[2]), p.readEnPassant(fields[3])); err != nil {
+		return nil, err
+	}
+	quiet, badQuiet := strconv.ParseUint(fields[4], 10, 16)
+	number, badNumber := strconv.ParseUint(fields[5], 10, 16)
+	if badQuiet != nil || badNumber != nil || number == 0 {
+		return nil, errors.New("the counters are whole numbers, the first from 0 and the second from 1")
+	}
+	game := &Game{position: p, quiet: int(quiet), played: 2*int(number-1) + strings.Index("wb", fields[1])}
+	game.judge()
+	return game, nil
+}
+
+// place reads the first field of a FEN. Every piece is taken as moved.
+func (v *Variant) place(placement string, black bool) (Position, error) {
+	files, ranks := v.start.board.Size()
+	p := Position{board: Board{files: files, ranks: ranks}, variant: v, black: black, royals: [2]Square{noSquare, noSquare}}
+	rows := strings.Split(placement, "/")
+	if len(rows) != ranks {
+		return p, fmt.Errorf("the board has %d ranks, and the placement %d", ranks, len(rows))
+	}
+	for i, row := range rows {
+		if err := p.placeRank(ranks-1-i, row); err != nil {
+			return p, fmt.Errorf("rank %d: %w", ranks-i, err)
+		}
+	}
+	switch {
+	case p.royals[0] == noSquare || p.royals[1] == noSquare:
+		return p, fmt.Errorf("each side needs its royal piece, %c", v.royal.Letter())
+	case p.worstSteps(false) > maxSideSteps || p.worstSteps(true) > maxSideSteps:
+		return p, fmt.Errorf("one side's pieces have too many paths: with their promotions they pass %d steps", maxSideSteps)
+	case v.mateWins && p.attacked(*p.royal(!black)):
+		return p, errors.New("the side that has just moved is in check")
+	}
+	return p, nil
+}
+
+func (p *Position) placeRank(rank int, row string) error {
+	file := 0
+	for ; row != "" && file < p.board.files; file++ {
+		if rest := strings.TrimLeft(row, "0123456789"); rest != row && row[0] != '0' {
+			gap, _ := strconv.Atoi(row[:len(row)-len(rest)])
+			file, row = file+min(gap, MaxSide+1)-1, rest
+			continue
+		}
+		piece, ok := pieceOf(row[0])
+		if !ok || p.variant.Kind(piece) == nil {
+			return fmt.Errorf("%.1q is not one of the variant's pieces", row)
+		}
+		if piece&kindBits == p.variant.royal {
+			if *p.royal(piece.Black()) != noSquare {
+				return fmt.Errorf("a side has one royal piece, and this is a second %c", piece.Letter())
+			}
+			piece, *p.royal(piece.Black()) = piece|royalBit, squareAt(file, rank)
+		}
+		p.board.cells[squareAt(file, rank)], row = piece, row[1:]
+	}
+	if row != "" || file != p.board.files {
+		return fmt.Errorf("it does not have exactly %d squares", p.board.files)
+	}
+	return nil
+}
+
+func (p *Position) readRights(rights string) error {
+	if rights != "-" && strings.Trim(rights, allRights) != "" {
+		return fmt.Errorf("castling rights are - or some of %s, not %.8q", allRights, rights)
+	}
+	for s, piece := range p.board.Pieces() {
+		if piece == p.variant.start.board.cells[s].moved() {
+			p.board.cells[s] |= unmovedBit
+		}
+	}
+	for _, right := range allRights {
+		if _, partner, ok := p.castlers(right); ok && !strings.ContainsRune(rights, right) {
+			p.board.cells[partner] &^= unmovedBit
+		}
+	}
+	for _, right := range strings.Trim(rights, "-") {
+		if !strings.ContainsRune(p.castlingRights(), right) {
+			return fmt.Errorf("the castling right %c needs both of its pieces on their first squares", right)
+		}
+	}
+	return nil
+}
+
+func (p *Position) readEnPassant(field string) error {
+	if field == "-" {
+		return nil
+	}
+	list, victimName, named := strings.Cut(field, "@")
+	var trail []Square
+	for name := range strings.SplitSeq(list, ",") {
+		s, err := p.board.Square(name)
+		if err != nil {
+			return fmt.Errorf("en passant: %w", err)
+		}
+		trail = append(trail, s)
+	}
+	if !named {
+		victimName = p.usualVictim(trail).String()
+	}
+	victim, err := p.board.Square(victimName)
+	if err != nil || p.board.cells[victim] == 0 || p.board.cells[victim].Black() == p.black || p.board.cells[victim].royal() {
+		return errors.New("en passant: the side that has just moved has nothing there to be taken")
+	}
+	p.board.AllowEnPassant(victim, trail...)
+	return nil
+}

@@ -1,0 +1,114 @@
+package fairy
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+)
+
+const (
+	maxQuietMoves = 100
+	maxMoves      = 5000
+	repetitions   = 3
+)
+
+// Ending is why a game is over.
+type Ending uint8
+
+// After Checkmate and RoyalCaptured the side to move has lost. The rest are draws.
+const (
+	Ongoing Ending = iota
+	Checkmate
+	RoyalCaptured
+	Stalemate
+	Repetition // the same position for the third time
+	// NoProgress is 100 moves with no capture and no move of a piece that can
+	// promote, 5,000 moves in all, or two bare kings where mate wins.
+	NoProgress
+)
+
+// Game is a position with what it takes to judge its end. It never changes.
+type Game struct {
+	position Position
+	quiet    int      // moves since the last progress
+	played   int      // both sides' moves, as the FEN counts them
+	seen     []uint64 // the positions since the last progress, this one included
+	ending   Ending
+}
+
+// Position returns the position, for reading.
+func (g *Game) Position() *Position { return &g.position }
+
+// Ending returns Ongoing until the game is over.
+func (g *Game) Ending() Ending { return g.ending }
+
+// Entries returns the moves that can be played; none once the game is over.
+func (g *Game) Entries() []Entry {
+	if g.ending != Ongoing {
+		return nil
+	}
+	return Entries(g.position.Moves())
+}
+
+// Play returns the game after the move with that [Entry.Name], and the move.
+func (g *Game) Play(name string) (*Game, Move, error) {
+	if g.ending != Ongoing {
+		return nil, Move{}, errors.New("the game is over")
+	}
+	entries := g.Entries()
+	at := slices.IndexFunc(entries, func(e Entry) bool { return e.Name == name })
+	if at < 0 {
+		return nil, Move{}, fmt.Errorf("%.40q is not a legal move", name)
+	}
+	m, board := entries[at].Move, &g.position.board
+	next := &Game{position: g.position.After(m), played: g.played + 1}
+	if len(board.Captures(m)) == 0 && !g.position.variant.Kind(board.cells[m.from]).Promotes() {
+		next.quiet, next.seen = g.quiet+1, slices.Clip(g.seen)
+	}
+	next.judge()
+	return next, m, nil
+}
+
+func (g *Game) judge() {
+	p := &g.position
+	key := p.key()
+	times := 1
+	for _, earlier := range g.seen {
+		if earlier == key {
+			times++
+		}
+	}
+	g.seen = append(g.seen, key)
+	switch stuck := len(p.Moves()) == 0; {
+	case stuck && !p.Beaten():
+		g.ending = Stalemate
+	case stuck && p.variant.mateWins:
+		g.ending = Checkmate
+	case stuck:
+		g.ending = RoyalCaptured
+	case times >= repetitions:
+		g.ending = Repetition
+	case g.quiet >= maxQuietMoves || g.played >= maxMoves || p.variant.mateWins && p.bare():
+		g.ending = NoProgress
+	}
+}
+
+// key is the same for positions in which the same moves can be played.
+func (p *Position) key() uint64 {
+	hash := fnv.New64a()
+	fmt.Fprint(hash, p.placement(), p.black, p.castlingRights())
+	if p.mayTakeEnPassant() {
+		fmt.Fprint(hash, p.board.trail)
+	}
+	return hash.Sum64()
+}
+
+func (p *Position) bare() bool {
+	for _, piece := range p.board.Pieces() {
+		if !piece.royal() {
+			return false
+		}
+	}
+	return true
+}

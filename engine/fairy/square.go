@@ -1,0 +1,83 @@
+package fairy
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// MaxSide is the most files or ranks that a board can have.
+const MaxSide = 12
+
+// Square is a place on a board. The zero value is a1.
+type Square uint8
+
+const (
+	rankStride = 16
+	noSquare   = Square(255)
+)
+
+func squareAt(file, rank int) Square { return Square(rank*rankStride + file) }
+
+// File counts from 0, for the a-file.
+func (s Square) File() int { return int(s) % rankStride }
+
+// Rank counts from 0, for White's first.
+func (s Square) Rank() int { return int(s) / rankStride }
+
+// String returns "a1" to "l12".
+func (s Square) String() string { return string(rune('a'+s.File())) + strconv.Itoa(s.Rank()+1) }
+
+// squares is a list that compares with ==. One square alone costs no allocation.
+type squares string
+
+func (l squares) with(s Square) squares { return l + squares([]byte{byte(s)}) }
+
+func (l squares) has(s Square) bool {
+	for i := range len(l) {
+		if Square(l[i]) == s {
+			return true
+		}
+	}
+	return false
+}
+
+func (l squares) without(s Square) (rest squares) {
+	if !l.has(s) {
+		return l
+	}
+	for _, other := range l.all() {
+		if other != s {
+			rest = rest.with(other)
+		}
+	}
+	return rest
+}
+
+func (l squares) all() []Square {
+	list := make([]Square, len(l))
+	for i := range list {
+		list[i] = Square(l[i])
+	}
+	return list
+}
+
+// prefixed writes each square after a mark.
+func (l squares) prefixed(mark string) (text string) {
+	for _, s := range l.all() {
+		text += fmt.Sprint(mark, s)
+	}
+	return text
+}
+
+// vector is a step to the right and forwards, as its piece's owner sees it.
+type vector struct{ x, y int }
+
+func (v vector) plus(w vector) vector { return vector{v.x + w.x, v.y + w.y} }
+func (v vector) times(n int) vector   { return vector{v.x * n, v.y * n} }
+
+// length is in a king's steps.
+func (v vector) length() int { return max(abs(v.x), abs(v.y)) }
+
+func (v vector) oblique() bool { return v.x != 0 && v.y != 0 && abs(v.x) != abs(v.y) }
+
+func abs(n int) int { return max(n, -n) }

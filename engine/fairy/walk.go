@@ -1,0 +1,183 @@
+package fairy
+
+// walker follows one piece's legs over a board. The piece's own square counts
+// as empty, and its victims stay until the move ends.
+type walker struct {
+	*Movement
+	board *Board
+	from  Square
+	piece Piece
+
+	moves []Move
+	first int // where this piece's moves begin
+	// With a target, no moves are kept: hit says whether any would take it.
+	target Square
+	hit    bool
+}
+
+// progress is what the legs so far add to a move.
+type progress struct {
+	victims, trail squares
+	unloadOn       Square
+	slid           int // the steps of the last sliding leg
+	initial        bool
+	enPassant      bool
+}
+
+func (m *Movement) appendMoves(moves []Move, b *Board, from Square) []Move {
+	w := walker{Movement: m, board: b, from: from, piece: b.cells[from], moves: moves, first: len(moves), target: noSquare}
+	w.walk()
+	for _, c := range m.castlings {
+		if move, ok := c.move(b, from); ok {
+			w.keep(move)
+		}
+	}
+	return w.moves
+}
+
+// takes reports whether the piece on from has a move that removes the one on target.
+func (m *Movement) takes(b *Board, from, target Square) bool {
+	piece := b.cells[from]
+	offset := vector{target.File() - from.File(), target.Rank() - from.Rank()}.times(piece.forwards())
+	if *m.chart.at(offset)&mayTake == 0 && (b.trail == "" || b.lastMover != target) {
+		return false
+	}
+	w := walker{Movement: m, board: b, from: from, piece: piece, target: target}
+	w.walk()
+	return w.hit
+}
+
+func (w *walker) walk() {
+	for _, l := range w.legs {
+		if !l.initial || w.piece.unmoved() {
+			w.follow(l, w.from, progress{unloadOn: noSquare, slid: 1, initial: l.initial})
+		}
+	}
+}
+
+func (w *walker) at(s Square) Piece {
+	if s == w.from {
+		return 0
+	}
+	return w.board.cells[s]
+}
+
+func (w *walker) follow(l *leg, start Square, so progress) {
+	step, reach := l.step.times(w.piece.forwards()), l.reach
+	if l.sameLength {
+		reach = so.slid
+	}
+	if l.unloads {
+		so.unloadOn = start
+	}
+	for at, steps := start, 1; steps <= reach; steps++ {
+		next, onBoard := w.board.shift(at, step)
+		if !onBoard || l.toHalf && steps > 1 && w.board.depth(next, w.piece) >= w.board.ranks/2 {
+			return
+		}
+		if (l.lame || l.jumps && l.reach == 1) && !w.leaps(l, at, step, &so) {
+			return
+		}
+		if at = next; l.jumps && l.reach > 1 && steps == 1 {
+			continue
+		}
+		if l.reach > 1 {
+			so.slid = steps
+		}
+		if !l.sameLength || steps == reach {
+			w.land(l, at, so)
+		}
+		if w.at(at) != 0 {
+			return
+		}
+		if l.trails {
+			so.trail = so.trail.with(at)
+		}
+	}
+}
+
+// leaps reports whether the squares under a leap are as the leg needs them.
+func (w *walker) leaps(l *leg, from Square, step vector, so *progress) bool {
+	length := step.length()
+	for i := 1; i < length; i++ {
+		under, _ := w.board.shift(from, vector{step.x / length * i, step.y / length * i})
+		if w.at(under) != 0 {
+			return l.jumps
+		}
+		if l.trails {
+			so.trail = so.trail.with(under)
+		}
+	}
+	return l.lame
+}
+
+// land ends a leg on a square in every way that its modes allow.
+func (w *walker) land(l *leg, at Square, so progress) {
+	found := w.at(at)
+	if found == 0 && l.lands&onEmpty != 0 || found != 0 && l.lands&onScreen != 0 {
+		passed := so
+		if found == 0 && w.jointEP && !l.final() {
+			passed.trail = so.trail.with(at)
+		}
+		w.goOn(l, at, passed)
+	}
+	switch victim := w.board.lastMover; {
+	case found != 0 && l.lands&w.landingOn(found) != 0:
+		so.victims = so.victims.without(at).with(at)
+		w.goOn(l, at, so)
+	case found == 0 && l.lands&onTrail != 0 && w.board.trail.has(at) && w.at(victim) != 0 && w.at(victim).Black() != w.piece.Black():
+		so.victims, so.enPassant = so.victims.without(victim).with(victim), true
+		w.goOn(l, at, so)
+	}
+}
+
+func (w *walker) landingOn(found Piece) landing {
+	switch {
+	case found.Black() == w.piece.Black():
+		return onFriend
+	case found.royal():
+		return onFoe | onRoyalFoe
+	default:
+		return onFoe
+	}
+}
+
+func (w *walker) goOn(l *leg, at Square, so progress) {
+	if l.final() {
+		w.finish(l, at, so)
+	}
+	for _, next := range l.next {
+		w.follow(next, at, so)
+	}
+}
+
+func (w *walker) finish(l *leg, to Square, so progress) {
+	unloads := so.unloadOn != noSquare && w.at(to) != 0
+	if unloads && (so.unloadOn == to || w.at(so.unloadOn) != 0 && !so.victims.has(so.unloadOn)) {
+		return
+	}
+	if w.target != noSquare {
+		w.hit = w.hit || so.victims.has(w.target) && (!unloads || to != w.target)
+		return
+	}
+	m := Move{initial: so.initial, effect: effect{
+		from: w.from, to: to, carryFrom: noSquare, carryTo: noSquare,
+		victims: so.victims.without(to), trail: so.trail, enPassant: so.enPassant,
+	}}
+	if unloads {
+		m.carryFrom, m.carryTo = to, so.unloadOn
+	}
+	m.shot = l.shoots && m.chosenVictims() != ""
+	w.keep(m)
+}
+
+// keep adds a move unless another path has already led to it.
+func (w *walker) keep(m Move) {
+	for i := w.first; i < len(w.moves); i++ {
+		if twin := &w.moves[i]; twin.to == m.to && twin.effect == m.effect {
+			twin.initial = twin.initial && m.initial
+			return
+		}
+	}
+	w.moves = append(w.moves, m)
+}
