@@ -10,8 +10,10 @@ import (
 	client "github.com/rollroom/rollroom/clients/go"
 	"github.com/rollroom/rollroom/engine/record"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/archive"
 	"github.com/rollroom/rollroom/server/internal/shelf"
 	"github.com/rollroom/rollroom/server/internal/upload"
+	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 const shortGame = "\ufeff{\r\n" + `"players":{"white":{"name":"Зоя"}},"turns":[{"dice":["2",3,3],"moves":["B1C3"]}]}`
@@ -95,6 +97,20 @@ func TestBadUploadsAreRefusedWithTheirCause(t *testing.T) {
 	} {
 		if status, answer := post(t, r, c.path, c.body); status != c.status || !strings.Contains(answer, c.cause) {
 			t.Errorf("got %d %.900s, want %d %s", status, answer, c.status, c.cause)
+		}
+	}
+}
+
+func TestOnlyOfferedVariantsAreImported(t *testing.T) {
+	r := start(t, Config{DataDir: t.TempDir()})
+	offered := variants.Shipped().Find("capablanca").GetDefinition()
+	for definition, want := range map[string]int{offered: http.StatusCreated, offered + "# changed": http.StatusUnprocessableEntity} {
+		file, _ := json.Marshal(archive.Game{
+			Source: "rollroom", Format: 1, Result: "*", Turns: []archive.Turn{{Moves: []string{"c1d3"}}},
+			Variant: &archive.Variant{ID: "capablanca", Definition: definition},
+		})
+		if status, answer := post(t, r, "/imports", string(file)); status != want {
+			t.Errorf("got %d %s, want %d", status, answer, want)
 		}
 	}
 }

@@ -11,7 +11,7 @@ async function click(tv: Tv, ...squares: string[]): Promise<void> {
 }
 
 test("a lion's double capture and an ox's shot are entered with keys alone", async ({ open, server }, testInfo) => {
-  const dfen = "k7/p7/7o/3rp3/3L4/5V2/P7/4K2R w K -";
+  const dfen = "1k6/p7/7o/3rp3/3L4/5V2/P7/4K2R w K -";
   const token = await requestAsNewDevice(server, {
     case: "create",
     value: { mode: Mode.HOT_SEAT, variant: "menagerie", dfen },

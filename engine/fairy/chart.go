@@ -73,22 +73,34 @@ func abilityOf(l *leg, c course) (a ability) {
 	return a
 }
 
-// diagramReach is how far a diagram shows each way.
-const diagramReach = 4
+// diagramReach returns how far a diagram shows each way: all that the piece does, within limits.
+func (c *chart) diagramReach() int {
+	const least, most = 2, 4
+	reach := least
+	for y := -most; y <= most; y++ {
+		for x := -most; x <= most; x++ {
+			if offset := (vector{x, y}); c.at(offset).symbol() != '.' {
+				reach = max(reach, offset.length())
+			}
+		}
+	}
+	return reach
+}
 
-// Diagram draws the movement on 9 by 9 squares, forwards being up. Each is one of:
+// Diagram draws the movement on 5 to 9 squares each way, forwards being up. Each is one of:
 //
 //	@  the piece           o  moves or captures    x  takes without stopping
 //	m  only moves          c  only captures        X  both o and x
 //	i  on its first move   h  past another piece   .  nothing
 func (m *Movement) Diagram() (rows []string) {
-	for y := diagramReach; y >= -diagramReach; y-- {
+	reach := m.chart.diagramReach()
+	for y := reach; y >= -reach; y-- {
 		var row []byte
-		for x := -diagramReach; x <= diagramReach; x++ {
+		for x := -reach; x <= reach; x++ {
 			row = append(row, m.chart.at(vector{x, y}).symbol())
 		}
 		if y == 0 {
-			row[diagramReach] = '@'
+			row[reach] = '@'
 		}
 		rows = append(rows, string(row))
 	}

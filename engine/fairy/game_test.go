@@ -64,12 +64,12 @@ func TestPlay(t *testing.T) {
 func TestIllegalMoves(t *testing.T) {
 	for _, c := range []struct{ name, fen, move string }{
 		{"into an ox's shot", "4k3/8/8/8/3o4/8/8/7K w - -", "h1g2"},
-		{"castling out of check", "4r2k/8/8/8/8/8/8/4K2R w K -", "e1g1"},
-		{"castling through check", "5r1k/8/8/8/8/8/8/4K2R w K -", "e1g1"},
-		{"castling without the right", "7k/8/8/8/8/8/8/R3K2R w Q -", "e1g1"},
+		{"castling out of check", "k3r3/8/8/8/8/8/8/4K2R w K -", "e1g1"},
+		{"castling through check", "k4r2/8/8/8/8/8/8/4K2R w K -", "e1g1"},
+		{"castling without the right", "4k3/8/8/8/8/8/8/R3K2R w Q -", "e1g1"},
 		{"a pawn dropped on an end rank", "6k1/8/8/8/8/8/P7/V3K3 w - -", "a1a2@a1"},
-		{"a swap with a twin", "6k1/8/8/8/8/8/V7/V3K3 w - -", "a1a2@a1"},
-		{"a king dropped into check", "2r4k/8/8/8/8/8/8/1V2K3 w - -", "b1e1@c1"},
+		{"a swap with a twin", "4k3/8/8/8/8/8/V7/V3K3 w - -", "a1a2@a1"},
+		{"a king dropped into check", "2r3k1/8/8/8/8/8/8/1V2K3 w - -", "b1e1@c1"},
 		{"a pawn that stays one", "7k/P7/8/8/8/8/8/4K3 w - -", "a7a8"},
 	} {
 		if _, _, err := after(t, zoo, c.fen, "").Play(c.move); err == nil {

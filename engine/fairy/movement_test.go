@@ -140,14 +140,10 @@ func TestDiagrams(t *testing.T) {
 	for xbetza, want := range map[string]string{
 		"ifmnDfmWfceF":    "..i.. .cmc. ..@.. ..... .....",
 		"KNADcaKcabKmabK": "ooooo oXXXo oX@Xo oXXXo ooooo",
-		"NmpafsmpacabK":   "xoxox oxxxo xx@xx oxxxo xoxox",
+		"NmpafsmpacabK":   ".xxxxx. xxXxXxx xXxxxXx xxx@xxx xXxxxXx xxXxXxx .xxxxx.",
 		"fmFfcafmF":       "h...h .m.m. ..@.. ..... .....",
 	} {
-		var got []string
-		for _, row := range must(ParseMovement(xbetza)).Diagram()[2:7] {
-			got = append(got, row[2:7])
-		}
-		if strings.Join(got, " ") != want {
+		if got := must(ParseMovement(xbetza)).Diagram(); strings.Join(got, " ") != want {
 			t.Errorf("%s: got %v, want %s", xbetza, got, want)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // section is the head of a definition, or what follows a "[P]" in it.
@@ -33,11 +35,11 @@ var (
 func readSections(text string) ([]section, error) {
 	sections := []section{{title: setting{line: 1}, settings: map[string]setting{}}}
 	keys := variantKeys
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range strings.Split(norm.NFC.String(text), "\n") {
 		line = strings.Join(strings.FieldsFunc(line, func(r rune) bool { return r != '\r' && unicode.IsSpace(r) }), " ")
 		line = strings.TrimRight(line, " \r")
 		key, value, assigns := strings.Cut(line, "=")
-		s := setting{strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value), i + 1}
+		s := setting{strings.ToLower(strings.TrimSpace(key)), unquoted(strings.TrimSpace(value)), i + 1}
 		current := sections[len(sections)-1].settings
 		switch {
 		case !utf8.ValidString(line) || strings.ContainsRune(line, 0):
@@ -61,6 +63,13 @@ func readSections(text string) ([]section, error) {
 		}
 	}
 	return sections, nil
+}
+
+func unquoted(value string) string {
+	if len(value) > 1 && value[0] == '"' && value[len(value)-1] == '"' {
+		return value[1 : len(value)-1]
+	}
+	return value
 }
 
 // get returns a setting, or else its usual value as if that were on the section's first line.

@@ -326,7 +326,8 @@ func (*ClientMessage_Heartbeat) isClientMessage_Kind() {}
 func (*ClientMessage_Seed) isClientMessage_Kind() {}
 
 // ServerMessage is every frame that the server sends. A binary one is under
-// 2 KB. It may have no kind, when it only answers.
+// 2 KB, or 8 KB in a designer's variant with very many squares to choose from.
+// It may have no kind, when it only answers.
 type ServerMessage struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Every input up to this sequence number has been dealt with, and the view

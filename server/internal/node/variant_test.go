@@ -42,7 +42,7 @@ func TestALionsDoubleCaptureIsWatchedStepByStepAndOutlivesACrash(t *testing.T) {
 		watcher.Watch(white.Table().GetCode())
 		white.Steer("a2")
 		equal(t, "the guide follows the cursor", watcher.Screen().GetGuide().GetPiece().GetName(), "Pawn")
-		equal(t, "and points down for Black", black.Screen().GetGuide().GetRows()[5], "...cmc...")
+		equal(t, "and points down for Black", black.Screen().GetGuide().GetRows()[3], ".cmc.")
 		white.Press(ok)
 		equal(t, "a double step", markOn(white, "a4"), pb.Mark_MARK_FIRST_MOVE)
 		white.Press(back)

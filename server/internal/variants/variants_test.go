@@ -65,12 +65,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(mine)
 	list, err := Load(folderWith(t, map[string]string{
 		"Marked.INI": "\ufeff" + mine, "crlf.ini": strings.ReplaceAll(mine, "\n", " \r\n"), "wide.ini": wide, "orthodox.ini": mine,
-		"notes.txt": "not a variant", "._crlf.ini": "\x00",
+		"quoted.ini": strings.Replace(mine, "Échecs", "\"E\u0301checs\"", 1),
+		"notes.txt":  "not a variant", "._crlf.ini": "\x00",
 	}))
-	if err != nil || len(list) != len(Shipped())+3 {
+	if err != nil || len(list) != len(Shipped())+4 {
 		t.Fatalf("got %d variants, %v", len(list), err)
 	}
-	for _, id := range []string{"marked", "crlf", "wide", "orthodox"} {
+	for _, id := range []string{"marked", "crlf", "wide", "orthodox", "quoted"} {
 		if name := list.Find(id).GetName(); name != "Échecs" {
 			t.Errorf("%s is called %q", id, name)
 		}
@@ -87,5 +88,14 @@ func TestRefusedFolders(t *testing.T) {
 		if _, err := Load(folderWith(t, files)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestTheManualsExampleLoads(t *testing.T) {
+	manual, _ := os.ReadFile("../../../docs/variants.md")
+	_, example, _ := strings.Cut(string(manual), "```ini")
+	example, _, _ = strings.Cut(example, "```")
+	if list, err := Load(folderWith(t, map[string]string{"hop.ini": example})); list.Find("hop").GetName() != "Grasshoppers" {
+		t.Error(err)
 	}
 }

@@ -51,15 +51,19 @@ export const Square = memo(function Square(props: Props): ReactNode {
       style={[styles.square, box, { backgroundColor: dark ? colours.dark : colours.light }, slides && styles.raised]}
     >
       {lastMove && <View testID="last-move" style={[StyleSheet.absoluteFill, { backgroundColor: colours.lastMove }]} />}
-      {checked && <View testID="check" style={[styles.check, { backgroundColor: colours.capture }]} />}
       {step > 0 && <View style={[StyleSheet.absoluteFill, { backgroundColor: colours.inHand }]} />}
       {mark !== undefined && (
         <View testID={`mark-${name}`} style={[StyleSheet.absoluteFill, cornered && styles.corner]}>
           <Svg width={box.width} height={box.height} viewBox="0 0 100 100">
-            <MarkShape mark={mark} colours={colours} />
+            {mark === Mark.CAPTURE && !piece ? (
+              <Path d="M33 33l34 34m0-34L33 67" stroke={colours.capture} strokeWidth={13} strokeLinecap="round" />
+            ) : (
+              <MarkShape mark={mark} colours={colours} />
+            )}
           </Svg>
         </View>
       )}
+      {checked && <View testID="check" style={[styles.check, { backgroundColor: colours.capture }]} />}
       {taken && (
         <Motion
           key={`taken ${change ?? 0}`}
@@ -133,7 +137,7 @@ export function MarkShape({
 const styles = StyleSheet.create({
   square: { position: "absolute", outlineWidth: 0 },
   raised: { zIndex: 1 },
-  check: { ...StyleSheet.absoluteFill, margin: 2, borderRadius: 99, opacity: 0.75 },
+  check: { ...StyleSheet.absoluteFill, margin: 4, borderRadius: 99, opacity: 0.75 },
   corner: { zIndex: 1, transformOrigin: "110% -12%", transform: [{ scale: 0.62 }] },
   step: {
     position: "absolute",

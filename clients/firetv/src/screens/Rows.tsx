@@ -29,7 +29,8 @@ const ICONS: Partial<Record<string, string>> = {
 /** A label of more characters than this needs its line to itself, as two players' names do. */
 const LONG_LABEL = 22;
 
-const TILES_ACROSS = 4;
+/** More pieces than this in a line leave no room for their names. */
+const LABELLED_TILES = 4;
 
 interface Props {
   screen: Screen;
@@ -46,16 +47,15 @@ interface CellProps {
   compact: boolean;
 }
 
-/** A screen's rows: a list, a grid, or for a promotion lines of pieces. */
+/** A screen's rows: a list, a grid, or for a promotion one line of pieces. */
 export function Rows({ screen, compact = false, side = Side.WHITE }: Props): ReactNode {
   const { rows, focusedRow } = screen;
   const names = useNames();
   if (rows.length === 0) return null;
   const promotion = rows.every((row) => row.label?.id.startsWith("promote."));
-  const columns = promotion
-    ? Math.ceil(rows.length / Math.ceil(rows.length / TILES_ACROSS))
-    : Math.max(1, screen.columns);
-  const Content = columns > 1 ? Tile : Line;
+  const columns = promotion ? rows.length : Math.max(1, screen.columns);
+  const narrow = promotion && columns > LABELLED_TILES;
+  const Content = narrow ? NarrowTile : columns > 1 ? Tile : Line;
   const size = columns > 1 ? styles.tile : compact ? styles.compactLine : styles.line;
   const cells = rows.map((row, index) => {
     const piece = promotion
@@ -75,6 +75,11 @@ export function Rows({ screen, compact = false, side = Side.WHITE }: Props): Rea
           {cells.slice(line * columns, (line + 1) * columns)}
         </View>
       ))}
+      {narrow && (
+        <Label bold size={24} colour={COLOURS.gold} style={styles.caption}>
+          {rows[focusedRow ?? 0]?.label?.text}
+        </Label>
+      )}
       <Spoken words={rowText(rows[focusedRow ?? -1])} testID="spoken-row" />
     </View>
   );
@@ -173,6 +178,10 @@ function Tile({ row, icon, focused }: CellProps): ReactNode {
   );
 }
 
+function NarrowTile({ icon }: CellProps): ReactNode {
+  return icon && <Piece letter={icon} size={48} />;
+}
+
 const styles = StyleSheet.create({
   list: { gap: 7 },
   compactList: { gap: 5 },
@@ -185,6 +194,7 @@ const styles = StyleSheet.create({
   // A row as wide as the screen has little room to grow.
   flush: { transform: [{ scale: 1.015 }] },
   pressed: { backgroundColor: COLOURS.goldPressed, transform: [{ scale: 0.98 }] },
+  caption: { marginTop: 6, textAlign: "center" },
   words: { flex: 1 },
   textLine: { flexDirection: "row", alignItems: "center", gap: 10 },
   value: { maxWidth: "55%" },

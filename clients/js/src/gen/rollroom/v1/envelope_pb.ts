@@ -65,7 +65,8 @@ export const ClientMessageSchema: GenMessage<ClientMessage> = /*@__PURE__*/
 
 /**
  * ServerMessage is every frame that the server sends. A binary one is under
- * 2 KB. It may have no kind, when it only answers.
+ * 2 KB, or 8 KB in a designer's variant with very many squares to choose from.
+ * It may have no kind, when it only answers.
  *
  * @generated from message rollroom.v1.ServerMessage
  */
