@@ -3,7 +3,7 @@ import hooks from "eslint-plugin-react-hooks";
 import ts from "typescript-eslint";
 
 export default ts.config(
-  { ignores: ["js/src/gen", "**/test-results", "firetv/vega/build"] },
+  { ignores: ["js/src/gen", "js/dist", "**/test-results", "firetv/vega/build"] },
   js.configs.recommended,
   ts.configs.recommended,
   { rules: { eqeqeq: "error", "max-lines": ["error", 400] } },

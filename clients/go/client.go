@@ -109,6 +109,13 @@ func (c *Client) Token() string {
 	return c.state.token
 }
 
+// Connected reports whether the view is live, and not left over from a connection that was lost.
+func (c *Client) Connected() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.state.live
+}
+
 // View returns the latest view, with the latest focus in it. The client never
 // changes a view that it has returned, and neither may the caller.
 func (c *Client) View() *pb.View {

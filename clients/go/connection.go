@@ -57,7 +57,7 @@ func (c *Client) connect(url string) (progress, error) {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if !conn.viewed || c.state.answered < c.state.resent {
+	if c.state.live = false; !conn.viewed || c.state.answered < c.state.resent {
 		return reached, err
 	}
 	return served, err

@@ -24,7 +24,8 @@ func (c *Client) Key(ctx context.Context, button pb.Button, phase pb.KeyPhase) e
 // SendKey is Key for an interactive program: it returns at once, and does not
 // wait for the keys before it. [Client.Cursor] already shows its effect. It
 // fails if the client has stopped or 128 inputs are unanswered. A key that the
-// server refuses is not reported, and not tried again.
+// server refuses is not reported, and not tried again. Keys that a lost
+// connection has held up for 3 s are dropped.
 func (c *Client) SendKey(button pb.Button, phase pb.KeyPhase) error {
 	if err := context.Cause(c.lifetime); err != nil {
 		return err
@@ -34,7 +35,7 @@ func (c *Client) SendKey(button pb.Button, phase pb.KeyPhase) error {
 		Screen:   view.GetScreen().GetId(),
 		Revision: view.GetFocus().GetRevision(),
 		Kind:     &pb.Input_Key{Key: &pb.Key{Button: button, Phase: phase}},
-	})
+	}, time.Now())
 	c.wakeWriter()
 	return err
 }
@@ -115,7 +116,7 @@ func (c *Client) exchange(ctx context.Context, input *pb.Input) (*Refusal, error
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	sent, err := c.post(input)
+	sent, err := c.post(input, time.Time{})
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +128,7 @@ func (c *Client) exchange(ctx context.Context, input *pb.Input) (*Refusal, error
 }
 
 // post adds the input to the pending ones.
-func (c *Client) post(input *pb.Input) (*pending, error) {
+func (c *Client) post(input *pb.Input, pressedAt time.Time) (*pending, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.state.pending) >= maxPending {
@@ -142,7 +143,7 @@ func (c *Client) post(input *pb.Input) (*pending, error) {
 		// The server would hang up on it, and again each time it was resent.
 		return nil, &Refusal{Reason: pb.Reason_REASON_TOO_LARGE, Text: "The message is over 4 KiB."}
 	}
-	posted := &pending{seq: input.GetSeq(), input: input, frame: frame, scene: sceneOf(c.state.view)}
+	posted := &pending{seq: input.GetSeq(), input: input, frame: frame, scene: sceneOf(c.state.view), pressedAt: pressedAt}
 	c.state.pending = append(c.state.pending, posted)
 	return posted, nil
 }

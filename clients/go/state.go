@@ -2,6 +2,7 @@ package client
 
 import (
 	"slices"
+	"time"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
@@ -12,6 +13,7 @@ import (
 type state struct {
 	token    string
 	view     *pb.View // nil before the first; replaced, never changed
+	live     bool     // the present connection has brought a view
 	okArmed  bool
 	answered uint32
 	held     []pb.Button // as of answered
@@ -28,6 +30,8 @@ type pending struct {
 	frame   []byte
 	scene   scene // in which it was made
 	refusal *Refusal
+	// pressedAt is set for a person's key, which is no use once it is old.
+	pressedAt time.Time
 }
 
 func (s *state) idle() bool { return len(s.pending) == 0 }
@@ -35,12 +39,15 @@ func (s *state) idle() bool { return len(s.pending) == 0 }
 // lastSeq returns the sequence number of the latest input.
 func (s *state) lastSeq() uint32 { return s.answered + uint32(len(s.pending)) }
 
-// resume describes the state for a Hello.
+// resendWithin is how late a person's key may still be sent.
+const resendWithin = 3 * time.Second
+
+// resume describes the state for a Hello. It gives up every unanswered input if the oldest is a key that is too old.
 func (s *state) resume() *pb.Resume {
 	if s.view == nil {
 		return nil
 	}
-	return &pb.Resume{
+	resume := &pb.Resume{
 		Answered: s.answered,
 		// Not 0 even with nothing to send again: a script's armed OK should last.
 		ResendThrough: s.lastSeq(),
@@ -50,6 +57,16 @@ func (s *state) resume() *pb.Resume {
 		OkArmed:       s.okArmed,
 		Blurred:       s.blurred,
 	}
+	if s.idle() || s.pending[0].pressedAt.IsZero() || time.Since(s.pending[0].pressedAt) < resendWithin {
+		return resume
+	}
+	for _, late := range s.pending {
+		late.refusal = &Refusal{Reason: pb.Reason_REASON_DROPPED, Text: "The connection was lost for too long."}
+		s.track(late.input)
+	}
+	s.answered, s.pending = s.lastSeq(), nil
+	resume.ResendThrough, resume.Held, resume.Blurred = 0, slices.Clone(s.held), s.blurred
+	return resume
 }
 
 // apply takes in any frame but a heartbeat.
@@ -66,7 +83,7 @@ func (s *state) apply(message *pb.ServerMessage) {
 		}
 		return // the view that goes with its `answered` has yet to come
 	case *pb.ServerMessage_View:
-		s.view = kind.View
+		s.view, s.live = kind.View, true
 	case *pb.ServerMessage_Focus:
 		if s.view != nil {
 			s.view = withFocus(s.view, kind.Focus)

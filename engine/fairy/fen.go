@@ -46,8 +46,8 @@ func (p *Position) placement() string {
 
 const allRights = "KQkq"
 
-// castlers returns the squares of the royal piece and the partner that a letter of allRights stands for.
-func (p *Position) castlers(right rune) (royal, partner Square, ok bool) {
+// pairOf returns the squares of the royal piece and the partner that a letter of allRights stands for.
+func (p *Position) pairOf(right rune) (royal, partner Square, ok bool) {
 	royal = *p.royal(right > 'Z')
 	if royal == noSquare || len(p.variant.Kind(p.board.cells[royal]).Movement.castlings) == 0 {
 		return 0, 0, false
@@ -60,7 +60,7 @@ func (p *Position) castlers(right rune) (royal, partner Square, ok bool) {
 
 func (p *Position) castlingRights() (rights string) {
 	for _, right := range allRights {
-		if royal, partner, ok := p.castlers(right); ok && p.board.cells[royal].unmoved() && p.board.cells[partner].unmoved() {
+		if royal, partner, ok := p.pairOf(right); ok && p.board.cells[royal].unmoved() && p.board.cells[partner].unmoved() {
 			rights += string(right)
 		}
 	}
@@ -167,7 +167,7 @@ func (p *Position) readRights(rights string) error {
 		}
 	}
 	for _, right := range allRights {
-		if _, partner, ok := p.castlers(right); ok && !strings.ContainsRune(rights, right) {
+		if _, partner, ok := p.pairOf(right); ok && !strings.ContainsRune(rights, right) {
 			p.board.cells[partner] &^= unmovedBit
 		}
 	}

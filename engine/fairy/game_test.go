@@ -182,7 +182,7 @@ func ExampleEntries() {
 	_ = board.Put(a1, 'L', false)
 	_ = board.Put(a2, 'p', false)
 	for _, entry := range Entries(lion.Moves(board, a1)) {
-		fmt.Println(entry.Name, entry.Clicks)
+		fmt.Printf("%s %v\n", entry.Name, entry.Clicks)
 	}
 	// Unordered output:
 	// a1b1 [a1 b1]

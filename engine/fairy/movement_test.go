@@ -27,7 +27,7 @@ func setUp(pieces string) (*Board, Square) {
 }
 
 func joined(list []Square, between string) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(list), "[]"), " ", between)
+	return strings.ReplaceAll(strings.Trim(fmt.Sprintf("%v", list), "[]"), " ", between)
 }
 
 // spell writes a piece's moves as testdata/pieces.txt does.

@@ -78,6 +78,4 @@ func (v vector) times(n int) vector   { return vector{v.x * n, v.y * n} }
 // length is in a king's steps.
 func (v vector) length() int { return max(abs(v.x), abs(v.y)) }
 
-func (v vector) oblique() bool { return v.x != 0 && v.y != 0 && abs(v.x) != abs(v.y) }
-
 func abs(n int) int { return max(n, -n) }

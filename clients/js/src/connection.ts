@@ -29,6 +29,8 @@ export class Connection {
     this.socket.addEventListener("open", () => this.listener?.opened());
     this.socket.addEventListener("message", ({ data }) => this.receive(data));
     this.socket.addEventListener("close", ({ code }) => this.drop(code));
+    // A close follows. Node's ws would throw an error that had no listener.
+    this.socket.addEventListener("error", () => undefined);
     this.watchSilence();
   }
 

@@ -29,7 +29,7 @@ export interface TokenStore {
 /** The part of the standard WebSocket that is used. */
 export interface Socket {
   binaryType: string;
-  addEventListener(type: "open", listener: () => void): void;
+  addEventListener(type: "open" | "error", listener: () => void): void;
   addEventListener(type: "message", listener: (event: { data: ArrayBuffer }) => void): void;
   addEventListener(type: "close", listener: (event: { code: number }) => void): void;
   send(data: Uint8Array): void;

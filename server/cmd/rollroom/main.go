@@ -15,19 +15,26 @@ import (
 // method may ask for a context.Context and for streams.
 var cli struct {
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
-	Room    roomCommand    `cmd:"" help:"Inspect or end a stored room."`
-	Backup  backupCommand  `cmd:"" help:"Copy a store to a file."`
-	Restore restoreCommand `cmd:"" help:"Copy a backup into a store."`
-	Load    loadCommand    `cmd:"" help:"Play many games against a server, and time its answers."`
-	Keys    keysCommand    `cmd:"" help:"Play keys from standard input as a headless remote."`
-	Turns   turnsCommand   `cmd:"" help:"List the legal turns of each DFEN on standard input."`
-	Betza   betzaCommand   `cmd:"" help:"List a fairy piece's moves, for each JSON line on standard input."`
-	Bot     botCommand     `cmd:"" help:"Choose a turn for each DFEN on standard input, or play on a server."`
-	Arena   arenaCommand   `cmd:"" help:"Play a match between two bots."`
-	Presses pressesCommand `cmd:"" help:"Count the presses of a remote that games take, under several cursors."`
-	Replay  replayCommand  `cmd:"" help:"Check a game record by replaying it."`
-	Import  importCommand  `cmd:"" help:"Upload a game record to a server, for the trainer."`
-	Verify  verifyCommand  `cmd:"" help:"Check the dice and moves of a finished game."`
+	Play    playCommand    `cmd:"" help:"Play in this terminal."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+
+	Replay replayCommand `cmd:"" group:"Records" help:"Check a game record by replaying it."`
+	Import importCommand `cmd:"" group:"Records" help:"Upload a game record to a server, for the trainer."`
+	Verify verifyCommand `cmd:"" group:"Records" help:"Check the dice and moves of a finished game."`
+
+	Room    roomCommand    `cmd:"" group:"Operating" help:"Inspect or end a stored room."`
+	Backup  backupCommand  `cmd:"" group:"Operating" help:"Copy a store to a file."`
+	Restore restoreCommand `cmd:"" group:"Operating" help:"Copy a backup into a store."`
+	Load    loadCommand    `cmd:"" group:"Operating" help:"Play many games against a server, and time its answers."`
+
+	Conform conformCommand `cmd:"" group:"Writing a client" help:"Test a client against scripted scenarios."`
+	Keys    keysCommand    `cmd:"" group:"Writing a client" help:"Play keys from standard input as a headless remote."`
+
+	Turns   turnsCommand   `cmd:"" group:"Rules and bots" help:"List the legal turns of each DFEN on standard input."`
+	Betza   betzaCommand   `cmd:"" group:"Rules and bots" help:"List a fairy piece's moves, for each JSON line on standard input."`
+	Bot     botCommand     `cmd:"" group:"Rules and bots" help:"Choose a turn for each DFEN on standard input, or play on a server."`
+	Arena   arenaCommand   `cmd:"" group:"Rules and bots" help:"Play a match between two bots."`
+	Presses pressesCommand `cmd:"" group:"Rules and bots" help:"Count the presses of a remote that games take, under several cursors."`
 }
 
 // streams are a command's standard input, output and error. Results go to out,
@@ -42,10 +49,14 @@ func main() {
 	// The first signal asks the command to finish; a second one kills it.
 	context.AfterFunc(ctx, stop)
 
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
 	std := streams{in: os.Stdin, out: os.Stdout, err: os.Stderr}
 	command := kong.Parse(&cli,
 		kong.Name("rollroom"),
-		kong.Description("Dice Chess, played online between TVs."),
+		kong.Description("Dice Chess, played online between TVs. To begin, run \"rollroom serve\" and open the address that it prints."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.DefaultEnvars("ROLLROOM"),
 		kong.Writers(std.out, std.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),

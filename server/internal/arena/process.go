@@ -6,43 +6,26 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os/exec"
-	"slices"
 	"strings"
 	"time"
+
+	"github.com/rollroom/rollroom/server/internal/subprocess"
 )
 
-const (
-	maxAnswerBytes = 1 << 10
-	keptErrorBytes = 200
-	// How long a process has to exit by itself once its input has ended.
-	exitGrace = 500 * time.Millisecond
-)
+const maxAnswerBytes = 1 << 10
 
 // process is a running command that answers a line with a line.
 type process struct {
-	cmd    *exec.Cmd
-	in     io.WriteCloser
-	out    *bufio.Reader
-	errors tail
+	*subprocess.Process
+	out *bufio.Reader
 }
 
 func startProcess(command string) (*process, error) {
-	p := &process{cmd: shellCommand(command)}
-	p.cmd.Stderr, p.cmd.WaitDelay = &p.errors, exitGrace
-	var err error
-	if p.in, err = p.cmd.StdinPipe(); err != nil {
-		return nil, err
-	}
-	out, err := p.cmd.StdoutPipe()
+	started, err := subprocess.Start(command)
 	if err != nil {
 		return nil, err
 	}
-	p.out = bufio.NewReaderSize(out, maxAnswerBytes)
-	if err := p.cmd.Start(); err != nil {
-		return nil, err
-	}
-	return p, nil
+	return &process{started, bufio.NewReaderSize(started.Out, maxAnswerBytes)}, nil
 }
 
 // exchange asks one question. After an error the process must be killed.
@@ -54,7 +37,7 @@ func (p *process) exchange(ctx context.Context, question string) (string, error)
 	replies := make(chan reply, 1)
 	go func() {
 		// A process that has gone shows in the read, with what it wrote first.
-		_, _ = io.WriteString(p.in, question+"\n")
+		_, _ = io.WriteString(p.In, question+"\n")
 		line, err := p.readAnswer()
 		replies <- reply{line, err}
 	}()
@@ -82,7 +65,7 @@ func (p *process) readAnswer() (string, error) {
 
 // finish ends the process's input, and kills it if it does not take the hint.
 func (p *process) finish() {
-	_ = p.in.Close()
+	_ = p.In.Close()
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
@@ -90,24 +73,7 @@ func (p *process) finish() {
 	}()
 	select {
 	case <-ended:
-	case <-time.After(exitGrace):
+	case <-time.After(subprocess.ExitGrace):
 	}
-	p.kill()
-}
-
-// kill ends the process and its children, and returns the end of its standard
-// error. The process is reaped only here, so its id cannot have been reused.
-func (p *process) kill() string {
-	killTree(p.cmd.Process)
-	_ = p.cmd.Wait()
-	return strings.TrimSpace(string(p.errors))
-}
-
-// tail keeps the last bytes written to it.
-type tail []byte
-
-func (t *tail) Write(data []byte) (int, error) {
-	*t = append(*t, data...)
-	*t = slices.Delete(*t, 0, max(0, len(*t)-keptErrorBytes))
-	return len(data), nil
+	p.Kill()
 }

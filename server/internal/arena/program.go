@@ -29,7 +29,7 @@ func (p *program) Turn(ctx context.Context, game engine.Game, _ *rand.Rand) ([]e
 	}
 	turn, err := p.ask(ctx, game)
 	if err != nil {
-		if lastWords := p.running.kill(); lastWords != "" {
+		if lastWords := p.running.Kill(); lastWords != "" {
 			err = fmt.Errorf("%w; its standard error ended with %q", err, lastWords)
 		}
 		p.running = nil

@@ -57,6 +57,7 @@ func (s *Seat) chooseRow(ctx context.Context, view *pb.View, ids ...string) erro
 func (s *Seat) resign(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), resignPatience)
 	defer cancel()
+	_ = s.Device.Blur(ctx, false) // its answer brings the view up to date: a rematch may just have begun
 	err := s.follow(ctx, func(ctx context.Context, view *pb.View) (bool, error) {
 		if len(view.GetSeats()) == 0 || view.GetTable().GetResult() != nil {
 			return true, nil

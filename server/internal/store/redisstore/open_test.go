@@ -95,3 +95,13 @@ func TestKeyLayout(t *testing.T) {
 		t.Fatalf("the keys are %q, want %q", keys, want)
 	}
 }
+
+// What format 1 stored must always open: change this test only by adding to it.
+func TestKeysOfFormat1Open(t *testing.T) {
+	ctx, s := t.Context(), open(t, storetest.Redis(t))
+	must(t, s.client.RPush(ctx, "rollroom:v1:room:{game}", "7", "a", "b").Err())
+	must(t, s.client.Set(ctx, "rollroom:v1:value:{a%2Fb}", "x", 0).Err())
+	must(t, s.Append(ctx, "game", 7, 2, storetest.Entries("c"), time.Hour))
+	storetest.WantLog(t, s, "game", "a", "b", "c")
+	must(t, s.Swap(ctx, "a/b", []byte("x"), []byte("y"), time.Hour))
+}

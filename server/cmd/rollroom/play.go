@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	client "github.com/rollroom/rollroom/clients/go"
+	"github.com/rollroom/rollroom/clients/terminal"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+type playCommand struct {
+	URL    string `default:"ws://localhost:8080/ws" placeholder:"URL" help:"The server, as ws://HOST/ws or the address that it prints (default: ${default})."`
+	Join   string `xor:"game" placeholder:"CODE" help:"Take the open seat of a game."`
+	Watch  string `xor:"game" placeholder:"CODE|ID" help:"Watch a game."`
+	Review string `xor:"game" placeholder:"ID" help:"Open a finished or imported game in the trainer."`
+	Name   string `help:"Change the name that other players see."`
+	Guest  bool   `help:"Be a new device, and keep no token: for a second player on one machine."`
+}
+
+// Help is the command's long description.
+func (*playCommand) Help() string {
+	return "Arrows or hjkl move, Enter or Space is OK, Escape or Backspace is Back, m is Menu, [ and ] step through a review, and q quits. " +
+		"The token for each server is kept under rollroom/tokens in your configuration folder."
+}
+
+// Run shows the server's screens in the terminal until the player quits.
+func (c *playCommand) Run(ctx context.Context, std streams) error {
+	address, err := url.Parse(c.URL)
+	if err != nil || address.Host == "" {
+		return fmt.Errorf("--url is like ws://localhost:8080/ws, not %q", c.URL)
+	}
+	if strings.Trim(address.Path, "/") == "" {
+		address.Path = "/ws"
+	}
+	var tokens tokenFile
+	if !c.Guest {
+		folder, err := os.UserConfigDir()
+		if err != nil {
+			return fmt.Errorf("nowhere to keep a token, so try --guest: %w", err)
+		}
+		tokens = tokenFile(filepath.Join(folder, "rollroom", "tokens", url.QueryEscape(address.Host)))
+	}
+	token, err := tokens.load()
+	if err != nil {
+		return err
+	}
+	device, err := client.Dial(ctx, client.Options{URLs: []string{address.String()}, Token: token, Name: "rollroom play"})
+	if err != nil {
+		return err
+	}
+	defer device.Close()
+	if err := errors.Join(tokens.save(device.Token()), c.request(ctx, device)); err != nil {
+		return err
+	}
+	return errors.Join(terminal.Run(ctx, device, std.in, std.out), tokens.save(device.Token()))
+}
+
+func (c *playCommand) request(ctx context.Context, device *client.Client) error {
+	if c.Name != "" {
+		if err := device.Configure(ctx, &pb.Configure{Name: &c.Name}); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.Join != "":
+		return device.Join(ctx, c.Join)
+	case c.Watch != "":
+		return device.Watch(ctx, c.Watch)
+	case c.Review != "":
+		return device.Review(ctx, &pb.Review{Game: c.Review})
+	default:
+		return nil
+	}
+}
+
+// tokenFile is a path, or empty to keep nothing.
+type tokenFile string
+
+func (f tokenFile) load() (string, error) {
+	token, err := os.ReadFile(string(f))
+	if f == "" || errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return strings.TrimSpace(string(token)), err
+}
+
+func (f tokenFile) save(token string) error {
+	if kept, _ := f.load(); f == "" || kept == token {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(string(f)), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(string(f), []byte(token+"\n"), 0o600)
+}

@@ -1,0 +1,107 @@
+package conform
+
+import (
+	"bytes"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// Scenario is one script.
+type Scenario struct {
+	Name string
+	play func(*take)
+}
+
+// Scenarios returns them all. Those after which a person must reconnect the client come last.
+func Scenarios() []Scenario {
+	return append([]Scenario{
+		{"greeting", greeting},
+		{"silent-server", silentServer},
+		{"keys", keys},
+		{"held-key", heldKey},
+		{"unknown-fields", unknownFields},
+		{"dropped-connection", droppedConnection},
+		{"back-off", backOff},
+	}, closings()...)
+}
+
+func greeting(t *take) {
+	view := t.nextView("Nothing to do. Please wait.")
+	t.view.WantsSeed = true
+	t.send(view)
+	t.catchUp(stayOpen)
+	if t.seeded == nil {
+		t.serve(time.Second, func(m *pb.ClientMessage) bool { return m.GetSeed() != nil })
+	}
+	t.suggest(t.seeded != nil, "It sent no seed, so its player has no share in the dice.", "Send a Seed when a view has wants_seed.")
+	t.require(t.seeded == nil || t.seeded.GetCommitment() == t.view.GetTable().GetCommitment() && t.seeded.GetText() != "",
+		"Its seed would be ignored.", "Copy Table.commitment into the Seed, with 1 to 64 random ASCII characters.")
+}
+
+func keys(t *take) {
+	t.show("Press OK.")
+	t.ask("Press OK.", "ok")
+	t.press(pb.Button_BUTTON_OK)
+
+	t.show("Press Down.")
+	t.view.Focus = &pb.Focus{Revision: &pb.Revision{Position: t.screens, Epoch: 0xC0FFEE00, Focus: 7}, Cursor: "g1"}
+	t.send(&pb.ServerMessage{Answered: t.answered, Kind: &pb.ServerMessage_Focus{Focus: t.view.GetFocus()}})
+	t.ask("Press Down.", "down")
+	t.press(pb.Button_BUTTON_DOWN)
+}
+
+func heldKey(t *take) {
+	const task = "Hold Right for a second, then let go."
+	t.show(task)
+	t.ask(task, "+right", "=right", "=right", "-right")
+	t.suggest(len(t.press(pb.Button_BUTTON_RIGHT)) > 2,
+		"A held arrow did not repeat, or came as separate presses, which wrap round the board.", "If the platform can tell, send DOWN, then REPEATs, then UP.")
+}
+
+func unknownFields(t *take) {
+	t.catchUp(stayOpen)
+	if t.Fault != nil {
+		return
+	}
+	view := t.nextView("Press Left.")
+	t.view.Screen.Name, t.view.Screen.Layout, t.view.Table.Phase = "later", unknownValue, unknownValue
+	t.view.Choices = []*pb.Choice{{Square: "e2", Mark: unknownValue}}
+	t.link.sendFromTheFuture(view)
+	t.link.sendFromTheFuture(&pb.ServerMessage{Answered: t.answered})
+	t.catchUp("Ignore the fields, kinds of message and enum values that you do not know.")
+	t.ask("Press Left.", "left")
+	t.press(pb.Button_BUTTON_LEFT)
+}
+
+func droppedConnection(t *take) {
+	t.show("Press Up.")
+	t.ask("Press Up.", "up")
+	t.withholding = true
+	lost := t.press(pb.Button_BUTTON_UP)
+	answered, run, view := t.answered, t.run, t.view
+	if t.link.cut(); !t.returns("It did not reconnect after the network broke.") {
+		return
+	}
+	resume := t.hello.GetResume()
+	t.suggest(resume != nil, "It did not resume, so a short break loses its menus and its last keys.", "Name the run in the Hello, and fill in Hello.resume.")
+	if resume != nil {
+		t.require(run != 0 && t.run == run, "It resumed under another run, or none.", "Keep one non-zero Hello.run for as long as the client runs.")
+		t.require(resume.GetAnswered() == answered, "Resume.answered is not the last that it was told.", "Keep ServerMessage.answered from views, focus frames and bare answers.")
+		t.require(bytes.Equal(resume.GetBookmark(), view.GetBookmark()) && proto.Equal(resume.GetFocus(), view.GetFocus()),
+			"Its Resume does not hold the last bookmark and focus.", "Send both back unchanged.")
+	}
+	t.welcome()
+	for _, input := range lost {
+		if input.GetSeq() <= resume.GetResendThrough() {
+			again, _ := t.serve(replyTime, func(m *pb.ClientMessage) bool { return m.GetInput() != nil })
+			t.require(proto.Equal(again.GetInput(), input), "It did not send again what resend_through promised.",
+				"Send each unanswered input again, unchanged and in order, or set resend_through to 0.")
+		}
+	}
+	t.show("Press Down.")
+	t.ask("Press Down.", "down")
+	t.press(pb.Button_BUTTON_DOWN)
+}
