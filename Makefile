@@ -6,39 +6,69 @@ NODE_MODULES := clients/node_modules/.package-lock.json
 VEGA_MODULES := clients/firetv/vega/node_modules/.package-lock.json
 VEGA_RUN := npm --prefix clients/firetv/vega run
 NPM_RUN := npm --prefix clients run
+PACKAGES := redis-server chromium-headless-shell protobuf-compiler python3-protobuf python3-websockets
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+UNPACKED := $(CURDIR)/.tools/unpacked
 
-.PHONY: test bench lint chaos vega vega-bytecode vega-play generate bundle current tools project-tools go-modules system-packages
+# The linter, the tests and the archives build alike, so that they share Go's cache.
+export GOFLAGS := -trimpath -gcflags=all=-dwarf=false
+export CGO_ENABLED := 0
+GO := GOGC=400 go
+# The packages with goroutines and locks. The race detector would slow the rest tenfold, and find nothing.
+CONCURRENT := ./server ./clients/go $(addprefix ./server/internal/,cluster/... gateway limit lobby node room roster simulation store/...)
+
+.PHONY: test played warm dist unpacked bench lint lint-go lint-clients chaos vega-bytecode vega-play
+.PHONY: generate bundle current tools project-tools go-modules system-packages
 
 # Everything that CI runs. The steps are in a recipe to keep their order under
 # -j: the later ones read the files that `current` writes.
 test: tools
 	$(MAKE) current
-	$(MAKE) lint
-	go test -race ./...
+	$(MAKE) -j2 lint unpacked
+	$(MAKE) -j2 played vega-bytecode
+
+# These run one after another, since some wait on real servers and real clocks.
+played: export E2E_SERVER := $(UNPACKED)/rollroom
+played:
+	$(GO) test -vet=off $$(go list ./... | grep -vxF "$$(go list $(CONCURRENT))")
+	CGO_ENABLED=1 $(GO) test -vet=off -race $(CONCURRENT)
 	$(NPM_RUN) test
 	$(NPM_RUN) e2e
-	$(MAKE) vega
+	$(MAKE) vega-play
+
+warm:
+	$(GO) build ./...
+	CGO_ENABLED=1 $(GO) build -race $(CONCURRENT)
+
+dist:
+	deploy/dist.sh dist $(PLATFORMS)
+
+# This machine's archive, as a user would get it. The browser tests play against its program.
+unpacked:
+	rm -rf "$(UNPACKED)"
+	deploy/dist.sh "$(UNPACKED)" "$$(go env GOOS)/$$(go env GOARCH)"
+	cd "$(UNPACKED)" && shasum -a 256 --check SHA256SUMS && tar -xzf rollroom-*.tar.gz --strip-components 1 && ./rollroom version
 
 # Three nodes and a Redis through 50 faults; see docs/faults.md. `test` runs a short form.
 chaos:
 	go test ./server/internal/chaos -run TestChaos -count 1 -v -timeout 10m -games 200 -faults 50
 
-lint: $(GOLANGCI_LINT) $(NODE_MODULES)
-	go vet ./...
-	"$(GOLANGCI_LINT)" run ./...
+lint: lint-go lint-clients
+
+lint-go: $(GOLANGCI_LINT)
+	GOGC=400 "$(GOLANGCI_LINT)" run ./...
+
+lint-clients: $(NODE_MODULES)
 	$(NPM_RUN) lint:proto
 	$(NPM_RUN) lint
 	$(NPM_RUN) typecheck
 
-# The native Fire TV app: its types, its Hermes bytecode, and play against the server.
-vega: $(VEGA_MODULES) $(NODE_MODULES)
-	$(MAKE) -j2 vega-bytecode vega-play
+# The native Fire TV app: its types and Hermes bytecode, in the time that the tests leave idle.
+vega-bytecode: $(VEGA_MODULES) $(NODE_MODULES)
+	nice -n 19 $(VEGA_RUN) typecheck
+	nice -n 19 $(VEGA_RUN) bundle
 
-vega-bytecode:
-	$(VEGA_RUN) bundle
-
-vega-play:
-	$(VEGA_RUN) typecheck
+vega-play: $(VEGA_MODULES) $(NODE_MODULES)
 	$(VEGA_RUN) test
 
 # The figures of docs/performance.md. SCENARIOS=soak, say, runs only that one.
@@ -63,13 +93,13 @@ tools: system-packages project-tools
 project-tools: $(VEGA_MODULES) go-modules $(GOLANGCI_LINT) $(NODE_MODULES)
 
 system-packages:
-	.ci/install-packages redis-server chromium
+	.ci/install-packages $(PACKAGES) $(EXTRA_PACKAGES)
 
 go-modules:
 	go mod download
 
 %/node_modules/.package-lock.json: %/package.json %/package-lock.json
-	cd $* && npm ci --ignore-scripts
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 	touch $@
 
 # conda-forge's build arrives in seconds; compiling it takes minutes.

@@ -18,7 +18,13 @@ test("the manual's smallest client plays a move", async ({ page, server }, testI
   await page.goto(pathToFileURL(file).href);
   const out = page.locator("pre");
   await expect(out).toContainText("> Quick match");
-  const steps = [["ArrowUp", "> Learn and more"], ["Enter", "> Tutorial"], ["Enter", "holding nothing"], ["Enter", /holding [a-h]2/], ["Enter", /PPP*\.P/]] as const;
+  const steps = [
+    ["ArrowUp", "> Learn and more"],
+    ["Enter", "> Tutorial"],
+    ["Enter", "holding nothing"],
+    ["Enter", /holding [a-h]2/],
+    ["Enter", /PPP*\.P/],
+  ] as const;
   for (const [key, shows] of steps) {
     await page.keyboard.press(key);
     await expect(out).toContainText(shows);
@@ -41,8 +47,13 @@ test("the packed SDK type-checks, conforms in Node, and runs in a browser", asyn
     await run(tsc, ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "example.ts"], project);
 
     const bundle = readFileSync(path.join(project, "node_modules/@rollroom/client/dist/browser.js"), "utf8");
-    const script = example.split("// Once")[0].replace("@rollroom/client", `data:text/javascript;base64,${btoa(bundle)}`);
-    writeFileSync(path.join(project, "page.html"), `<script type="module">${script.replace("127.0.0.1:8080", server.address)}</script>`);
+    const script = example
+      .split("// Once")[0]
+      .replace("@rollroom/client", `data:text/javascript;base64,${btoa(bundle)}`);
+    writeFileSync(
+      path.join(project, "page.html"),
+      `<script type="module">${script.replace("127.0.0.1:8080", server.address)}</script>`,
+    );
     const online = page.waitForEvent("console", (message) => message.text() === "online Dice Chess");
     await page.goto(pathToFileURL(path.join(project, "page.html")).href);
     await online;

@@ -2,9 +2,13 @@ import { execSync } from "node:child_process";
 import process from "node:process";
 import { defineConfig } from "@playwright/test";
 
+// The headless shell opens a page in half the time.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 const chromium =
   process.env.CHROMIUM ??
-  execSync("command -v chromium || command -v chromium-browser || command -v google-chrome || true").toString().trim();
+  execSync(NAMES.map((name) => `command -v ${name} || `).join("") + "true")
+    .toString()
+    .trim();
 if (!chromium) throw new Error("Chromium was not found. Put it on PATH, or name it in CHROMIUM.");
 
 export default defineConfig({

@@ -14,8 +14,7 @@ test("a clock runs out, and a rematch swaps the colours", async ({ open, server 
   await expect(black.find("title")).toHaveText("You win!");
   for (const tv of [white, black]) {
     await expect(tv.find("screen-result")).toContainText("White ran out of time.");
-    await expect(tv.find("player-white").getByTestId("clock")).toHaveText("0:00");
-    await expect(tv.find("player-black").getByTestId("clock")).toHaveText("0:04");
+    await expect(tv.find("clock")).toHaveText(["0:00", "0:04"]);
   }
 
   await white.choose("result.rematch");

@@ -60,8 +60,8 @@ function Caption({ table, side, seats, player }: Props & { player: Player }): Re
 }
 
 /** Both clocks on one line, for when a dialog leaves no room for the cards. They run on under a menu. */
-export function Clocks({ table: { white, black, result } }: { table: Table }): ReactNode {
-  if (!white?.clock || !black?.clock || result) return null;
+export function Clocks({ table: { white, black } }: { table: Table }): ReactNode {
+  if (!white?.clock || !black?.clock) return null;
   return (
     <View style={styles.clocks}>
       <Label colour={COLOURS.quiet}>White</Label>
