@@ -110,7 +110,9 @@ func typeInTerminal(ctx context.Context, device *client.Client, keys <-chan stri
 	go func() {
 		defer keyboard.Close()
 		eachKey(ctx, keys, func(key *pb.Key) {
-			_, _ = io.WriteString(keyboard, []string{"", "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[C", "\r"}[key.GetButton()])
+			if key.GetPhase() == pb.KeyPhase_KEY_PHASE_DOWN || key.GetPhase() == pb.KeyPhase_KEY_PHASE_PRESS {
+				_, _ = io.WriteString(keyboard, []string{"", "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[C", "\r"}[key.GetButton()])
+			}
 		})
 	}()
 	_ = terminal.Run(ctx, device, screen, io.Discard)
