@@ -156,3 +156,24 @@ func TestRestartIsFollowedAtOnceAndAShortOutageClosely(t *testing.T) {
 		})
 	}
 }
+
+func TestAPersonsKeysAreNotSentLate(t *testing.T) {
+	scripted(t, func(t *testing.T, s *script) {
+		c, l, _ := s.connect(s.options("a"), ``)
+		_ = c.SendKey(pb.Button_BUTTON_LEFT, pb.KeyPhase_KEY_PHASE_DOWN)
+		<-l.received
+		time.Sleep(3 * time.Second)
+		l.drop()
+		l, hello := s.accept()
+		if resume := hello.GetResume(); c.Connected() || resume.GetResendThrough() != 0 || len(resume.GetHeld()) != 1 {
+			t.Errorf("connected %v, with %v", c.Connected(), resume)
+		}
+		l.say(`welcome {}`, `view {screen {id: 8}}`)
+		l.expectNothing()
+		if !c.Connected() {
+			t.Error("the view did not count as a connection")
+		}
+		_ = c.SendKey(pb.Button_BUTTON_LEFT, pb.KeyPhase_KEY_PHASE_UP)
+		l.expect(`input {seq: 2 screen: 8 key {button: BUTTON_LEFT phase: KEY_PHASE_UP}}`)
+	})
+}

@@ -43,12 +43,13 @@ func (f frame) table() string {
 	if table.GetCube() != nil {
 		facts = append(facts, fmt.Sprint("Cube ×", table.GetCube().GetValue()))
 	}
+	var chance string
 	if table.WhiteChance != nil && len(f.view.GetSeats()) == 0 {
-		facts = append(facts, fmt.Sprintf("White %d%%", (table.GetWhiteChance()+5)/10))
+		chance = quiet.Render(fmt.Sprintf("White's chance: %d%%", (table.GetWhiteChance()+5)/10))
 	}
 	small := quiet.Width(width)
 	return stack("\n", f.card(far, width), "\n"+board+"\n", f.card(near, width),
-		small.Render(strings.Join(facts, " · ")), small.MaxHeight(2).Render(f.lastTurn()))
+		small.Render(strings.Join(facts, " · ")), chance, small.MaxHeight(2).Render(f.lastTurn()))
 }
 
 func (f frame) lastTurn() string {

@@ -178,6 +178,40 @@ export const VIEWS = {
     },
     TIMED,
   ),
+  variant: board(
+    "Your move",
+    {
+      notice: { id: "notice.check", text: "Check!" },
+      prompt: text("OK: choose · Back: undo a step"),
+      guide: {
+        piece: { letter: "G", name: "A grasshopper's long name" },
+        about: PARAGRAPH.text,
+        rows: "h...h...h ......... ..h.h.h.. ...cmc... hxhX@oXhh ....i.... ..h.h.h.. ......... h...h...h".split(" "),
+      },
+    },
+    {
+      ...TIMED,
+      variant: "Grand menagerie",
+      dice: [],
+      cube: undefined,
+      board: {
+        files: 12,
+        ranks: 12,
+        rows: [
+          "rwgoakcdlgwr",
+          "pppppppppppp",
+          ...Array<string>(8).fill(".".repeat(12)),
+          "PPPPPPPPPPPP",
+          "RWGOAKCDLGWR",
+        ],
+        pieces: "King,Rook,Pawn,Grasshopper,Archbishop,Chancellor,Lion"
+          .split(",")
+          .map((name) => ({ letter: name[0], name })),
+        check: "f1",
+      },
+    },
+    { focus: { cursor: "e5", inHand: "a1" }, path: ["c3"], choices: marks(Mark.STEP, "e5 c11") },
+  ),
   looks: page("looks", "Colours and sound", { rows: SETTINGS.slice(4) }),
   offer: dialog(
     "offer",

@@ -1,5 +1,5 @@
-import type { PieceName } from "@rollroom/client";
-import { createContext, type ReactNode, useContext, useState } from "react";
+import type { Table } from "@rollroom/client";
+import { createContext, type ReactNode, useContext, useMemo } from "react";
 
 /** Lower-case names by upper-case letter. */
 export type Names = Partial<Record<string, string>>;
@@ -8,10 +8,13 @@ const USUAL: Names = { P: "pawn", N: "knight", B: "bishop", R: "rook", Q: "queen
 
 const NamesContext = createContext(USUAL);
 
-/** Says what the letters inside it stand for. They last as long as it does, as a game's do. */
-export function PieceNames({ pieces, children }: { pieces: PieceName[]; children: ReactNode }): ReactNode {
-  const [names] = useState(() =>
-    pieces.length > 0 ? Object.fromEntries(pieces.map(({ letter, name }) => [letter, name.toLowerCase()])) : USUAL,
+/** Says what the letters inside it stand for. */
+export function PieceNames({ table, children }: { table: Table; children: ReactNode }): ReactNode {
+  // As text, they are the same from one view to the next, and no piece is drawn again.
+  const listed = JSON.stringify(table.board?.pieces.map(({ letter, name }) => [letter, name.toLowerCase()]) ?? []);
+  const names = useMemo(
+    () => (listed === "[]" ? USUAL : Object.fromEntries(JSON.parse(listed) as [string, string][])),
+    [listed],
   );
   return <NamesContext value={names}>{children}</NamesContext>;
 }

@@ -25,7 +25,7 @@ export function AnyScreen({ screen, view }: Props): ReactNode {
   if (view && padShown) return <RemoteScreen view={view} screen={screen} hidePad={() => setPadShown(false)} />;
 
   const content = view?.table ? (
-    <PieceNames key={view.table.game} pieces={view.table.board?.pieces ?? []}>
+    <PieceNames key={view.table.game} table={view.table}>
       <TableScreen view={view} table={view.table} screen={screen} />
     </PieceNames>
   ) : (

@@ -1,6 +1,7 @@
 import { Button, Layout, type Screen, type View as ViewState } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
+import { PieceNames } from "../art/names";
 import { FittedBoard } from "../board/FittedBoard";
 import { Label } from "../Label";
 import { Notice, Prompt, Title } from "../screens/parts";
@@ -24,10 +25,14 @@ export function RemoteScreen({ view, screen, hidePad }: Props): ReactNode {
   return (
     <View style={[styles.remote, !upright && styles.wide]}>
       <View style={styles.summary}>
-        {table && <FittedBoard view={view} />}
+        {table && (
+          <PieceNames table={table}>
+            <FittedBoard view={view} />
+          </PieceNames>
+        )}
         <View style={styles.heading}>
           <Title screen={screen} size={table ? 24 : 32} centred />
-          {table && <Dice table={table} size={44} />}
+          {table?.variant === "" && <Dice table={table} size={44} />}
         </View>
         {row && (
           <View style={styles.row} testID="remote-row">
