@@ -176,6 +176,9 @@ func (v *Variant) readStart(s setting) error {
 	for square := range start.board.Pieces() {
 		start.board.cells[square] |= unmovedBit
 	}
+	if err := start.checkRoyalSafe(); err != nil {
+		return s.errorf("start: %w", err)
+	}
 	if v.start = start; v.Start().Ending() != Ongoing {
 		return s.errorf("start: the game would be over before its first move")
 	}

@@ -94,7 +94,7 @@ func (v *Variant) ParseFEN(fen string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(p.readRights(fields[2]), p.readEnPassant(fields[3])); err != nil {
+	if err := cmp.Or(p.readRights(fields[2]), p.readEnPassant(fields[3]), p.checkRoyalSafe()); err != nil {
 		return nil, err
 	}
 	quiet, badQuiet := strconv.ParseUint(fields[4], 10, 16)
@@ -125,10 +125,17 @@ func (v *Variant) place(placement string, black bool) (Position, error) {
 		return p, fmt.Errorf("each side needs its royal piece, %c", v.royal.Letter())
 	case p.worstSteps(false) > maxSideSteps || p.worstSteps(true) > maxSideSteps:
 		return p, fmt.Errorf("one side's pieces have too many paths: with their promotions they pass %d steps", maxSideSteps)
-	case v.mateWins && p.attacked(*p.royal(!black)):
-		return p, errors.New("the side that has just moved is in check")
 	}
 	return p, nil
+}
+
+// checkRoyalSafe refuses a position in which a royal piece could be taken where mate
+// wins. It needs to know what is unmoved, and what can be taken en passant.
+func (p *Position) checkRoyalSafe() error {
+	if p.variant.mateWins && p.attacked(*p.royal(!p.black)) {
+		return errors.New("the side that has just moved is in check")
+	}
+	return nil
 }
 
 func (p *Position) placeRank(rank int, row string) error {

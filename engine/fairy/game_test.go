@@ -122,6 +122,18 @@ func TestRefusedPositions(t *testing.T) {
 	}
 }
 
+func TestNoGameStartsWithARoyalPieceToTakeByAFirstMove(t *testing.T) {
+	const want = "has just moved is in check"
+	sniper := strings.Replace(zoo, "moves = R\n", "moves = WifcR\n", 1)
+	if _, err := must(ParseVariant(sniper)).ParseFEN("k7/8/8/8/8/8/8/R3K3 w Q -"); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("a position: got %v, want %q", err, want)
+	}
+	sniper = strings.Replace(sniper, "r3k2r/pppppppp/8/8/8/8/PPPPPPPP", "k7/8/8/8/8/8/8", 1)
+	if _, err := ParseVariant(sniper); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("a set-up: got %v, want %q", err, want)
+	}
+}
+
 func TestRefusedDefinitions(t *testing.T) {
 	for _, c := range []struct{ old, changed, want string }{
 		{"name = Zoo", "", `line 1: "name = …" is missing`},
