@@ -173,8 +173,8 @@ func (p *Position) readRights(rights string) error {
 			p.board.cells[s] |= unmovedBit
 		}
 	}
-	for _, right := range allRights {
-		if _, partner, ok := p.pairOf(right); ok && !strings.ContainsRune(rights, right) {
+	for _, right := range p.castlingRights() {
+		if _, partner, _ := p.pairOf(right); !strings.ContainsRune(rights, right) {
 			p.board.cells[partner] &^= unmovedBit
 		}
 	}

@@ -45,6 +45,7 @@ func after(t *testing.T, definition, fen, moves string) *Game {
 func TestPlay(t *testing.T) {
 	for _, c := range []struct{ name, fen, moves, want string }{
 		{"a double step", "4k3/8/8/8/8/8/4P3/4K3 w - -", "e2e4", "4k3/8/8/8/4P3/8/8/4K3 b - e3 0 1"},
+		{"a double step on the king's rank", "4k3/8/8/8/8/8/P3K3/8 w - -", "a2a4", "4k3/8/8/8/P7/8/4K3/8 b - a3 0 1"},
 		{"a double leap", "4k3/8/8/8/1p6/8/8/1W2K3 w - -", "b1e4/c3", "4k3/8/8/8/1p2W3/8/8/4K3 b - c3@e4 1 1"},
 		{"caught halfway", "4k3/8/8/8/1p2W3/8/8/4K3 b - c3@e4", "b4c3", "4k3/8/8/8/8/2p5/8/4K3 w - - 0 2"},
 		{"castling by none", "4k3/8/8/8/8/8/8/4K2R w K -", "e1e1", "4k3/8/8/8/8/8/8/3RK3 b - - 1 1"},
