@@ -8,6 +8,9 @@ import (
 	"strings"
 )
 
+// maxFEN has room for the longest list of en-passant squares that a move can leave.
+const maxFEN = 4 << 10
+
 // FEN writes the game's position. Castling rights are K and Q for the partners
 // on the last file and the first. En passant lists its squares with commas, then
 // "@" and the victim unless that stands one rank beyond the last of them.
@@ -83,6 +86,9 @@ func (v *Variant) Start() *Game {
 // counters may be left out. A piece counts as unmoved where the set-up has it,
 // unless the castling rights deny that.
 func (v *Variant) ParseFEN(fen string) (*Game, error) {
+	if len(fen) > maxFEN {
+		return nil, fmt.Errorf("a position has at most %d KiB", maxFEN>>10)
+	}
 	fields := strings.Fields(fen)
 	if len(fields) == 4 {
 		fields = append(fields, "0", "1")

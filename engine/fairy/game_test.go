@@ -116,9 +116,11 @@ func TestRefusedPositions(t *testing.T) {
 		"4k3/8/8/8/8/8/8/4K3 w - e6":       "nothing there",
 		"4k3/8/8/8/8/8/8/4K3 w - z9":       "not a square",
 		"4k3/8/8/8/8/8/8/4K3 w - - -1 one": "counters",
+
+		"4k3/8/8/4p3/8/8/8/4K3 w - e6" + strings.Repeat(",e6", 2000): "at most 4 KiB",
 	} {
 		if _, err := must(ParseVariant(zoo)).ParseFEN(fen); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", fen, err, want)
+			t.Errorf("%.40s: got %v, want %q", fen, err, want)
 		}
 	}
 }
