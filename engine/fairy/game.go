@@ -98,6 +98,11 @@ func (g *Game) judge() {
 func (p *Position) key() uint64 {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, p.placement(), p.black, p.castlingRights())
+	for s, piece := range p.board.Pieces() {
+		if piece.unmoved() && p.variant.Kind(piece).Movement.hasFirstMove() {
+			_, _ = hash.Write([]byte{byte(s)}) // a hash never fails
+		}
+	}
 	if p.mayTakeEnPassant() {
 		fmt.Fprint(hash, p.board.trail)
 	}

@@ -81,6 +81,7 @@ func TestIllegalMoves(t *testing.T) {
 
 func TestEndings(t *testing.T) {
 	capture := strings.Replace(zoo, "[K]", "win = capture\n[K]", 1)
+	eager := strings.Replace(zoo, "moves = R\n", "moves = RiN\n", 1)
 	const shuffle = "a1b1 h8g8 b1a1 g8h8 "
 	for _, c := range []struct {
 		definition, fen, moves string
@@ -93,6 +94,8 @@ func TestEndings(t *testing.T) {
 		{zoo, "7k/7P/8/6K1/8/8/8/8 w - -", "g5g6", Stalemate},
 		{zoo, "7k/8/8/8/8/8/8/R3K3 w - -", shuffle + "a1b1 h8g8 b1a1", Ongoing},
 		{zoo, "7k/8/8/8/8/8/8/R3K3 w - -", shuffle + shuffle, Repetition},
+		{eager, "7k/8/8/8/8/8/3K4/R7 w - -", shuffle + shuffle, Ongoing},
+		{eager, "7k/8/8/8/8/8/3K4/R7 w - -", shuffle + shuffle + "a1b1", Repetition},
 		{zoo, "7k/8/8/8/8/8/8/R3K3 w - - 99 80", "a1b1", NoProgress},
 		{zoo, "7k/8/8/8/8/8/P7/4K3 b - - 0 2500", "h8h7", NoProgress},
 		{zoo, "7k/8/8/8/8/8/4p3/4K3 w - -", "e1e2", NoProgress},

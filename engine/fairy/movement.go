@@ -53,6 +53,11 @@ func (m *Movement) WithEnPassantOnJoints() *Movement {
 // Moves returns each move of the piece on a square once, with no regard for check or promotion.
 func (m *Movement) Moves(b *Board, from Square) []Move { return m.appendMoves(nil, b, from) }
 
+// hasFirstMove reports whether the piece loses a move, other than castling, once it has moved.
+func (m *Movement) hasFirstMove() bool {
+	return slices.ContainsFunc(m.legs, func(l *leg) bool { return l.initial })
+}
+
 func (m *Movement) addTeleport(t term) error {
 	if len(t.groups) > 1 || len(t.groups[0]) != len(t.groups[0].only("mcdkui")) || t.reach >= 0 {
 		return t.atom.errorf("U is supported as a single leg with no range, and only with m, c, d, k, u and i")
