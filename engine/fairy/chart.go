@@ -24,27 +24,39 @@ type course struct {
 	helped  bool // another piece had to be in the way
 }
 
-func (c *chart) survey(legs []*leg, from course) {
+// survey marks what legs can do after any of the courses. Paths that meet go on as
+// one course, or the work would multiply with each leg.
+func (c *chart) survey(legs []*leg, courses map[course]bool) {
 	for _, l := range legs {
-		first, last := 1, l.reach
-		if l.sameLength {
-			first, last = from.slid, from.slid
-		} else if l.jumps && l.reach > 1 {
-			first = 2
+		onwards := map[course]bool{}
+		for from := range courses {
+			c.surveyLeg(l, from, onwards)
 		}
-		next := from
-		next.initial, next.helped = from.initial || l.initial, from.helped || l.jumps && l.reach == 1
-		for steps := first; steps <= last; steps++ {
-			if next.at = from.at.plus(l.step.times(steps)); next.at.length() > unlimited {
-				break
-			}
-			if l.reach > 1 {
-				next.slid = steps
-			}
-			*c.at(next.at) |= abilityOf(l, next)
-			onwards := next
-			onwards.helped = next.helped || l.lands&onEmpty == 0
-			c.survey(l.next, onwards)
+		c.survey(l.next, onwards)
+	}
+}
+
+func (c *chart) surveyLeg(l *leg, from course, onwards map[course]bool) {
+	first, last := 1, l.reach
+	if l.sameLength {
+		first, last = from.slid, from.slid
+	} else if l.jumps && l.reach > 1 {
+		first = 2
+	}
+	next := from
+	next.initial, next.helped = from.initial || l.initial, from.helped || l.jumps && l.reach == 1
+	for steps := first; steps <= last; steps++ {
+		if next.at = from.at.plus(l.step.times(steps)); next.at.length() > unlimited {
+			return
+		}
+		if l.reach > 1 {
+			next.slid = steps
+		}
+		*c.at(next.at) |= abilityOf(l, next)
+		if !l.final() {
+			joint := next
+			joint.helped = next.helped || l.lands&onEmpty == 0
+			onwards[joint] = true
 		}
 	}
 }

@@ -38,7 +38,7 @@ func ParseMovement(xbetza string) (*Movement, error) {
 			return nil, t.atom.errorf("the piece has too many paths: with this term they pass %d steps", maxSteps)
 		}
 	}
-	m.chart.survey(m.legs, course{slid: 1})
+	m.chart.survey(m.legs, map[course]bool{{slid: 1}: true})
 	return m, nil
 }
 

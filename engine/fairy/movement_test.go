@@ -149,6 +149,14 @@ func TestDiagrams(t *testing.T) {
 	}
 }
 
+// A slide that must end on a piece is one step of a path, but could end anywhere on a chart.
+func TestALongChainOfHopsIsChartedAtOnce(t *testing.T) {
+	const want = "....h.... ....h.... ....h.... ....h.... hhhh@hhhh ....h.... ....h.... ....h.... ....h...."
+	if got := must(ParseMovement(strings.Repeat("pafpab", 42) + "R")).Diagram(); strings.Join(got, " ") != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
 // Whatever parses has distinct names, clicks that are no start of others, and a
 // test for check that agrees with its moves.
 func FuzzParseMovement(f *testing.F) {
