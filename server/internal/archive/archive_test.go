@@ -174,6 +174,16 @@ func TestReadNamesTheCause(t *testing.T) {
 	}
 }
 
+func TestAGivenRollOfMillionsOfDiceIsRefusedAtOnce(t *testing.T) {
+	game := Game{
+		InitialDFEN: "k7/8/8/8/8/8/8/K7 w - - 0 1", Result: "*",
+		Turns: []Turn{{Dice: slices.Repeat([]int{6}, record.MaxBytes/2)}}, Fairness: &Fairness{FirstRollGiven: true},
+	}
+	if _, err := game.Replay(); err == nil || len(err.Error()) > 200 {
+		t.Errorf("got %.200v", err)
+	}
+}
+
 func TestClocksAndOffersAreExported(t *testing.T) {
 	offer := func(kind pb.OfferKind) *stored.Event {
 		return &stored.Event{Kind: &stored.Event_Offered{Offered: &pb.Offer{Kind: kind, By: rules.Black}}}

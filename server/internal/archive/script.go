@@ -48,11 +48,11 @@ func joinDice(position string, faces []byte) string {
 	if strings.Contains(position, " b ") {
 		letters = strings.ToLower(letters)
 	}
-	position += " "
-	for _, face := range faces {
-		position += letters[face : face+1]
+	dice := make([]byte, len(faces))
+	for i, face := range faces {
+		dice[i] = letters[face]
 	}
-	return position
+	return position + " " + string(dice)
 }
 
 func (p Player) occupant() *stored.Occupant {
