@@ -146,6 +146,19 @@ func TestTamperingIsNamed(t *testing.T) {
 	}
 }
 
+func TestDiceHiddenInTheStartPositionDoNotPassAsFair(t *testing.T) {
+	game, err := played(t, "", 10, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game.InitialDFEN += " NNN"
+	game.Turns = game.Turns[:1]
+	game.Turns[0].Moves = []string{"g1f3", "f3e5", "e5f7"}
+	if _, err := game.Check(); err == nil || !strings.Contains(err.Error(), "start position: it has dice") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestServerThatSuppliedBothSeedsCouldHaveChosen(t *testing.T) {
 	secret := make([]byte, fairdice.SecretSize)
 	game := Game{Fairness: &Fairness{Commitment: fairdice.Commitment(secret), Secret: hex.EncodeToString(secret)}}

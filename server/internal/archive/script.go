@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,11 +38,13 @@ func (g *Game) Script() *stored.Script {
 			script.Turns[event.Turn-1].Doubled = true
 		}
 	}
-	if g.Fairness != nil && g.Fairness.FirstRollGiven && len(g.Turns) > 0 { // it may be fewer than three dice
+	if g.firstRollGiven() && len(g.Turns) > 0 { // it may be fewer than three dice
 		script.Setup.Position = joinDice(g.InitialDFEN, script.Turns[0].GetFaces())
 	}
 	return script
 }
+
+func (g *Game) firstRollGiven() bool { return g.Fairness != nil && g.Fairness.FirstRollGiven }
 
 func joinDice(position string, faces []byte) string {
 	letters := "?PNBRQK?"
@@ -64,6 +67,9 @@ func (g *Game) Replay() (*replay.Replay, error) {
 	played, err := replay.Of(g.Script())
 	if err != nil {
 		return nil, err
+	}
+	if len(played.Frames[0].Game.Dice()) > 0 && !g.firstRollGiven() { // they would stand in for the first turn's, unchecked
+		return nil, errors.New("start position: it has dice, which belong in the first turn")
 	}
 	if stated := endingOf(g.Termination); followsFromRules(stated) && played.Final.Result().GetEnding() != stated {
 		return nil, fmt.Errorf("turn %d: the record stops here with %s, which its moves do not reach", len(g.Turns), g.Termination)
