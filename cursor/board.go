@@ -1,6 +1,6 @@
 package cursor
 
-// Board is a board as a player sees it. Files and Ranks are at most [MaxSide].
+// Board is a board as a player sees it. Files and Ranks are at most 12.
 // Square a1 is at the bottom left of the screen, or at the top right if Flipped.
 type Board struct {
 	Files, Ranks int8
@@ -33,4 +33,4 @@ func (b Board) point(s Square) point {
 }
 
 // readingOrder grows from the top of the screen down, and in a row from the left. It fits a byte.
-func (p point) readingOrder() int { return (MaxSide-1-p.y)*MaxSide + p.x }
+func (p point) readingOrder() int { return (maxSide-1-p.y)*maxSide + p.x }

@@ -29,7 +29,7 @@ func (d Direction) score(from, to point) score {
 	case ahead > 0:
 		lies, cost = offCone, ahead+2*aside
 	case ahead < 0 && aside == 0 && d >= Left:
-		lies, cost = rowBehind, MaxSide+ahead // the far end of the row wins
+		lies, cost = rowBehind, maxSide+ahead // the far end of the row wins
 	}
 	return score(int(lies)<<bearingShift | cost<<12 | aside<<8 | to.readingOrder())
 }

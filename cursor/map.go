@@ -15,7 +15,7 @@ type Map struct {
 }
 
 // NewMap maps the candidates, which may come in any order and more than once.
-// It panics if one is off the board, or the board is larger than [MaxSide].
+// It panics if one is off the board, or the board is larger than 12 squares a side.
 func NewMap(board Board, candidates []Square) Map {
 	squares := slices.Clone(candidates)
 	slices.SortFunc(squares, Square.Compare)
@@ -23,7 +23,7 @@ func NewMap(board Board, candidates []Square) Map {
 
 	plain := make(graph, len(squares))
 	for i, from := range squares {
-		if !board.Contains(from) || board.Files > MaxSide || board.Ranks > MaxSide {
+		if !board.Contains(from) || board.Files > maxSide || board.Ranks > maxSide {
 			panic(fmt.Sprintf("cursor: cannot map file %d, rank %d on %+v", from.File, from.Rank, board))
 		}
 		for d := range Direction(directions) {

@@ -10,19 +10,19 @@ import (
 	"strconv"
 )
 
-// MaxSide is the most files or ranks that a board can have.
-const MaxSide = 12
+// maxSide is the most files or ranks that a board can have.
+const maxSide = 12
 
-const maxSquares = MaxSide * MaxSide
+const maxSquares = maxSide * maxSide
 
 // Square is a place on a board, counted from 0: the zero value is a1.
 type Square struct{ File, Rank int8 }
 
-var largest = Board{Files: MaxSide, Ranks: MaxSide}
+var largest = Board{Files: maxSide, Ranks: maxSide}
 
-var squareNames = func() (names [MaxSide][MaxSide]string) {
-	for file := range MaxSide {
-		for rank := range MaxSide {
+var squareNames = func() (names [maxSide][maxSide]string) {
+	for file := range maxSide {
+		for rank := range maxSide {
 			names[file][rank] = string(rune('a'+file)) + strconv.Itoa(rank+1)
 		}
 	}
@@ -39,7 +39,7 @@ func (s Square) String() string {
 
 // ParseSquare accepts exactly the names "a1" to "l12".
 func ParseSquare(name string) (Square, bool) {
-	if name == "" || name[0] < 'a' || name[0] >= 'a'+MaxSide {
+	if name == "" || name[0] < 'a' || name[0] >= 'a'+maxSide {
 		return Square{}, false
 	}
 	file := name[0] - 'a'

@@ -33,7 +33,7 @@ func TestSquareNames(t *testing.T) {
 		}
 	}
 	for i := range maxSquares {
-		want := Square{int8(i / MaxSide), int8(i % MaxSide)}
+		want := Square{int8(i / maxSide), int8(i % maxSide)}
 		if got, ok := ParseSquare(want.String()); !ok || got != want {
 			t.Errorf("%v parses as %v, %v", want, got, ok)
 		}

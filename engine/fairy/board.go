@@ -9,16 +9,16 @@ import (
 // Board is pieces on squares, with no rules. Copying one copies all of it.
 type Board struct {
 	files, ranks int
-	cells        [MaxSide * rankStride]Piece
+	cells        [maxSide * rankStride]Piece
 	// The piece on lastMover can be taken en passant on any square of trail.
 	lastMover Square
 	trail     squares
 }
 
-// NewBoard returns an empty board of 2 to [MaxSide] squares each way.
+// NewBoard returns an empty board of 2 to 12 squares each way.
 func NewBoard(files, ranks int) (*Board, error) {
-	if min(files, ranks) < 2 || max(files, ranks) > MaxSide {
-		return nil, fmt.Errorf("a board has 2 to %d files and ranks, not %dx%d", MaxSide, files, ranks)
+	if min(files, ranks) < 2 || max(files, ranks) > maxSide {
+		return nil, fmt.Errorf("a board has 2 to %d files and ranks, not %dx%d", maxSide, files, ranks)
 	}
 	return &Board{files: files, ranks: ranks}, nil
 }

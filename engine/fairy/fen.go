@@ -149,7 +149,7 @@ func (p *Position) placeRank(rank int, row string) error {
 	for ; row != "" && file < p.board.files; file++ {
 		if rest := strings.TrimLeft(row, "0123456789"); rest != row && row[0] != '0' {
 			gap, _ := strconv.Atoi(row[:len(row)-len(rest)])
-			file, row = file+min(gap, MaxSide+1)-1, rest
+			file, row = file+min(gap, maxSide+1)-1, rest
 			continue
 		}
 		piece, ok := pieceOf(row[0])

@@ -9,7 +9,7 @@ import (
 
 const (
 	maxNotation = 256
-	unlimited   = MaxSide - 1 // as a range
+	unlimited   = maxSide - 1 // as a range
 )
 
 // term is one "modifiers ATOM range" of a definition.

@@ -5,8 +5,8 @@ import (
 	"strconv"
 )
 
-// MaxSide is the most files or ranks that a board can have.
-const MaxSide = 12
+// maxSide is the most files or ranks that a board can have.
+const maxSide = 12
 
 // Square is a place on a board. The zero value is a1.
 type Square uint8
