@@ -37,6 +37,13 @@ type Game struct {
 	ending   Ending
 }
 
+// Start returns a game from the variant's own set-up.
+func (v *Variant) Start() *Game {
+	game := &Game{position: v.start}
+	game.judge()
+	return game
+}
+
 // Position returns the position, for reading.
 func (g *Game) Position() *Position { return &g.position }
 
