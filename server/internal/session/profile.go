@@ -1,0 +1,64 @@
+package session
+
+import (
+	"context"
+
+	"github.com/rollroom/rollroom/server/internal/device"
+	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// save changes the profile, and records the input that did so in the same write.
+func (s *Session) save(ctx context.Context, seq uint32, bookmark []byte, change func(*stored.Profile)) error {
+	saved, err := s.host.profiles.Update(ctx, s.id, func(p *stored.Profile) {
+		change(p)
+		if seq != 0 {
+			p.Mark = &stored.Mark{Run: s.run, Seq: seq, Bookmark: bookmark}
+		}
+	})
+	if err == nil {
+		s.setProfile(saved)
+	}
+	return err
+}
+
+// saveHere is save for an input that leaves the screens as they are.
+func (s *Session) saveHere(ctx context.Context, seq uint32, change func(*stored.Profile)) error {
+	var bookmark []byte
+	s.with(func(d *device.Device) { bookmark = d.Bookmark() })
+	return s.save(ctx, seq, bookmark, change)
+}
+
+func (s *Session) reloadProfile(ctx context.Context) error {
+	current, err := s.host.profiles.Get(ctx, s.id)
+	if err == nil {
+		s.setProfile(current)
+	}
+	return err
+}
+
+func (s *Session) setProfile(p *stored.Profile) {
+	s.with(func(d *device.Device) { d.SetProfile(p) })
+	s.dropPhones(errNotPaired, func(c *client) bool { return profile.PhoneOf(p, c.phone) == nil })
+}
+
+func (s *Session) profile() (p *stored.Profile) {
+	s.with(func(d *device.Device) { p = d.Profile() })
+	return p
+}
+
+func (s *Session) occupant() *stored.Occupant { return profile.Occupant(s.id, s.profile()) }
+
+// forget deletes the profile and its imports. The client reconnects, and is given a new one.
+func (s *Session) forget(ctx context.Context) error {
+	for _, game := range s.profile().GetImports() {
+		if err := s.host.Shelf.Remove(ctx, game.GetId()); err != nil {
+			return err
+		}
+	}
+	if err := s.host.profiles.Forget(ctx, s.id); err != nil {
+		return err
+	}
+	s.retired, s.forgotten = true, true
+	return nil
+}
