@@ -84,11 +84,11 @@ test("the TV app conforms, worked as a person would", async ({ page }) => {
   try {
     for await (const task of createInterface({ input: stage.stderr })) {
       const [, address] = /ws:\/\/(.*)\/ws/.exec(task) ?? [];
-      const [, verb, button] = /^(Press|Hold) (\w+)/.exec(task) ?? [];
+      const [, verb, button] = /^(Press|Hold|Keep|Release) (\w+)/.exec(task) ?? [];
       const key = button === "OK" ? "Enter" : `Arrow${button}`;
       if (address) await page.goto(`http://${address}/`);
-      if (verb) for (let downs = verb === "Hold" ? 3 : 1; downs > 0; downs--) await page.keyboard.down(key);
-      if (verb) await page.keyboard.up(key);
+      for (let downs = { Press: 1, Hold: 3, Keep: 1 }[verb] ?? 0; downs > 0; downs--) await page.keyboard.down(key);
+      if (verb && verb !== "Keep") await page.keyboard.up(key);
     }
     await ended;
   } finally {

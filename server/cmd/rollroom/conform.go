@@ -29,8 +29,9 @@ func (c *conformCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
-	passed := 0
+	played, passed := 0, 0
 	report := func(scenario conform.Scenario, result conform.Result) {
+		played++
 		if printResult(std.out, scenario.Name, result); result.Fault == nil {
 			passed++
 		}
@@ -44,6 +45,9 @@ func (c *conformCommand) Run(ctx context.Context, std streams) error {
 	}
 	if err != nil {
 		return err
+	}
+	if played < len(scenarios) {
+		return fmt.Errorf("the other scenarios need %s to pass first", scenarios[0].Name)
 	}
 	if passed < len(scenarios) {
 		return fmt.Errorf("the client passed only %d of %d scenarios", passed, len(scenarios))

@@ -149,6 +149,7 @@ func TestEachFlawIsNamed(t *testing.T) {
 		countsAgain:      "dropped-connection: An input had the number 1, after 1",
 		noBookmark:       "dropped-connection: Its Resume does not hold",
 		breaksItsPromise: "dropped-connection: It did not send again",
+		noHeld:           "dropped-while-held: Its Resume did not list",
 		hammers:          "back-off: It tried 15 times",
 		neverReconnects:  "silent-server: It did not reconnect",
 		alwaysReconnects: "close-4099: It reconnected by itself",

@@ -31,6 +31,7 @@ const (
 	countsAgain      flaw = "counts again"
 	noBookmark       flaw = "no bookmark"
 	breaksItsPromise flaw = "breaks its promise"
+	noHeld           flaw = "no held keys"
 	hammers          flaw = "hammers"
 	neverReconnects  flaw = "never reconnects"
 	alwaysReconnects flaw = "always reconnects"
@@ -44,6 +45,7 @@ type model struct {
 	socket        *websocket.Conn
 	token         string
 	view          *pb.View
+	held          []pb.Button
 	seq, answered uint32
 }
 
@@ -80,6 +82,9 @@ func (m *model) press(ctx context.Context, key *pb.Key) {
 	}
 	m.mu.Lock()
 	m.seq++
+	if m.held = nil; key.GetPhase() == pb.KeyPhase_KEY_PHASE_DOWN && m.flaw != noHeld {
+		m.held = []pb.Button{key.GetButton()}
+	}
 	socket, input := m.socket, &pb.Input{
 		Seq: m.seq, Screen: when(m, noScreen, 0, m.view.GetScreen().GetId()), Revision: m.view.GetFocus().GetRevision(), Kind: &pb.Input_Key{Key: key},
 	}
@@ -121,7 +126,7 @@ func (m *model) hello(socket *websocket.Conn) *pb.Hello {
 	hello := &pb.Hello{Token: when(m, forgetsToken, "", m.token), Run: 7}
 	if m.view != nil {
 		hello.Resume = &pb.Resume{
-			Answered: m.answered, Focus: m.view.GetFocus(),
+			Answered: m.answered, Focus: m.view.GetFocus(), Held: m.held,
 			Bookmark: when(m, noBookmark, nil, m.view.GetBookmark()), ResendThrough: when(m, breaksItsPromise, m.seq, 0),
 		}
 	}

@@ -1,10 +1,7 @@
 package conform
 
 import (
-	"bytes"
 	"time"
-
-	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
@@ -24,6 +21,8 @@ func Scenarios() []Scenario {
 		{"held-key", heldKey},
 		{"unknown-fields", unknownFields},
 		{"dropped-connection", droppedConnection},
+		{"dropped-while-held", droppedWhileHeld},
+		{"dropped-for-long", droppedForLong},
 		{"back-off", backOff},
 	}, closings()...)
 }
@@ -74,34 +73,4 @@ func unknownFields(t *take) {
 	t.catchUp("Ignore the fields, kinds of message and enum values that you do not know.")
 	t.ask("Press Left.", "left")
 	t.press(pb.Button_BUTTON_LEFT)
-}
-
-func droppedConnection(t *take) {
-	t.show("Press Up.")
-	t.ask("Press Up.", "up")
-	t.withholding = true
-	lost := t.press(pb.Button_BUTTON_UP)
-	answered, run, view := t.answered, t.run, t.view
-	if t.link.cut(); !t.returns("It did not reconnect after the network broke.") {
-		return
-	}
-	resume := t.hello.GetResume()
-	t.suggest(resume != nil, "It did not resume, so a short break loses its menus and its last keys.", "Name the run in the Hello, and fill in Hello.resume.")
-	if resume != nil {
-		t.require(run != 0 && t.run == run, "It resumed under another run, or none.", "Keep one non-zero Hello.run for as long as the client runs.")
-		t.require(resume.GetAnswered() == answered, "Resume.answered is not the last that it was told.", "Keep ServerMessage.answered from views, focus frames and bare answers.")
-		t.require(bytes.Equal(resume.GetBookmark(), view.GetBookmark()) && proto.Equal(resume.GetFocus(), view.GetFocus()),
-			"Its Resume does not hold the last bookmark and focus.", "Send both back unchanged.")
-	}
-	t.welcome()
-	for _, input := range lost {
-		if input.GetSeq() <= resume.GetResendThrough() {
-			again, _ := t.serve(replyTime, func(m *pb.ClientMessage) bool { return m.GetInput() != nil })
-			t.require(proto.Equal(again.GetInput(), input), "It did not send again what resend_through promised.",
-				"Send each unanswered input again, unchanged and in order, or set resend_through to 0.")
-		}
-	}
-	t.show("Press Down.")
-	t.ask("Press Down.", "down")
-	t.press(pb.Button_BUTTON_DOWN)
 }
