@@ -138,7 +138,7 @@ func (p *Position) readEnPassant(field string) error {
 		victimName = p.usualVictim(trail).String()
 	}
 	victim, err := p.board.Square(victimName)
-	if err != nil || p.board.cells[victim] == 0 || p.board.cells[victim].Black() == p.black || p.board.cells[victim].royal() {
+	if err != nil || p.board.cells[victim] == 0 || p.board.cells[victim].Black() == p.black {
 		return errors.New("en passant: the side that has just moved has nothing there to be taken")
 	}
 	p.board.AllowEnPassant(victim, trail...)

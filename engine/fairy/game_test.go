@@ -140,6 +140,18 @@ func TestNoGameStartsWithARoyalPieceToTakeByAFirstMove(t *testing.T) {
 	}
 }
 
+func TestARoyalPieceCanLeaveAnEnPassantSquare(t *testing.T) {
+	runner := strings.Replace(zoo, "moves = K", "moves = nnDK", 1)
+	fen := after(t, runner, "4k3/8/8/8/8/8/P7/4K3 w - -", "e1e3").FEN()
+	if again := after(t, runner, fen, "").FEN(); again != fen || !strings.Contains(fen, " e2 ") {
+		t.Errorf("%s was read back as %s", fen, again)
+	}
+	_, err := must(ParseVariant(runner)).ParseFEN("4k3/8/8/8/8/3pK3/P7/8 b - e2")
+	if err == nil || !strings.Contains(err.Error(), "is in check") {
+		t.Errorf("a king that can be taken en passant: got %v", err)
+	}
+}
+
 func TestRefusedDefinitions(t *testing.T) {
 	for _, c := range []struct{ old, changed, want string }{
 		{"name = Zoo", "", `line 1: "name = …" is missing`},
