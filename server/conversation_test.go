@@ -55,7 +55,8 @@ func converse(t *testing.T, file string, mayReword bool) {
 				}
 			}
 		}
-		if p.socket.CloseNow(); heard == 0 {
+		_ = p.socket.CloseNow()
+		if heard == 0 {
 			t.Errorf("%s has no frames", file)
 		}
 	}
