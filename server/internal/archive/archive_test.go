@@ -179,6 +179,7 @@ func TestReadNamesTheCause(t *testing.T) {
 		"has format 2":             `{"format":2}`,
 		`"turns" cannot hold`:      `{"format":1,"turns":"none"}`,
 		`not "\x1b[2J"`:            `{"format":1,"result":"\u001b[2J"}`,
+		"limit of 20000 turns":     `{"turns":[` + strings.Repeat("{},", maxListed) + `{}]}`,
 		"than the limit of 8 MiB":  strings.Repeat(" ", record.MaxBytes+1),
 	} {
 		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
@@ -230,4 +231,11 @@ func FuzzImport(f *testing.F) {
 			t.Fatalf("importing changed %s to %s", first, second)
 		}
 	})
+}
+
+func TestADrawIsNobodysResignation(t *testing.T) {
+	result := (&Game{Result: "1/2-1/2", Termination: "resign"}).Script().GetResult()
+	if result == nil || result.GetEnding() != 0 {
+		t.Errorf("got %v", result)
+	}
 }

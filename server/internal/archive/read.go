@@ -14,10 +14,18 @@ import (
 // ErrTooLarge refuses a file of over [record.MaxBytes].
 var ErrTooLarge = fmt.Errorf("the record is larger than the limit of %d MiB", record.MaxBytes>>20)
 
+// maxListed is four times the turns of the longest game.
+const maxListed = 20_000
+
 func readAll(r io.Reader) ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(r, record.MaxBytes+1))
 	if len(text) > record.MaxBytes {
 		return nil, ErrTooLarge
+	}
+	// Counting them takes no memory, where decoding millions would take a gigabyte.
+	var lists struct{ Turns, Events []struct{} }
+	if _ = json.Unmarshal(text, &lists); max(len(lists.Turns), len(lists.Events)) > maxListed {
+		return nil, fmt.Errorf("the record lists more than the limit of %d turns or events", maxListed)
 	}
 	return text, err
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
+// defeats are the endings off the board that have a loser.
+var defeats = []pb.Ending{pb.Ending_ENDING_RESIGNED, pb.Ending_ENDING_TIMEOUT, pb.Ending_ENDING_ABANDONED, pb.Ending_ENDING_DOUBLE_DECLINED}
+
 // Script returns what a replay needs of the record.
 func (g *Game) Script() *stored.Script {
 	script := &stored.Script{
@@ -24,6 +27,9 @@ func (g *Game) Script() *stored.Script {
 		script.Setup.Variant = &stored.Variant{Id: v.ID, Name: names.Salvage(v.Name), Definition: v.Definition}
 	}
 	if ending := endingOf(g.Termination); g.Result != "*" || ending == pb.Ending_ENDING_ABORTED {
+		if g.Result == "1/2-1/2" && slices.Contains(defeats, ending) { // as where a flag falls against a bare king
+			ending = pb.Ending_ENDING_UNSPECIFIED
+		}
 		script.Result = &pb.Result{Winner: map[string]pb.Side{"1-0": rules.White, "0-1": rules.Black}[g.Result], Ending: ending}
 	}
 	for _, turn := range g.Turns {
