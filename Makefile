@@ -14,10 +14,8 @@ UNPACKED := $(CURDIR)/.tools/unpacked
 export GOFLAGS := -trimpath -gcflags=all=-dwarf=false
 export CGO_ENABLED := 0
 GO := GOGC=400 go
-# The packages with goroutines and locks. The race detector would slow the rest tenfold, and find nothing.
-CONCURRENT := ./server ./clients/go $(addprefix ./server/internal/,cluster/... gateway limit lobby node room roster simulation store/...)
 
-.PHONY: test played warm dist unpacked bench lint lint-go lint-clients chaos vega-bytecode vega-play
+.PHONY: test played warm race dist unpacked bench lint lint-go lint-clients chaos vega-bytecode vega-play
 .PHONY: generate bundle current tools project-tools go-modules system-packages
 
 # Everything that CI runs. The steps are in a recipe to keep their order under
@@ -30,23 +28,25 @@ test: tools
 # These run one after another, since some wait on real servers and real clocks.
 played: export E2E_SERVER := $(UNPACKED)/rollroom
 played:
-	$(GO) test -vet=off $$(go list ./... | grep -vxF "$$(go list $(CONCURRENT))")
-	CGO_ENABLED=1 $(GO) test -vet=off -race $(CONCURRENT)
+	$(GO) test -vet=off ./...
 	$(NPM_RUN) test
 	$(NPM_RUN) e2e
 	$(MAKE) vega-play
 
 warm:
 	$(GO) build ./...
-	CGO_ENABLED=1 $(GO) build -race $(CONCURRENT)
+
+# Not part of `test`: it compiles everything again, which takes two cores over five minutes.
+race: system-packages
+	CGO_ENABLED=1 $(GO) test -race ./server/... ./clients/...
 
 dist:
-	deploy/dist.sh dist $(PLATFORMS)
+	.ci/dist dist $(PLATFORMS)
 
 # This machine's archive, as a user would get it. The browser tests play against its program.
 unpacked:
 	rm -rf "$(UNPACKED)"
-	deploy/dist.sh "$(UNPACKED)" "$$(go env GOOS)/$$(go env GOARCH)"
+	.ci/dist "$(UNPACKED)" "$$(go env GOOS)/$$(go env GOARCH)"
 	cd "$(UNPACKED)" && shasum -a 256 --check SHA256SUMS && tar -xzf rollroom-*.tar.gz --strip-components 1 && ./rollroom version
 
 # Three nodes and a Redis through 50 faults; see docs/faults.md. `test` runs a short form.

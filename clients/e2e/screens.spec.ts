@@ -25,8 +25,8 @@ async function misplacedTexts(page: Page, margin: number) {
 }
 
 const DISPLAYS = [
-  { name: "720p", width: 1280, height: 720, margin: 0.05 },
-  { name: "1080p", width: 1920, height: 1080, margin: 0.05, pictured: true },
+  { name: "720p", width: 1280, height: 720, margin: 0.05, pictured: true },
+  { name: "1080p", width: 1920, height: 1080, margin: 0.05 },
   { name: "4K", width: 3840, height: 2160, margin: 0.05 },
   { name: "a phone", width: 390, height: 844, margin: 0.01, pictured: true },
 ];

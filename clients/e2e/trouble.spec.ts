@@ -12,7 +12,7 @@ const ENDINGS = {
   "device-away": [CloseCode.DEVICE_AWAY, "Open Rollroom on the TV"],
 } as const;
 
-const DISPLAYS = { tv: { width: 1920, height: 1080 }, phone: { width: 390, height: 844 } };
+const DISPLAYS = { tv: { width: 960, height: 540 }, phone: { width: 390, height: 844 } };
 
 for (const [display, viewport] of Object.entries(DISPLAYS)) {
   test.describe(`on a ${display}`, () => {

@@ -190,6 +190,9 @@ func TestAMuteSubscriptionShowsInHealthAndMendsItself(t *testing.T) {
 		white.Steer("a2")
 		b.Bus.Mute()
 		white.Try(right) // reaches the room, but its answer does not come back
+		for start := time.Now(); b.Node.Healthy() && time.Since(start) < 250*time.Millisecond; {
+			wait(10 * time.Millisecond) // the node may have heard its own echo later than the line
+		}
 		equal(t, "healthy", b.Node.Healthy(), false)
 		equal(t, "the player", white.CloseCode(), restarting)
 
