@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -99,7 +100,12 @@ func await(t *testing.T, c *client.Client, condition func(*pb.View) bool) *pb.Vi
 
 func get(t *testing.T, address, path string) (status int, body string) {
 	t.Helper()
-	request, err := http.NewRequestWithContext(bounded(t), http.MethodGet, "http://"+address+path, nil)
+	return fetch(t, http.MethodGet, address+path, "")
+}
+
+func fetch(t *testing.T, method, url, body string) (status int, answer string) {
+	t.Helper()
+	request, err := http.NewRequestWithContext(bounded(t), method, "http://"+url, strings.NewReader(body))
 	must(t, err)
 	request.Close = true
 	response, err := http.DefaultClient.Do(request)

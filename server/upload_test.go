@@ -2,7 +2,6 @@ package server
 
 import (
 	"encoding/json"
-	"io"
 	"net/http"
 	"strings"
 	"testing"
@@ -20,15 +19,7 @@ const shortGame = "\ufeff{\r\n" + `"players":{"white":{"name":"Зоя"}},"turns"
 
 func post(t *testing.T, r running, path, body string) (status int, answer string) {
 	t.Helper()
-	request, err := http.NewRequestWithContext(bounded(t), http.MethodPost, "http://"+r.address+path, strings.NewReader(body))
-	must(t, err)
-	request.Close = true
-	response, err := http.DefaultClient.Do(request)
-	must(t, err)
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	must(t, err)
-	return response.StatusCode, string(text)
+	return fetch(t, http.MethodPost, r.address+path, body)
 }
 
 // choose clicks the rows with these ids, in turn.

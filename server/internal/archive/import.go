@@ -31,7 +31,7 @@ func ImportIf(r io.Reader, trusted func(*Variant) bool) (game *Game, err error) 
 	}
 	var head struct{ Source string }
 	if json.Unmarshal(text, &head) == nil && head.Source == source {
-		game, err = Read(bytes.NewReader(text))
+		game, err = parse(text)
 	} else {
 		game, err = convert(text)
 	}

@@ -36,8 +36,12 @@ func Read(r io.Reader) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parse(text)
+}
+
+func parse(text []byte) (*Game, error) {
 	var game Game
-	err = json.Unmarshal(text, &game)
+	err := json.Unmarshal(text, &game)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
 		return nil, fmt.Errorf("%q cannot hold a JSON %.24s", mismatch.Field, mismatch.Value)
 	}
