@@ -6,24 +6,17 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/rollroom/rollroom/server"
 )
 
 func TestPlayKeepsOneTokenForAServer(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
 	t.Setenv("XDG_CONFIG_HOME", home)
-	s, err := server.Listen(t.Context(), server.Config{Listen: "127.0.0.1:0", DataDir: t.TempDir()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	served := make(chan error)
-	go func() { served <- s.Serve(t.Context()) }()
-	t.Cleanup(func() { <-served })
+	url, _ := listenOn(t, storeFlags{Data: t.TempDir()})
+	printed := "http" + strings.TrimSuffix(strings.TrimPrefix(url, "ws"), "/ws")
 
 	tokensAfter := func(c playCommand) (tokens string) {
-		c.URL = s.URL()
+		c.URL = printed
 		if err := c.Run(t.Context(), streams{in: strings.NewReader("q"), out: io.Discard}); err != nil {
 			t.Fatal(err)
 		}
