@@ -463,7 +463,9 @@ type Created struct {
 	// The 32 bytes that the dice come from. Secret until the game is over.
 	Secret []byte `protobuf:"bytes,3,opt,name=secret,proto3" json:"secret,omitempty"`
 	// Six digits to join or watch with.
-	Code          string `protobuf:"bytes,4,opt,name=code,proto3" json:"code,omitempty"`
+	Code string `protobuf:"bytes,4,opt,name=code,proto3" json:"code,omitempty"`
+	// Six digits that only watch, for a game that began with an open seat.
+	WatchCode     string `protobuf:"bytes,5,opt,name=watch_code,json=watchCode,proto3" json:"watch_code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -522,6 +524,13 @@ func (x *Created) GetSecret() []byte {
 func (x *Created) GetCode() string {
 	if x != nil {
 		return x.Code
+	}
+	return ""
+}
+
+func (x *Created) GetWatchCode() string {
+	if x != nil {
+		return x.WatchCode
 	}
 	return ""
 }
@@ -1553,12 +1562,14 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\x03seq\x18\x03 \x01(\rR\x03seq\">\n" +
 	"\x06Clocks\x12\x19\n" +
 	"\bwhite_ms\x18\x01 \x01(\rR\awhiteMs\x12\x19\n" +
-	"\bblack_ms\x18\x02 \x01(\rR\ablackMs\"~\n" +
+	"\bblack_ms\x18\x02 \x01(\rR\ablackMs\"\x9d\x01\n" +
 	"\aCreated\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12/\n" +
 	"\x05setup\x18\x02 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x16\n" +
 	"\x06secret\x18\x03 \x01(\fR\x06secret\x12\x12\n" +
-	"\x04code\x18\x04 \x01(\tR\x04code\"\xc1\x02\n" +
+	"\x04code\x18\x04 \x01(\tR\x04code\x12\x1d\n" +
+	"\n" +
+	"watch_code\x18\x05 \x01(\tR\twatchCode\"\xc1\x02\n" +
 	"\x05Setup\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\tR\bposition\x12;\n" +

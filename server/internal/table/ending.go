@@ -78,7 +78,7 @@ type Summary struct {
 // Summary describes the game as it stands.
 func (t *Table) Summary() Summary {
 	return Summary{
-		Draft:    Draft{Setup: t.setup, White: t.seats[0].occupant, Black: t.seats[1].occupant},
+		Draft:    Draft{Setup: t.setup, White: t.seats[0].occupant, Black: t.seats[1].occupant, WatchCode: t.created.GetWatchCode()},
 		ID:       t.id,
 		Code:     t.created.GetCode(),
 		Audience: t.audience,

@@ -23,6 +23,8 @@ var errTimeControl = phrase.Refuse(pb.Reason_REASON_MALFORMED, "time_control",
 type Draft struct {
 	Setup        *stored.Setup
 	White, Black *stored.Occupant
+	// WatchCode only watches. A game with no open seat needs none, as its code can do no more.
+	WatchCode string
 }
 
 // Check refuses a draft that cannot be played.
@@ -51,7 +53,7 @@ func badPosition(cause string) error {
 
 // Opening returns the first events of the game's log.
 func (d Draft) Opening(secret []byte, code string, now time.Time) []*stored.Event {
-	created := &stored.Created{Format: Format, Setup: d.Setup, Secret: secret, Code: code}
+	created := &stored.Created{Format: Format, Setup: d.Setup, Secret: secret, Code: code, WatchCode: d.WatchCode}
 	events := []*stored.Event{{UnixMs: now.UnixMilli(), Kind: &stored.Event_Created{Created: created}}}
 	for i, occupant := range []*stored.Occupant{d.White, d.Black} {
 		if occupant != nil {
