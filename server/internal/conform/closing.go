@@ -17,12 +17,14 @@ const (
 	// An outage of outageTime may see maxAttempts.
 	outageTime  = 2 * time.Second
 	maxAttempts = 15
+
+	reconnect = "Reconnect, with back-off, after every close but those from 4000 to 4099."
 )
 
 // returns waits for the client to reconnect by itself, as the same device.
 func (t *take) returns(what string) bool {
-	return t.arrive(replyTime, what, "Reconnect, with back-off, after every close but those from 4000 to 4099.") &&
-		t.require(t.hello.GetToken() == token, "It came back without its token, as a stranger.", "Store Welcome.token when it is set, and send it in every Hello.")
+	return t.arrive(replyTime, what, reconnect) &&
+		t.require(t.hello.GetToken() == token, "It came back without its token, as a stranger.", keepToken)
 }
 
 // closings covers each close code, and an unknown one of either range.
@@ -30,7 +32,7 @@ func closings() (scenarios []Scenario) {
 	codes := append(slices.Collect(maps.Keys(pb.CloseCode_name)), 4099, 4199)
 	slices.Sort(codes)
 	for _, code := range slices.Backward(codes[1:]) {
-		scenarios = append(scenarios, Scenario{fmt.Sprint("close-", code), func(t *take) { closing(t, pb.CloseCode(code)) }})
+		scenarios = append(scenarios, Scenario{Name: fmt.Sprint("close-", code), play: func(t *take) { closing(t, pb.CloseCode(code)) }})
 	}
 	return scenarios
 }

@@ -46,12 +46,33 @@ func (p pipes) dial(context.Context, string, string) (net.Conn, error) {
 // subject runs a client until ctx ends.
 type subject func(ctx context.Context, web *http.Client, keys <-chan string)
 
-type typist chan string
+// tester is the operator of a subject.
+type tester struct {
+	ctx  context.Context
+	run  subject
+	web  *http.Client
+	keys chan string
+	quit func()
+}
 
-func (typist) Connect() {}
-func (t typist) Press(_ string, keys ...string) {
+func (o *tester) Connect() {
+	ctx, cancel := context.WithCancel(o.ctx)
+	var running sync.WaitGroup
+	running.Go(func() { o.run(ctx, o.web, o.keys) })
+	o.quit = func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+func (o *tester) Restart() {
+	o.quit()
+	o.Connect()
+}
+
+func (o *tester) Press(_ string, keys ...string) {
 	for _, key := range keys {
-		t <- key
+		o.keys <- key
 	}
 }
 
@@ -59,15 +80,16 @@ func (t typist) Press(_ string, keys ...string) {
 func try(t *testing.T, scenario Scenario, run subject) (result Result) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
-		keys, listener := make(typist, 16), pipes{make(chan net.Conn), ctx.Done()}
-		stage := NewStage(keys, programPatience)
-		stop := stage.serve(listener)
-		var running sync.WaitGroup
-		running.Go(func() { run(ctx, &http.Client{Transport: &http.Transport{DialContext: listener.dial}}, keys) })
+		listener := pipes{make(chan net.Conn), ctx.Done()}
+		operator := &tester{ctx: ctx, run: run, web: &http.Client{Transport: &http.Transport{DialContext: listener.dial}}, keys: make(chan string, 16)}
+		stage := NewStage(operator, programPatience)
+		server := &http.Server{Handler: stage, ReadHeaderTimeout: replyTime} // without the TV client, which is slow to prepare
+		go server.Serve(listener)                                            //nolint:errcheck // it ends when it is closed
 		result = stage.Play(ctx, scenario)
 		cancel()
-		stop()
-		running.Wait()
+		server.Close()
+		stage.Close()
+		operator.quit()
 		time.Sleep(time.Minute) // for the libraries' own timers
 	})
 	return result
@@ -93,10 +115,12 @@ func eachKey(ctx context.Context, keys <-chan string, press func(*pb.Key)) {
 }
 
 func withSDK(json bool, use func(context.Context, *client.Client, <-chan string)) subject {
+	var saved string
 	return func(ctx context.Context, web *http.Client, keys <-chan string) {
-		if device, err := client.Dial(ctx, client.Options{URLs: []string{"ws://stage/ws"}, HTTPClient: web, JSON: json}); err == nil {
+		if device, err := client.Dial(ctx, client.Options{URLs: []string{"ws://stage/ws"}, HTTPClient: web, JSON: json, Token: saved}); err == nil {
 			defer device.Close()
 			use(ctx, device, keys)
+			saved = device.Token()
 		}
 	}
 }
@@ -125,44 +149,83 @@ func TestOurClientsPass(t *testing.T) {
 		"the terminal": withSDK(false, typeInTerminal), "the model without a flaw": flawed(""),
 	} {
 		for _, scenario := range Scenarios() {
-			if result := try(t, scenario, run); result.Fault != nil || strings.HasPrefix(name, "the SDK") && result.Notes != nil {
+			if result := try(t, scenario, run); result.Fault != nil || name != "the terminal" && result.Notes != nil {
 				t.Errorf("%s, %s: %v %v", name, scenario.Name, result.Fault, result.Notes)
 			}
 		}
 	}
 }
 
-func TestEachFlawIsNamed(t *testing.T) {
-	for flaw, want := range map[flaw]string{
-		noSubprotocol:    "greeting: It offered no subprotocol",
-		noHello:          "greeting: Its first message was not a Hello",
-		binaryFrames:     "greeting: It sent a frame that cannot be read: it is text where",
-		noEcho:           "greeting: It did not echo",
-		waitsForEver:     "silent-server: It was still waiting",
-		impatient:        "silent-server: It gave up",
-		forgetsToken:     "silent-server: It came back without its token",
-		tokenInURL:       "silent-server: Its token is in the URL",
-		noScreen:         "keys: A key did not name the screen",
-		ignoresFocus:     "keys: A key did not quote the latest revision",
-		neverReleases:    "held-key: A key went down and never came up",
-		strict:           "unknown-fields: It closed the socket",
-		countsAgain:      "dropped-connection: An input had the number 1, after 1",
-		noBookmark:       "dropped-connection: Its Resume does not hold",
-		breaksItsPromise: "dropped-connection: It did not send again",
-		noHeld:           "dropped-while-held: Its Resume did not list",
-		hammers:          "back-off: It tried 15 times",
-		neverReconnects:  "silent-server: It did not reconnect",
-		alwaysReconnects: "close-4099: It reconnected by itself",
-	} {
-		got := "no fault"
-		for _, scenario := range Scenarios() {
-			if fault := try(t, scenario, flawed(flaw)).Fault; fault != nil {
-				got = scenario.Name + ": " + fault.What
-				break
+// verdict is a scenario's name and the start of what it finds.
+type verdict struct{ scenario, finding string }
+
+func verdicts() map[flaw]verdict {
+	all := map[flaw]verdict{
+		noSubprotocol:    {"greeting", "It offered no subprotocol"},
+		noHello:          {"greeting", "Its first message was not a Hello"},
+		greetsTwice:      {"greeting", "It sent a second Hello"},
+		binaryFrames:     {"greeting", "It sent a frame that cannot be read: it is text where"},
+		noEcho:           {"greeting", "It did not echo"},
+		noSeed:           {"greeting", "Optional: It sent no seed"},
+		noCommitment:     {"greeting", "Its seed would be ignored"},
+		longSeed:         {"greeting", "Its seed would be ignored"},
+		noToken:          {"token", "It came back without its token"},
+		blanksToken:      {"token", "It forgot its token when a Welcome had none"},
+		keepsFirstToken:  {"token", "It did not take the new token"},
+		tokenInURL:       {"token", "Its token is in the URL"},
+		neverReconnects:  {"token", "It did not reconnect"},
+		waitsForEver:     {"silent-server", "It was still waiting"},
+		impatient:        {"silent-server", "It gave up"},
+		noPhase:          {"keys", "A key had no phase"},
+		noScreen:         {"keys", "A key did not name the screen"},
+		ignoresFocus:     {"keys", "A key did not quote the latest revision"},
+		neverReleases:    {"held-key", "A key went down and never came up"},
+		noDown:           {"held-key", "A key began with KEY_PHASE_REPEAT"},
+		noRepeats:        {"held-key", "Optional: A held arrow did not repeat"},
+		strict:           {"unknown-fields", "It closed the socket"},
+		skipsUnknown:     {"unknown-fields", "A key did not name the screen"},
+		noResume:         {"dropped-connection", "Optional: It did not resume"},
+		changesRun:       {"dropped-connection", "It resumed under another run"},
+		countsAgain:      {"dropped-connection", "An input had the number 1, after 2"},
+		answeredByBeats:  {"dropped-connection", "Resume.answered is not the last"},
+		noBookmark:       {"dropped-connection", "Its Resume does not hold"},
+		breaksItsPromise: {"dropped-connection", "It did not send again"},
+		noHeld:           {"dropped-while-held", "Its Resume did not list"},
+		losesRelease:     {"dropped-while-held", "A key that it resumed as held never came up"},
+		resendsLate:      {"dropped-for-long", "Optional: It would send a key again"},
+		hammers:          {"back-off", "It tried 15 times"},
+		triesOnce:        {"back-off", "It stopped trying"},
+		tokenInMemory:    {"restart", "Optional: It was started again without its token"},
+	}
+	for _, scenario := range closings() {
+		finding := "It did not reconnect after close code"
+		if strings.HasPrefix(scenario.Name, "close-40") {
+			finding = "It reconnected by itself"
+		}
+		all[misreads+flaw(scenario.Name)] = verdict{scenario.Name, finding}
+	}
+	return all
+}
+
+func TestEachFlawIsNamedByItsScenario(t *testing.T) {
+	for _, scenario := range Scenarios() {
+		proved := false
+		for flaw, want := range verdicts() {
+			if want.scenario != scenario.Name {
+				continue
+			}
+			got := "nothing"
+			if result := try(t, scenario, flawed(flaw)); result.Fault != nil {
+				got = result.Fault.What
+			} else if len(result.Notes) > 0 {
+				got = "Optional: " + result.Notes[0].What
+			}
+			if proved = true; !strings.HasPrefix(got, want.finding) {
+				t.Errorf("%s, %s: got %q, want %q", scenario.Name, flaw, got, want.finding)
 			}
 		}
-		if !strings.HasPrefix(got, want) {
-			t.Errorf("%s: got %q, want %q", flaw, got, want)
+		if !proved {
+			t.Errorf("no flawed client proves %s", scenario.Name)
 		}
 	}
 }

@@ -28,6 +28,9 @@ func (t *take) unansweredKey() []*pb.Input {
 }
 
 func droppedConnection(t *take) {
+	t.show("Press OK.")
+	t.ask("Press OK.", "ok")
+	t.press(pb.Button_BUTTON_OK) // so that there is an answer to remember
 	lost := t.unansweredKey()
 	answered, run, view := t.answered, t.run, t.view
 	if !t.drop() {
@@ -37,7 +40,8 @@ func droppedConnection(t *take) {
 	t.suggest(resume != nil, "It did not resume, so a short break loses its menus and its last keys.", "Name the run in the Hello, and fill in Hello.resume.")
 	if resume != nil {
 		t.require(run != 0 && t.run == run, "It resumed under another run, or none.", "Keep one non-zero Hello.run for as long as the client runs.")
-		t.require(resume.GetAnswered() == answered, "Resume.answered is not the last that it was told.", "Keep ServerMessage.answered from views, focus frames and bare answers.")
+		t.require(resume.GetAnswered() == answered, "Resume.answered is not the last that it was told.",
+			"Keep ServerMessage.answered from views, focus frames and bare answers, and not from heartbeats.")
 		t.require(bytes.Equal(resume.GetBookmark(), view.GetBookmark()) && proto.Equal(resume.GetFocus(), view.GetFocus()),
 			"Its Resume does not hold the last bookmark and focus.", "Send both back unchanged.")
 	}
@@ -68,7 +72,8 @@ func droppedWhileHeld(t *take) {
 	t.welcome()
 	t.show("Release Left.")
 	if t.ask("Release Left.", "-left"); wentDown {
-		t.serve(t.patience, func(m *pb.ClientMessage) bool { return m.GetInput().GetKey().GetPhase() == pb.KeyPhase_KEY_PHASE_UP })
+		up, _ := t.serve(t.patience, func(m *pb.ClientMessage) bool { return m.GetInput().GetKey().GetPhase() == pb.KeyPhase_KEY_PHASE_UP })
+		t.require(up != nil || resume == nil, "A key that it resumed as held never came up.", "Send UP on the new socket for a key that went down on the old one.")
 	}
 }
 

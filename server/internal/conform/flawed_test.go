@@ -1,8 +1,11 @@
 package conform
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -22,7 +25,24 @@ const (
 	noEcho           flaw = "no echo"
 	waitsForEver     flaw = "waits for ever"
 	impatient        flaw = "impatient"
-	forgetsToken     flaw = "forgets its token"
+	greetsTwice      flaw = "greets twice"
+	noSeed           flaw = "no seed"
+	noCommitment     flaw = "no commitment"
+	longSeed         flaw = "long seed"
+	noToken          flaw = "no token"
+	blanksToken      flaw = "stores the empty token of a Welcome"
+	keepsFirstToken  flaw = "keeps its first token"
+	tokenInMemory    flaw = "token only in memory"
+	noPhase          flaw = "no phase"
+	noDown           flaw = "no key down"
+	noRepeats        flaw = "no repeats"
+	skipsUnknown     flaw = "skips a frame with an unknown field"
+	noResume         flaw = "no resume"
+	changesRun       flaw = "a run for each socket"
+	answeredByBeats  flaw = "takes answered from heartbeats"
+	losesRelease     flaw = "releases only on the first socket"
+	resendsLate      flaw = "resends however late"
+	triesOnce        flaw = "tries once"
 	tokenInURL       flaw = "token in the URL"
 	noScreen         flaw = "no screen"
 	ignoresFocus     flaw = "ignores focus frames"
@@ -34,7 +54,8 @@ const (
 	noHeld           flaw = "no held keys"
 	hammers          flaw = "hammers"
 	neverReconnects  flaw = "never reconnects"
-	alwaysReconnects flaw = "always reconnects"
+	// misreads is followed by a closing's name, and does the opposite of what its code asks.
+	misreads flaw = "misreads "
 )
 
 // model is a small JSON client, right in all but its flaw.
@@ -47,6 +68,8 @@ type model struct {
 	view          *pb.View
 	held          []pb.Button
 	seq, answered uint32
+	sockets       uint32
+	failures      int // sockets since the last view
 }
 
 // when returns wrong for the model with that flaw.
@@ -58,12 +81,18 @@ func when[T any](m *model, f flaw, wrong, right T) T {
 }
 
 func flawed(f flaw) subject {
+	var saved string
 	return func(ctx context.Context, web *http.Client, keys <-chan string) {
-		m := &model{flaw: f}
+		m := &model{flaw: f, token: saved}
+		defer func() { saved = when(m, tokenInMemory, "", m.token) }()
 		go eachKey(ctx, keys, func(key *pb.Key) { m.press(ctx, key) })
 		for ctx.Err() == nil {
 			code := websocket.CloseStatus(m.connect(ctx, web))
-			if f == neverReconnects || code >= 4000 && code <= 4099 && f != alwaysReconnects {
+			final := code >= 4000 && code <= 4099
+			if f == misreads+flaw(fmt.Sprintf("close-%d", code)) {
+				final = !final
+			}
+			if m.failures++; final || f == neverReconnects || f == triesOnce && m.failures > 1 {
 				return
 			}
 			time.Sleep(when(m, hammers, time.Millisecond, 300*time.Millisecond))
@@ -77,10 +106,12 @@ func (m *model) send(ctx context.Context, socket *websocket.Conn, message *pb.Cl
 }
 
 func (m *model) press(ctx context.Context, key *pb.Key) {
-	if m.flaw == neverReleases && key.GetPhase() == pb.KeyPhase_KEY_PHASE_UP {
+	m.mu.Lock()
+	if m.omits(key.GetPhase()) {
+		m.mu.Unlock()
 		return
 	}
-	m.mu.Lock()
+	key.Phase = when(m, noPhase, 0, key.GetPhase())
 	m.seq++
 	if m.held = nil; key.GetPhase() == pb.KeyPhase_KEY_PHASE_DOWN && m.flaw != noHeld {
 		m.held = []pb.Button{key.GetButton()}
@@ -92,6 +123,19 @@ func (m *model) press(ctx context.Context, key *pb.Key) {
 	m.send(ctx, socket, &pb.ClientMessage{Kind: &pb.ClientMessage_Input{Input: input}})
 }
 
+func (m *model) omits(phase pb.KeyPhase) bool {
+	switch phase {
+	case pb.KeyPhase_KEY_PHASE_DOWN:
+		return m.flaw == noDown
+	case pb.KeyPhase_KEY_PHASE_REPEAT:
+		return m.flaw == noRepeats
+	case pb.KeyPhase_KEY_PHASE_UP:
+		return m.flaw == neverReleases || m.flaw == losesRelease && m.sockets > 1
+	default:
+		return false
+	}
+}
+
 func (m *model) connect(ctx context.Context, web *http.Client) error {
 	options := &websocket.DialOptions{HTTPClient: web, Subprotocols: when(m, noSubprotocol, nil, []string{jsonProtocol})}
 	socket, _, err := websocket.Dial(ctx, "ws://stage/ws?"+when(m, tokenInURL, m.token, ""), options) //nolint:bodyclose // the library closes it
@@ -99,7 +143,8 @@ func (m *model) connect(ctx context.Context, web *http.Client) error {
 		return err
 	}
 	defer func() { _ = socket.CloseNow() }()
-	if hello := m.hello(socket); m.flaw != noHello {
+	hello := m.hello(socket)
+	for range when(m, noHello, 0, when(m, greetsTwice, 2, 1)) {
 		m.send(ctx, socket, &pb.ClientMessage{Kind: &pb.ClientMessage_Hello{Hello: hello}})
 	}
 	for {
@@ -110,11 +155,18 @@ func (m *model) connect(ctx context.Context, web *http.Client) error {
 			return err
 		}
 		message := &pb.ServerMessage{}
+		if m.flaw == skipsUnknown && protojson.Unmarshal(frame, message) != nil {
+			continue
+		}
 		if err := (protojson.UnmarshalOptions{DiscardUnknown: m.flaw != strict}).Unmarshal(frame, message); err != nil {
 			return err
 		}
 		if beat := message.GetHeartbeat(); beat != nil && m.flaw != noEcho {
 			m.send(ctx, socket, &pb.ClientMessage{Kind: &pb.ClientMessage_Heartbeat{Heartbeat: beat}})
+		}
+		if view := message.GetView(); view.GetWantsSeed() && m.flaw != noSeed {
+			seed := &pb.Seed{Commitment: when(m, noCommitment, "", view.GetTable().GetCommitment()), Text: strings.Repeat("x", when(m, longSeed, 65, 64))}
+			m.send(ctx, socket, &pb.ClientMessage{Kind: &pb.ClientMessage_Seed{Seed: seed}})
 		}
 		m.take(message)
 	}
@@ -123,11 +175,12 @@ func (m *model) connect(ctx context.Context, web *http.Client) error {
 func (m *model) hello(socket *websocket.Conn) *pb.Hello {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	hello := &pb.Hello{Token: when(m, forgetsToken, "", m.token), Run: 7}
-	if m.view != nil {
+	m.sockets++
+	hello := &pb.Hello{Token: when(m, noToken, "", m.token), Run: when(m, changesRun, m.sockets, 7)}
+	if m.view != nil && m.flaw != noResume {
 		hello.Resume = &pb.Resume{
 			Answered: m.answered, Focus: m.view.GetFocus(), Held: m.held,
-			Bookmark: when(m, noBookmark, nil, m.view.GetBookmark()), ResendThrough: when(m, breaksItsPromise, m.seq, 0),
+			Bookmark: when(m, noBookmark, nil, m.view.GetBookmark()), ResendThrough: when(m, breaksItsPromise, m.seq, when(m, resendsLate, m.seq, 0)),
 		}
 	}
 	m.socket, m.seq = socket, when(m, countsAgain, 0, m.seq)
@@ -137,12 +190,12 @@ func (m *model) hello(socket *websocket.Conn) *pb.Hello {
 func (m *model) take(message *pb.ServerMessage) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.answered = max(m.answered, message.GetAnswered())
-	switch {
-	case message.GetWelcome().GetToken() != "":
-		m.token = message.GetWelcome().GetToken()
+	m.answered = max(when(m, answeredByBeats, 0, m.answered), message.GetAnswered())
+	switch issued := message.GetWelcome().GetToken(); {
+	case message.GetWelcome() != nil:
+		m.token = when(m, blanksToken, issued, when(m, keepsFirstToken, cmp.Or(m.token, issued), cmp.Or(issued, m.token)))
 	case message.GetView() != nil:
-		m.view = message.GetView()
+		m.view, m.failures = message.GetView(), 0
 	case message.GetFocus() != nil && m.flaw != ignoresFocus:
 		m.view.Focus = message.GetFocus()
 	}

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -45,7 +46,10 @@ type person struct {
 	url     string
 }
 
-func (p person) Connect()                       { fmt.Fprintln(p.prompts, "Connect the client to", p.url) }
+func (p person) Connect() { fmt.Fprintln(p.prompts, "Connect the client to", p.url) }
+func (p person) Restart() {
+	fmt.Fprintln(p.prompts, "Quit the client, start it again, and connect it to", p.url)
+}
 func (p person) Press(task string, _ ...string) { fmt.Fprintln(p.prompts, task) }
 
 // ByHand plays the scenarios to one client, and tells a person what to do with it.
@@ -65,19 +69,45 @@ func ByHand(ctx context.Context, scenarios []Scenario, listener net.Listener, pr
 }
 
 // program is given its keys on standard input. It connects as it starts.
-type program struct{ *subprocess.Process }
+type program struct {
+	command, url string
+	process      *subprocess.Process
+	err          error // of the last start; there is then no process
+}
 
-func (program) Connect()                         {}
-func (p program) Press(_ string, keys ...string) { fmt.Fprintln(p.In, strings.Join(keys, "\n")) }
+func (p *program) start() {
+	if p.process, p.err = subprocess.Start(p.command, "ROLLROOM_URL="+p.url); p.err == nil {
+		go io.Copy(io.Discard, p.process.Out) //nolint:errcheck // what the client draws is not judged
+	}
+}
+
+func (*program) Connect() {}
+
+func (p *program) Restart() {
+	p.process.Kill()
+	p.start()
+}
+
+func (p *program) Press(_ string, keys ...string) {
+	fmt.Fprintln(p.process.In, strings.Join(keys, "\n"))
+}
 
 // ByCommand starts a client for each scenario, with the address in ROLLROOM_URL.
 func ByCommand(ctx context.Context, scenarios []Scenario, command string, report Report) error {
 	for _, batch := range [][]Scenario{scenarios[:1], scenarios[1:]} {
 		results := make([]Result, len(batch))
+		var company sync.RWMutex
 		var group errgroup.Group
 		group.SetLimit(programsAtOnce)
 		for i, scenario := range batch {
 			group.Go(func() (err error) {
+				if scenario.alone {
+					company.Lock()
+					defer company.Unlock()
+				} else {
+					company.RLock()
+					defer company.RUnlock()
+				}
 				results[i], err = playTo(ctx, scenario, command)
 				return err
 			})
@@ -103,15 +133,16 @@ func playTo(ctx context.Context, scenario Scenario, command string) (Result, err
 	if err != nil {
 		return Result{}, err
 	}
-	process, err := subprocess.Start(command, "ROLLROOM_URL="+urlOf(listener))
-	if err != nil {
-		listener.Close()
-		return Result{}, err
-	}
-	go io.Copy(io.Discard, process.Out) //nolint:errcheck // what the client draws is not judged
-	stage := NewStage(program{process}, programPatience)
+	client := &program{command: command, url: urlOf(listener)}
+	stage := NewStage(client, programPatience)
 	defer stage.serve(listener)()
+	if client.start(); client.err != nil {
+		return Result{}, client.err
+	}
 	result := stage.Play(ctx, scenario)
-	result.Log = process.Kill()
+	if client.err != nil {
+		return Result{}, client.err
+	}
+	result.Log = client.process.Kill()
 	return result, context.Cause(ctx)
 }

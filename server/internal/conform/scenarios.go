@@ -1,6 +1,7 @@
 package conform
 
 import (
+	"regexp"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -10,22 +11,28 @@ import (
 type Scenario struct {
 	Name string
 	play func(*take)
+	// alone is for one that changes the token, which copies of a client may keep in one file.
+	alone bool
 }
 
 // Scenarios returns them all. Those after which a person must reconnect the client come last.
 func Scenarios() []Scenario {
 	return append([]Scenario{
-		{"greeting", greeting},
-		{"silent-server", silentServer},
-		{"keys", keys},
-		{"held-key", heldKey},
-		{"unknown-fields", unknownFields},
-		{"dropped-connection", droppedConnection},
-		{"dropped-while-held", droppedWhileHeld},
-		{"dropped-for-long", droppedForLong},
-		{"back-off", backOff},
+		{Name: "greeting", play: greeting},
+		{Name: "token", play: keepsToken, alone: true},
+		{Name: "silent-server", play: silentServer},
+		{Name: "keys", play: keys},
+		{Name: "held-key", play: heldKey},
+		{Name: "unknown-fields", play: unknownFields},
+		{Name: "dropped-connection", play: droppedConnection},
+		{Name: "dropped-while-held", play: droppedWhileHeld},
+		{Name: "dropped-for-long", play: droppedForLong},
+		{Name: "back-off", play: backOff},
+		{Name: "restart", play: restart},
 	}, closings()...)
 }
+
+var validSeed = regexp.MustCompile(`^[ -~]{1,64}$`)
 
 func greeting(t *take) {
 	view := t.nextView("Nothing to do. Please wait.")
@@ -36,8 +43,8 @@ func greeting(t *take) {
 		t.serve(time.Second, func(m *pb.ClientMessage) bool { return m.GetSeed() != nil })
 	}
 	t.suggest(t.seeded != nil, "It sent no seed, so its player has no share in the dice.", "Send a Seed when a view has wants_seed.")
-	t.require(t.seeded == nil || t.seeded.GetCommitment() == t.view.GetTable().GetCommitment() && t.seeded.GetText() != "",
-		"Its seed would be ignored.", "Copy Table.commitment into the Seed, with 1 to 64 random ASCII characters.")
+	t.require(t.seeded == nil || t.seeded.GetCommitment() == t.view.GetTable().GetCommitment() && validSeed.MatchString(t.seeded.GetText()),
+		"Its seed would be ignored.", "Copy Table.commitment into the Seed, with 1 to 64 random, printable ASCII characters.")
 }
 
 func keys(t *take) {

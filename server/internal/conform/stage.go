@@ -14,6 +14,8 @@ import (
 type Operator interface {
 	// Connect has the client connect, which it is not trying to do by itself.
 	Connect()
+	// Restart ends the client, and starts it again.
+	Restart()
 	// Press has it send keys, given both in words and as `rollroom keys` reads them.
 	Press(task string, keys ...string)
 }

@@ -17,7 +17,6 @@ const (
 	// replyTime is for what a client does by itself.
 	replyTime      = 10 * time.Second
 	heartbeatEvery = 5 * time.Second
-	token          = "conform-token-keep-me"
 )
 
 // take is one playing of a scenario. After its first fault every step does nothing.
@@ -89,11 +88,17 @@ func (t *take) greeted() bool {
 		t.require(!strings.Contains(t.link.url, token), "Its token is in the URL, where proxies log it.", "Send the token only in the Hello.")
 }
 
+// welcome issues the usual token, unless the client has it.
 func (t *take) welcome() {
-	welcome := &pb.Welcome{InputsPerSecond: 100}
-	if t.hello.GetToken() != token {
-		welcome.Token = token
+	if t.hello.GetToken() == token {
+		t.welcomeWith("")
+	} else {
+		t.welcomeWith(token)
 	}
+}
+
+func (t *take) welcomeWith(issued string) {
+	welcome := &pb.Welcome{Token: issued, InputsPerSecond: 100}
 	t.send(&pb.ServerMessage{Kind: &pb.ServerMessage_Welcome{Welcome: welcome}})
 	t.show("Nothing to do. Please wait.")
 }
