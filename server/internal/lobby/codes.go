@@ -3,15 +3,18 @@ package lobby
 import (
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"fmt"
-	"math/big"
 	"regexp"
+	"strings"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 const (
@@ -20,6 +23,9 @@ const (
 	// The prefixes of the two kinds of code.
 	gameCodes   = "code/"
 	uploadCodes = "upload/"
+
+	// watchOnly comes before the game's id in the value of a code that takes no seat.
+	watchOnly = "watch/"
 )
 
 var (
@@ -27,14 +33,11 @@ var (
 	errNoCodes = phrase.Refuse(pb.Reason_REASON_SERVER_FULL, "no_codes", "The server has no free game codes. Try again in a few minutes.")
 )
 
-// reserve returns a free code, which now leads to target.
-func (l *Lobby) reserve(ctx context.Context, kind, target string, life time.Duration) (string, error) {
-	for range codeAttempts {
-		n, err := rand.Int(rand.Reader, big.NewInt(1_000_000))
-		if err != nil {
-			return "", err
-		}
-		code := fmt.Sprintf("%06d", n)
+// reserve returns a free code, which now leads to target. The codes that it tries
+// follow from seed, so callers with the same seed and target get the same one.
+func (l *Lobby) reserve(ctx context.Context, kind, target, seed string, life time.Duration) (string, error) {
+	for attempt := range codeAttempts {
+		code := drawCode(seed, attempt)
 		if err := l.store.Swap(ctx, kind+code, nil, []byte(target), life); !errors.Is(err, store.ErrConflict) {
 			return code, err
 		}
@@ -42,20 +45,69 @@ func (l *Lobby) reserve(ctx context.Context, kind, target string, life time.Dura
 	return "", errNoCodes
 }
 
-// releaseCode frees a code, unless it has passed to another game.
-func (l *Lobby) releaseCode(ctx context.Context, code, game string) error {
-	if err := l.store.Swap(ctx, gameCodes+code, []byte(game), nil, 0); !errors.Is(err, store.ErrConflict) {
+func drawCode(seed string, attempt int) string {
+	sum := sha256.Sum256(fmt.Append(nil, "code ", attempt, " ", seed))
+	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(sum[:])%1_000_000)
+}
+
+// reserveSecret is reserve for a code that nobody can work out.
+func (l *Lobby) reserveSecret(ctx context.Context, kind, target string, life time.Duration) (string, error) {
+	return l.reserve(ctx, kind, target, rand.Text(), life)
+}
+
+// release frees a code, unless it is empty or has passed to another target.
+func (l *Lobby) release(ctx context.Context, code, target string) error {
+	if code == "" {
+		return nil
+	}
+	return unlessTaken(l.store.Swap(ctx, gameCodes+code, []byte(target), nil, 0))
+}
+
+func (l *Lobby) releaseCodes(ctx context.Context, game table.Summary) error {
+	return errors.Join(l.release(ctx, game.Code, game.ID), l.release(ctx, game.WatchCode, watchOnly+game.ID))
+}
+
+// RestoreCodes puts back any code of a game in play that the store has lost.
+func (l *Lobby) RestoreCodes(ctx context.Context, game table.Summary) error {
+	if exists, err := l.exists(ctx, game.ID); !exists {
 		return err
 	}
-	return nil
+	restore := func(code, target string) error {
+		if code == "" {
+			return nil
+		}
+		return unlessTaken(l.store.Swap(ctx, gameCodes+code, nil, []byte(target), table.CodeLife))
+	}
+	return errors.Join(restore(game.Code, game.ID), restore(game.WatchCode, watchOnly+game.ID))
 }
 
-// Find returns the id of the game with a code.
+func unlessTaken(err error) error {
+	if errors.Is(err, store.ErrConflict) {
+		return nil
+	}
+	return err
+}
+
+// Lead is where a game's code leads.
+type Lead struct {
+	Game      string
+	WatchOnly bool // the code may not take a seat
+}
+
+// Follow returns where a game's code leads, or phrase.ErrNoGame.
+func (l *Lobby) Follow(ctx context.Context, code string) (Lead, error) {
+	target, err := l.lookUp(ctx, gameCodes, code)
+	game, watches := strings.CutPrefix(target, watchOnly)
+	return Lead{game, watches}, err
+}
+
+// Find returns the id of the game with a code of either sort.
 func (l *Lobby) Find(ctx context.Context, code string) (string, error) {
-	return l.follow(ctx, gameCodes, code)
+	lead, err := l.Follow(ctx, code)
+	return lead.Game, err
 }
 
-func (l *Lobby) follow(ctx context.Context, kind, code string) (string, error) {
+func (l *Lobby) lookUp(ctx context.Context, kind, code string) (string, error) {
 	if !validCode.MatchString(code) {
 		return "", phrase.ErrNoGame
 	}

@@ -14,7 +14,6 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/fairdice"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/profile"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -51,8 +50,11 @@ func New(s store.Store, profiles *profile.Book) *Lobby { return &Lobby{store: s,
 
 // Create starts a game and returns its id.
 func (l *Lobby) Create(ctx context.Context, draft table.Draft) (string, error) {
-	id := NewID()
-	return id, l.create(ctx, id, draft)
+	if err := draft.Check(); err != nil {
+		return "", err
+	}
+	game := table.Summary{ID: NewID(), Draft: draft}
+	return game.ID, l.open(ctx, &game, func() []*stored.Event { return opening(game.Draft, game.Code) })
 }
 
 // Rematch returns the game that follows another, with the colours swapped.
@@ -61,7 +63,7 @@ func (l *Lobby) Rematch(ctx context.Context, game table.Summary) (string, error)
 	sum := sha256.Sum256([]byte("rematch " + game.ID))
 	id := strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
 	setup := game.Setup
-	return id, l.create(ctx, id, table.Draft{
+	return id, l.createOnce(ctx, id, table.Draft{
 		Setup: &stored.Setup{
 			Mode: setup.GetMode(), Position: setup.GetPosition(), TimeControl: setup.GetTimeControl(),
 			Doubling: setup.GetDoubling(), Listed: setup.GetListed(), HideCursor: setup.GetHideCursor(), Variant: setup.GetVariant(),
@@ -71,31 +73,59 @@ func (l *Lobby) Rematch(ctx context.Context, game table.Summary) (string, error)
 	})
 }
 
-// create does nothing to a game that exists, so several callers may race to make one.
-func (l *Lobby) create(ctx context.Context, id string, draft table.Draft) error {
+// createOnce starts a game with both seats filled, unless it exists. Any number of
+// callers may race to, on any nodes: its code follows from its id, so they all
+// reserve the same one. That gives nothing away, as the id is enough to watch.
+func (l *Lobby) createOnce(ctx context.Context, id string, draft table.Draft) error {
 	if err := draft.Check(); err != nil {
 		return err
 	}
-	if _, err := l.store.Read(ctx, id); !errors.Is(err, store.ErrNotFound) {
+	if exists, err := l.exists(ctx, id); exists || err != nil {
 		return err
 	}
-	secret := make([]byte, fairdice.SecretSize)
-	rand.Read(secret)
-	return l.open(ctx, id, draft.Setup.GetLesson() == 0, func(code string) []*stored.Event { return draft.Opening(secret, code, time.Now()) })
+	code, err := l.reserve(ctx, gameCodes, id, id, table.CodeLife)
+	if err != nil {
+		return err
+	}
+	return l.Rooms.Create(ctx, id, opening(draft, code))
 }
 
-// open starts a room, with a code if it is to have one.
-func (l *Lobby) open(ctx context.Context, id string, coded bool, opening func(code string) []*stored.Event) (err error) {
-	var code string
-	if coded {
-		if code, err = l.reserve(ctx, gameCodes, id, table.CodeLife); err != nil {
-			return err
-		}
+// forgo frees the code of a game that createOnce was refused, once it is not wanted.
+func (l *Lobby) forgo(ctx context.Context, id string) error {
+	if exists, err := l.exists(ctx, id); exists || err != nil {
+		return err
 	}
-	err = l.Rooms.Create(ctx, id, opening(code))
-	if refusal, ok := errors.AsType[phrase.Refusal](err); ok && refusal.GetReason() == pb.Reason_REASON_SERVER_FULL {
-		// Else those who keep asking a full server would use up its codes.
-		_ = l.releaseCode(ctx, code, id)
+	return l.release(ctx, drawCode(id, 0), id)
+}
+
+func (l *Lobby) exists(ctx context.Context, id string) (bool, error) {
+	_, err := l.store.Holder(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func opening(draft table.Draft, code string) []*stored.Event {
+	secret := make([]byte, fairdice.SecretSize)
+	rand.Read(secret)
+	return draft.Opening(secret, code, time.Now())
+}
+
+// open gives a new room the codes that it needs, and starts it.
+func (l *Lobby) open(ctx context.Context, game *table.Summary, events func() []*stored.Event) (err error) {
+	if game.Setup.GetLesson() == 0 {
+		game.Code, err = l.reserveSecret(ctx, gameCodes, game.ID, table.CodeLife)
+	}
+	if err == nil && game.Setup.GetMode() == pb.Mode_MODE_ONLINE {
+		game.WatchCode, err = l.reserveSecret(ctx, gameCodes, watchOnly+game.ID, table.CodeLife)
+	}
+	if err == nil {
+		err = l.Rooms.Create(ctx, game.ID, events())
+	}
+	if err != nil {
+		// Nobody has seen them, and those who keep asking a full server would use up its codes.
+		_ = l.releaseCodes(ctx, *game)
 	}
 	return err
 }

@@ -59,7 +59,7 @@ func TestAFullServerKeepsNoCodeForAGameThatItRefuses(t *testing.T) {
 			t.Fatalf("game %d: %v", i, err)
 		}
 	}
-	if s.codes != 1 {
+	if s.codes != 2 { // one to join the first game, and one to watch it
 		t.Errorf("%d codes are reserved", s.codes)
 	}
 }

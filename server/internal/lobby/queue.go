@@ -40,7 +40,7 @@ func (l *Lobby) Seek(ctx context.Context, seeker *stored.Occupant, control *pb.T
 	if err != nil || pairing == nil {
 		return "", err
 	}
-	return pairing.GetGame(), l.create(ctx, pairing.GetGame(), table.Draft{
+	return pairing.GetGame(), l.createOnce(ctx, pairing.GetGame(), table.Draft{
 		Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE, TimeControl: control, Rated: true, Listed: true},
 		White: pairing.GetWhite(),
 		Black: pairing.GetBlack(),
@@ -56,6 +56,9 @@ func (l *Lobby) Unseek(ctx context.Context, device string, control *pb.TimeContr
 		}
 		return nil
 	})
+	if err == nil && game != "" {
+		_ = l.forgo(ctx, game) // else its code expires
+	}
 	return game, err
 }
 

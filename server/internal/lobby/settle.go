@@ -7,11 +7,11 @@ import (
 	"github.com/rollroom/rollroom/server/internal/table"
 )
 
-// Settle enters a finished game in its players' profiles and frees its code.
+// Settle enters a finished game in its players' profiles and frees its codes.
 func (l *Lobby) Settle(ctx context.Context, game table.Summary) (*stored.Settled, error) {
 	settled, err := l.profiles.Record(ctx, game)
 	if err != nil {
 		return nil, err
 	}
-	return settled, l.releaseCode(ctx, game.Code, game.ID)
+	return settled, l.releaseCodes(ctx, game)
 }
