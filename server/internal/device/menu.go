@@ -23,7 +23,7 @@ func (d *Device) menu(*layer) page {
 	case !waiting && d.lesson() == nil:
 		p.rows = append(p.rows, d.playerRows()...)
 	}
-	if d.scene.Table.GetCode() != "" {
+	if d.scene.Table.GetCode() != "" && d.scene.SpectatorCode() != "" {
 		p.rows = append(p.rows, row{label: say("menu.share", "Invite spectators"), choose: d.opens(shareScreen, "")})
 	}
 	if !d.reviewing() {
@@ -109,7 +109,7 @@ func (d *Device) share(*layer) page {
 	return page{
 		title:      say("share.title", "Invite spectators"),
 		body:       []*pb.Text{say("share.body", "Choose Watch, then Enter a code, or scan this.")},
-		invitation: d.invite(d.scene.Table.GetCode(), "/?watch="+d.scene.ID),
+		invitation: d.invite(d.scene.SpectatorCode(), "/?watch="+d.scene.ID),
 		rows:       []row{{label: say("share.done", "Done"), choose: d.closes}},
 	}
 }

@@ -45,7 +45,7 @@ func (d *Device) request(input *pb.Input) (Effect, error) {
 	}
 	game := strings.Join(strings.Fields(cmp.Or(input.GetJoin().GetCode(), input.GetWatch().GetGame())), "")
 	if d.committed() {
-		if game != "" && (game == d.scene.Table.GetCode() || game == d.game) {
+		if game != "" && (game == d.scene.Code || game == d.scene.WatchCode || game == d.game) {
 			return nil, nil // it is already there
 		}
 		return nil, errPlaying

@@ -191,7 +191,9 @@ func TestLimitsRefuseQuickly(t *testing.T) {
 		third, fourth := s.TV(), s.TV()
 		equal(t, "a fifth device", s.TV().CloseCode(), pb.CloseCode_CLOSE_CODE_OVER_LIMIT)
 		equal(t, "a spectator", third.Watch(white.Table().GetCode()), accepted)
-		equal(t, "a third code", fourth.Watch(white.Table().GetCode()), pb.Reason_REASON_TOO_FAST)
+		for _, want := range []pb.Reason{noGame, noGame, pb.Reason_REASON_TOO_FAST} {
+			equal(t, "a wrong code", fourth.Watch("12345"), want)
+		}
 		equal(t, "a second spectator", fourth.Watch(white.Table().GetGame()), pb.Reason_REASON_ROOM_FULL)
 
 		for _, want := range []pb.Reason{accepted, accepted, pb.Reason_REASON_TOO_FAST} {

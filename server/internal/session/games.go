@@ -11,15 +11,13 @@ import (
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/rules"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
 
-var (
-	errGuesses = phrase.Refuse(pb.Reason_REASON_TOO_FAST, "guesses", "Too many codes were tried from here. Wait a minute.")
-	errGames   = phrase.Refuse(pb.Reason_REASON_TOO_FAST, "games", "That is too many new games. Wait a minute.")
-)
+var errGames = phrase.Refuse(pb.Reason_REASON_TOO_FAST, "games", "That is too many new games. Wait a minute.")
 
 func (s *Session) plays(game table.Draft) bool {
 	return game.White.GetDevice() == s.id || game.Black.GetDevice() == s.id
@@ -54,13 +52,16 @@ func (s *Session) create(ctx context.Context, effect device.Create, seq uint32) 
 }
 
 func (s *Session) join(ctx context.Context, effect device.Join, seq uint32) (err error) {
-	game := effect.Game
-	if game == "" {
-		if game, err = s.find(ctx, effect.Code); err != nil {
+	lead := lobby.Lead{Game: effect.Game}
+	if lead.Game == "" {
+		if lead, err = s.follow(ctx, effect.Code); err != nil {
 			return err
 		}
 	}
-	err = s.enter(ctx, game, seq, &table.Command{Verb: table.Sit, Occupant: s.occupant()})
+	if lead.WatchOnly {
+		return s.joinByWatchCode(ctx, lead.Game, seq)
+	}
+	err = s.enter(ctx, lead.Game, seq, &table.Command{Verb: table.Sit, Occupant: s.occupant()})
 	if effect.Game != "" && (errors.Is(err, phrase.ErrNoGame) || errors.Is(err, table.ErrSeatsTaken)) {
 		return errors.Join(errLapsed, s.save(ctx, 0, nil, func(p *stored.Profile) { p.Invite = nil }))
 	}
@@ -69,13 +70,15 @@ func (s *Session) join(ctx context.Context, effect device.Join, seq uint32) (err
 
 var errLapsed = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "invitation_lapsed", "That invitation is no longer open.")
 
-func (s *Session) watch(ctx context.Context, game string, seq uint32) (err error) {
+func (s *Session) watch(ctx context.Context, game string, seq uint32) error {
 	if !lobby.IsID(game) {
-		if game, err = s.find(ctx, game); err != nil {
+		lead, err := s.follow(ctx, game)
+		if err != nil {
 			return err
 		}
+		game = lead.Game
 	}
-	err = s.enter(ctx, game, seq, nil)
+	err := s.enter(ctx, game, seq, nil)
 	if errors.Is(err, phrase.ErrNoGame) && (game == s.profile().GetGame() || game == s.profile().GetReview().GetGame()) {
 		return errors.Join(err, s.dropExpired(ctx, game))
 	}
@@ -92,13 +95,6 @@ func (s *Session) dropExpired(ctx context.Context, game string) error {
 	})
 }
 
-func (s *Session) find(ctx context.Context, code string) (string, error) {
-	if !s.host.Guesses.Allow(s.own.peer.Address()) {
-		return "", errGuesses
-	}
-	return s.host.lobby.Find(ctx, code)
-}
-
 // enter shows a game, after giving it a command if there is one. A seq of 0
 // means that no input asked for it.
 func (s *Session) enter(ctx context.Context, game string, seq uint32, first *table.Command) error {
@@ -110,7 +106,10 @@ func (s *Session) enter(ctx context.Context, game string, seq uint32, first *tab
 		err = v.link.Do(*first)
 	}
 	if err == nil {
-		err = s.remember(ctx, v, seq)
+		if err = s.remember(ctx, v, seq); err != nil && first != nil {
+			// The command has taken effect, so the input cannot be refused. It is sent again.
+			err = errors.Join(room.ErrInDoubt, err)
+		}
 	}
 	if err != nil {
 		v.link.Leave()

@@ -21,7 +21,8 @@ type visit struct {
 	presence table.Presence
 
 	// Guarded by the session's mu.
-	scene   *table.Scene
+	shared  *table.Scene // as the room last showed it
+	scene   *table.Scene // the same, for this device
 	focus   table.Focus
 	entered bool
 }
@@ -33,12 +34,15 @@ func (v *visit) Show(scene *table.Scene, focus table.Focus) {
 	defer s.wake()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	sameScene := v.scene == scene
-	v.scene, v.focus = scene, focus
+	sameScene := v.shared == scene
+	if !sameScene {
+		v.shared, v.scene = scene, scene.WithCodeFor(s.id)
+	}
+	v.focus = focus
 	if !v.entered {
 		return
 	}
-	s.device.Show(scene, focus, time.Now())
+	s.device.Show(v.scene, focus, time.Now())
 	if !sameScene && s.device.Wants() != s.wants {
 		go s.background(nil)
 	}

@@ -42,7 +42,7 @@ func (t *Table) view(now time.Time) *pb.Table {
 		view.Commitment = fairdice.Commitment(t.created.GetSecret())
 	}
 	if t.result == nil && now.Sub(t.createdAt) < CodeLife {
-		view.Code = t.created.GetCode()
+		view.Code = t.Summary().SpectatorCode()
 	}
 	if outlook := t.outlookForSpectators(); outlook != nil {
 		view.WhiteChance = new(outlook.whiteChance)
