@@ -40,7 +40,7 @@ type Options struct {
 // Limits protect a node. A zero field means no limit.
 type Limits struct {
 	DevicesPerHour    int // for one address
-	GuessesPerMinute  int // for one address
+	GuessesPerMinute  int // wrong codes, for one address
 	GamesPerMinute    int // for one device
 	InputsPerSecond   int // told to clients; the gateway enforces it
 	SpectatorsPerRoom int
@@ -59,6 +59,8 @@ type Node struct {
 	roster  *roster.Roster
 	cluster cluster.Cluster
 	log     *zap.Logger
+
+	stopWatching func()
 }
 
 // Start returns a node that must be closed. ctx bounds only the start.
@@ -87,6 +89,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	profiles.Changed = n.cluster.ProfileChanged
 	n.cluster.Start(ctx, cluster.Config{Store: s, Bus: options.Bus, Roster: nodes, Hub: n.Rooms, Sessions: n.Host, Log: n.log})
 	n.Rooms.Start()
+	n.stopWatching = watchForLoss(nodes, n.Host)
 	return n, nil
 }
 
@@ -123,6 +126,7 @@ func (n *Node) Drain(ctx context.Context) {
 // Close unloads every room and leaves the cluster. Close the sessions before
 // it, and the store after.
 func (n *Node) Close() {
+	n.stopWatching()
 	n.Rooms.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), leavePatience)
 	defer cancel()

@@ -24,6 +24,13 @@ func (s *Session) perform(effect device.Effect, seq uint32) error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
+	switch effect.(type) {
+	case device.Create, device.Join, device.Review:
+		// A device that the store has lost must start nothing that others would wait on.
+		if err := s.reloadProfile(ctx); err != nil {
+			return err
+		}
+	}
 	switch effect := effect.(type) {
 	case device.Create:
 		return s.create(ctx, effect, seq)

@@ -80,7 +80,7 @@ func (s *Session) watch(ctx context.Context, game string, seq uint32) error {
 	}
 	err := s.enter(ctx, game, seq, nil)
 	if errors.Is(err, phrase.ErrNoGame) && (game == s.profile().GetGame() || game == s.profile().GetReview().GetGame()) {
-		return errors.Join(err, s.dropExpired(ctx, game))
+		return errors.Join(errGameGone, s.dropExpired(ctx, game))
 	}
 	return err
 }

@@ -43,7 +43,7 @@ type Options struct {
 	Variants        variants.List
 
 	Identities *limit.Keyed // new tokens, by address
-	Guesses    *limit.Keyed // codes tried, by address
+	Guesses    *limit.Keyed // wrong codes, by address
 	Games      *limit.Keyed // games created, by device
 }
 
@@ -96,7 +96,7 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 		err = s.reloadProfile(ctx)
 	}
 	if err == nil {
-		err = s.start(ctx, hello.GetResume(), newcomer)
+		err = s.start(ctx, hello, newcomer)
 	}
 	if err != nil {
 		s.shut()

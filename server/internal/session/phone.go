@@ -90,14 +90,19 @@ func (s *Session) dropPhones(why *gateway.Closing, which func(*client) bool) {
 	})
 }
 
-// offerPairing keeps a secret on the screen that has at least half its life left.
+// offerPairing keeps a secret on the screen that works and has at least half its life left.
 func (s *Session) offerPairing(ctx context.Context) error {
+	if err := s.restoreWhereabouts(ctx); err != nil {
+		return s.report(err)
+	}
 	if time.Since(s.offeredAt) < profile.OfferLife/2 {
-		return nil
+		if _, err := s.host.profiles.PairedWith(ctx, s.offer); !errors.Is(err, profile.ErrNotPaired) {
+			return s.report(err)
+		}
 	}
 	secret, err := s.host.profiles.OfferPairing(ctx, s.id)
 	if err == nil {
-		s.offeredAt = time.Now()
+		s.offer, s.offeredAt = secret, time.Now()
 		s.with(func(d *device.Device) { d.SetPairing(secret) })
 	}
 	return s.report(err)

@@ -2,9 +2,11 @@ package session
 
 import (
 	"context"
+	"errors"
 
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -16,10 +18,7 @@ func (s *Session) save(ctx context.Context, seq uint32, bookmark []byte, change 
 			p.Mark = &stored.Mark{Run: s.run, Seq: seq, Bookmark: bookmark}
 		}
 	})
-	if err == nil {
-		s.setProfile(saved)
-	}
-	return err
+	return s.takeProfile(saved, err)
 }
 
 // saveHere is save for an input that leaves the screens as they are.
@@ -30,16 +29,19 @@ func (s *Session) saveHere(ctx context.Context, seq uint32, change func(*stored.
 }
 
 func (s *Session) reloadProfile(ctx context.Context) error {
-	current, err := s.host.profiles.Get(ctx, s.id)
-	if err == nil {
-		s.setProfile(current)
-	}
-	return err
+	return s.takeProfile(s.host.profiles.Get(ctx, s.id))
 }
 
-func (s *Session) setProfile(p *stored.Profile) {
+// takeProfile takes what the store answered to a read or a write of the profile.
+func (s *Session) takeProfile(p *stored.Profile, err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return s.startOver()
+	} else if err != nil {
+		return err
+	}
 	s.with(func(d *device.Device) { d.SetProfile(p) })
 	s.dropPhones(errNotPaired, func(c *client) bool { return profile.PhoneOf(p, c.phone) == nil })
+	return nil
 }
 
 func (s *Session) profile() (p *stored.Profile) {

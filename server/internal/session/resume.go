@@ -15,9 +15,12 @@ import (
 )
 
 // start puts a new session's device on the right screen.
-func (s *Session) start(ctx context.Context, resume *pb.Resume, newcomer bool) (err error) {
+func (s *Session) start(ctx context.Context, hello *pb.Hello, newcomer bool) (err error) {
+	resume := hello.GetResume()
 	s.own.out.answered = resume.GetAnswered()
 	switch {
+	case newcomer && hello.GetToken() != "":
+		s.greetForgotten(resume)
 	case newcomer:
 		s.own.dropThrough = resume.GetResendThrough()
 	case resume != nil && s.run != 0:
@@ -62,6 +65,8 @@ func (s *Session) approachIfThere(ctx context.Context, game string) (*visit, err
 	v, err := s.approach(ctx, game)
 	if err == nil {
 		return v, nil
+	} else if errors.Is(err, phrase.ErrNoGame) {
+		err = errGameGone
 	}
 	return nil, s.unlessRefused(err)
 }
@@ -72,7 +77,7 @@ func (s *Session) unlessRefused(err error) error {
 	if refusal.GetReason() == pb.Reason_REASON_PAUSED {
 		return err
 	}
-	s.with(func(d *device.Device) { d.Notify(refusal.GetText()) })
+	s.notify(refusal.GetText())
 	return nil
 }
 

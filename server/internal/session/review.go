@@ -60,17 +60,19 @@ func (s *Session) deleteImport(ctx context.Context, id string, seq uint32) error
 	return s.saveHere(ctx, seq, func(p *stored.Profile) { p.Imports = slices.DeleteFunc(p.Imports, is) })
 }
 
-// offerUpload keeps a code on the screen that has at least half its life left.
+// offerUpload keeps a code on the screen that works and has at least half its life left.
 func (s *Session) offerUpload(ctx context.Context) error {
 	if time.Since(s.offeredAt) < lobby.UploadCodeLife/2 {
-		return nil
+		if to, err := s.host.lobby.Uploader(ctx, s.offer); to == s.id || err != nil && !errors.Is(err, phrase.ErrNoGame) {
+			return s.report(err)
+		}
 	}
 	if !s.host.Games.Allow(s.id) {
 		return s.report(errGames)
 	}
 	code, err := s.host.lobby.UploadCode(ctx, s.id)
 	if err == nil {
-		s.offeredAt = time.Now()
+		s.offer, s.offeredAt = code, time.Now()
 		s.with(func(d *device.Device) { d.SetUploadCode(code) })
 	}
 	return s.report(err)

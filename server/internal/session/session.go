@@ -30,7 +30,8 @@ type Session struct {
 	visit     *visit
 	served    device.Wants // what was last arranged
 	poll      *time.Timer
-	offeredAt time.Time // of the pairing or the upload code on its screen
+	offer     string // the pairing secret or the upload code on its screen
+	offeredAt time.Time
 
 	// mu guards the rest. Rooms take it, so nobody calls a room while holding it.
 	mu      sync.Mutex

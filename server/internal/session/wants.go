@@ -68,6 +68,12 @@ func (s *Session) refresh(ctx context.Context) error {
 	if wants != (device.Wants{}) {
 		s.poll = time.AfterFunc(pollInterval, func() { s.background(s.refresh) })
 	}
+	if wants.Seek != nil || wants.Rematch || wants.Pairing || wants.Upload {
+		// These name the device to others, so the store must still know it.
+		if err := s.reloadProfile(ctx); err != nil {
+			return s.report(err)
+		}
+	}
 	switch {
 	case wants.Seek != nil:
 		return s.seek(ctx, wants.Seek)
@@ -99,9 +105,11 @@ func (s *Session) report(err error) error {
 		refusal, _ := phrase.RefusalOf(err)
 		notice = refusal.GetText()
 	}
-	s.with(func(d *device.Device) { d.Notify(notice) })
+	s.notify(notice)
 	return err
 }
+
+func (s *Session) notify(notice *pb.Text) { s.with(func(d *device.Device) { d.Notify(notice) }) }
 
 func (s *Session) scene() (scene *table.Scene) {
 	s.with(func(d *device.Device) { scene = d.Scene() })

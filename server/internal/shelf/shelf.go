@@ -73,7 +73,10 @@ func (s *Shelf) Put(ctx context.Context, game *archive.Game, device string) (str
 		}
 	})
 	if err == nil && p.GetImports()[0].GetId() != id {
-		return "", errors.Join(ErrFull, s.Remove(ctx, id))
+		err = ErrFull
+	}
+	if errors.Is(err, ErrFull) || errors.Is(err, store.ErrNotFound) {
+		return "", errors.Join(err, s.Remove(ctx, id))
 	}
 	return id, err
 }

@@ -1,0 +1,94 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"go.uber.org/zap"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/device"
+	"github.com/rollroom/rollroom/server/internal/gateway"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+// forgetScreen is where a device asks to be deleted.
+const forgetScreen = "confirm_forget"
+
+var (
+	errProfileGone = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_RESTARTING, Reason: "the store no longer has this device"}
+	errGameGone    = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "game_gone", "The server no longer has that game.")
+
+	noticeDataGone        = phrase.New("notice.data_gone", "The server no longer has your name and games, so you start afresh.")
+	noticeGameAndDataGone = phrase.New("notice.game_and_data_gone", "The server no longer has your name or that game, so you start afresh.")
+)
+
+// startOver ends a session whose profile the store does not have. Its client
+// reconnects, is given a new one, and sends the input in hand again. The session's
+// copy is never written back, because the profile may have been deleted on purpose.
+func (s *Session) startOver() error {
+	s.host.Log.Info("the store no longer has a connected device; it starts afresh", zap.String("device", s.id))
+	s.retired = true
+	s.own.close(errProfileGone)
+	return errors.Join(errProfileGone, room.ErrInDoubt)
+}
+
+// greetForgotten starts a device whose token the store does not know, and says
+// so unless it asked for that. One that was in the menus carries on there.
+func (s *Session) greetForgotten(resume *pb.Resume) {
+	bookmark := device.ReadBookmark(resume.GetBookmark())
+	switch {
+	case slices.ContainsFunc(bookmark.GetLayers(), func(l *stored.Layer) bool { return l.GetName() == forgetScreen }):
+		s.own.dropThrough = resume.GetResendThrough()
+	case bookmark.GetGame() != "":
+		s.own.dropThrough = resume.GetResendThrough()
+		s.notify(noticeGameAndDataGone)
+	default:
+		s.with(func(d *device.Device) { d.Restore(bookmark, nil, table.Focus{}) })
+		s.notify(noticeDataGone)
+	}
+}
+
+// Recheck has each session in turn compare what it holds with the store, which
+// may have lost data. It reports whether they all could.
+func (h *Host) Recheck(ctx context.Context) bool {
+	h.mu.Lock()
+	sessions := slices.Collect(maps.Values(h.sessions))
+	h.mu.Unlock()
+	checked := true
+	for _, s := range sessions {
+		if ctx.Err() != nil || !h.cluster.StoreAnswers() {
+			return false
+		}
+		s.background(func(ctx context.Context) error {
+			err := s.recheck(ctx)
+			checked = checked && (err == nil || s.retired)
+			return err
+		})
+	}
+	return checked
+}
+
+func (s *Session) recheck(ctx context.Context) error {
+	if err := s.reloadProfile(ctx); err != nil {
+		return err
+	}
+	if scene := s.scene(); scene != nil && s.plays(scene.Draft) && scene.Table.GetCode() != "" {
+		if err := s.host.lobby.RestoreCodes(ctx, scene.Summary); err != nil {
+			return err
+		}
+	}
+	return s.restoreWhereabouts(ctx)
+}
+
+// restoreWhereabouts lets other nodes find the device here. It asks as no run and
+// only if the device is free, so it disturbs no socket that the device has elsewhere.
+func (s *Session) restoreWhereabouts(ctx context.Context) error {
+	_, err := s.host.cluster.TakeOver(ctx, s.id, 0, true)
+	return err
+}
