@@ -85,7 +85,7 @@ class Client:
         threading.Thread(target=read_keys, daemon=True).start()
         while True:
             try:
-                async with websockets.connect(URL, subprotocols=["rollroom.v1"], ping_interval=None, close_timeout=1) as self.socket:
+                async with websockets.connect(URL, subprotocols=["rollroom.v1"], close_timeout=1) as self.socket:
                     return await self.listen()
             except websockets.ConnectionClosed as closed:
                 if 4000 <= closed.code <= 4099:

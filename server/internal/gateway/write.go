@@ -147,6 +147,9 @@ func (s *socket) send(message *pb.ServerMessage, limit time.Duration) bool {
 		s.end(dropped, err.Error())
 		return false
 	}
+	// Pongs, close frames and TLS's own records are written for us at any time, and
+	// a deadline left behind would fail them. The library bounds its frames at 5 s.
+	s.allow(s.wire.SetWriteDeadline, 0)
 	return true
 }
 
