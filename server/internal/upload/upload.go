@@ -7,13 +7,11 @@ import (
 	"io"
 	"net/http"
 	"strings"
-	"time"
 
 	"go.uber.org/zap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/rollroom/rollroom/engine/record"
 	"github.com/rollroom/rollroom/server/internal/archive"
 	"github.com/rollroom/rollroom/server/internal/limit"
 	"github.com/rollroom/rollroom/server/internal/lobby"
@@ -23,13 +21,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
-const (
-	// atOnce bounds the memory that uploads take.
-	atOnce   = 8
-	readTime = time.Minute
-	// formBytes is what a form may add to its file.
-	formBytes = 16 << 10
-)
+// checksAtOnce bounds the memory for decoding files that have arrived. Others wait their turn.
+const checksAtOnce = 8
 
 // Options configure a Handler.
 type Options struct {
@@ -46,11 +39,14 @@ type Options struct {
 // Handler is safe for concurrent use.
 type Handler struct {
 	Options
-	places chan struct{}
+	memory   budget
+	checking chan struct{}
 }
 
 // New returns a handler.
-func New(options Options) *Handler { return &Handler{options, make(chan struct{}, atOnce)} }
+func New(options Options) *Handler {
+	return &Handler{Options: options, memory: budget{byAddress: map[string]int{}}, checking: make(chan struct{}, checksAtOnce)}
+}
 
 // Receipt says where an imported game is.
 type Receipt struct {
@@ -85,39 +81,52 @@ func (h *Handler) ServeFile(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(receipt) // fails only if the client has gone
 }
 
-// take checks the limits before it lets open read anything.
-func (h *Handler) take(w http.ResponseWriter, r *http.Request, open func() (code string, file io.Reader, err error)) (*Receipt, *refusal) {
-	address, baseURL := h.Client(r)
-	switch {
-	case r.ContentLength > record.MaxBytes+formBytes:
-		return nil, errTooLarge
-	case !h.Attempts.Allow(address):
-		return nil, errTooOften
-	}
-	select {
-	case h.places <- struct{}{}:
-		defer func() { <-h.places }()
-	default:
-		return nil, errBusy
-	}
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(readTime))
-	r.Body = http.MaxBytesReader(w, r.Body, record.MaxBytes+formBytes)
+// opener finds the TV's code and the file in a request whose body has arrived.
+type opener func() (code string, file io.Reader, err error)
 
-	var game *archive.Game
-	code, file, err := open()
-	if err == nil {
-		game, err = archive.ImportIf(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), h.offers)
+// take checks the limits before it reads anything.
+func (h *Handler) take(w http.ResponseWriter, r *http.Request, open opener) (*Receipt, *refusal) {
+	address, baseURL := h.Client(r)
+	memory := &claim{budget: &h.memory, address: address}
+	defer memory.release()
+	var refused *refusal
+	switch {
+	case r.ContentLength > maxBodyBytes:
+		refused = errTooLarge
+	case !h.Attempts.Allow(address):
+		refused = errTooOften
+	default:
+		refused = receive(w, r, memory)
 	}
-	if _, cut := errors.AsType[*http.MaxBytesError](err); cut || errors.Is(err, archive.ErrTooLarge) {
-		return nil, errTooLarge
-	} else if err != nil {
-		return nil, &refusal{http.StatusUnprocessableEntity, err.Error()}
+	if refused != nil {
+		w.Header().Set("Connection", "close") // or the answer would wait for the rest of the body
+		return nil, refused
 	}
-	id, refused := h.keep(r, game, strings.Join(strings.Fields(code), ""))
+	game, code, refused := h.check(open)
+	if refused != nil {
+		return nil, refused
+	}
+	id, refused := h.keep(r, game, code)
 	if refused != nil {
 		return nil, refused
 	}
 	return &Receipt{ID: id, Review: baseURL + "/?review=" + id, Record: baseURL + "/imports/" + id, Turns: len(game.Turns)}, nil
+}
+
+// check replays the file. Its place is held only for work that no client can stall.
+func (h *Handler) check(open opener) (game *archive.Game, code string, _ *refusal) {
+	h.checking <- struct{}{}
+	defer func() { <-h.checking }()
+	code, file, err := open()
+	if err == nil {
+		game, err = archive.ImportIf(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), h.offers)
+	}
+	if errors.Is(err, archive.ErrTooLarge) {
+		return nil, "", errTooLarge
+	} else if err != nil {
+		return nil, "", &refusal{http.StatusUnprocessableEntity, err.Error()}
+	}
+	return game, strings.Join(strings.Fields(code), ""), nil
 }
 
 func (h *Handler) offers(variant *archive.Variant) bool {
