@@ -21,8 +21,8 @@ import (
 
 // Options say where and how to connect. Only URLs is required.
 type Options struct {
-	// URLs are tried in turn, such as "ws://localhost:8080/ws". Several must be
-	// nodes of one cluster.
+	// URLs are tried in turn, such as "http://localhost:8080" or any other form
+	// that [SocketURL] takes. Several must be nodes of one cluster.
 	URLs []string
 	// Token is an earlier [Client.Token]. Without one the client is a new device.
 	Token string
@@ -36,6 +36,9 @@ type Options struct {
 	Patience time.Duration
 	// HTTPClient makes the handshakes. The default is http.DefaultClient.
 	HTTPClient *http.Client
+	// Waiting, if set, hears why a server keeps Dial waiting, as when this address
+	// is over a limit. It is called once for each new reason, before Dial returns.
+	Waiting func(*CloseError)
 }
 
 // Client is one device. Its methods are safe for concurrent use.
@@ -48,14 +51,14 @@ type Options struct {
 // Once the client has stopped, inputs fail with the cause: [ErrClosed], a
 // [*CloseError], or the last failure to reconnect.
 type Client struct {
-	options    Options
-	run        uint32
-	lifetime   context.Context
-	stop       context.CancelCauseFunc
-	stopped    chan struct{} // closed when the last connection is gone
-	sending    chan struct{} // full while a caller has an input under way
-	wake       chan struct{} // tells the connection's writer to look for work
-	turnedAway error         // the last close by a server; read only once stopped
+	options   Options
+	run       uint32
+	lifetime  context.Context
+	stop      context.CancelCauseFunc
+	stopped   chan struct{} // closed when the last connection is gone
+	sending   chan struct{} // full while a caller has an input under way
+	wake      chan struct{} // tells the connection's writer to look for work
+	lastClose error         // by a server; read only once stopped
 
 	mu      sync.Mutex
 	state   state
@@ -70,6 +73,12 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 		return nil, errors.New("no server URL was given")
 	}
 	options.URLs = slices.Clone(options.URLs)
+	for i, address := range options.URLs {
+		var err error
+		if options.URLs[i], err = SocketURL(address); err != nil {
+			return nil, err
+		}
+	}
 	options.Patience = cmp.Or(options.Patience, 30*time.Second)
 	c := &Client{
 		options: options,
@@ -88,7 +97,7 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 	if err := c.await(ctx, func(s *state) bool { return s.view != nil }); err != nil {
 		c.Close()
 		if ctx.Err() != nil {
-			err = errors.Join(err, c.turnedAway)
+			err = errors.Join(err, c.lastClose)
 		}
 		return nil, err
 	}
@@ -114,6 +123,14 @@ func (c *Client) Connected() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.state.live
+}
+
+// TurnedAway returns why the server is not letting the client back in, such as a
+// limit on its address, or nil if it gave no such reason. The client keeps trying.
+func (c *Client) TurnedAway() *CloseError {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.state.turnedAway
 }
 
 // View returns the latest view, with the latest focus in it. The client never

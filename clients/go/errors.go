@@ -45,6 +45,11 @@ func (e *CloseError) final() bool {
 	return e.Code >= 4000 && e.Code <= 4099
 }
 
+// turnsAway reports whether the server is there, but has no place for the client just now.
+func (e *CloseError) turnsAway() bool {
+	return e.Code == pb.CloseCode_CLOSE_CODE_OVER_LIMIT || e.Code == pb.CloseCode_CLOSE_CODE_UNAVAILABLE
+}
+
 // readError turns the library's close error into ours.
 func readError(err error) error {
 	if closed, ok := errors.AsType[websocket.CloseError](err); ok {

@@ -12,7 +12,7 @@ import (
 // This needs `rollroom serve` to be running on the same machine.
 func Example() {
 	ctx := context.Background()
-	device, err := client.Dial(ctx, client.Options{URLs: []string{"ws://localhost:8080/ws"}, Name: "example"})
+	device, err := client.Dial(ctx, client.Options{URLs: []string{"http://localhost:8080"}, Name: "example"})
 	if err != nil {
 		fmt.Println(err)
 		return

@@ -36,6 +36,7 @@ func (c *Client) stayConnected() error {
 	for c.lifetime.Err() == nil {
 		lastRound := time.Since(failingSince) >= c.options.Patience
 		best, failures, restarting := unreached, []error{}, false
+		var turnedAway *CloseError
 		for tried := 0; tried < len(c.options.URLs) && best != served; tried++ {
 			url := c.options.URLs[next]
 			next = (next + 1) % len(c.options.URLs)
@@ -45,11 +46,15 @@ func (c *Client) stayConnected() error {
 				return err
 			}
 			if ok {
-				c.turnedAway = closed
+				c.lastClose = closed
+			}
+			if ok && closed.turnsAway() {
+				turnedAway = closed
 			}
 			restarting = ok && closed.Code == pb.CloseCode_CLOSE_CODE_RESTARTING
 			best, failures = max(best, got), append(failures, fmt.Errorf("%s: %w", url, err))
 		}
+		c.noteTurnedAway(turnedAway)
 		switch {
 		case best == served:
 			backOff, failingSince = firstBackOff, time.Now()
@@ -70,4 +75,15 @@ func (c *Client) stayConnected() error {
 		backOff = min(2*backOff, lastBackOff)
 	}
 	return ErrClosed
+}
+
+// noteTurnedAway takes the outcome of a round of the URLs.
+func (c *Client) noteTurnedAway(cause *CloseError) {
+	c.mu.Lock()
+	before, dialling := c.state.turnedAway, c.state.view == nil
+	c.state.turnedAway = cause
+	c.mu.Unlock()
+	if dialling && cause != nil && (before == nil || *before != *cause) && c.options.Waiting != nil {
+		c.options.Waiting(cause)
+	}
 }

@@ -177,3 +177,45 @@ func TestAPersonsKeysAreNotSentLate(t *testing.T) {
 		l.expect(`input {seq: 2 screen: 8 key {button: BUTTON_LEFT phase: KEY_PHASE_UP}}`)
 	})
 }
+
+func TestAClientThatIsTurnedAwaySaysWhy(t *testing.T) {
+	scripted(t, func(t *testing.T, s *script) {
+		var told []client.CloseError
+		options := s.options("a")
+		options.Waiting = func(cause *client.CloseError) { told = append(told, *cause) }
+		var c *client.Client
+		dialled := start(func() (err error) {
+			c, err = client.Dial(t.Context(), options)
+			return err
+		})
+		turnAway := func() {
+			for range 2 {
+				l, _ := s.accept()
+				l.close(pb.CloseCode_CLOSE_CODE_OVER_LIMIT)
+			}
+		}
+		admit := func() *link {
+			l, _ := s.accept()
+			l.say(`welcome {}`, firstView)
+			return l
+		}
+		want := client.CloseError{Code: pb.CloseCode_CLOSE_CODE_OVER_LIMIT, Reason: "because"}
+
+		turnAway()
+		l := admit()
+		wantDone(t, dialled)
+		defer c.Close()
+		l.drop()
+		turnAway()
+		if got := c.TurnedAway(); got == nil || *got != want {
+			t.Errorf("while reconnecting: got %v", got)
+		}
+		admit()
+		if got := c.TurnedAway(); got != nil {
+			t.Errorf("once connected: got %v", got)
+		}
+		if len(told) != 1 || told[0] != want {
+			t.Errorf("while dialling it was told %v", told)
+		}
+	})
+}

@@ -11,16 +11,17 @@ import (
 
 // state is what outlasts a connection.
 type state struct {
-	token    string
-	view     *pb.View // nil before the first; replaced, never changed
-	live     bool     // the present connection has brought a view
-	okArmed  bool
-	answered uint32
-	held     []pb.Button // as of answered
-	blurred  bool        // as of answered
-	resent   uint32      // the last input that the latest Hello promised
-	foreseen cursorIn    // the cursor as predicted at that Hello
-	pending  []*pending  // the inputs after answered; only appended to, and cut from the front
+	token      string
+	view       *pb.View    // nil before the first; replaced, never changed
+	live       bool        // the present connection has brought a view
+	turnedAway *CloseError // why the last round of the URLs was refused, until the next view
+	okArmed    bool
+	answered   uint32
+	held       []pb.Button // as of answered
+	blurred    bool        // as of answered
+	resent     uint32      // the last input that the latest Hello promised
+	foreseen   cursorIn    // the cursor as predicted at that Hello
+	pending    []*pending  // the inputs after answered; only appended to, and cut from the front
 }
 
 // pending is an input that waits for its answer.
@@ -83,7 +84,7 @@ func (s *state) apply(message *pb.ServerMessage) {
 		}
 		return // the view that goes with its `answered` has yet to come
 	case *pb.ServerMessage_View:
-		s.view, s.live = kind.View, true
+		s.view, s.live, s.turnedAway = kind.View, true, nil
 	case *pb.ServerMessage_Focus:
 		if s.view != nil {
 			s.view = withFocus(s.view, kind.Focus)

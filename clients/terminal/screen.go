@@ -30,6 +30,7 @@ type frame struct {
 	view          *pb.View
 	cursor        string // predicted
 	online        bool
+	turnedAway    string // the server's reason, while not online
 	readAt, now   time.Time
 	width, height int
 }
@@ -88,10 +89,17 @@ func (f frame) draw() string {
 	}
 	foot := stack(" · ", styled(lipgloss.NewStyle(), screen.GetPrompt()), quiet.Render("q: quit"))
 	if !f.online {
-		foot = gold.Render("Reconnecting…") + " · " + quiet.Render("q: quit")
+		foot = gold.MaxWidth(maxTextWidth).Render(f.trouble()) + " · " + quiet.Render("q: quit")
 	}
 	body := lipgloss.NewStyle().Height(height).MaxHeight(height).Render(beside(picture, words))
 	return lipgloss.NewStyle().Margin(1, 1, 0).Render(stack("\n", body, foot, quiet.Render("Enter is OK, and Escape is Back")))
+}
+
+func (f frame) trouble() string {
+	if f.turnedAway == "" {
+		return "Reconnecting…"
+	}
+	return "Waiting to get in: " + plain(f.turnedAway)
 }
 
 // words draws any screen, also one that a later server adds.

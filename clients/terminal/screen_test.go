@@ -58,3 +58,10 @@ func TestUsersTextCannotCommandTheTerminal(t *testing.T) {
 		t.Errorf("%q", picture)
 	}
 }
+
+func TestAServerThatTurnsUsAwayIsQuoted(t *testing.T) {
+	expect(t, drawn(t, frame{turnedAway: "too many connections from this address"}, ``), "Waiting to get in: too many connections from this address")
+	if picture := drawn(t, frame{turnedAway: strings.Repeat("\x07", 123)}, ``); strings.Contains(picture, "\x07") {
+		t.Errorf("%q", picture)
+	}
+}

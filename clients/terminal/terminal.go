@@ -101,6 +101,10 @@ func (m *model) press(key string) tea.Cmd {
 
 func (m *model) View() tea.View {
 	m.frame.cursor, m.frame.online, m.frame.now = m.device.Cursor(), m.device.Connected(), time.Now()
+	m.frame.turnedAway = ""
+	if cause := m.device.TurnedAway(); cause != nil {
+		m.frame.turnedAway = cause.Reason
+	}
 	view := tea.NewView(m.frame.draw())
 	view.AltScreen, view.WindowTitle = true, "Rollroom"
 	return view

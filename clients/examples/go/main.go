@@ -1,5 +1,5 @@
 // This example plays a game against the easy bot, choosing at random. With a
-// server running: go run ./clients/examples/go ws://localhost:8080/ws
+// server running: go run ./clients/examples/go http://localhost:8080
 package main
 
 import (

@@ -22,7 +22,7 @@ func TestItPlaysToTheEnd(t *testing.T) {
 
 	var out strings.Builder
 	onlyMoveWins := &pb.Create{Mode: pb.Mode_MODE_BOT, Dfen: "8/8/8/8/8/pk6/P7/7K w - - 0 1 PNN"}
-	err = play(ctx, client.Options{URLs: []string{strings.TrimSuffix(s.URL(), "/") + "/ws"}}, onlyMoveWins, &out)
+	err = play(ctx, client.Options{URLs: []string{s.URL()}}, onlyMoveWins, &out)
 	if err != nil || out.String() != "a2 b3\nYou win!\n" {
 		t.Errorf("got %q, %v", out.String(), err)
 	}

@@ -15,10 +15,10 @@ const client = new Client({
 
 let shown = "";
 client.subscribe(() => {
-  const { status, view, focus } = client.snapshot();
+  const { status, turnedAway, view, focus } = client.snapshot();
   const { title, rows = [], focusedRow } = view?.screen ?? {};
   const lines = [
-    `== ${status === "online" ? title?.text : status} ${focus?.cursor ?? ""}`,
+    `== ${status === "online" ? title?.text : (turnedAway ?? status)} ${focus?.cursor ?? ""}`,
     ...(view?.table?.board?.rows ?? []),
     ...rows.map(({ label }, index) => `${index === focusedRow ? ">" : " "} ${label?.text}`),
   ];

@@ -65,3 +65,15 @@ test("Back stays in the app through a short gap, and leaves it once the trouble 
     assert.deepEqual([shell.local.name, shell.key(Button.BACK, KeyPhase.PRESS)], [shell.snapshot().status, false]);
   }
 });
+
+test("a limit's reason takes the place of looking for the server", (t) => {
+  const { shell, socket, drop, tick } = start(t);
+  drop(CloseCode.OVER_LIMIT, "too many connections from this address");
+  assert.match(shell.local.body[0].text, /too many connections from this address/);
+  tick(500);
+  drop();
+  assert.match(shell.local.body[0].text, /Looking for the server/);
+  tick(500);
+  socket().accept();
+  assert.equal(shell.local, undefined);
+});

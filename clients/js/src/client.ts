@@ -11,7 +11,7 @@ import { Outbox } from "./outbox";
 import { predictArmed, predictCursor, sceneOf, type Unanswered } from "./prediction";
 import { ConnectionError, Requests } from "./requests";
 import { BLANK, placeOf, type Snapshot } from "./snapshot";
-import { backOffMs, finalStatus, type Status } from "./status";
+import { backOffMs, finalStatus, type Status, turnedAway } from "./status";
 import { Timer } from "./timer";
 
 type InputKind = NonNullable<MessageInitShape<typeof InputSchema>["kind"]>;
@@ -122,7 +122,7 @@ export class Client {
     this.connection = new Connection(this.options, {
       opened: () => this.greet(),
       received: (message) => this.receive(message),
-      lost: (code) => this.recover(code),
+      lost: (code, reason) => this.recover(code, reason),
     });
   }
 
@@ -177,7 +177,14 @@ export class Client {
 
   private show(view: View): void {
     const before = this.state;
-    this.state = { ...before, status: "online", view, focus: view.focus, tableReadAt: this.now() - view.tableAgeMs };
+    this.state = {
+      ...before,
+      status: "online",
+      turnedAway: undefined,
+      view,
+      focus: view.focus,
+      tableReadAt: this.now() - view.tableAgeMs,
+    };
     // Inputs that are sent again may move the place. The server answers them as dropped if it has lost theirs.
     if (this.gap.isOpen && !this.live && !this.outbox.resending)
       this.gap.spoilt ||= placeOf(before) !== placeOf(this.state);
@@ -205,12 +212,13 @@ export class Client {
     this.connection?.send({ case: "seed", value: this.seed });
   }
 
-  private recover(code: number): void {
+  private recover(code: number, reason?: string): void {
     const final = finalStatus(code);
     if (final) {
       this.reset(final);
       return;
     }
+    this.state = { ...this.state, turnedAway: turnedAway(code, reason) };
     const { failures } = this.outage;
     const since = failures === 0 ? this.now() : this.outage.since;
     this.outage = { failures: failures + 1, since, code };

@@ -1,4 +1,5 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { socketUrl } from "./address";
 import { ClientMessageSchema, type ServerMessage, ServerMessageSchema } from "./gen/rollroom/v1/envelope_pb";
 import type { Options, Socket } from "./options";
 import { Timer } from "./timer";
@@ -13,7 +14,7 @@ interface Listener {
   /** Gets every message but heartbeats. */
   received(message: ServerMessage): void;
   /** Called once at most, and never after close(). */
-  lost(code: number): void;
+  lost(code: number, reason?: string): void;
 }
 
 /** One socket: framing, heartbeats and the check for a dead peer. */
@@ -24,11 +25,11 @@ export class Connection {
 
   constructor(options: Options, listener: Listener) {
     this.listener = listener;
-    this.socket = new options.WebSocket(options.url, SUBPROTOCOL);
+    this.socket = new options.WebSocket(socketUrl(options.url), SUBPROTOCOL);
     this.socket.binaryType = "arraybuffer";
     this.socket.addEventListener("open", () => this.listener?.opened());
     this.socket.addEventListener("message", ({ data }) => this.receive(data));
-    this.socket.addEventListener("close", ({ code }) => this.drop(code));
+    this.socket.addEventListener("close", ({ code, reason }) => this.drop(code, reason));
     // A close follows. Node's ws would throw an error that had no listener.
     this.socket.addEventListener("error", () => undefined);
     this.watchSilence();
@@ -64,9 +65,9 @@ export class Connection {
   }
 
   /** Does not wait for the close event, which on a dead link can take minutes. */
-  private drop(code: number): void {
+  private drop(code: number, reason?: string): void {
     const listener = this.listener;
     this.close();
-    listener?.lost(code);
+    listener?.lost(code, reason);
   }
 }

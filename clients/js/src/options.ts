@@ -1,6 +1,6 @@
 /** All that a Client needs from its platform. */
 export interface Options {
-  /** Such as "wss://example.org/ws". */
+  /** The address that a TV opens, such as "https://example.org/chess/", or the socket's own, "wss://example.org/ws". */
   url: string;
   WebSocket: new (url: string, protocol: string) => Socket;
   tokens: TokenStore;
@@ -31,7 +31,7 @@ export interface Socket {
   binaryType: string;
   addEventListener(type: "open" | "error", listener: () => void): void;
   addEventListener(type: "message", listener: (event: { data: ArrayBuffer }) => void): void;
-  addEventListener(type: "close", listener: (event: { code: number }) => void): void;
+  addEventListener(type: "close", listener: (event: { code: number; reason?: string }) => void): void;
   send(data: Uint8Array): void;
   close(): void;
 }

@@ -5,6 +5,8 @@ import type { Status } from "./status";
 /** All that there is to draw. It is replaced, never changed, and a cursor move keeps the same `view`. */
 export interface Snapshot {
   readonly status: Status;
+  /** Why the server has no place for the client just now, in its words, such as a limit. The client keeps trying. */
+  readonly turnedAway?: string;
   /** The last view, which stays while reconnecting. */
   readonly view?: View;
   /** Newer than `view.focus`. Its cursor has already made the arrows that the server has yet to answer. */

@@ -28,6 +28,12 @@ export function finalStatus(code: number): Status | undefined {
   return code >= 4000 && code <= 4099 ? (FINAL[code] ?? "refused") : undefined;
 }
 
+/** The reason to show, if a close says that the server is there but has no place for the client just now. */
+export function turnedAway(code: number, reason = ""): string | undefined {
+  const noPlace = [CloseCode.OVER_LIMIT, CloseCode.UNAVAILABLE].includes(code);
+  return noPlace ? reason || "there is no place just now" : undefined;
+}
+
 /** The wait after so many failures in a row. Jitter keeps a restarted server from meeting everyone at once. */
 export function backOffMs(code: number, failures: number, outageMs: number): number {
   if (failures === 0 && code === (CloseCode.RESTARTING as number)) return 30 * Math.random();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CloseCode } from "../src";
-import { online } from "./harness";
+import { Client, CloseCode } from "../src";
+import { fakeNetwork, online, start } from "./harness";
 
 test("stores a new token and greets with it in the same run", (t) => {
   const { socket, stored, drop, tick } = online(t);
@@ -100,4 +100,38 @@ test("a cursor move keeps the view, and times date from the server's reading", (
   assert.equal(listener.mock.callCount(), 1);
   assert.equal(client.snapshot().view, view);
   assert.deepEqual([client.snapshot().focus.cursor, client.snapshot().tableReadAt], ["e4", 700]);
+});
+
+test("takes the address that a TV opens, or the socket's own", (t) => {
+  const { WebSocket, socket } = fakeNetwork(t);
+  for (const [url, wanted] of [
+    ["http://192.168.1.5:8080", "ws://192.168.1.5:8080/ws"],
+    ["https://example.com/chess", "wss://example.com/chess/ws"],
+    ["HTTPS://example.com/chess/#top", "wss://example.com/chess/ws"],
+    ["https://example.com/chess/ws", "wss://example.com/chess/ws"],
+    ["ws://[::1]:8080", "ws://[::1]:8080/ws"],
+    ["wss://example.com/socket?node=two", "wss://example.com/socket?node=two"],
+  ]) {
+    new Client({ url, WebSocket, tokens: { load: () => "" } }).connect();
+    assert.equal(socket().url, wanted);
+  }
+});
+
+test("says why the server turns it away, for as long as it does", (t) => {
+  const { client, socket, drop, tick } = start(t);
+  const state = () => [client.snapshot().status, client.snapshot().turnedAway];
+  drop(CloseCode.OVER_LIMIT, "too many");
+  assert.deepEqual(state(), ["connecting", "too many"]);
+  tick(500);
+  drop();
+  assert.deepEqual(state(), ["connecting", undefined]);
+  tick(500);
+  drop(CloseCode.UNAVAILABLE, "not now");
+  assert.deepEqual(state(), ["connecting", "not now"]);
+  tick(500);
+  socket().accept();
+  assert.deepEqual(state(), ["online", undefined]);
+  drop(CloseCode.OVER_LIMIT, "too many");
+  tick(500);
+  assert.deepEqual(state(), ["reconnecting", "too many"]);
 });

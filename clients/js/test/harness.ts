@@ -44,10 +44,11 @@ export function fakeNetwork(t) {
     sockets,
     socket,
     tick: (ms) => t.mock.timers.tick(ms),
-    drop: (code = 1006) => socket().emit("close", { code }),
+    drop: (code = 1006, reason = "") => socket().emit("close", { code, reason }),
     WebSocket: class extends FakeSocket {
-      constructor() {
+      constructor(url) {
         super();
+        this.url = url;
         sockets.push(this);
       }
     },

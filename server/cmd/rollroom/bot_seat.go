@@ -14,7 +14,7 @@ import (
 
 type seatFlags struct {
 	// An operator's ROLLROOM_URL must not turn a program in the arena into a client.
-	URL  []string      `sep:"none" env:"-" placeholder:"ws://HOST/ws" help:"The server to play on. Repeat it for other nodes to fall back on."`
+	URL  []string      `sep:"none" env:"-" placeholder:"URL" help:"The server to play on. Repeat it for other nodes to fall back on."`
 	Join string        `placeholder:"CODE" help:"Take the open seat of this game. Without it, create a game and print its code."`
 	Name string        `help:"The name that others see."`
 	Pace time.Duration `default:"600ms" help:"The pause before each roll and action, for people to follow."`
@@ -22,7 +22,7 @@ type seatFlags struct {
 
 // play prints the code of a game that it creates, and the result of each game.
 func (f *seatFlags) play(ctx context.Context, std streams, entrant string, seat *arena.Seat) error {
-	device, err := client.Dial(ctx, client.Options{URLs: f.URL, Name: "rollroom bot"})
+	device, err := dial(ctx, std, client.Options{URLs: f.URL, Name: "rollroom bot"})
 	if err != nil {
 		return err
 	}

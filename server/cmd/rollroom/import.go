@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"github.com/rollroom/rollroom/server/internal/upload"
 )
@@ -27,7 +26,11 @@ func (c *importCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
-	answer, err := fetch(ctx, http.MethodPost, strings.TrimSuffix(c.URL, "/")+"/imports?code="+url.QueryEscape(c.Code), text)
+	target, err := routeURL(c.URL, "/imports?code="+url.QueryEscape(c.Code))
+	if err != nil {
+		return err
+	}
+	answer, err := fetch(ctx, http.MethodPost, target, text)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 type keysCommand struct {
-	URL  []string `required:"" sep:"none" placeholder:"ws://HOST/ws" help:"The server. Repeat it for other nodes to fall back on."`
+	URL  []string `required:"" sep:"none" placeholder:"URL" help:"The server, as ws://HOST/ws or the address that it prints. Repeat it for other nodes to fall back on."`
 	DFEN string   `required:"" name:"dfen" help:"The position to start from. Its dice are the first roll."`
 	Flip bool     `help:"Turn the board for Black."`
 }
@@ -46,7 +46,7 @@ func (*keysCommand) Help() string {
 
 // Run starts a game for two on one remote, and plays the keys that it reads.
 func (c *keysCommand) Run(ctx context.Context, std streams) error {
-	device, err := client.Dial(ctx, client.Options{URLs: c.URL, Name: "rollroom keys"})
+	device, err := dial(ctx, std, client.Options{URLs: c.URL, Name: "rollroom keys"})
 	if err != nil {
 		return err
 	}

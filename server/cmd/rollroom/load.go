@@ -8,13 +8,14 @@ import (
 	"runtime/debug"
 	"time"
 
+	client "github.com/rollroom/rollroom/clients/go"
 	"github.com/rollroom/rollroom/server/internal/load"
 )
 
 const maxLoadSockets = 1_000_000
 
 type loadCommand struct {
-	URL        []string      `required:"" sep:"none" placeholder:"ws://HOST/ws" help:"A server of yours, run with --limits off. Repeat it for each node."`
+	URL        []string      `required:"" sep:"none" placeholder:"URL" help:"A server of yours, run with --limits off. Repeat it for each node."`
 	Rooms      int           `default:"100" help:"Games played at once."`
 	Spectators int           `default:"0" help:"Spectators in each room."`
 	Duration   time.Duration `default:"10s" help:"How long to play, once all rooms are connected."`
@@ -47,7 +48,11 @@ func (c *loadCommand) Validate() error {
 // Run connects the rooms, plays, and reports.
 func (c *loadCommand) Run(ctx context.Context, std streams) error {
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // the generator's own pauses would count against the server
-	script := &load.Script{URLs: c.URL, Spectators: c.Spectators, Bot: c.Bot}
+	urls, err := parseEach(c.URL, client.SocketURL)
+	if err != nil {
+		return err
+	}
+	script := &load.Script{URLs: urls, Spectators: c.Spectators, Bot: c.Bot}
 	fmt.Fprintf(std.err, "connecting %d rooms\n", c.Rooms)
 	rooms, err := load.Open(ctx, c.Rooms, script.Start)
 	defer load.Close(rooms)

@@ -32,26 +32,15 @@ func (*playCommand) Help() string {
 
 // Run shows the server's screens in the terminal until the player quits.
 func (c *playCommand) Run(ctx context.Context, std streams) error {
-	address, err := url.Parse(c.URL)
-	if err != nil || address.Host == "" {
-		return fmt.Errorf("--url is like ws://localhost:8080/ws, not %q", c.URL)
-	}
-	if strings.Trim(address.Path, "/") == "" {
-		address.Path = "/ws"
-	}
 	var tokens tokenFile
+	var token string
 	if !c.Guest {
-		folder, err := os.UserConfigDir()
-		if err != nil {
-			return fmt.Errorf("nowhere to keep a token, so try --guest: %w", err)
+		var err error
+		if tokens, token, err = tokenFor(c.URL); err != nil {
+			return err
 		}
-		tokens = tokenFile(filepath.Join(folder, "rollroom", "tokens", url.QueryEscape(address.Host)))
 	}
-	token, err := tokens.load()
-	if err != nil {
-		return err
-	}
-	device, err := client.Dial(ctx, client.Options{URLs: []string{address.String()}, Token: token, Name: "rollroom play"})
+	device, err := dial(ctx, std, client.Options{URLs: []string{c.URL}, Token: token, Name: "rollroom play"})
 	if err != nil {
 		return err
 	}
@@ -82,6 +71,31 @@ func (c *playCommand) request(ctx context.Context, device *client.Client) error 
 
 // tokenFile is a path, or empty to keep nothing.
 type tokenFile string
+
+// tokenFor returns a server's file and the token to greet it with. A server under
+// a path has a file of its own, and until that is written its host's token is tried.
+func tokenFor(server string) (file tokenFile, token string, _ error) {
+	home, err := routeURL(server, "")
+	if err != nil {
+		return "", "", err
+	}
+	address, err := url.Parse(home)
+	if err != nil {
+		return "", "", err
+	}
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		return "", "", fmt.Errorf("nowhere to keep a token, so try --guest: %w", err)
+	}
+	named := func(name string) tokenFile {
+		return tokenFile(filepath.Join(folder, "rollroom", "tokens", url.QueryEscape(name)))
+	}
+	file = named(address.Host + address.Path)
+	if token, err = file.load(); token == "" && err == nil {
+		token, err = named(address.Host).load()
+	}
+	return file, token, err
+}
 
 func (f tokenFile) load() (string, error) {
 	token, err := os.ReadFile(string(f))

@@ -7,6 +7,7 @@ import { Prompt } from "../screens/parts";
 import { useUpright } from "../Stage";
 import { COLOURS } from "../theme";
 import { useSnapshot } from "./hooks";
+import { waitingWording } from "./localScreens";
 
 const TROUBLES = {
   reconnecting: {
@@ -23,9 +24,10 @@ export function Banner(): ReactNode {
     if (status === "reconnecting") return status;
     return view?.table?.paused && view.screen?.name === "board" ? "paused" : undefined;
   });
+  const turnedAway = useSnapshot((snapshot) => snapshot.turnedAway);
   const upright = useUpright();
   if (!trouble) return null;
-  const { title, body, back } = TROUBLES[trouble];
+  const { title, body, back } = { ...TROUBLES[trouble], ...(turnedAway && waitingWording(turnedAway)) };
   return (
     <View style={styles.layer}>
       <View style={styles.veil} />

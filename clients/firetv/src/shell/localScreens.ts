@@ -46,9 +46,14 @@ const SCREENS: Partial<Record<Status, Wording>> = {
   refused: { title: "Not connected", body: "The server turned this connection down.", rows: ["local.retry"] },
 };
 
+/** For a server that is there, but has no place for us yet. */
+export function waitingWording(reason: string): { title: string; body: string } {
+  return { title: "Waiting to get in", body: `The server says: ${reason}. This carries on by itself.` };
+}
+
 /** The screen for a status in which the server has none to send, named after that status. */
-export function localScreen(status: Status): Screen | undefined {
-  const wording = SCREENS[status];
+export function localScreen(status: Status, turnedAway?: string): Screen | undefined {
+  const wording = status === "connecting" && turnedAway ? { ...waitingWording(turnedAway), rows: [] } : SCREENS[status];
   if (!wording) return undefined;
   const hasRows = wording.rows.length > 0;
   return create(ScreenSchema, {

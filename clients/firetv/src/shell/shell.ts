@@ -20,7 +20,7 @@ export class Shell implements Remote {
     this.hasKeyboard = platform.hasKeyboard ?? false;
     this.client = new Client({ ...platform, onlyIfFree: true });
     this.shown = this.client.snapshot();
-    this.client.subscribe(() => this.follow(this.client.snapshot().status));
+    this.client.subscribe(() => this.follow(this.client.snapshot()));
     this.client.connect();
   }
 
@@ -79,10 +79,10 @@ export class Shell implements Remote {
     else this.client.connect({ takeOver: id === "local.continue" });
   }
 
-  private follow(status: Status): void {
-    if (status !== this.status) {
+  private follow({ status, turnedAway }: Snapshot): void {
+    if (status !== this.status || turnedAway !== this.shown.turnedAway) {
       this.status = status;
-      this.local = localScreen(status);
+      this.local = localScreen(status, turnedAway);
       this.okArmed = false;
     }
     if (status === "online" && this.link) {

@@ -2,15 +2,19 @@ import type { TokenStore } from "@rollroom/client";
 import type { Identity } from "../shell/platform";
 import type { Link } from "./link";
 
-const KEY = "rollroom.token";
-const PAIRING_KEY = "rollroom.pairing";
+/** Servers under different paths of one origin share its storage, so a path is part of each key. */
+const PATH = new URL(".", document.baseURI).pathname.slice(0, -1);
+const ORIGINS_KEY = "rollroom.token";
+const KEY = ORIGINS_KEY + PATH;
+const PAIRING_KEY = `rollroom.pairing${PATH}`;
 
 /** The browser's token is in localStorage. A guest's is in sessionStorage, which belongs to one tab. */
 export function browserIdentity(): Identity {
   try {
     let storage = sessionStorage.getItem(KEY) === null ? localStorage : sessionStorage;
     return {
-      load: () => storage.getItem(KEY) ?? "",
+      // A server that has moved under a path still knows the token that was kept for its origin.
+      load: () => storage.getItem(KEY) ?? storage.getItem(ORIGINS_KEY) ?? "",
       save: (token) => storage.setItem(KEY, token),
       becomeGuest: () => {
         storage = sessionStorage;

@@ -13,7 +13,7 @@ import { listenToHistory } from "./platformBack";
 const link = takeLink();
 const pairing = browserPairing(link);
 const shell = new Shell({
-  url: new URL("ws", location.href).href.replace(/^http/, "ws"),
+  url: new URL(".", document.baseURI).href,
   name: "rollroom-web",
   WebSocket,
   crypto,
