@@ -16,6 +16,7 @@ type Config struct {
 	// When empty, there is none.
 	AdminListen string
 	// TLSCertFile and TLSKeyFile are PEM files. With them, players are served HTTPS.
+	// When their content changes, new connections get the new certificate.
 	TLSCertFile, TLSKeyFile string
 
 	// DataDir is the folder of the embedded store.
@@ -26,8 +27,8 @@ type Config struct {
 	// VariantsDir is a folder of fairy games to offer beside the shipped ones, or empty.
 	VariantsDir string
 
-	// PublicURL starts every link and QR code. When empty, links use the
-	// address by which each client came.
+	// PublicURL starts every link and QR code. It may have a path, which a
+	// proxy may strip or keep. When empty, links use the address by which each client came.
 	PublicURL string
 	// Origins lists foreign web pages that may connect, or "*" for all.
 	Origins []string
@@ -50,7 +51,7 @@ type Limits struct {
 	DevicesPerHour int
 	// InputsPerSecond is for one socket.
 	InputsPerSecond int
-	// GuessesPerMinute limits the codes tried from one address.
+	// GuessesPerMinute limits the wrong codes tried from one address.
 	GuessesPerMinute int
 	// GamesPerMinute limits the games that one device creates.
 	GamesPerMinute int

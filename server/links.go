@@ -6,7 +6,9 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"path"
 	"strconv"
+	"strings"
 )
 
 // maxURLBytes keeps a link's QR code readable from a sofa, and its frame small.
@@ -14,20 +16,24 @@ const maxURLBytes = 100
 
 // links decides how the links that devices pass to each other begin.
 type links struct {
-	public string // the operator's choice, if any
-	home   string // the address to open on a TV
+	public *url.URL // the operator's choice, with no slash at its end; or nil
+	own    string   // the start of links where a client's own way is no use
 }
 
 func newLinks(publicURL string) (links, error) {
 	if publicURL == "" {
 		return links{}, nil
 	}
+	errForm := fmt.Errorf("the public URL must be like https://chess.example.com or https://example.com/chess/, with no query and at most %d bytes", maxURLBytes)
 	u, err := url.Parse(publicURL)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil ||
-		u.Path != "" && u.Path != "/" || u.RawQuery != "" || len(publicURL) > maxURLBytes {
-		return links{}, fmt.Errorf("the public URL must be like https://chess.example.com, with no path and at most %d bytes", maxURLBytes)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery != "" {
+		return links{}, errForm
 	}
-	return links{public: u.Scheme + "://" + u.Host}, nil
+	public := &url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix(u.Path, "/")}
+	if strings.TrimSuffix(path.Clean("/"+public.Path), "/") != public.Path || len(public.String()) > maxURLBytes {
+		return links{}, errForm
+	}
+	return links{public: public, own: public.String()}, nil
 }
 
 func (l *links) listening(scheme string, address net.Addr) {
@@ -36,27 +42,46 @@ func (l *links) listening(scheme string, address net.Addr) {
 	if at.IP.IsUnspecified() {
 		host = networkHost()
 	}
-	l.home = cmp.Or(l.public, scheme+"://"+net.JoinHostPort(host, strconv.Itoa(at.Port)))
+	l.own = cmp.Or(l.own, scheme+"://"+net.JoinHostPort(host, strconv.Itoa(at.Port)))
+}
+
+// prefix returns the public URL's path, such as "/chess", or "" for none.
+func (l *links) prefix() string {
+	if l.public == nil {
+		return ""
+	}
+	return l.public.Path
+}
+
+// home returns the address to open on a TV. A path ends in a slash, without
+// which a proxy's rule for it may not match.
+func (l *links) home() string {
+	if l.prefix() == "" {
+		return l.own
+	}
+	return l.own + "/"
 }
 
 // base returns the start of a link made by a client that came by reachedAt.
 // "localhost" would mean nothing to the device that is given the link.
 func (l *links) base(reachedAt string) string {
 	u, err := url.Parse(reachedAt)
-	if l.public != "" || err != nil || len(reachedAt) > maxURLBytes || u.Hostname() == "localhost" {
-		return l.home
+	if l.public != nil || err != nil || len(reachedAt) > maxURLBytes || u.Hostname() == "localhost" {
+		return l.own
 	}
 	if ip, err := netip.ParseAddr(u.Hostname()); err == nil && ip.IsLoopback() {
-		return l.home
+		return l.own
 	}
 	return reachedAt
 }
 
+// origins returns the public URL's origin as a browser writes it, with no default port.
 func (l *links) origins() []string {
-	if l.public == "" {
+	if l.public == nil {
 		return nil
 	}
-	return []string{l.public}
+	defaultPort := map[string]string{"http": ":80", "https": ":443"}[l.public.Scheme]
+	return []string{l.public.Scheme + "://" + strings.TrimSuffix(l.public.Host, defaultPort)}
 }
 
 // networkHost returns this machine's likeliest address on a home network.

@@ -1,7 +1,9 @@
 package server
 
 import (
+	"fmt"
 	"net"
+	"strings"
 	"testing"
 )
 
@@ -17,6 +19,25 @@ func TestLinksStartWithAnAddressThatAnotherDeviceCanUse(t *testing.T) {
 		l.listening("http", &net.TCPAddr{IP: net.IPv4(192, 0, 2, 7), Port: 8080})
 		if got := l.base(test.reachedAt); got != test.want {
 			t.Errorf("%+v: got %s", test, got)
+		}
+	}
+}
+
+func TestAPublicURLGivesThePathAndTheOrigin(t *testing.T) {
+	for public, want := range map[string]string{
+		"https://example.com:443/chess/": "/chess [https://example.com]",
+		"http://example.com:8443/a/b":    "/a/b [http://example.com:8443]",
+		"https://example.com/":           " [https://example.com]",
+	} {
+		l, err := newLinks(public)
+		must(t, err)
+		if got := fmt.Sprint(l.prefix(), " ", l.origins()); got != want {
+			t.Errorf("%s: got %s, want %s", public, got, want)
+		}
+	}
+	for _, path := range []string{"//chess", "/chess//", "/a/../b", "/./", "/chess?x=1", "/" + strings.Repeat("é", 20)} {
+		if _, err := newLinks("https://example.com" + path); err == nil {
+			t.Errorf("%s is accepted", path)
 		}
 	}
 }

@@ -72,7 +72,7 @@ func serve(t *testing.T, s *Server) running {
 
 func (r running) dial(t *testing.T, json bool) *client.Client {
 	t.Helper()
-	c, err := client.Dial(bounded(t), client.Options{URLs: []string{"ws://" + r.address + "/ws"}, JSON: json})
+	c, err := client.Dial(bounded(t), client.Options{URLs: []string{"http://" + r.address}, JSON: json})
 	must(t, err)
 	t.Cleanup(c.Close)
 	return c

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
-	"sync"
 	"time"
 
 	"go.uber.org/zap"
@@ -20,8 +20,8 @@ import (
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /", web.Handler())
-	mux.HandleFunc("GET /ws", s.noticingProxies(s.serveSocket))
+	web.Register(mux, (&url.URL{Path: s.links.prefix() + "/"}).EscapedPath())
+	mux.HandleFunc("GET /ws", s.serveSocket)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
 	mux.HandleFunc("GET /games/{id}", s.serveRecords(func(ctx context.Context, id string) (*archive.Game, error) {
@@ -40,7 +40,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("POST /imports", uploads.ServeFile)
 	mux.HandleFunc("GET /import", uploads.ServePage)
 	mux.HandleFunc("POST /import", uploads.ServeForm)
-	return s.secured(mux)
+	return s.noticingProxies(s.secured(mount(s.links.prefix(), mux)))
 }
 
 // secured adds the headers that every response should have.
@@ -49,25 +49,19 @@ func (s *Server) secured(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		w.Header().Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'") // the page has its own
-		if strings.HasPrefix(s.links.home, "https:") {
+		// Under a path the host is shared, and its owner decides this.
+		if strings.HasPrefix(s.URL(), "https:") && s.links.prefix() == "" {
 			w.Header().Set("Strict-Transport-Security", "max-age=31536000")
 		}
 		next.ServeHTTP(w, r)
 	})
 }
 
-// noticingProxies warns once of the set-up in which every player counts as one address.
-func (s *Server) noticingProxies(next http.HandlerFunc) http.HandlerFunc {
-	var once sync.Once
-	return func(w http.ResponseWriter, r *http.Request) {
-		if len(s.config.TrustedProxies) == 0 && r.Header.Get("X-Forwarded-For") != "" {
-			once.Do(func() {
-				s.log.Warn("a client came through a proxy, but none is trusted, so all its clients share one address's limits; if it is yours, set --trusted-proxy",
-					zap.String("proxy", r.RemoteAddr))
-			})
-		}
-		next(w, r)
-	}
+func (s *Server) noticingProxies(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.gateway.NoticeProxy(r)
+		next.ServeHTTP(w, r)
+	})
 }
 
 // unreadiness says why the server should get no new clients, if it should not.
@@ -76,7 +70,7 @@ func (s *Server) unreadiness() string {
 	case s.stopping.Load():
 		return "stopping"
 	case !s.node.Rooms.Healthy():
-		return "the store is out of reach"
+		return "the store is out of reach or cannot be written"
 	case !s.node.Healthy():
 		return "no messages are arriving from other nodes"
 	default:

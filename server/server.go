@@ -80,11 +80,11 @@ func (s *Server) listen() (err error) {
 	}
 	scheme := "http"
 	if s.config.TLSCertFile != "" || s.config.TLSKeyFile != "" {
-		certificate, err := tls.LoadX509KeyPair(s.config.TLSCertFile, s.config.TLSKeyFile)
+		certificate, err := loadCertificate(s.config.TLSCertFile, s.config.TLSKeyFile, s.log)
 		if err != nil {
 			return fmt.Errorf("cannot use the TLS certificate: %w", err)
 		}
-		scheme, s.listener = "https", tls.NewListener(s.listener, &tls.Config{Certificates: []tls.Certificate{certificate}})
+		scheme, s.listener = "https", tls.NewListener(s.listener, &tls.Config{GetCertificate: certificate.get})
 	}
 	s.links.listening(scheme, s.listener.Addr())
 	if s.config.AdminListen != "" {
@@ -119,8 +119,8 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus) (err error) {
 	return nil
 }
 
-// URL returns the address to open on a TV.
-func (s *Server) URL() string { return s.links.home }
+// URL returns the address to open on a TV, which the Go client also dials.
+func (s *Server) URL() string { return s.links.home() }
 
 // Serve runs the server until ctx ends. Then it turns unready, hands its rooms
 // to any other nodes, asks its clients to reconnect and releases everything.
@@ -128,10 +128,10 @@ func (s *Server) Serve(ctx context.Context) error {
 	listening, stopListening := context.WithCancel(context.WithoutCancel(ctx))
 	tasks, running := errgroup.WithContext(ctx)
 	s.log.Info("serving", zap.Stringer("address", s.listener.Addr()), zap.Stringer("node", s.node.ID()))
-	tasks.Go(func() error { return s.serveHTTP(listening, s.listener, s.routes()) })
+	tasks.Go(func() error { return s.serveHTTP(listening, s.listener, s.playersServer()) })
 	if s.adminListener != nil {
 		s.log.Info("serving metrics, profiles and the list of rooms", zap.Stringer("address", s.adminListener.Addr()))
-		tasks.Go(func() error { return s.serveHTTP(listening, s.adminListener, s.adminRoutes()) })
+		tasks.Go(func() error { return s.serveHTTP(listening, s.adminListener, s.httpServer(s.adminRoutes())) })
 	}
 	<-running.Done()
 	s.drain()
@@ -156,14 +156,25 @@ func (s *Server) drain() {
 	}
 }
 
-func (s *Server) serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	web := &http.Server{
+func (s *Server) httpServer(handler http.Handler) *http.Server {
+	return &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    16 << 10,
 		ErrorLog:          zap.NewStdLog(s.log),
 	}
+}
+
+// playersServer lets no request hold a connection for ever. Uploads and sockets set their own deadlines.
+func (s *Server) playersServer() *http.Server {
+	web := s.httpServer(s.routes())
+	web.ReadTimeout, web.WriteTimeout = 15*time.Second, 2*time.Minute
+	web.ConnState = s.gateway.LimitConnections()
+	return web
+}
+
+func (s *Server) serveHTTP(ctx context.Context, listener net.Listener, web *http.Server) error {
 	defer context.AfterFunc(ctx, func() { web.Close() })()
 	if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return fmt.Errorf("serve %s: %w", listener.Addr(), err)

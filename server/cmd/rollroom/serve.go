@@ -24,10 +24,10 @@ type serveCommand struct {
 	storeFlags
 	Variants string `placeholder:"DIR" help:"A folder of fairy games, as .ini files, to offer beside the shipped ones."`
 
-	TLSCert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain."`
+	TLSCert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain. A renewal needs no restart."`
 	TLSKey  string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The PEM key of that certificate."`
 
-	PublicURL    string   `placeholder:"URL" help:"The address to use in links and QR codes."`
+	PublicURL    string   `placeholder:"URL" help:"The address that players open, for links and QR codes. It may have a path."`
 	AllowOrigin  []string `placeholder:"ORIGIN" help:"Other web pages that may connect, such as https://tv.example.com, or * for all."`
 	TrustedProxy []string `placeholder:"CIDR" help:"Addresses or ranges of proxies whose X-Forwarded-For is believed."`
 
@@ -38,12 +38,12 @@ type serveCommand struct {
 
 	Limits string `default:"on" enum:"on,off" group:"Limits" help:"off lifts every limit but the time to greet, for load tests. A limit of 0 lifts that one."`
 	Max    struct {
-		SocketsPerAddress int           `default:"64" help:"Open sockets from one address."`
-		DevicesPerHour    int           `default:"120" help:"New identities for one address."`
+		SocketsPerAddress int           `default:"1000" help:"Open sockets from one address."`
+		DevicesPerHour    int           `default:"3000" help:"New identities for one address."`
 		InputsPerSecond   int           `default:"100" help:"Messages from one socket."`
-		GuessesPerMinute  int           `default:"20" help:"Game codes tried from one address."`
+		GuessesPerMinute  int           `default:"60" help:"Wrong game codes tried from one address."`
 		GamesPerMinute    int           `default:"20" help:"Games and reviews started by one device."`
-		ImportsPerHour    int           `default:"60" help:"Game files uploaded from one address."`
+		ImportsPerHour    int           `default:"300" help:"Game files uploaded from one address."`
 		SpectatorsPerRoom int           `default:"10000" help:"Spectators of one game on this node."`
 		Rooms             int           `default:"20000" help:"Rooms in this node's memory."`
 		GreetingTime      time.Duration `default:"10s" help:"Silence before a socket's first message."`

@@ -8,8 +8,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/alecthomas/kong"
+	"golang.org/x/sync/errgroup"
+
+	client "github.com/rollroom/rollroom/clients/go"
+	"github.com/rollroom/rollroom/server"
 )
 
 // stopOnceOpen ends a server as soon as it has said where it is.
@@ -47,5 +52,26 @@ func TestServePrintsItsAddressAndLogsElsewhere(t *testing.T) {
 	}
 	if files, err := os.ReadDir(dir); len(files) == 0 {
 		t.Errorf("the data folder is empty: %v", err)
+	}
+}
+
+func TestTheDefaultsLetASchoolInThroughOneAddress(t *testing.T) {
+	var command serveCommand
+	if _, err := kong.Must(&command).Parse(nil); err != nil {
+		t.Fatal(err)
+	}
+	url := serving(t, server.Config{Limits: server.Limits(command.Max)})
+	var pupils errgroup.Group
+	for range 300 {
+		pupils.Go(func() error {
+			device, err := client.Dial(t.Context(), client.Options{URLs: []string{url}, Patience: time.Nanosecond})
+			if err == nil {
+				t.Cleanup(device.Close)
+			}
+			return err
+		})
+	}
+	if err := pupils.Wait(); err != nil {
+		t.Error(err)
 	}
 }

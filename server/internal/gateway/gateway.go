@@ -50,12 +50,13 @@ type Options struct {
 type Gateway struct {
 	host    Host
 	options Options
+	hints   hints
 	running sync.WaitGroup // one for each of sockets
 	opening chan struct{}  // a place for each session that may be opening
 
 	mu         sync.Mutex
 	sockets    map[*socket]struct{}
-	perAddress map[string]int
+	perAddress map[string]*share
 	stopping   bool
 }
 
@@ -69,9 +70,10 @@ func New(host Host, options Options) *Gateway {
 	return &Gateway{
 		host:       host,
 		options:    options,
+		hints:      newHints(options.Log),
 		opening:    make(chan struct{}, opensAtOnce),
 		sockets:    map[*socket]struct{}{},
-		perAddress: map[string]int{},
+		perAddress: map[string]*share{},
 	}
 }
 
@@ -79,6 +81,7 @@ func New(host Host, options Options) *Gateway {
 // frees the HTTP server's buffers and the stack that it has grown.
 func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if !g.options.allowsOrigin(r) {
+		g.hints.refusedOrigin.give(r.Header.Get("Origin"), zap.String("host", clip(r.Host)))
 		http.Error(w, "Pages from this origin may not connect to this server.", http.StatusForbidden)
 		return
 	}
@@ -141,16 +144,22 @@ func (g *Gateway) Shutdown(ctx context.Context) error {
 func (g *Gateway) admit(s *socket) *Closing {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	held := g.perAddress[s.address]
 	switch limit := g.options.SocketsPerAddress; {
 	case g.stopping:
 		return restarting
 	case s.encoding == nil:
 		return &Closing{pb.CloseCode_CLOSE_CODE_UNSUPPORTED_VERSION, "this server speaks " + binaryProtocol + " and " + jsonProtocol}
-	case limit > 0 && g.perAddress[s.address] >= limit:
+	case limit > 0 && held != nil && held.sockets >= limit:
 		return &Closing{pb.CloseCode_CLOSE_CODE_OVER_LIMIT, "too many connections from this address"}
 	}
+	if held == nil {
+		held = g.options.newShare()
+		g.perAddress[s.address] = held
+	}
+	held.sockets++
+	s.share = held
 	g.sockets[s] = struct{}{}
-	g.perAddress[s.address]++
 	g.running.Add(1)
 	metrics.Sockets.Inc()
 	return nil
@@ -160,7 +169,7 @@ func (g *Gateway) release(s *socket) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	delete(g.sockets, s)
-	if g.perAddress[s.address]--; g.perAddress[s.address] == 0 {
+	if s.share.sockets--; s.share.sockets == 0 {
 		delete(g.perAddress, s.address)
 	}
 	metrics.Sockets.Dec()

@@ -37,11 +37,13 @@ func (s *socket) greet() Session {
 
 	unavailable := func() { s.Close(pb.CloseCode_CLOSE_CODE_UNAVAILABLE, "the server cannot take clients just now") }
 	defer time.AfterFunc(silenceTime, unavailable).Stop()
-	select {
-	case s.gateway.opening <- struct{}{}:
-		defer func() { <-s.gateway.opening }()
-	case <-s.ctx.Done():
-		return nil
+	for _, places := range []chan struct{}{s.share.opening, s.gateway.opening} {
+		select {
+		case places <- struct{}{}:
+			defer func() { <-places }()
+		case <-s.ctx.Done():
+			return nil
+		}
 	}
 	session, err := s.gateway.host.Open(s.ctx, message.GetHello(), s)
 	if err == nil {

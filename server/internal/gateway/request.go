@@ -34,15 +34,18 @@ func (o *Options) address(r *http.Request) string {
 		}
 		client = previous
 	}
-	switch {
-	case client.Is4():
-		return client.String()
-	case client.Is6():
-		// One home has a whole /64 to pick addresses from.
-		return netip.PrefixFrom(client, 64).Masked().String()
-	default:
+	if !client.IsValid() {
 		return r.RemoteAddr
 	}
+	return limitKey(client)
+}
+
+// limitKey takes an IPv6 address for its /64, since one home has all of that to pick from.
+func limitKey(client netip.Addr) string {
+	if client.Is6() {
+		return netip.PrefixFrom(client, 64).Masked().String()
+	}
+	return client.String()
 }
 
 func (o *Options) baseURL(r *http.Request) string {

@@ -34,6 +34,7 @@ type socket struct {
 	unread   *bufio.Reader // between the two
 	encoding *encoding     // nil if no subprotocol matched
 	address  string
+	share    *share // its address's, once it is admitted
 	baseURL  string
 	meter    *meter
 	ctx      context.Context // ends when code is set

@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
+	"html"
 	"io/fs"
 	"net/http"
 	"path"
@@ -24,16 +25,25 @@ var dist embed.FS
 // fills it through the CSS object model.
 const contentSecurityPolicy = "default-src 'self'; " +
 	"style-src 'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
 
 // contentTypes holds those that package mime knows only from the host's tables.
 var contentTypes = map[string]string{".woff2": "font/woff2", ".webmanifest": "application/manifest+json"}
 
-// Handler serves the page at "/" and the files that it names, gzipped for
-// clients that accept it. Files under /assets/ are named by their content and
-// cached for good; the rest are revalidated on each use.
+// Handler serves the page at the root, and nothing else.
 func Handler() http.Handler {
 	mux := http.NewServeMux()
+	Register(mux, "/")
+	return mux
+}
+
+// Register serves the page at "/" and the files that it names, gzipped for
+// clients that accept it. Files under /assets/ are named by their content and
+// cached for good; the rest are revalidated on each use.
+//
+// The page's addresses are relative. A base such as "/chess/" anchors them, for
+// a browser that came to "/chess" by a proxy that hides the missing slash from us.
+func Register(mux *http.ServeMux, base string) {
 	err := fs.WalkDir(dist, "dist", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -42,6 +52,7 @@ func Handler() http.Handler {
 		route := strings.TrimPrefix(name, "dist")
 		if route == "/index.html" {
 			route = "/{$}"
+			content = withBase(content, base)
 		}
 		mux.Handle("GET "+route, newFile(name, content))
 		return err
@@ -49,7 +60,13 @@ func Handler() http.Handler {
 	if err != nil {
 		panic(fmt.Errorf("read the embedded page: %w", err))
 	}
-	return mux
+}
+
+func withBase(page []byte, base string) []byte {
+	if base == "/" {
+		return page
+	}
+	return bytes.Replace(page, []byte("<head>"), []byte(`<head><base href="`+html.EscapeString(base)+`" />`), 1)
 }
 
 // file is one embedded file, ready to send in either encoding.
