@@ -53,7 +53,7 @@ type Limits struct {
 	InputsPerSecond int
 	// GuessesPerMinute limits the wrong codes tried from one address.
 	GuessesPerMinute int
-	// GamesPerMinute limits the games that one device creates.
+	// GamesPerMinute limits the games that one device creates. An address may create 100 times as many.
 	GamesPerMinute int
 	// ImportsPerHour limits the files that one address uploads.
 	ImportsPerHour    int

@@ -24,6 +24,10 @@ import (
 
 const leavePatience = time.Second
 
+// An address may start as many games as busyDevices of its devices could. A room
+// outlasts its game by a minute, so all of them together could fill the node.
+const busyDevices = 100
+
 // Options configure a node.
 type Options struct {
 	// Bus reaches the other nodes on the store. It is nil if there can be none.
@@ -85,6 +89,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		Identities:      limit.Per(limits.DevicesPerHour, time.Hour),
 		Guesses:         limit.Per(limits.GuessesPerMinute, time.Minute),
 		Games:           limit.Per(limits.GamesPerMinute, time.Minute),
+		AddressGames:    limit.Per(busyDevices*limits.GamesPerMinute, time.Minute),
 	})
 	profiles.Changed = n.cluster.ProfileChanged
 	n.cluster.Start(ctx, cluster.Config{Store: s, Bus: options.Bus, Roster: nodes, Hub: n.Rooms, Sessions: n.Host, Log: n.log})

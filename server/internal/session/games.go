@@ -23,8 +23,13 @@ func (s *Session) plays(game table.Draft) bool {
 	return game.White.GetDevice() == s.id || game.Black.GetDevice() == s.id
 }
 
+// mayStartGame asks about the device first, so that one device cannot use up its address's share.
+func (s *Session) mayStartGame() bool {
+	return s.host.Games.Allow(s.id) && s.host.AddressGames.Allow(s.own.peer.Address())
+}
+
 func (s *Session) create(ctx context.Context, effect device.Create, seq uint32) error {
-	if !s.host.Games.Allow(s.id) {
+	if !s.mayStartGame() {
 		return errGames
 	}
 	own := s.occupant()

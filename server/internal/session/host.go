@@ -45,6 +45,8 @@ type Options struct {
 	Identities *limit.Keyed // new tokens, by address
 	Guesses    *limit.Keyed // wrong codes, by address
 	Games      *limit.Keyed // games created, by device
+
+	AddressGames *limit.Keyed // games created, by address
 }
 
 // Host opens sessions, one at a time for each device.

@@ -23,7 +23,7 @@ var (
 
 // review opens a finished or imported game in the trainer, in place of the device's last review.
 func (s *Session) review(ctx context.Context, effect device.Review, seq uint32) error {
-	if !s.host.Games.Allow(s.id) {
+	if !s.mayStartGame() {
 		return errGames
 	}
 	game, err := s.host.Shelf.Find(ctx, effect.Game)
@@ -67,7 +67,7 @@ func (s *Session) offerUpload(ctx context.Context) error {
 			return s.report(err)
 		}
 	}
-	if !s.host.Games.Allow(s.id) {
+	if !s.mayStartGame() {
 		return s.report(errGames)
 	}
 	code, err := s.host.lobby.UploadCode(ctx, s.id)

@@ -121,7 +121,7 @@ func (s *Session) rematch(ctx context.Context) error {
 	if scene == nil || !scene.Rematch {
 		return nil
 	}
-	if s.plays(scene.Draft) && !s.host.Games.Allow(s.id) {
+	if s.plays(scene.Draft) && !s.mayStartGame() {
 		return errGames
 	}
 	game, err := s.host.lobby.Rematch(ctx, scene.Summary)
