@@ -9,7 +9,7 @@ x-node: &node
   environment:
     ROLLROOM_REDIS: redis://redis:6379
     ROLLROOM_PUBLIC_URL: ${SITE:?set SITE to the address that players open, such as https://chess.example.com}
-    ROLLROOM_TRUSTED_PROXY: 172.29.80.0/24
+    ROLLROOM_TRUSTED_PROXY: 172.29.80.0/24,fd7c:52e1:9b04::/64
     ROLLROOM_ADMIN_LISTEN: :9090
     ROLLROOM_DRAIN_DELAY: 2s
     ROLLROOM_LOG_FORMAT: json
@@ -49,7 +49,7 @@ services:
     environment:
       SITE: ${SITE}
       NODES: node-1:8080 node-2:8080
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443"] # with no address, these are published in both families
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     networks: [front]
     restart: unless-stopped
@@ -58,9 +58,13 @@ services:
 
 networks:
   front:
+    # Without this, IPv6 players cannot connect, or all seem to have the gateway's address.
+    # It needs Docker Engine 27, or the daemon's ip6tables setting.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.29.80.0/24
+        - subnet: fd7c:52e1:9b04::/64
   store:
     internal: true
 

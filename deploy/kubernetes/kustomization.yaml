@@ -15,8 +15,8 @@ configMapGenerator:
   - name: rollroom
     literals:
       - ROLLROOM_PUBLIC_URL=https://chess.example.com
-      # Where the ingress's pods are. Otherwise all players share one address's limits.
-      - ROLLROOM_TRUSTED_PROXY=10.0.0.0/8
+      # Where the ingress's pods are, in each address family. Otherwise all players share one address's limits.
+      - ROLLROOM_TRUSTED_PROXY=10.0.0.0/8,fd00::/8
       - ROLLROOM_ADMIN_LISTEN=:9090
       - ROLLROOM_DRAIN_DELAY=5s
       - ROLLROOM_LOG_FORMAT=json

@@ -4,6 +4,7 @@ kind: Service
 metadata:
   name: rollroom
 spec:
+  ipFamilyPolicy: PreferDualStack
   selector:
     app: rollroom
   ports:
