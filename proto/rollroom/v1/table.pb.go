@@ -254,13 +254,17 @@ type Ending int32
 const (
 	Ending_ENDING_UNSPECIFIED   Ending = 0
 	Ending_ENDING_KING_CAPTURED Ending = 1
-	Ending_ENDING_RESIGNED      Ending = 2
-	// 100 actions with no capture or pawn move, 5,000 turns, or bare kings where mate wins.
-	Ending_ENDING_NO_PROGRESS     Ending = 3
+	// A draw if the other side has too little to checkmate.
+	Ending_ENDING_RESIGNED Ending = 2
+	// 100 actions with no capture or pawn move, 5,000 turns, or too little on both
+	// sides to checkmate.
+	Ending_ENDING_NO_PROGRESS Ending = 3
+	// A draw if the other side has too little to checkmate.
 	Ending_ENDING_TIMEOUT         Ending = 4
 	Ending_ENDING_AGREED          Ending = 5
 	Ending_ENDING_DOUBLE_DECLINED Ending = 6
-	// The loser was away, and the winner claimed the game.
+	// The loser was away, and the winner claimed the game. A draw if the claimant
+	// has too little to checkmate.
 	Ending_ENDING_ABANDONED Ending = 7
 	// The game never got going, and counts for nothing.
 	Ending_ENDING_ABORTED   Ending = 8

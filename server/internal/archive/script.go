@@ -27,7 +27,7 @@ func (g *Game) Script() *stored.Script {
 		script.Setup.Variant = &stored.Variant{Id: v.ID, Name: names.Salvage(v.Name), Definition: v.Definition}
 	}
 	if ending := endingOf(g.Termination); g.Result != "*" || ending == pb.Ending_ENDING_ABORTED {
-		if g.Result == "1/2-1/2" && slices.Contains(defeats, ending) { // as where a flag falls against a bare king
+		if g.Result == "1/2-1/2" && slices.Contains(defeats, ending) && !g.drawnForLackOfMaterial(ending) {
 			ending = pb.Ending_ENDING_UNSPECIFIED
 		}
 		script.Result = &pb.Result{Winner: map[string]pb.Side{"1-0": rules.White, "0-1": rules.Black}[g.Result], Ending: ending}
@@ -48,6 +48,11 @@ func (g *Game) Script() *stored.Script {
 		script.Setup.Position = joinDice(g.InitialDFEN, script.Turns[0].GetFaces())
 	}
 	return script
+}
+
+// drawnForLackOfMaterial reports whether a draw with that ending can be one that the rules give.
+func (g *Game) drawnForLackOfMaterial(ending pb.Ending) bool {
+	return g.Variant != nil && ending != pb.Ending_ENDING_DOUBLE_DECLINED
 }
 
 func (g *Game) firstRollGiven() bool { return g.Fairness != nil && g.Fairness.FirstRollGiven }
@@ -77,10 +82,18 @@ func (g *Game) Replay() (*replay.Replay, error) {
 	if len(played.Frames[0].Game.Dice()) > 0 && !g.firstRollGiven() { // they would stand in for the first turn's, unchecked
 		return nil, errors.New("start position: it has dice, which belong in the first turn")
 	}
-	if stated := endingOf(g.Termination); followsFromRules(stated) && played.Final.Result().GetEnding() != stated {
+	if stated := endingOf(g.Termination); followsFromRules(stated) && endingOnBoard(played) != stated {
 		return nil, fmt.Errorf("turn %d: the record stops here with %s, which its moves do not reach", len(g.Turns), g.Termination)
 	}
 	return played, nil
+}
+
+// endingOnBoard returns the ending that the last position gives, if any.
+func endingOnBoard(played *replay.Replay) pb.Ending {
+	if played.Final.Result() == nil && played.Result.GetWinner() == rules.Nobody && rules.Dead(played.Final) {
+		return pb.Ending_ENDING_NO_PROGRESS
+	}
+	return played.Final.Result().GetEnding()
 }
 
 func followsFromRules(ending pb.Ending) bool {

@@ -101,17 +101,26 @@ func causeOf(result *pb.Result) *pb.Text {
 	case pb.Ending_ENDING_REPETITION:
 		return say("ending.repetition", "The same position came up three times.")
 	case pb.Ending_ENDING_RESIGNED:
+		if result.GetWinner() == rules.Nobody {
+			return say("ending.resigned_draw", "A player resigned, but the other has too little to checkmate.")
+		}
 		return say("ending.resigned", "%s resigned.", loser)
 	case pb.Ending_ENDING_TIMEOUT:
+		if result.GetWinner() == rules.Nobody {
+			return say("ending.timeout_draw", "Time ran out, but the other side has too little to checkmate.")
+		}
 		return say("ending.timeout", "%s ran out of time.", loser)
 	case pb.Ending_ENDING_DOUBLE_DECLINED:
 		return say("ending.double_declined", "%s declined the double.", loser)
 	case pb.Ending_ENDING_ABANDONED:
+		if result.GetWinner() == rules.Nobody {
+			return say("ending.abandoned_draw", "A player left, but the other has too little to checkmate.")
+		}
 		return say("ending.abandoned", "%s left the game.", loser)
 	case pb.Ending_ENDING_AGREED:
 		return say("ending.agreed", "The players agreed to a draw.")
 	case pb.Ending_ENDING_NO_PROGRESS:
-		return say("ending.no_progress", "Neither side was making progress.")
+		return say("ending.no_progress", "Neither side could make progress.")
 	case pb.Ending_ENDING_UNSPECIFIED:
 		return say("ending.unknown", "The record does not say how it ended.")
 	default:

@@ -59,6 +59,9 @@ func (d *diceChess) Result() *pb.Result {
 	}
 }
 
+// MayWin is always true: even a bare king can capture the other.
+func (d *diceChess) MayWin(pb.Side) bool { return true }
+
 func (d *diceChess) Roll(faces []byte) (Game, error) {
 	var dice [3]engine.Kind
 	if len(faces) != len(dice) {

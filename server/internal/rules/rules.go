@@ -43,6 +43,8 @@ type Game interface {
 	Mover() pb.Side
 	// Result is nil while the game goes on.
 	Result() *pb.Result
+	// MayWin is false if side's material could never win, however the other played.
+	MayWin(side pb.Side) bool
 
 	// NeedsRoll is never true of a game without dice.
 	NeedsRoll() bool
@@ -64,3 +66,7 @@ type Game interface {
 	// timeUp, or with none for a fixed amount of work.
 	Plan(level string, random *rand.Rand, timeUp func() bool) ([]string, error)
 }
+
+// Dead reports whether neither side has the material to win. That is a draw, but
+// no Result: release 1 played on from there, and its games must still replay.
+func Dead(game Game) bool { return !game.MayWin(White) && !game.MayWin(Black) }

@@ -125,6 +125,8 @@ func (v *variantGame) Result() *pb.Result {
 	}
 }
 
+func (v *variantGame) MayWin(side pb.Side) bool { return v.game.Position().MayWin(side == Black) }
+
 func (v *variantGame) Play(name string) (Game, *pb.Action, error) {
 	if v.moved {
 		return nil, nil, errors.New("a turn has one move")

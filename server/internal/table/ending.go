@@ -38,9 +38,13 @@ func (t *Table) abort() ([]*stored.Event, error) {
 }
 
 // concede ends the game against loser. Online, a player who never rolled loses nothing.
+// A side that could never have won on the board gets only a draw.
 func (t *Table) concede(loser pb.Side, ending pb.Ending) []*stored.Event {
 	if t.online() && !t.seat(loser).rolled {
 		return ended(rules.Nobody, pb.Ending_ENDING_ABORTED)
+	}
+	if !t.game.MayWin(rules.Other(loser)) {
+		return ended(rules.Nobody, ending)
 	}
 	return ended(rules.Other(loser), ending)
 }

@@ -78,6 +78,9 @@ func (t *Table) act(name string) ([]*stored.Event, error) {
 		return nil, ErrIllegal
 	}
 	events := []*stored.Event{{Kind: &stored.Event_Acted{Acted: &stored.Acted{Action: action.GetName()}}}}
+	if next.Result() == nil && rules.Dead(next) {
+		return append(events, ended(rules.Nobody, pb.Ending_ENDING_NO_PROGRESS)...), nil
+	}
 	if (t.online() || t.mover().isBot() || !t.hasDice()) && next.Result() == nil && len(next.Moves()) == 0 {
 		events = append(events, passed())
 	}

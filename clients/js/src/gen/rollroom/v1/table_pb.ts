@@ -739,18 +739,23 @@ export enum Ending {
   KING_CAPTURED = 1,
 
   /**
+   * A draw if the other side has too little to checkmate.
+   *
    * @generated from enum value: ENDING_RESIGNED = 2;
    */
   RESIGNED = 2,
 
   /**
-   * 100 actions with no capture or pawn move, 5,000 turns, or bare kings where mate wins.
+   * 100 actions with no capture or pawn move, 5,000 turns, or too little on both
+   * sides to checkmate.
    *
    * @generated from enum value: ENDING_NO_PROGRESS = 3;
    */
   NO_PROGRESS = 3,
 
   /**
+   * A draw if the other side has too little to checkmate.
+   *
    * @generated from enum value: ENDING_TIMEOUT = 4;
    */
   TIMEOUT = 4,
@@ -766,7 +771,8 @@ export enum Ending {
   DOUBLE_DECLINED = 6,
 
   /**
-   * The loser was away, and the winner claimed the game.
+   * The loser was away, and the winner claimed the game. A draw if the claimant
+   * has too little to checkmate.
    *
    * @generated from enum value: ENDING_ABANDONED = 7;
    */
