@@ -376,7 +376,7 @@ type Table struct {
 	// The six digits with which others can watch, while the game lasts.
 	Code string `protobuf:"bytes,22,opt,name=code,proto3" json:"code,omitempty"`
 	// White's chance of winning, in thousandths, with a draw as half. It is set
-	// while someone watches, and meant for them.
+	// only for spectators.
 	WhiteChance *uint32 `protobuf:"varint,23,opt,name=white_chance,json=whiteChance,proto3,oneof" json:"white_chance,omitempty"`
 	// The name of a fairy game, as plain text; empty for Dice Chess. It has no
 	// dice and no commitment, and a turn is one action.
@@ -933,7 +933,7 @@ type Player struct {
 	// win. It counts down to 0.
 	ClaimInMs *uint32 `protobuf:"varint,7,opt,name=claim_in_ms,json=claimInMs,proto3,oneof" json:"claim_in_ms,omitempty"`
 	// How many of the opponent's 216 rolls could capture this king, as of the end
-	// of the last turn. Meant for spectators.
+	// of the last turn. It is set only for spectators.
 	KingDanger    uint32 `protobuf:"varint,8,opt,name=king_danger,json=kingDanger,proto3" json:"king_danger,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

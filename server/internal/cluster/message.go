@@ -3,8 +3,6 @@ package cluster
 import (
 	"time"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/table"
@@ -89,8 +87,6 @@ func (m *message) unpackScene() (*table.Scene, error) {
 	if m.Scene == nil {
 		return nil, nil
 	}
-	view := &pb.View{}
-	err := proto.Unmarshal(m.Scene.Encoded, view)
-	m.Scene.Table, m.Scene.At = view.GetTable(), time.Now().Add(-m.SceneAge)
-	return m.Scene, err
+	m.Scene.At = time.Now().Add(-m.SceneAge)
+	return m.Scene, m.Scene.Decode()
 }

@@ -121,13 +121,14 @@ func (c *client) view() *pb.View {
 	if c.applied > c.out.answered {
 		view.Bookmark = device.MarkAhead(view.GetBookmark(), c.applied)
 	}
-	switch {
-	case scene == nil:
-	case c.peer.Binary():
+	if scene == nil {
+		return view
+	}
+	if shown, encoded := scene.TableFor(c.session.id); c.peer.Binary() {
 		// Unknown fields are written out as they are, which spares encoding the table again.
-		view.ProtoReflect().SetUnknown(scene.Encoded)
-	default:
-		view.Table = scene.Table
+		view.ProtoReflect().SetUnknown(encoded)
+	} else {
+		view.Table = shown
 	}
 	return view
 }

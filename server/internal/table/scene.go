@@ -18,9 +18,15 @@ type Scene struct {
 	Summary
 	Stamp Stamp
 	At    time.Time // when the table's times were read
+	// Table is what every viewer may see. Frames take theirs from TableFor.
 	Table *pb.Table
 	// Encoded is a View that holds only Table, so that it is encoded once for all.
 	Encoded protoreflect.RawFields
+	// Outlook is for spectators alone. It is nil while there are none.
+	Outlook *Outlook
+	// Table and Encoded with the outlook in them.
+	watched        *pb.Table
+	watchedEncoded protoreflect.RawFields
 
 	Seats    [2]SeatScene
 	Awaited  pb.Side // whose input the game waits for
@@ -71,6 +77,7 @@ func (t *Table) Scene(now time.Time) *Scene {
 		Stamp:    t.Stamp,
 		At:       now,
 		Table:    t.view(now),
+		Outlook:  t.outlookForSpectators(),
 		Awaited:  t.awaited(),
 		Advancer: t.advancer(),
 		Rematch:  t.rematch,
@@ -108,13 +115,47 @@ func (t *Table) seatScene(side pb.Side) SeatScene {
 	return scene
 }
 
-// Encode fills Encoded from Table.
+// TableFor returns the table as a device may see it, and a View of only that, encoded.
+func (s *Scene) TableFor(device string) (*pb.Table, protoreflect.RawFields) {
+	if s.Outlook == nil || device == s.Seats[0].Device || device == s.Seats[1].Device {
+		return s.Table, s.Encoded
+	}
+	return s.watched, s.watchedEncoded
+}
+
+// Encode encodes Table, once for the players and once for all spectators.
 func (s *Scene) Encode() {
-	encoded, err := proto.Marshal(&pb.View{Table: s.Table})
+	s.Encoded = encodeTable(s.Table)
+	s.encodeOutlook()
+}
+
+// Decode fills Table from Encoded, in a scene that has come from another node.
+func (s *Scene) Decode() error {
+	view := &pb.View{}
+	if err := proto.Unmarshal(s.Encoded, view); err != nil {
+		return err
+	}
+	s.Table = view.GetTable()
+	if outlook := takeOutlook(s.Table); outlook != nil { // release 1 sends it to everyone
+		s.Outlook, s.Encoded = outlook, encodeTable(s.Table)
+	}
+	s.encodeOutlook()
+	return nil
+}
+
+func (s *Scene) encodeOutlook() {
+	if s.Outlook != nil {
+		s.watched = s.Outlook.addedTo(s.Table)
+		s.watchedEncoded = encodeTable(s.watched)
+	}
+}
+
+func encodeTable(table *pb.Table) protoreflect.RawFields {
+	encoded, err := proto.Marshal(&pb.View{Table: table})
 	if err != nil {
 		panic(err) // only invalid UTF-8 fails, and every text came through protobuf
 	}
-	s.Encoded = encoded
+	return encoded
 }
 
 // Paused returns a copy of the scene that says so, with its clocks and countdowns stopped.

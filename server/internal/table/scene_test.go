@@ -44,8 +44,10 @@ func TestSpectatorChangesNothing(t *testing.T) {
 
 func TestAudienceSeesEachKingsDanger(t *testing.T) {
 	r := begin(t, online(&stored.Setup{Position: "4k3/8/8/8/8/8/8/K3R3 w - - 0 1"}))
-	equal(t, "without an audience", r.view().GetBlack().GetKingDanger(), 0)
+	equal(t, "without an audience", r.scene().Outlook, nil)
 	r.table.SetAudience(3)
-	equal(t, "Black", r.view().GetBlack().GetKingDanger(), 216-5*5*5) // any roll with a rook
-	equal(t, "White", r.view().GetWhite().GetKingDanger(), 0)
+	watched, _ := r.scene().Paused(r.now).TableFor("a spectator")
+	equal(t, "paused", watched.GetPaused(), true)
+	equal(t, "Black", watched.GetBlack().GetKingDanger(), 216-5*5*5) // any roll with a rook
+	equal(t, "White", watched.GetWhite().GetKingDanger(), 0)
 }

@@ -39,7 +39,7 @@ type Table struct {
 
 	plan        []string // the rest of a bot's turn, or of a hinted one
 	hintAskedAt uint32   // the position at which a person last asked for a plan
-	outlook     outlook
+	judged      judgement
 
 	clocks  clocks
 	offer   *pb.Offer

@@ -14,7 +14,7 @@ import (
 // CodeLife is how long after a game's creation its code leads to it.
 const CodeLife = 24 * time.Hour
 
-// view returns what every viewer may see. No secret, seed or device id is in it.
+// view returns what every viewer may see. No secret, seed, device id or outlook is in it.
 func (t *Table) view(now time.Time) *pb.Table {
 	view := &pb.Table{
 		Game:        t.id,
@@ -44,9 +44,6 @@ func (t *Table) view(now time.Time) *pb.Table {
 	if t.result == nil && now.Sub(t.createdAt) < CodeLife {
 		view.Code = t.Summary().SpectatorCode()
 	}
-	if outlook := t.outlookForSpectators(); outlook != nil {
-		view.WhiteChance = new(outlook.whiteChance)
-	}
 	return view
 }
 
@@ -62,9 +59,6 @@ func (t *Table) player(side pb.Side, now time.Time) *pb.Player {
 	}
 	if t.away(side) {
 		player.ClaimInMs = new(millis(s.since.Add(claimAfter).Sub(now)))
-	}
-	if outlook := t.outlookForSpectators(); outlook != nil {
-		player.KingDanger = outlook.danger[side-rules.White]
 	}
 	return player
 }

@@ -165,7 +165,7 @@ export type Table = Message<"rollroom.v1.Table"> & {
 
   /**
    * White's chance of winning, in thousandths, with a draw as half. It is set
-   * while someone watches, and meant for them.
+   * only for spectators.
    *
    * @generated from field: optional uint32 white_chance = 23;
    */
@@ -417,7 +417,7 @@ export type Player = Message<"rollroom.v1.Player"> & {
 
   /**
    * How many of the opponent's 216 rolls could capture this king, as of the end
-   * of the last turn. Meant for spectators.
+   * of the last turn. It is set only for spectators.
    *
    * @generated from field: uint32 king_danger = 8;
    */
