@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"time"
 
@@ -40,12 +41,23 @@ func (c *callee) Receive(request *message) {
 		err := c.serve(request, answer)
 		_, moved := errors.AsType[room.ElsewhereError](err)
 		if answer.Gone = moved || errors.Is(err, room.ErrInDoubt); err != nil {
-			answer.Refusal, _ = phrase.RefusalOf(err)
+			c.refuse(request, answer, err)
 		}
 		if request.Call != 0 {
 			c.line.Send(answer)
 		}
 	})
+}
+
+// refuse puts an error in an answer. One that nothing else explains is logged, and sent along.
+func (c *callee) refuse(request, answer *message, err error) {
+	var known bool
+	if answer.Refusal, known = phrase.RefusalOf(err); known || answer.Gone || answer.Code != 0 {
+		return
+	}
+	answer.Cause = strings.ToValidUTF8(err.Error(), "?")
+	c.cluster.config.Log.Warn("a request from another node failed",
+		zap.Uint8("verb", uint8(request.Verb)), zap.String("game", request.Room), zap.Error(err))
 }
 
 func (c *callee) serve(request, answer *message) (err error) {

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"fmt"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -59,6 +60,8 @@ type message struct {
 	Focus    table.Focus   `cbor:"16,keyasint,omitzero"`
 
 	Refusal *pb.Refusal `cbor:"17,keyasint,omitempty"`
+	// Cause is the error behind a refusal that does not say why. It is for logs.
+	Cause string `cbor:"23,keyasint,omitempty"`
 	// Gone says that the room, or the link, is no longer on that node.
 	Gone bool `cbor:"18,keyasint,omitempty"`
 
@@ -69,10 +72,14 @@ type message struct {
 }
 
 func (m *message) refusal() error {
-	if m.Refusal == nil {
+	switch {
+	case m.Cause != "":
+		return fmt.Errorf("on another node: %s", m.Cause)
+	case m.Refusal != nil:
+		return phrase.Refusal{Refusal: m.Refusal}
+	default:
 		return nil
 	}
-	return phrase.Refusal{Refusal: m.Refusal}
 }
 
 // packScene leaves out the table, which travels as it is already encoded.

@@ -146,7 +146,7 @@ func (d *Device) drawTable(view *pb.View) {
 		view.Screen.Layout = pb.Layout_LAYOUT_BOARD
 	}
 	if scene.Table.GetPaused() {
-		view.Screen.Notice = say("notice.paused", "Paused while the server recovers. Nothing is lost.")
+		view.Screen.Notice = say("notice.paused", "Paused while the server recovers.")
 	}
 	view.TableAgeMs = uint32(max(d.now.Sub(scene.At), 0).Milliseconds())
 	d.Focus(view.Focus)

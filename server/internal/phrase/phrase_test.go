@@ -29,7 +29,7 @@ func TestRefusalIsFoundThroughWrapping(t *testing.T) {
 }
 
 func TestOtherErrorsNeverReachAClient(t *testing.T) {
-	if got, known := RefusalOf(errors.New("redis: wrong password")); known || got != ErrPaused.Refusal {
+	if got, known := RefusalOf(errors.New("redis: wrong password")); known || got.GetText().GetId() != "refusal.failed" || got.GetReason() != pb.Reason_REASON_PAUSED {
 		t.Errorf("got {%v}, %v", got, known)
 	}
 }

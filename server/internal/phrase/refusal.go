@@ -27,15 +27,18 @@ var (
 	ErrMalformed = Refuse(pb.Reason_REASON_MALFORMED, "malformed", "The message could not be understood.")
 	ErrTooFast   = Refuse(pb.Reason_REASON_TOO_FAST, "too_fast", "That was too fast. Wait a moment and try again.")
 	ErrStale     = Refuse(pb.Reason_REASON_STALE, "stale", "The screen changed before that arrived.")
-	ErrPaused    = Refuse(pb.Reason_REASON_PAUSED, "paused", "The server cannot save just now. Nothing is lost; try again in a moment.")
+	ErrPaused    = Refuse(pb.Reason_REASON_PAUSED, "paused", "The server cannot do that just now. Try again in a moment.")
 	ErrNoGame    = Refuse(pb.Reason_REASON_NO_SUCH_GAME, "no_game", "There is no such game. Check the code, or ask for a new one.")
 )
 
-// RefusalOf returns the refusal in err. Any other error is the store's, and
-// reads as a pause; known is then false.
+// errFailed has the reason of a pause, since that tells a client that it may try again.
+var errFailed = Refuse(pb.Reason_REASON_PAUSED, "failed", "Something went wrong on the server. That may not have been done.")
+
+// RefusalOf returns the refusal in err. Any other error reads as a failure with
+// no cause given; known is then false, and the caller should log err.
 func RefusalOf(err error) (refusal *pb.Refusal, known bool) {
 	if r, ok := errors.AsType[Refusal](err); ok {
 		return r.Refusal, true
 	}
-	return ErrPaused.Refusal, false
+	return errFailed.Refusal, false
 }

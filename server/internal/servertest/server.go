@@ -35,6 +35,9 @@ type Server struct {
 	// Bus is its link to the other servers, or nil outside a cluster.
 	Bus *storetest.FlakyBus
 
+	// Logs holds the warnings and errors of every run.
+	Logs *observer.ObservedLogs
+
 	// Variants are offered from the next start on.
 	Variants variants.List
 
@@ -67,7 +70,7 @@ func Start(t *testing.T, shared store.Store, limits node.Limits) *Server {
 // StartInCluster is Start for one of several servers on the same store and bus.
 func StartInCluster(t *testing.T, shared store.Store, bus store.Bus, limits node.Limits) *Server {
 	core, logs := observer.New(zap.WarnLevel)
-	s := &Server{Variants: variants.Shipped(), t: t, shared: shared, bus: bus, limits: limits, log: zap.New(core)}
+	s := &Server{Logs: logs, Variants: variants.Shipped(), t: t, shared: shared, bus: bus, limits: limits, log: zap.New(core)}
 	t.Cleanup(func() {
 		s.Crash()
 		for _, entry := range logs.All() {

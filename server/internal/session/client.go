@@ -123,7 +123,7 @@ func (s *Session) refusal(err error) *pb.Refusal {
 	refusal, known := phrase.RefusalOf(err)
 	metrics.Refusals.WithLabelValues(strings.ToLower(strings.TrimPrefix(refusal.GetReason().String(), "REASON_"))).Inc()
 	if !known {
-		s.host.Log.Warn("the store failed an input", zap.String("device", s.id), zap.Error(err))
+		s.host.Log.Warn("an input failed", zap.String("device", s.id), zap.Error(err))
 	}
 	return refusal
 }

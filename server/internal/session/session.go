@@ -10,6 +10,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
+	"github.com/rollroom/rollroom/server/internal/phrase"
 )
 
 // patience bounds one piece of work that needs the store.
@@ -71,7 +72,11 @@ func (s *Session) background(work func(context.Context) error) {
 		ctx, cancel := context.WithTimeout(context.Background(), patience)
 		defer cancel()
 		if err := work(ctx); err != nil {
-			s.host.Log.Debug("background work failed", zap.String("device", s.id), zap.Error(err))
+			level := zap.WarnLevel
+			if _, known := phrase.RefusalOf(err); known {
+				level = zap.DebugLevel
+			}
+			s.host.Log.Log(level, "background work failed", zap.String("device", s.id), zap.Error(err))
 		}
 	}
 	s.serve()
