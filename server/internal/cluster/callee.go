@@ -98,7 +98,7 @@ func (c *callee) Broken() {
 	guests, phones := c.guests.close(), c.phones.close()
 	c.cluster.tasks.Go(func() {
 		for _, guest := range guests {
-			guest.link.Sever()
+			guest.link.Sever(c.line.Heard())
 		}
 		for _, phone := range phones {
 			phone.Close()

@@ -79,7 +79,7 @@ func (c *callee) visit(request *message) error {
 		return err
 	}
 	if !c.guests.put(request.Link, guest{link, f}) {
-		link.Sever()
+		link.Sever(c.line.Heard())
 	}
 	return nil
 }

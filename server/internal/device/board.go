@@ -122,6 +122,8 @@ func (d *Device) boardNotice() *pb.Text {
 		return say("notice.you_offer_draw", "You have offered a draw")
 	case offer.GetKind() == table.Draw:
 		return say("notice.draw_offered", "%s offers a draw", d.who(offer.GetBy()))
+	case side != rules.Nobody && scene.Seat(side).TimeGivenBack != rules.Nobody:
+		return say("notice.time_given_back", "The server was interrupted. %s got that time back.", phrase.Side(scene.Seat(side).TimeGivenBack).GetText())
 	case side != rules.Nobody && scene.Seat(side).Declined == table.Draw:
 		return say("notice.draw_declined", "%s declined the draw", d.who(rules.Other(side)))
 	case scene.Table.GetBoard().GetCheck() != "":

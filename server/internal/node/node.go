@@ -119,13 +119,14 @@ type unseeing struct{}
 func (unseeing) Show(*table.Scene, table.Focus) {}
 func (unseeing) Evicted()                       {}
 
-// Drain hands the rooms over, if there is another node to take them. Admit no
-// more sockets before it.
+// Drain hands the rooms over, if there is another node to take them, and stops
+// the clocks of those that stay. Admit no more sockets before it.
 func (n *Node) Drain(ctx context.Context) {
 	if living, _, _ := n.roster.Census(ctx); len(living) > 1 {
 		n.log.Info("handing rooms over")
 		n.Rooms.Drain(ctx)
 	}
+	n.Rooms.StopClocks(ctx)
 }
 
 // Close unloads every room and leaves the cluster. Close the sessions before

@@ -35,6 +35,7 @@ func (r *room) commit(events []*stored.Event) error {
 		return errInterrupted
 	}
 	now := time.Now()
+	r.logSeenAt = now
 	for _, event := range events {
 		if err := r.table.Apply(event, now); err != nil {
 			return err

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"go.uber.org/zap"
+
 	"github.com/rollroom/rollroom/server/internal/wait"
 )
 
@@ -37,7 +39,7 @@ func (h *Hub) Drain(ctx context.Context) {
 	}
 }
 
-// handOver frees the lease before it evicts the viewers, so that they find it free.
+// handOver saves the clock and frees the lease before it evicts the viewers, so that they find both.
 func (r *room) handOver(ctx context.Context) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -45,9 +47,15 @@ func (r *room) handOver(ctx context.Context) {
 	if r.closed {
 		return
 	}
+	save := r.thinkingChore(saveAnyThinking)
 	r.closed = true
 	lease := r.hold.lease
 	r.mu.Unlock()
+	if save != nil {
+		if err := save(ctx); err != nil {
+			r.log().Warn("a running clock was not saved", zap.Error(err))
+		}
+	}
 	_ = r.release(ctx, lease) // else it is free once this node has left
 	r.mu.Lock()
 	r.close()

@@ -74,6 +74,7 @@ func NewHub(s store.Store, nodes *roster.Roster, settler Settler, log *zap.Logge
 func (h *Hub) Start() {
 	h.spawn(h.keepAlive)
 	h.spawn(h.adoptOrphans)
+	h.spawn(h.makeRounds)
 }
 
 // Create starts a game with the events of its opening. It does nothing if the game exists.
@@ -191,8 +192,9 @@ func (h *Hub) spawn(task func()) {
 	}
 }
 
-// Close unloads every room. All that they showed is already stored.
+// Close saves the running clocks and unloads every room. All else that they showed is already stored.
 func (h *Hub) Close() {
+	h.StopClocks(h.ctx)
 	h.mu.Lock()
 	h.cancel()
 	h.mu.Unlock()

@@ -113,12 +113,12 @@ func (l *Local) LastInput(run uint32) (uint32, error) {
 }
 
 // Leave implements Link.
-func (l *Local) Leave() { l.leave(false) }
+func (l *Local) Leave() { l.leave(time.Time{}) }
 
-// Sever is Leave through a fault of the server's, for which no player may lose time.
-func (l *Local) Sever() { l.leave(true) }
+// Sever is Leave through a fault of the server's, which began at since. No player may lose time by it.
+func (l *Local) Sever(since time.Time) { l.leave(since) }
 
-func (l *Local) leave(severed bool) {
+func (l *Local) leave(severedAt time.Time) {
 	r := l.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -129,8 +129,8 @@ func (l *Local) leave(severed bool) {
 		return
 	}
 	r.updateLocked(func(t Reducer, now time.Time) { t.Drop(l.device, now) })
-	if severed && r.scene.Player(r.scene.Awaited).GetClock().GetRunning() && r.scene.Seat(r.scene.Awaited).Device == l.device {
-		r.pause(errSevered)
+	if !severedAt.IsZero() && r.scene.Player(r.scene.Awaited).GetClock().GetRunning() && r.scene.Seat(r.scene.Awaited).Device == l.device {
+		r.pauseSince(severedAt, errSevered)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/roster"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
@@ -24,6 +25,8 @@ const (
 	loadsAtOnce  = 64
 	loadPatience = 3 * time.Second
 	reloadDelay  = 250 * time.Millisecond
+	// maxRewind is the longest that a fault goes unnoticed while clocks are still saved.
+	maxRewind = roster.Life + roundEvery
 )
 
 var errUnreadable = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "unreadable", "This server cannot read that game.")
@@ -56,6 +59,10 @@ func (r *room) load(opening []*stored.Event) (t Reducer, h hold, err error) {
 		r.log().Error("a stored game cannot be read", zap.Error(err))
 		_ = r.release(ctx, h.lease) // a newer node may be able to read it
 		return nil, h, errUnreadable
+	}
+	if err := r.recoverClocks(ctx, t); err != nil {
+		r.doubt(h)
+		return nil, hold{}, err
 	}
 	return t, h, nil
 }
@@ -100,6 +107,7 @@ func (r *room) install(loaded Reducer, h hold) {
 	r.bequest = cmp.Or(r.bequest, r.table)
 	r.unlist(r.hold)
 	r.table, r.hold, r.paused = loaded, h, false
+	r.settling, r.thoughtAtPause, r.logSeenAt = nil, nil, time.Now()
 	r.updateLocked(func(t Reducer, now time.Time) {
 		for link := range r.links {
 			t.Attend(link.device, link.presence, now)
@@ -119,29 +127,43 @@ func moverOf(scene *table.Scene) string { return scene.Seat(scene.Table.GetMover
 // pause stops the room, tells its viewers, and reloads it as soon as it can.
 // What the table holds is not trusted again.
 func (r *room) pause(cause error, fields ...zap.Field) {
+	began := r.soundAt
+	if errors.Is(cause, errLapsed) { // a term outlasts the last sign of the store by this much
+		began = began.Add(-roster.Life)
+	}
+	r.pauseSince(began, cause, fields...)
+}
+
+// pauseSince is pause for a fault that began at a known time, from which no clock is charged.
+func (r *room) pauseSince(began time.Time, cause error, fields ...zap.Field) {
 	if r.paused || r.closed {
 		return
 	}
-	r.paused = true
+	r.paused, r.thoughtAtPause = true, r.thinkingAt(began)
 	metrics.Pauses.Inc()
 	r.setAlarm(table.Alarm{})
 	if !errors.Is(cause, errLapsed) { // the hub says that once for all rooms
 		r.log().Error("room paused", append(fields, zap.Error(cause))...)
 	}
 	if r.scene != nil {
-		r.scene = r.scene.Paused(time.Now())
+		r.scene = r.scene.Paused(began)
 		r.show()
 	}
 	r.hub.spawn(r.reload)
 }
 
 func (r *room) reload() {
+	var logged bool
 	for wait.For(r.hub.ctx, reloadDelay+rand.N(reloadDelay)) && r.stillWanted() {
 		if !r.hub.Healthy() {
 			continue
 		}
 		loaded, h, err := r.load(nil)
 		if err != nil && !beyondReach(err) {
+			if !logged && r.hub.Healthy() && r.hub.ctx.Err() == nil {
+				logged = true
+				r.log().Warn("a paused room cannot be loaded yet", zap.Error(err))
+			}
 			continue
 		}
 		r.mu.Lock()

@@ -36,8 +36,13 @@ type room struct {
 	committing bool // mu is released meanwhile, so that cursor moves do not wait
 	paused     bool
 	closed     bool
-	settling   bool
 	coaching   bool
+	settling   *table.Table // the load whose result is being settled
+
+	soundAt        time.Time // when the room was last known to run
+	logSeenAt      time.Time // when the store last showed that it has the log
+	savedThinking  *stored.Thinking
+	thoughtAtPause *stored.Thinking // up to the start of the fault; nil unless paused
 
 	alarm      table.Alarm
 	alarmTimer *time.Timer
@@ -64,7 +69,7 @@ func (r *room) runLocked(decide decision) (err error) {
 			err = phrase.ErrPaused
 		}
 	}()
-	for now := time.Now(); !r.paused && !r.closed && r.checkTerm(now); now = time.Now() {
+	for now := time.Now(); r.sound(now); now = time.Now() {
 		events, refusal := decide(r.table, now)
 		if len(events) > 0 && r.committing {
 			r.committed.Wait()
@@ -72,7 +77,7 @@ func (r *room) runLocked(decide decision) (err error) {
 		}
 		if len(events) > 0 {
 			if err := r.commit(events); err != nil {
-				r.pause(err)
+				r.pauseSince(now, err)
 				break
 			}
 		}

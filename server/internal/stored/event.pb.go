@@ -454,6 +454,69 @@ func (x *Clocks) GetBlackMs() uint32 {
 	return 0
 }
 
+// Thinking is the time that a clock has run since the log's last event of play.
+// It is a value beside the log, as a release that met it in one would refuse the game.
+type Thinking struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// That event's place in the log, and its date.
+	Position      uint32 `protobuf:"varint,1,opt,name=position,proto3" json:"position,omitempty"`
+	UnixMs        int64  `protobuf:"varint,2,opt,name=unix_ms,json=unixMs,proto3" json:"unix_ms,omitempty"`
+	SpentMs       uint32 `protobuf:"varint,3,opt,name=spent_ms,json=spentMs,proto3" json:"spent_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Thinking) Reset() {
+	*x = Thinking{}
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Thinking) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Thinking) ProtoMessage() {}
+
+func (x *Thinking) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Thinking.ProtoReflect.Descriptor instead.
+func (*Thinking) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Thinking) GetPosition() uint32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *Thinking) GetUnixMs() int64 {
+	if x != nil {
+		return x.UnixMs
+	}
+	return 0
+}
+
+func (x *Thinking) GetSpentMs() uint32 {
+	if x != nil {
+		return x.SpentMs
+	}
+	return 0
+}
+
 // Created opens the log of a match.
 type Created struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -472,7 +535,7 @@ type Created struct {
 
 func (x *Created) Reset() {
 	*x = Created{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -484,7 +547,7 @@ func (x *Created) String() string {
 func (*Created) ProtoMessage() {}
 
 func (x *Created) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -497,7 +560,7 @@ func (x *Created) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Created.ProtoReflect.Descriptor instead.
 func (*Created) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{3}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Created) GetFormat() uint32 {
@@ -556,7 +619,7 @@ type Setup struct {
 
 func (x *Setup) Reset() {
 	*x = Setup{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -568,7 +631,7 @@ func (x *Setup) String() string {
 func (*Setup) ProtoMessage() {}
 
 func (x *Setup) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -581,7 +644,7 @@ func (x *Setup) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setup.ProtoReflect.Descriptor instead.
 func (*Setup) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Setup) GetMode() v1.Mode {
@@ -660,7 +723,7 @@ type Variant struct {
 
 func (x *Variant) Reset() {
 	*x = Variant{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -672,7 +735,7 @@ func (x *Variant) String() string {
 func (*Variant) ProtoMessage() {}
 
 func (x *Variant) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -685,7 +748,7 @@ func (x *Variant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Variant.ProtoReflect.Descriptor instead.
 func (*Variant) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Variant) GetId() string {
@@ -720,7 +783,7 @@ type Seated struct {
 
 func (x *Seated) Reset() {
 	*x = Seated{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -732,7 +795,7 @@ func (x *Seated) String() string {
 func (*Seated) ProtoMessage() {}
 
 func (x *Seated) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -745,7 +808,7 @@ func (x *Seated) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seated.ProtoReflect.Descriptor instead.
 func (*Seated) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Seated) GetSide() v1.Side {
@@ -779,7 +842,7 @@ type Occupant struct {
 
 func (x *Occupant) Reset() {
 	*x = Occupant{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -791,7 +854,7 @@ func (x *Occupant) String() string {
 func (*Occupant) ProtoMessage() {}
 
 func (x *Occupant) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -804,7 +867,7 @@ func (x *Occupant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Occupant.ProtoReflect.Descriptor instead.
 func (*Occupant) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Occupant) GetDevice() string {
@@ -856,7 +919,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -868,7 +931,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -881,7 +944,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Rating) GetValue() float64 {
@@ -925,7 +988,7 @@ type Seeded struct {
 
 func (x *Seeded) Reset() {
 	*x = Seeded{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -937,7 +1000,7 @@ func (x *Seeded) String() string {
 func (*Seeded) ProtoMessage() {}
 
 func (x *Seeded) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -950,7 +1013,7 @@ func (x *Seeded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seeded.ProtoReflect.Descriptor instead.
 func (*Seeded) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Seeded) GetSide() v1.Side {
@@ -985,7 +1048,7 @@ type Rolled struct {
 
 func (x *Rolled) Reset() {
 	*x = Rolled{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -997,7 +1060,7 @@ func (x *Rolled) String() string {
 func (*Rolled) ProtoMessage() {}
 
 func (x *Rolled) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1010,7 +1073,7 @@ func (x *Rolled) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rolled.ProtoReflect.Descriptor instead.
 func (*Rolled) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Rolled) GetFaces() []byte {
@@ -1030,7 +1093,7 @@ type Acted struct {
 
 func (x *Acted) Reset() {
 	*x = Acted{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1042,7 +1105,7 @@ func (x *Acted) String() string {
 func (*Acted) ProtoMessage() {}
 
 func (x *Acted) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1055,7 +1118,7 @@ func (x *Acted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Acted.ProtoReflect.Descriptor instead.
 func (*Acted) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Acted) GetAction() string {
@@ -1074,7 +1137,7 @@ type Passed struct {
 
 func (x *Passed) Reset() {
 	*x = Passed{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1086,7 +1149,7 @@ func (x *Passed) String() string {
 func (*Passed) ProtoMessage() {}
 
 func (x *Passed) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1099,7 +1162,7 @@ func (x *Passed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Passed.ProtoReflect.Descriptor instead.
 func (*Passed) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{13}
 }
 
 // Answered settles the pending offer.
@@ -1112,7 +1175,7 @@ type Answered struct {
 
 func (x *Answered) Reset() {
 	*x = Answered{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1124,7 +1187,7 @@ func (x *Answered) String() string {
 func (*Answered) ProtoMessage() {}
 
 func (x *Answered) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1137,7 +1200,7 @@ func (x *Answered) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answered.ProtoReflect.Descriptor instead.
 func (*Answered) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Answered) GetAccepted() bool {
@@ -1158,7 +1221,7 @@ type Settled struct {
 
 func (x *Settled) Reset() {
 	*x = Settled{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1170,7 +1233,7 @@ func (x *Settled) String() string {
 func (*Settled) ProtoMessage() {}
 
 func (x *Settled) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1183,7 +1246,7 @@ func (x *Settled) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settled.ProtoReflect.Descriptor instead.
 func (*Settled) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Settled) GetWhiteChange() int32 {
@@ -1218,7 +1281,7 @@ type ReviewOpened struct {
 
 func (x *ReviewOpened) Reset() {
 	*x = ReviewOpened{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1230,7 +1293,7 @@ func (x *ReviewOpened) String() string {
 func (*ReviewOpened) ProtoMessage() {}
 
 func (x *ReviewOpened) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1243,7 +1306,7 @@ func (x *ReviewOpened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewOpened.ProtoReflect.Descriptor instead.
 func (*ReviewOpened) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ReviewOpened) GetFormat() uint32 {
@@ -1296,7 +1359,7 @@ type Script struct {
 
 func (x *Script) Reset() {
 	*x = Script{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1308,7 +1371,7 @@ func (x *Script) String() string {
 func (*Script) ProtoMessage() {}
 
 func (x *Script) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1321,7 +1384,7 @@ func (x *Script) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Script.ProtoReflect.Descriptor instead.
 func (*Script) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Script) GetSetup() *Setup {
@@ -1373,7 +1436,7 @@ type ScriptTurn struct {
 
 func (x *ScriptTurn) Reset() {
 	*x = ScriptTurn{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1385,7 +1448,7 @@ func (x *ScriptTurn) String() string {
 func (*ScriptTurn) ProtoMessage() {}
 
 func (x *ScriptTurn) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1398,7 +1461,7 @@ func (x *ScriptTurn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScriptTurn.ProtoReflect.Descriptor instead.
 func (*ScriptTurn) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ScriptTurn) GetFaces() []byte {
@@ -1436,7 +1499,7 @@ type Stop struct {
 
 func (x *Stop) Reset() {
 	*x = Stop{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1448,7 +1511,7 @@ func (x *Stop) String() string {
 func (*Stop) ProtoMessage() {}
 
 func (x *Stop) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1461,7 +1524,7 @@ func (x *Stop) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stop.ProtoReflect.Descriptor instead.
 func (*Stop) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{18}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Stop) GetTurn() uint32 {
@@ -1495,7 +1558,7 @@ type Guess struct {
 
 func (x *Guess) Reset() {
 	*x = Guess{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1507,7 +1570,7 @@ func (x *Guess) String() string {
 func (*Guess) ProtoMessage() {}
 
 func (x *Guess) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1520,7 +1583,7 @@ func (x *Guess) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guess.ProtoReflect.Descriptor instead.
 func (*Guess) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{19}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Guess) GetActions() []string {
@@ -1562,7 +1625,11 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\x03seq\x18\x03 \x01(\rR\x03seq\">\n" +
 	"\x06Clocks\x12\x19\n" +
 	"\bwhite_ms\x18\x01 \x01(\rR\awhiteMs\x12\x19\n" +
-	"\bblack_ms\x18\x02 \x01(\rR\ablackMs\"\x9d\x01\n" +
+	"\bblack_ms\x18\x02 \x01(\rR\ablackMs\"Z\n" +
+	"\bThinking\x12\x1a\n" +
+	"\bposition\x18\x01 \x01(\rR\bposition\x12\x17\n" +
+	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\x12\x19\n" +
+	"\bspent_ms\x18\x03 \x01(\rR\aspentMs\"\x9d\x01\n" +
 	"\aCreated\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12/\n" +
 	"\x05setup\x18\x02 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x16\n" +
@@ -1653,68 +1720,69 @@ func file_rollroom_stored_v1_event_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_event_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_rollroom_stored_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
 var file_rollroom_stored_v1_event_proto_goTypes = []any{
 	(*Event)(nil),          // 0: rollroom.stored.v1.Event
 	(*Sender)(nil),         // 1: rollroom.stored.v1.Sender
 	(*Clocks)(nil),         // 2: rollroom.stored.v1.Clocks
-	(*Created)(nil),        // 3: rollroom.stored.v1.Created
-	(*Setup)(nil),          // 4: rollroom.stored.v1.Setup
-	(*Variant)(nil),        // 5: rollroom.stored.v1.Variant
-	(*Seated)(nil),         // 6: rollroom.stored.v1.Seated
-	(*Occupant)(nil),       // 7: rollroom.stored.v1.Occupant
-	(*Rating)(nil),         // 8: rollroom.stored.v1.Rating
-	(*Seeded)(nil),         // 9: rollroom.stored.v1.Seeded
-	(*Rolled)(nil),         // 10: rollroom.stored.v1.Rolled
-	(*Acted)(nil),          // 11: rollroom.stored.v1.Acted
-	(*Passed)(nil),         // 12: rollroom.stored.v1.Passed
-	(*Answered)(nil),       // 13: rollroom.stored.v1.Answered
-	(*Settled)(nil),        // 14: rollroom.stored.v1.Settled
-	(*ReviewOpened)(nil),   // 15: rollroom.stored.v1.ReviewOpened
-	(*Script)(nil),         // 16: rollroom.stored.v1.Script
-	(*ScriptTurn)(nil),     // 17: rollroom.stored.v1.ScriptTurn
-	(*Stop)(nil),           // 18: rollroom.stored.v1.Stop
-	(*Guess)(nil),          // 19: rollroom.stored.v1.Guess
-	(*v1.Offer)(nil),       // 20: rollroom.v1.Offer
-	(*v1.Result)(nil),      // 21: rollroom.v1.Result
-	(v1.Side)(0),           // 22: rollroom.v1.Side
-	(v1.Mode)(0),           // 23: rollroom.v1.Mode
-	(*v1.TimeControl)(nil), // 24: rollroom.v1.TimeControl
+	(*Thinking)(nil),       // 3: rollroom.stored.v1.Thinking
+	(*Created)(nil),        // 4: rollroom.stored.v1.Created
+	(*Setup)(nil),          // 5: rollroom.stored.v1.Setup
+	(*Variant)(nil),        // 6: rollroom.stored.v1.Variant
+	(*Seated)(nil),         // 7: rollroom.stored.v1.Seated
+	(*Occupant)(nil),       // 8: rollroom.stored.v1.Occupant
+	(*Rating)(nil),         // 9: rollroom.stored.v1.Rating
+	(*Seeded)(nil),         // 10: rollroom.stored.v1.Seeded
+	(*Rolled)(nil),         // 11: rollroom.stored.v1.Rolled
+	(*Acted)(nil),          // 12: rollroom.stored.v1.Acted
+	(*Passed)(nil),         // 13: rollroom.stored.v1.Passed
+	(*Answered)(nil),       // 14: rollroom.stored.v1.Answered
+	(*Settled)(nil),        // 15: rollroom.stored.v1.Settled
+	(*ReviewOpened)(nil),   // 16: rollroom.stored.v1.ReviewOpened
+	(*Script)(nil),         // 17: rollroom.stored.v1.Script
+	(*ScriptTurn)(nil),     // 18: rollroom.stored.v1.ScriptTurn
+	(*Stop)(nil),           // 19: rollroom.stored.v1.Stop
+	(*Guess)(nil),          // 20: rollroom.stored.v1.Guess
+	(*v1.Offer)(nil),       // 21: rollroom.v1.Offer
+	(*v1.Result)(nil),      // 22: rollroom.v1.Result
+	(v1.Side)(0),           // 23: rollroom.v1.Side
+	(v1.Mode)(0),           // 24: rollroom.v1.Mode
+	(*v1.TimeControl)(nil), // 25: rollroom.v1.TimeControl
 }
 var file_rollroom_stored_v1_event_proto_depIdxs = []int32{
 	1,  // 0: rollroom.stored.v1.Event.sender:type_name -> rollroom.stored.v1.Sender
 	2,  // 1: rollroom.stored.v1.Event.clocks:type_name -> rollroom.stored.v1.Clocks
-	3,  // 2: rollroom.stored.v1.Event.created:type_name -> rollroom.stored.v1.Created
-	6,  // 3: rollroom.stored.v1.Event.seated:type_name -> rollroom.stored.v1.Seated
-	9,  // 4: rollroom.stored.v1.Event.seeded:type_name -> rollroom.stored.v1.Seeded
-	10, // 5: rollroom.stored.v1.Event.rolled:type_name -> rollroom.stored.v1.Rolled
-	11, // 6: rollroom.stored.v1.Event.acted:type_name -> rollroom.stored.v1.Acted
-	12, // 7: rollroom.stored.v1.Event.passed:type_name -> rollroom.stored.v1.Passed
-	20, // 8: rollroom.stored.v1.Event.offered:type_name -> rollroom.v1.Offer
-	13, // 9: rollroom.stored.v1.Event.answered:type_name -> rollroom.stored.v1.Answered
-	21, // 10: rollroom.stored.v1.Event.ended:type_name -> rollroom.v1.Result
-	14, // 11: rollroom.stored.v1.Event.settled:type_name -> rollroom.stored.v1.Settled
-	15, // 12: rollroom.stored.v1.Event.review_opened:type_name -> rollroom.stored.v1.ReviewOpened
-	18, // 13: rollroom.stored.v1.Event.went:type_name -> rollroom.stored.v1.Stop
-	19, // 14: rollroom.stored.v1.Event.guessing:type_name -> rollroom.stored.v1.Guess
-	19, // 15: rollroom.stored.v1.Event.guessed:type_name -> rollroom.stored.v1.Guess
-	22, // 16: rollroom.stored.v1.Event.studied:type_name -> rollroom.v1.Side
-	22, // 17: rollroom.stored.v1.Sender.side:type_name -> rollroom.v1.Side
-	4,  // 18: rollroom.stored.v1.Created.setup:type_name -> rollroom.stored.v1.Setup
-	23, // 19: rollroom.stored.v1.Setup.mode:type_name -> rollroom.v1.Mode
-	24, // 20: rollroom.stored.v1.Setup.time_control:type_name -> rollroom.v1.TimeControl
-	5,  // 21: rollroom.stored.v1.Setup.variant:type_name -> rollroom.stored.v1.Variant
-	22, // 22: rollroom.stored.v1.Seated.side:type_name -> rollroom.v1.Side
-	7,  // 23: rollroom.stored.v1.Seated.occupant:type_name -> rollroom.stored.v1.Occupant
-	8,  // 24: rollroom.stored.v1.Occupant.rating:type_name -> rollroom.stored.v1.Rating
-	22, // 25: rollroom.stored.v1.Seeded.side:type_name -> rollroom.v1.Side
-	16, // 26: rollroom.stored.v1.ReviewOpened.script:type_name -> rollroom.stored.v1.Script
-	22, // 27: rollroom.stored.v1.ReviewOpened.subject:type_name -> rollroom.v1.Side
-	4,  // 28: rollroom.stored.v1.Script.setup:type_name -> rollroom.stored.v1.Setup
-	7,  // 29: rollroom.stored.v1.Script.white:type_name -> rollroom.stored.v1.Occupant
-	7,  // 30: rollroom.stored.v1.Script.black:type_name -> rollroom.stored.v1.Occupant
-	17, // 31: rollroom.stored.v1.Script.turns:type_name -> rollroom.stored.v1.ScriptTurn
-	21, // 32: rollroom.stored.v1.Script.result:type_name -> rollroom.v1.Result
+	4,  // 2: rollroom.stored.v1.Event.created:type_name -> rollroom.stored.v1.Created
+	7,  // 3: rollroom.stored.v1.Event.seated:type_name -> rollroom.stored.v1.Seated
+	10, // 4: rollroom.stored.v1.Event.seeded:type_name -> rollroom.stored.v1.Seeded
+	11, // 5: rollroom.stored.v1.Event.rolled:type_name -> rollroom.stored.v1.Rolled
+	12, // 6: rollroom.stored.v1.Event.acted:type_name -> rollroom.stored.v1.Acted
+	13, // 7: rollroom.stored.v1.Event.passed:type_name -> rollroom.stored.v1.Passed
+	21, // 8: rollroom.stored.v1.Event.offered:type_name -> rollroom.v1.Offer
+	14, // 9: rollroom.stored.v1.Event.answered:type_name -> rollroom.stored.v1.Answered
+	22, // 10: rollroom.stored.v1.Event.ended:type_name -> rollroom.v1.Result
+	15, // 11: rollroom.stored.v1.Event.settled:type_name -> rollroom.stored.v1.Settled
+	16, // 12: rollroom.stored.v1.Event.review_opened:type_name -> rollroom.stored.v1.ReviewOpened
+	19, // 13: rollroom.stored.v1.Event.went:type_name -> rollroom.stored.v1.Stop
+	20, // 14: rollroom.stored.v1.Event.guessing:type_name -> rollroom.stored.v1.Guess
+	20, // 15: rollroom.stored.v1.Event.guessed:type_name -> rollroom.stored.v1.Guess
+	23, // 16: rollroom.stored.v1.Event.studied:type_name -> rollroom.v1.Side
+	23, // 17: rollroom.stored.v1.Sender.side:type_name -> rollroom.v1.Side
+	5,  // 18: rollroom.stored.v1.Created.setup:type_name -> rollroom.stored.v1.Setup
+	24, // 19: rollroom.stored.v1.Setup.mode:type_name -> rollroom.v1.Mode
+	25, // 20: rollroom.stored.v1.Setup.time_control:type_name -> rollroom.v1.TimeControl
+	6,  // 21: rollroom.stored.v1.Setup.variant:type_name -> rollroom.stored.v1.Variant
+	23, // 22: rollroom.stored.v1.Seated.side:type_name -> rollroom.v1.Side
+	8,  // 23: rollroom.stored.v1.Seated.occupant:type_name -> rollroom.stored.v1.Occupant
+	9,  // 24: rollroom.stored.v1.Occupant.rating:type_name -> rollroom.stored.v1.Rating
+	23, // 25: rollroom.stored.v1.Seeded.side:type_name -> rollroom.v1.Side
+	17, // 26: rollroom.stored.v1.ReviewOpened.script:type_name -> rollroom.stored.v1.Script
+	23, // 27: rollroom.stored.v1.ReviewOpened.subject:type_name -> rollroom.v1.Side
+	5,  // 28: rollroom.stored.v1.Script.setup:type_name -> rollroom.stored.v1.Setup
+	8,  // 29: rollroom.stored.v1.Script.white:type_name -> rollroom.stored.v1.Occupant
+	8,  // 30: rollroom.stored.v1.Script.black:type_name -> rollroom.stored.v1.Occupant
+	18, // 31: rollroom.stored.v1.Script.turns:type_name -> rollroom.stored.v1.ScriptTurn
+	22, // 32: rollroom.stored.v1.Script.result:type_name -> rollroom.v1.Result
 	33, // [33:33] is the sub-list for method output_type
 	33, // [33:33] is the sub-list for method input_type
 	33, // [33:33] is the sub-list for extension type_name
@@ -1750,7 +1818,7 @@ func file_rollroom_stored_v1_event_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_event_proto_rawDesc), len(file_rollroom_stored_v1_event_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   20,
+			NumMessages:   21,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

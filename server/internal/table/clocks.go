@@ -21,6 +21,8 @@ type clocks struct {
 	turnStart [2]time.Duration // left, as the turn began
 	since     time.Time        // when left was true
 	holdUntil time.Time        // zero unless waiting for the mover
+	stopped   bool             // for good: the table is about to be unloaded
+	spent     time.Duration    // what has been taken from left since the last event of play
 }
 
 func (c *clocks) reset(control *pb.TimeControl) {
@@ -49,7 +51,7 @@ func (c *clocks) refundTurn(side pb.Side) {
 	c.left[side-rules.White] = c.turnStart[side-rules.White]
 }
 
-func (c *clocks) held() bool { return c.control != nil && !c.holdUntil.IsZero() }
+func (c *clocks) held() bool { return c.control != nil && !c.stopped && !c.holdUntil.IsZero() }
 
 func (c *clocks) release(now time.Time) {
 	if c.held() {
@@ -69,9 +71,18 @@ func (c *clocks) flagTime(side pb.Side) time.Time {
 	return c.since.Add(c.left[side-rules.White] + maxLagCredit)
 }
 
-// clockSide returns the side whose clock runs. A clock starts with its side's first roll.
+// clockSide returns the side whose clock runs.
 func (t *Table) clockSide() pb.Side {
-	if t.clocks.control == nil || t.clocks.held() {
+	if t.clocks.stopped || t.clocks.held() {
+		return rules.Nobody
+	}
+	return t.timedSide()
+}
+
+// timedSide returns the side whose clock runs unless the server is at fault. A
+// clock starts with its side's first roll.
+func (t *Table) timedSide() pb.Side {
+	if t.clocks.control == nil {
 		return rules.Nobody
 	}
 	side := t.awaited()

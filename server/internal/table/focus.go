@@ -137,7 +137,7 @@ func (t *Table) restore(side pb.Side, seen Revision, focus Focus) error {
 // Inherit carries over the focus and input numbers from an earlier load of the
 // same table, if nothing has been stored since.
 func (t *Table) Inherit(earlier *Table) {
-	if earlier.Stamp.Position != t.Stamp.Position {
+	if earlier.Stamp.Position != t.Stamp.Position || earlier.lastPlay != t.lastPlay {
 		return
 	}
 	if t.restore(t.game.Mover(), earlier.Stamp.Revision, earlier.Focus()) != nil {

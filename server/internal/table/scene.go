@@ -54,6 +54,8 @@ type SeatScene struct {
 	Rolled    bool
 	WantsSeed bool
 	MayHint   bool
+	// TimeGivenBack is the side whose clock an outage stopped, while that is news to this seat.
+	TimeGivenBack pb.Side
 }
 
 // Seat returns side's part of the scene.
@@ -106,6 +108,8 @@ func (t *Table) seatScene(side pb.Side) SeatScene {
 		Rolled:    s.rolled,
 		WantsSeed: t.wantsSeed(side),
 		MayHint:   t.mayHint(side),
+
+		TimeGivenBack: s.timeGivenBack,
 	}
 	for _, kind := range [...]pb.OfferKind{Draw, Double, Rematch} {
 		if t.mayOffer(side, kind) {

@@ -18,6 +18,8 @@ type seat struct {
 	run, seq uint32         // the last input of its device that the table has dealt with
 	offers   offerCounts
 	attendance
+
+	timeGivenBack pb.Side // to whom, until this seat has had the chance to read that
 }
 
 func (s *seat) isBot() bool { return s.occupant.GetBot() != "" }

@@ -41,10 +41,11 @@ type Table struct {
 	hintAskedAt uint32   // the position at which a person last asked for a plan
 	judged      judgement
 
-	clocks  clocks
-	offer   *pb.Offer
-	cube    *pb.Cube
-	rematch bool
+	clocks   clocks
+	lastPlay landmark
+	offer    *pb.Offer
+	cube     *pb.Cube
+	rematch  bool
 
 	steppedAt time.Time // the last step that viewers saw; pauses are timed from it
 }
@@ -72,6 +73,9 @@ func (t *Table) Apply(event *stored.Event, now time.Time) error {
 	t.Redraw()
 	if err := t.apply(event, now); err != nil {
 		return fmt.Errorf("event %d: %w", t.Stamp.Position, err)
+	}
+	if event.GetSeeded() == nil { // a seed leaves the clocks as they are
+		t.lastPlay, t.clocks.spent = landmark{t.Stamp.Position, event.GetUnixMs()}, 0
 	}
 	if sender := event.GetSender(); sender != nil {
 		t.noteInput(sender.GetSide(), sender.GetRun(), sender.GetSeq())

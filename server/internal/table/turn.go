@@ -132,7 +132,7 @@ func (t *Table) applyActed(name string, now time.Time) error {
 	} else {
 		t.plan = nil
 	}
-	t.mover().rolled = true
+	t.mover().rolled, t.mover().timeGivenBack = true, rules.Nobody
 	t.playOn()
 	t.game, t.result = next, next.Result()
 	t.played(now)
@@ -153,6 +153,7 @@ func (t *Table) applyPassed(now time.Time) (err error) {
 		return err
 	}
 	t.result, t.plan = t.game.Result(), nil
+	t.forgetOutage()
 	t.step(now)
 	if t.result == nil && !t.game.NeedsRoll() {
 		t.beginTurn(now)

@@ -1,0 +1,72 @@
+package room
+
+import (
+	"testing"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/table"
+)
+
+func (r *rig) memory() *storetest.Memory { return r.store.Store.(*storetest.Memory) }
+
+func TestAGameWhoseEndWasLostIsSettledWhenItEndsAgain(t *testing.T) {
+	for name, stillSettling := range map[string]bool{"once settled": false, "while settling": true} {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, Options{}, func(r *rig) {
+				r.must(r.create("game", online(nil)))
+				white := r.visit("game", "white")
+				r.must(white.play("e2e4"))
+				rewind := r.memory().Checkpoint()
+				r.failSettling(stillSettling)
+				r.must(white.do(table.Command{Verb: table.Resign}))
+				r.pass(time.Second)
+
+				rewind()
+				r.store.SetDown(true) // for the failover
+				r.pass(5 * time.Second)
+				r.store.SetDown(false)
+				r.pass(2 * time.Second)
+				r.failSettling(false)
+				r.must(white.do(table.Command{Verb: table.Resign}))
+				r.pass(time.Second)
+				if scene, _ := white.sees(); scene.Settled == nil {
+					t.Fatalf("the second end is not settled: %v", scene.Table)
+				}
+				white.Leave()
+				r.pass(2 * idleAfter)
+				if rooms := len(r.hub.Scenes()); rooms != 0 {
+					t.Fatalf("%d rooms are in memory", rooms)
+				}
+			})
+		})
+	}
+}
+
+func TestAQuietRoomWhoseLogHasVanishedLetsItsViewersGo(t *testing.T) {
+	inBubble(t, Options{}, func(r *rig) {
+		r.must(r.create("game", online(nil)))
+		white, fan := r.visit("game", "white"), r.visit("game", "fan")
+		r.memory().Flush()
+		r.pass(checkLogAfter + 2*roundEvery)
+		if rooms := len(r.hub.Scenes()); rooms != 0 || !white.evicted || !fan.evicted {
+			t.Fatalf("%d rooms are in memory; the player is let go: %v, the spectator: %v", rooms, white.evicted, fan.evicted)
+		}
+	})
+}
+
+func TestASavedClockThatCannotBeReadStopsNoGame(t *testing.T) {
+	inBubble(t, Options{}, func(r *rig) {
+		r.must(r.create("game", online(&pb.TimeControl{InitialSeconds: 60})))
+		r.visit("game", "white")
+		r.pass(8 * time.Second)
+		r.hub.Close()
+		r.must(store.Update(r.Context(), r.store, thinkingKey("game"), time.Hour, func([]byte) ([]byte, error) { return []byte{0xff}, nil }))
+		r.start()
+		if left := r.visit("game", "white").table().GetWhite().GetClock().GetLeftMs(); left != 60_000 {
+			t.Fatalf("White has %d ms", left)
+		}
+	})
+}

@@ -1,0 +1,94 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/wait"
+)
+
+const (
+	roundEvery    = time.Second
+	roundPatience = 3 * time.Second
+	// choresAtOnce lets the embedded file take many in one commit, and leaves Redis room for moves.
+	choresAtOnce = 64
+	// checkLogAfter is how long a room with viewers may go without finding its log in the store.
+	checkLogAfter = 15 * time.Second
+)
+
+// chore is a room's call to the store that no player waits for. It runs without the room's lock.
+type chore func(ctx context.Context) error
+
+// makeRounds looks after the rooms in which nothing is being stored.
+func (h *Hub) makeRounds() {
+	for began := time.Now(); wait.For(h.ctx, roundEvery-time.Since(began)); {
+		began = time.Now()
+		h.doChores(h.ctx, func(r *room) chore {
+			if save := r.thinkingChore(saveThinkingAfter); save != nil {
+				return save
+			}
+			return r.logChore()
+		})
+	}
+}
+
+// doChores asks each room for a chore or nil, under its lock, and waits for them all.
+func (h *Hub) doChores(ctx context.Context, choreOf func(*room) chore) {
+	var chores []chore
+	h.each(func(r *room) {
+		if c := choreOf(r); c != nil {
+			chores = append(chores, c)
+		}
+	})
+	if len(chores) == 0 || !h.Healthy() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, roundPatience)
+	defer cancel()
+	var running errgroup.Group
+	running.SetLimit(choresAtOnce)
+	for _, c := range chores {
+		running.Go(func() error { return c(ctx) })
+	}
+	if err := running.Wait(); err != nil && h.ctx.Err() == nil {
+		h.log.Warn("the store failed to save a running clock, or to find a log", zap.Error(err))
+	}
+}
+
+// sound reports whether the room runs, under a lease that it can trust, and notes the time if so.
+func (r *room) sound(now time.Time) bool {
+	if r.table == nil || r.paused || r.closed || !r.checkTerm(now) {
+		return false
+	}
+	r.soundAt = now
+	return true
+}
+
+// logChore has a quiet room reload if the store has lost its log or its lease.
+// Its viewers would otherwise sit at a game that is gone until somebody moved.
+func (r *room) logChore() chore {
+	if r.paused || len(r.links) == 0 || time.Since(r.logSeenAt) < checkLogAfter {
+		return nil
+	}
+	lease := r.hold.lease
+	return func(ctx context.Context) error {
+		held, err := r.hub.store.Holder(ctx, r.id)
+		if err == nil && held != lease {
+			err = store.ErrFenced
+		} else if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if r.logSeenAt = time.Now(); err != nil && r.hold.lease == lease {
+			r.pause(fmt.Errorf("find the log: %w", err))
+		}
+		return nil
+	}
+}
