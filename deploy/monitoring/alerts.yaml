@@ -44,7 +44,15 @@ groups:
         labels: {severity: warn}
         annotations: {summary: "Bots wait to think on {{ $labels.instance }}."}
       - alert: RollroomFull
-        expr: sum(increase(rollroom_refusals_total{reason="server_full"}[5m])) > 0
+        # The second half sees a node that was already refusing when it was first scraped.
+        expr: |
+          sum(
+            increase(rollroom_refusals_total{reason="server_full"}[5m]) > 0
+            or (
+              rollroom_refusals_total{reason="server_full"} > 0
+              unless last_over_time(rollroom_refusals_total{reason="server_full"}[1h] offset 5m)
+            )
+          )
         for: 1m
         labels: {severity: page}
         annotations: {summary: "Players are told that the server is full."}

@@ -58,3 +58,29 @@ tests:
           - {labels: '{alertname="RollroomFull"}', value: 1}
           - {labels: '{alertname="RollroomTurningAway"}', value: 1}
           - {labels: '{alertname="RollroomFewFilesLeft"}', value: 1}
+
+  - name: one burst of refusals fires for five minutes
+    interval: 1m
+    input_series:
+      - {series: 'rollroom_refusals_total{reason="server_full"}', values: 0x9 30x20}
+    alert_rule_test: &one_burst_at_ten_minutes
+      - {alertname: RollroomFull, eval_time: 9m}
+      - alertname: RollroomFull
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {severity: page}
+            exp_annotations: {summary: "Players are told that the server is full."}
+      - {alertname: RollroomFull, eval_time: 16m}
+
+  - name: so does a burst before a node's first scrape
+    interval: 1m
+    input_series:
+      - {series: 'rollroom_refusals_total{reason="server_full"}', values: _x10 30x20}
+    alert_rule_test: *one_burst_at_ten_minutes
+
+  - name: an old burst does not fire again after a gap in the scrapes
+    interval: 1m
+    input_series:
+      - {series: 'rollroom_refusals_total{reason="server_full"}', values: 0 30x9 _x15 30x9}
+    alert_rule_test:
+      - {alertname: RollroomFull, eval_time: 28m}

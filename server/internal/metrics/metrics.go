@@ -3,11 +3,16 @@ package metrics
 
 import (
 	"net/http"
+	"strconv"
+	"strings"
 
+	"github.com/coder/websocket"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
 
 var (
@@ -39,6 +44,25 @@ var (
 
 	LineBreaks = add.NewCounter(prometheus.CounterOpts{Name: "line_breaks_total", Help: "Connections to other nodes that broke."})
 )
+
+// standardCloses are the close codes of WebSocket itself that the gateway counts.
+var standardCloses = []websocket.StatusCode{websocket.StatusAbnormalClosure, websocket.StatusMessageTooBig, websocket.StatusInternalError}
+
+// Each labelled series starts at 0. One that appeared with its first event would
+// show Prometheus no increase, and the first burst would raise no alert.
+func init() {
+	for _, name := range pb.Reason_name {
+		Refusals.WithLabelValues(strings.ToLower(strings.TrimPrefix(name, "REASON_")))
+	}
+	for code := range pb.CloseCode_name {
+		if code != 0 {
+			Closes.WithLabelValues(strconv.Itoa(int(code)))
+		}
+	}
+	for _, code := range standardCloses {
+		Closes.WithLabelValues(strconv.Itoa(int(code)))
+	}
+}
 
 // Handler serves the metrics, with Go's own and a server's readiness.
 func Handler(ready func() bool) http.Handler {
