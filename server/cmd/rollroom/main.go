@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -52,6 +53,7 @@ func main() {
 	if len(os.Args) == 1 {
 		os.Args = append(os.Args, "--help")
 	}
+	unsetEmptyVariables()
 	std := streams{in: os.Stdin, out: os.Stdout, err: os.Stderr}
 	command := kong.Parse(&cli,
 		kong.Name("rollroom"),
@@ -63,4 +65,15 @@ func main() {
 		kong.Bind(std),
 	)
 	command.FatalIfErrorf(command.Run())
+}
+
+// unsetEmptyVariables makes an empty setting the same as none, as Compose and env
+// files leave them. The one exception means "no admin listener".
+func unsetEmptyVariables() {
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		if value == "" && strings.HasPrefix(name, "ROLLROOM_") && name != "ROLLROOM_ADMIN_LISTEN" {
+			os.Unsetenv(name)
+		}
+	}
 }
