@@ -19,8 +19,8 @@ var errLapsed = errors.New("this node's term has ended")
 // Healthy reports whether the node can be sure of its rooms and its store.
 func (h *Hub) Healthy() bool { return h.roster.Term(time.Now()) != roster.Lapsed }
 
-// keepAlive renews the node. When its term ends, through an outage of the store
-// or a stall of its own, every room pauses: clocks stop even where nobody is
+// keepAlive renews the node. When its term ends, through a store that is down or
+// full or a stall of its own, every room pauses: clocks stop even where nobody is
 // trying to move, and a room that another node has taken is given up.
 func (h *Hub) keepAlive() {
 	term := h.roster.Term(time.Now())
@@ -33,7 +33,7 @@ func (h *Hub) keepAlive() {
 			continue
 		}
 		if earlier != roster.Lapsed {
-			h.log.Error("the store was out of reach, or this node stalled; games are paused", zap.Error(err))
+			h.log.Error("the store was out of reach or refused writes, or this node stalled; games are paused", zap.Error(err))
 		}
 		if term != roster.Lapsed {
 			h.log.Info("the store answers; games resume")

@@ -69,7 +69,7 @@ type Store interface {
 	// its first error. An item can come twice. visit must not call the store.
 	Dump(ctx context.Context, visit func(Item) error) error
 
-	// Ping reports whether the store answers.
+	// Ping reports whether the store answers. One that knows that it cannot be written fails too.
 	Ping(ctx context.Context) error
 
 	// Close releases the store. Later calls fail.

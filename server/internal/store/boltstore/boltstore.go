@@ -6,10 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -35,6 +37,8 @@ var (
 	indexesBucket   = []byte("indexes")
 	deadlinesBucket = []byte("deadlines")
 
+	buckets = [][]byte{metaBucket, roomsBucket, valuesBucket, indexesBucket, deadlinesBucket}
+
 	versionKey = []byte("version")
 )
 
@@ -45,28 +49,57 @@ type Store struct {
 	closing <-chan struct{}
 	stop    context.CancelFunc
 	workers sync.WaitGroup
+
+	// committing is held for each commit, and guards snapshots.
+	committing sync.Mutex
+	snapshots  []*snapshot
+
+	unwritable atomic.Bool
+	damage     atomic.Pointer[DamageError]
 }
 
 var _ store.Store = (*Store)(nil)
 
-// Open opens the store in dir, creating both if need be. Only one process can
+// Open opens the store in dir, creating both if need be. It reads the whole
+// file first, and returns a DamageError unless it is sound. Only one process can
 // have it open. In a synctest bubble, open and close it inside the bubble.
 func Open(dir string) (*Store, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot create the data directory: %w", err)
-	}
 	path := filepath.Join(dir, FileName)
-	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType})
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, fmt.Errorf("another server is using %s: stop it, or choose another data directory", path)
+	if absent(path) {
+		if err := create(path, func(store.Store) error { return nil }); err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, fmt.Errorf("cannot create %s: %w", path, err)
+		}
 	}
+	if err := examine(path); err != nil {
+		return nil, explain(path, err)
+	}
+	s, err := start(path, os.OpenFile)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+		return nil, explain(path, err)
 	}
-	if err := db.Update(prepare); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.Close())
-	}
+	removeDrafts(dir)
+	return s, nil
+}
 
+func explain(path string, err error) error {
+	if _, damaged := errors.AsType[*DamageError](err); damaged {
+		return err
+	}
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return fmt.Errorf("another server is using %s: stop it, or choose another data directory", path)
+	}
+	return fmt.Errorf("cannot open %s: %w", path, err)
+}
+
+// start runs a store on a file that is sound or new.
+func start(path string, openFile func(string, int, fs.FileMode) (*os.File, error)) (*Store, error) {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, OpenFile: openFile})
+	if err != nil {
+		return nil, err
+	}
+	if err := db.Update(layOut); err != nil && !errors.Is(err, errNothingToDo) {
+		return nil, errors.Join(err, db.Close())
+	}
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Store{db: db, writes: make(chan write), closing: ctx.Done(), stop: stop}
 	s.workers.Go(s.commitWrites)
@@ -74,12 +107,11 @@ func Open(dir string) (*Store, error) {
 	return s, nil
 }
 
-// prepare lays out an empty file, and checks the format of any other.
-func prepare(tx *bolt.Tx) error {
-	if first, _ := tx.Cursor().First(); first != nil {
-		return checkFormat(tx.Bucket(metaBucket))
+func layOut(tx *bolt.Tx) error {
+	if !blank(tx) {
+		return errNothingToDo
 	}
-	for _, name := range [][]byte{metaBucket, roomsBucket, valuesBucket, indexesBucket, deadlinesBucket} {
+	for _, name := range buckets {
 		if _, err := tx.CreateBucket(name); err != nil {
 			return err
 		}
@@ -87,30 +119,19 @@ func prepare(tx *bolt.Tx) error {
 	return tx.Bucket(metaBucket).Put(versionKey, []byte(strconv.Itoa(formatVersion)))
 }
 
-func checkFormat(meta *bolt.Bucket) error {
-	errForeign := errors.New("it is not a Rollroom data file")
-	if meta == nil {
-		return errForeign
-	}
-	version, err := strconv.Atoi(string(meta.Get(versionKey)))
-	if err != nil {
-		return errForeign
-	}
-	if version > formatVersion {
-		return fmt.Errorf("it has format %d and this server reads up to format %d: run a newer Rollroom", version, formatVersion)
-	}
-	return nil
+func blank(tx *bolt.Tx) bool {
+	first, _ := tx.Cursor().First()
+	return first == nil
 }
 
-// Ping implements store.Store.
-func (s *Store) Ping(ctx context.Context) error {
-	return s.view(ctx, func(*bolt.Tx) error { return nil })
-}
-
-// Close finishes the commit in progress and releases the file.
+// Close finishes the commit in progress and releases the file. A file that was
+// damaged while open is held until the process ends: bbolt may have kept its locks.
 func (s *Store) Close() error {
 	s.stop()
 	s.workers.Wait()
+	if damage := s.damage.Load(); damage != nil {
+		return damage
+	}
 	return s.db.Close()
 }
 
@@ -118,7 +139,7 @@ func (s *Store) view(ctx context.Context, read func(*bolt.Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return s.db.View(read)
+	return s.guard(func() error { return s.db.View(read) })
 }
 
 // keyOf prefixes a name, because bbolt refuses an empty key.

@@ -75,7 +75,7 @@ func (s *Store) gather(first write) []write {
 // tried alone, so that one bad write does not take the others with it.
 func (s *Store) commit(group []write) {
 	answers := make([]error, len(group))
-	err := s.db.Update(func(tx *bolt.Tx) error {
+	err := s.transact(func(tx *bolt.Tx) error {
 		for i, w := range group {
 			if answers[i] = w.apply(tx); answers[i] != nil && !isRefusal(answers[i]) {
 				return answers[i]
@@ -96,6 +96,24 @@ func (s *Store) commit(group []write) {
 			s.commit(group[i : i+1])
 		}
 	}
+}
+
+// transact runs one transaction, and notes whether the disk refused it.
+func (s *Store) transact(apply func(*bolt.Tx) error) error {
+	s.committing.Lock()
+	defer s.committing.Unlock()
+	applied := false
+	err := s.guard(func() error {
+		return s.db.Update(func(tx *bolt.Tx) error {
+			err := apply(tx)
+			applied = err == nil
+			return err
+		})
+	})
+	if applied && err != nil {
+		s.unwritable.Store(true)
+	}
+	return err
 }
 
 func isRefusal(err error) bool {

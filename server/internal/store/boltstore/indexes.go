@@ -23,15 +23,24 @@ const (
 	signBit   = 1 << 63
 )
 
+// nameKey holds a copy of the index's name, which shows damage to either. It
+// sorts between the two kinds of key, where the first release overlooks it.
+var nameKey = []byte("name")
+
 // Rank implements store.Store.
 func (s *Store) Rank(ctx context.Context, index, member string, score float64, limit int) error {
 	if math.IsNaN(score) {
 		return errors.New("the score is not a number")
 	}
-	return s.update(ctx, func(tx *bolt.Tx) error {
+	return s.change(ctx, indexPart, index, func(tx *bolt.Tx) error {
 		bucket, err := tx.Bucket(indexesBucket).CreateBucketIfNotExists(keyOf(index))
 		if err != nil {
 			return err
+		}
+		if bucket.Get(nameKey) == nil {
+			if err := bucket.Put(nameKey, keyOf(index)); err != nil {
+				return err
+			}
 		}
 		if err := removeMember(bucket, member); err != nil {
 			return err
@@ -51,7 +60,7 @@ func (s *Store) Rank(ctx context.Context, index, member string, score float64, l
 
 // Unrank implements store.Store.
 func (s *Store) Unrank(ctx context.Context, index, member string) error {
-	return s.update(ctx, func(tx *bolt.Tx) error {
+	return s.change(ctx, indexPart, index, func(tx *bolt.Tx) error {
 		bucket := tx.Bucket(indexesBucket).Bucket(keyOf(index))
 		if bucket == nil || bucket.Get(memberKey(member)) == nil {
 			return errNothingToDo

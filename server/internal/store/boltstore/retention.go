@@ -28,23 +28,28 @@ func (d deadline) passed() bool {
 }
 
 // The deadlines bucket lists everything that can expire, soonest first. Each of
-// its keys is a deadline, one of these kinds, and the key of the thing.
+// its keys is a deadline, one of these kinds, and the key of the thing. Its
+// value is the thing's checksum.
 const (
 	roomKind  = 'r'
 	valueKind = 'v'
 )
 
-func schedule(tx *bolt.Tx, keep time.Duration, kind byte, key []byte) (deadline, error) {
+func scheduleKey(until deadline, kind byte, key []byte) []byte {
+	return slices.Concat(until, []byte{kind}, key)
+}
+
+func schedule(tx *bolt.Tx, keep time.Duration, kind byte, key []byte, sum checksum) (deadline, error) {
 	millis := int64(math.MaxInt64)
 	if keep != 0 {
 		millis = max(0, time.Now().Add(keep).UnixMilli())
 	}
 	until := binary.BigEndian.AppendUint64(nil, uint64(millis))
-	return until, tx.Bucket(deadlinesBucket).Put(slices.Concat(until, []byte{kind}, key), nil)
+	return until, tx.Bucket(deadlinesBucket).Put(scheduleKey(until, kind, key), sum)
 }
 
 func unschedule(tx *bolt.Tx, until deadline, kind byte, key []byte) error {
-	return tx.Bucket(deadlinesBucket).Delete(slices.Concat(until, []byte{kind}, key))
+	return tx.Bucket(deadlinesBucket).Delete(scheduleKey(until, kind, key))
 }
 
 // sweepRegularly frees the space of expired data. Readers already overlook that

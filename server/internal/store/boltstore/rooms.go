@@ -16,6 +16,8 @@ var (
 	deadlineKey = []byte("deadline")
 )
 
+const leaseSize = 8
+
 // roomLog is a room's bucket: its lease, its deadline, and its entries under
 // their positions. The bucket's sequence number is the log's length.
 type roomLog struct {
@@ -25,12 +27,12 @@ type roomLog struct {
 
 // Create implements store.Store.
 func (s *Store) Create(ctx context.Context, room string, lease store.Lease, entries [][]byte, keep time.Duration) error {
-	return s.update(ctx, func(tx *bolt.Tx) error {
+	return s.change(ctx, roomPart, room, func(tx *bolt.Tx) error {
 		if log, found := findRoom(tx, room); found {
 			if log.lease() != lease || !log.holds(0, entries) {
 				return store.ErrExists
 			}
-			return log.renew(keep)
+			return log.renew(nil, keep)
 		}
 		key := keyOf(room)
 		if err := deleteRoom(tx, key); err != nil {
@@ -84,7 +86,7 @@ func (s *Store) Claim(ctx context.Context, room string, held, next store.Lease) 
 
 // Append implements store.Store.
 func (s *Store) Append(ctx context.Context, room string, lease store.Lease, position int, entries [][]byte, keep time.Duration) error {
-	return s.update(ctx, func(tx *bolt.Tx) error {
+	return s.change(ctx, roomPart, room, func(tx *bolt.Tx) error {
 		log, found := findRoom(tx, room)
 		switch {
 		case !found:
@@ -94,7 +96,7 @@ func (s *Store) Append(ctx context.Context, room string, lease store.Lease, posi
 		case log.length() == position:
 			return log.extend(entries, keep)
 		case log.holds(position, entries):
-			return log.renew(keep)
+			return log.renew(nil, keep)
 		default:
 			return store.ErrConflict
 		}
@@ -177,15 +179,21 @@ func (l roomLog) extend(entries [][]byte, keep time.Duration) error {
 	if err := l.bucket.SetSequence(uint64(length + len(entries))); err != nil {
 		return err
 	}
-	return l.renew(keep)
+	return l.renew(entries, keep)
 }
 
-func (l roomLog) renew(keep time.Duration) error {
-	tx := l.bucket.Tx()
-	if err := unschedule(tx, l.bucket.Get(deadlineKey), roomKind, l.key); err != nil {
+// renew moves the deadline, and brings the checksum up to date with the entries just added.
+func (l roomLog) renew(added [][]byte, keep time.Duration) error {
+	tx, until := l.bucket.Tx(), deadline(l.bucket.Get(deadlineKey))
+	sum := checksum(tx.Bucket(deadlinesBucket).Get(scheduleKey(until, roomKind, l.key)))
+	if len(sum) == 0 {
+		added = l.entries()
+	}
+	sum = sum.with(added...)
+	if err := unschedule(tx, until, roomKind, l.key); err != nil {
 		return err
 	}
-	until, err := schedule(tx, keep, roomKind, l.key)
+	until, err := schedule(tx, keep, roomKind, l.key, sum)
 	if err != nil {
 		return err
 	}

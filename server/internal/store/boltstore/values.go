@@ -26,14 +26,14 @@ func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
 // Swap implements store.Store.
 func (s *Store) Swap(ctx context.Context, name string, old, next []byte, keep time.Duration) error {
 	key := keyOf(name)
-	return s.update(ctx, func(tx *bolt.Tx) error {
+	return s.change(ctx, valuePart, name, func(tx *bolt.Tx) error {
 		if current := findValue(tx, key); !store.Same(current, old) && !store.Same(current, next) {
 			return store.ErrConflict
 		}
 		if err := deleteValue(tx, key); err != nil || next == nil {
 			return err
 		}
-		until, err := schedule(tx, keep, valueKind, key)
+		until, err := schedule(tx, keep, valueKind, key, checksumOf(next))
 		if err != nil {
 			return err
 		}
