@@ -105,7 +105,7 @@ func TestADamagedBackupRestoresNothing(t *testing.T) {
 		must(t, os.WriteFile(file, []byte(damaged), 0o600))
 		expect(t, &restoreCommand{storeFlags: to, File: file}, cause)
 	}
-	expect(t, &backupCommand{to, file + ".new"}, "0 rooms, 0 values")
+	expect(t, &backupCommand{to, file + ".new"}, "there is no store")
 }
 
 func TestAnOperatorInspectsAndEndsARunningGame(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/backup"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/boltstore"
 	"github.com/rollroom/rollroom/server/internal/store/stores"
@@ -21,11 +22,14 @@ type storeFlags struct {
 	Redis string `xor:"store" placeholder:"URL" help:"Use Redis, such as redis://localhost:6379."`
 }
 
-// with opens the store for the length of one call.
-func (f storeFlags) with(ctx context.Context, use func(store.Store, store.Bus) error) error {
+// withExisting opens the store for the length of one call. It does not take a mistyped folder for an empty store.
+func (f storeFlags) withExisting(ctx context.Context, use func(store.Store, store.Bus) error) error {
 	dir, err := f.dataDir()
 	if err != nil {
 		return err
+	}
+	if _, err := os.Stat(filepath.Join(dir, boltstore.FileName)); dir != "" && err != nil {
+		return fmt.Errorf("there is no store to open: %w", err)
 	}
 	s, bus, err := stores.Open(ctx, dir, f.Redis, zap.NewNop())
 	if err != nil {
@@ -34,14 +38,27 @@ func (f storeFlags) with(ctx context.Context, use func(store.Store, store.Bus) e
 	return errors.Join(use(s, bus), s.Close())
 }
 
-// withExisting is with, but does not take a mistyped folder for an empty store.
-func (f storeFlags) withExisting(ctx context.Context, use func(store.Store, store.Bus) error) error {
+// withSource is withExisting, but reads a file that is in use through its server.
+func (f storeFlags) withSource(ctx context.Context, use func(backup.Source) error) error {
 	if dir, _ := f.dataDir(); dir != "" {
-		if _, err := os.Stat(filepath.Join(dir, boltstore.FileName)); err != nil {
-			return fmt.Errorf("there is no store to open: %w", err)
+		if running, err := stores.Dial(ctx, dir); err == nil {
+			defer running.Close()
+			return use(running)
 		}
 	}
-	return f.with(ctx, use)
+	return f.withExisting(ctx, func(s store.Store, _ store.Bus) error { return use(s) })
+}
+
+// fill opens or creates the store for one call, and says where it has put any damaged file.
+func (f storeFlags) fill(ctx context.Context, use func(store.Store) error) (aside string, _ error) {
+	if f.Redis != "" {
+		return "", f.withExisting(ctx, func(s store.Store, _ store.Bus) error { return use(s) })
+	}
+	dir, err := f.dataDir()
+	if err != nil {
+		return "", err
+	}
+	return boltstore.Fill(dir, use)
 }
 
 // dataDir returns the embedded store's folder, or nothing with Redis.

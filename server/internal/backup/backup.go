@@ -23,6 +23,8 @@ const (
 	format = 1
 	// writesAtOnce lets the embedded store share its syncs.
 	writesAtOnce = 64
+	// fleeting covers what even an idle server keeps, such as the sign that it is alive.
+	fleeting = time.Minute
 )
 
 // ErrNotEmpty refuses to restore into a store that has rooms or values.
@@ -42,8 +44,13 @@ func (c Counts) String() string {
 	return fmt.Sprintf("%d rooms, %d values and %d indexes", c[store.RoomKind], c[store.ValueKind], c[store.IndexKind])
 }
 
+// Source is the part of a store.Store that a backup needs.
+type Source interface {
+	Dump(ctx context.Context, visit func(store.Item) error) error
+}
+
 // Write copies the whole store to w.
-func Write(ctx context.Context, s store.Store, w io.Writer) (Counts, error) {
+func Write(ctx context.Context, s Source, w io.Writer) (Counts, error) {
 	zipped, counts := gzip.NewWriter(w), Counts{}
 	lines := json.NewEncoder(zipped)
 	if err := lines.Encode(header{Format: format, Taken: time.Now().UTC()}); err != nil {
@@ -59,12 +66,20 @@ func Write(ctx context.Context, s store.Store, w io.Writer) (Counts, error) {
 	return counts, zipped.Close()
 }
 
-// Restore checks a whole backup, then copies it into a store. It refuses one
+// Check reads a whole backup, and counts the items that are not about to expire.
+func Check(ctx context.Context, file io.ReadSeeker) (Counts, error) {
+	counts := Counts{}
+	return counts, read(file, func(item store.Item) error {
+		if item.Expires.IsZero() || time.Until(item.Expires) > fleeting {
+			counts[item.Kind]++
+		}
+		return ctx.Err()
+	})
+}
+
+// Restore copies a backup that has passed Check into a store. It refuses one
 // that is not empty, unless it may merge: what is there then stays as it is.
 func Restore(ctx context.Context, s store.Store, file io.ReadSeeker, merge bool) (Counts, error) {
-	if err := read(file, func(store.Item) error { return ctx.Err() }); err != nil {
-		return nil, err
-	}
 	if !merge {
 		if err := s.Dump(ctx, refuseData); err != nil {
 			return nil, err

@@ -1,0 +1,60 @@
+package stores
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/rollroom/rollroom/server/internal/store"
+)
+
+// socketName is where, in its data folder, a server offers dumps of its file.
+// Whoever connects is sent one, as a stream of gob messages.
+const socketName = "rollroom.sock"
+
+// A message is an item, or the last word of a dump: that it is whole, or why not.
+type message struct {
+	Item    *store.Item
+	Failure string
+}
+
+// atSocket passes use an address for the socket. An address holds only about
+// 100 bytes, so on Linux it leads through the open folder, however deep that is.
+func atSocket[T any](dir string, use func(address string) (T, error)) (none T, _ error) {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return none, err
+	}
+	defer folder.Close()
+	if runtime.GOOS == "linux" {
+		dir = fmt.Sprintf("/proc/self/fd/%d", folder.Fd())
+	}
+	return use(filepath.Join(dir, socketName))
+}
+
+// listen replaces any socket that a killed server left. The caller holds the store's file.
+func listen(dir string) (net.Listener, error) {
+	path := filepath.Join(dir, socketName)
+	os.Remove(path)
+	listener, err := atSocket(dir, func(address string) (*net.UnixListener, error) {
+		return net.ListenUnix("unix", &net.UnixAddr{Name: address})
+	})
+	if err != nil {
+		return nil, err
+	}
+	listener.SetUnlinkOnClose(false) // its address is no longer good
+	if err := os.Chmod(path, 0o600); err != nil {
+		listener.Close()
+		return nil, err
+	}
+	return listener, nil
+}
+
+func connect(ctx context.Context, dir string) (net.Conn, error) {
+	return atSocket(dir, func(address string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, "unix", address)
+	})
+}
