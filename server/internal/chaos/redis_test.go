@@ -19,15 +19,19 @@ const (
 
 var unguarded storetest.Guard
 
-// TestRedis runs its cases all at once, whatever -parallel says: they mostly wait.
 func TestRedis(t *testing.T) {
 	t.Parallel()
-	var all sync.WaitGroup
-	for name, test := range map[string]func(*testing.T){
+	together(t, map[string]func(*testing.T){
 		"restart": restart, "lost replies": lostReplies, "mute subscription": muteSubscription, "out of memory": outOfMemory,
-		"Sentinel failover": sentinelFailover, "replica away": replicaAway, "Cluster": onACluster, "TLS": passwordAndTLS,
+		"replica away": replicaAway, "Cluster": onACluster, "resharding": resharding, "TLS": passwordAndTLS,
 		"the audit finds a loss": lostTail,
-	} {
+	})
+}
+
+// together runs cases all at once, whatever -parallel says: they mostly wait.
+func together(t *testing.T, cases map[string]func(*testing.T)) {
+	var all sync.WaitGroup
+	for name, test := range cases {
 		all.Go(func() { t.Run(name, test) })
 	}
 	all.Wait()
@@ -100,19 +104,6 @@ func muteSubscription(t *testing.T) {
 	r.awaitReadiness(noMessages)
 	link.MuteSubscriptions.Store(false)
 	r.awaitReadiness("ready")
-	r.finish()
-}
-
-func sentinelFailover(t *testing.T) {
-	guard := storetest.NewGuard(t)
-	primary := storetest.StartRedis(t, guard)
-	storetest.Replica(t, guard, primary)
-	storetest.Replica(t, guard, primary)
-	r := small(t, withOption(storetest.Sentinels(t, guard, primary), "wait_replicas=1"), guard)
-	primary.Kill()
-	r.nodes[0].awaitReadiness(noStore)
-	r.awaitReadiness("ready")
-	r.awaitPlay()
 	r.finish()
 }
 

@@ -160,7 +160,12 @@ func (r *rig) finish() findings {
 	r.awaitMoves()
 	r.stop()
 	r.playing.Wait()
-	found, err := r.record.audit(r.t.Context(), r.store)
+	return r.audit(r.store)
+}
+
+func (r *rig) audit(s store.Store) findings {
+	r.t.Helper()
+	found, err := r.record.audit(r.t.Context(), s)
 	must(r.t, err)
 	for _, loss := range found.losses[:min(len(found.losses), 10)] {
 		r.t.Errorf("one of %d losses: %s", len(found.losses), loss.what)

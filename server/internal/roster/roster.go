@@ -49,10 +49,20 @@ type Roster struct {
 	tenure atomic.Pointer[tenure]
 }
 
+// guardedBus is a shared store whose permissions can keep a node from being heard.
+type guardedBus interface {
+	CheckChannel(ctx context.Context, node store.Node) error
+}
+
 // Join enters a new node. Unless the store is shared, no other node is ever alive.
 func Join(ctx context.Context, s store.Store, shared bool) (*Roster, error) {
 	r := &Roster{store: s, self: store.Node(rand.Uint32() | 1), shared: shared}
 	r.tenure.Store(&tenure{})
+	if bus, guarded := s.(guardedBus); guarded && shared { // it would adopt rooms that no other node could reach
+		if err := bus.CheckChannel(ctx, r.self); err != nil {
+			return r, err
+		}
+	}
 	return r, r.Renew(ctx)
 }
 

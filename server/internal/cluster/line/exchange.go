@@ -23,6 +23,8 @@ const (
 	tick = 250 * time.Millisecond
 	// silence is how long either may show nothing before it counts as broken.
 	silence = 2 * time.Second
+	// refusal is how long the bus may refuse a node's packets to itself before it subscribes again.
+	refusal = time.Second
 	// remembered is how long a late copy of a line's first packet cannot open it again.
 	remembered = time.Minute
 )
@@ -91,10 +93,17 @@ func (e *Exchange[M]) listen() {
 	}
 }
 
-// echo sends the node empty packets, and returns once they stop arriving.
+// echo sends the node empty packets. It returns once they stop arriving, or
+// keep being refused: a subscription that a failover has left on a replica
+// still hears, while the new primary tells every sender that nobody listens.
 func (e *Exchange[M]) echo(ctx context.Context) {
-	for start := time.Now(); wait.For(ctx, tick) && (e.Hearing() || time.Since(start) < silence); {
-		_ = e.Bus.Publish(ctx, e.Self, nil) // a failure shows as silence
+	start := time.Now()
+	for accepted := start; wait.For(ctx, tick) && (e.Hearing() || time.Since(start) < silence); {
+		if e.Bus.Publish(ctx, e.Self, nil) == nil {
+			accepted = time.Now()
+		} else if time.Since(accepted) >= refusal {
+			return
+		}
 	}
 }
 

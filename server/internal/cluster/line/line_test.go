@@ -20,12 +20,16 @@ type faultyBus struct {
 	storetest.Bus
 	copies atomic.Int32
 	muted  atomic.Int32 // subscriptions up to this one hear nothing
+	lost   atomic.Int32 // subscriptions up to this one hear, but senders are told that they do not
 	made   atomic.Int32
 }
 
 func (b *faultyBus) Publish(ctx context.Context, to store.Node, packet []byte) error {
 	for range b.copies.Load() {
 		_ = b.Bus.Publish(ctx, to, packet)
+	}
+	if b.made.Load() <= b.lost.Load() {
+		return storetest.ErrDown
 	}
 	return nil
 }
@@ -143,6 +147,18 @@ func TestAMuteSubscriptionIsReplaced(t *testing.T) {
 		p.caller.want(t, 1)
 		p.from.Dial(2, &end{}).Send(2)
 		p.callee.want(t, 1, 1, 2)
+	})
+}
+
+func TestASubscriptionThatSendersCannotFindIsReplaced(t *testing.T) {
+	withPair(t, func(t *testing.T, p *pair) {
+		p.bus.lost.Store(2)
+		time.Sleep(refusal + 2*tick)
+		p.from.Dial(2, &end{}).Send(2)
+		p.callee.want(t, 1, 1, 2)
+		if p.bus.made.Load() == 2 {
+			t.Fatal("nobody subscribed again")
+		}
 	})
 }
 

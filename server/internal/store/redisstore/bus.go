@@ -16,11 +16,7 @@ var _ store.Bus = (*Store)(nil)
 func (s *Store) Publish(ctx context.Context, to store.Node, packet []byte) error {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
-	publish := s.urgent.Publish
-	if s.sharded() {
-		publish = s.urgent.SPublish
-	}
-	listeners, err := publish(ctx, channel(to), packet).Result()
+	listeners, err := s.publish(ctx, to, packet).Result()
 	if err == nil && listeners == 0 {
 		return fmt.Errorf("node %v is not listening", to)
 	}
@@ -29,11 +25,7 @@ func (s *Store) Publish(ctx context.Context, to store.Node, packet []byte) error
 
 // Listen implements store.Bus.
 func (s *Store) Listen(ctx context.Context, node store.Node, deliver func([]byte)) error {
-	subscribe := s.client.Subscribe
-	if s.sharded() {
-		subscribe = s.client.SSubscribe
-	}
-	subscription := subscribe(ctx, channel(node))
+	subscription := s.subscribe(ctx, node)
 	defer subscription.Close()
 	defer context.AfterFunc(ctx, func() { _ = subscription.Close() })() // Receive ignores cancellation
 	for {
@@ -51,6 +43,37 @@ func (s *Store) Listen(ctx context.Context, node store.Node, deliver func([]byte
 			deliver(nil)
 		}
 	}
+}
+
+// CheckChannel fails if Redis' ACL keeps a node off the bus. Any other fault
+// may pass, and is left for Publish and Listen to meet.
+func (s *Store) CheckChannel(ctx context.Context, node store.Node) error {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	subscription := s.subscribe(ctx, node)
+	defer subscription.Close()
+	_, err := subscription.ReceiveTimeout(ctx, socketLimit)
+	if err == nil {
+		err = s.publish(ctx, node, nil).Err()
+	}
+	if redis.IsPermissionError(err) {
+		return fmt.Errorf("the Redis user may not use the channels that nodes talk on; add &rollroom:* +@pubsub to its ACL: %w", err)
+	}
+	return nil
+}
+
+func (s *Store) publish(ctx context.Context, to store.Node, packet []byte) *redis.IntCmd {
+	if s.sharded() {
+		return s.urgent.SPublish(ctx, channel(to), packet)
+	}
+	return s.urgent.Publish(ctx, channel(to), packet)
+}
+
+func (s *Store) subscribe(ctx context.Context, node store.Node) *redis.PubSub {
+	if s.sharded() {
+		return s.client.SSubscribe(ctx, channel(node))
+	}
+	return s.client.Subscribe(ctx, channel(node))
 }
 
 func (s *Store) sharded() bool {

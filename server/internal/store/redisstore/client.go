@@ -19,6 +19,10 @@ const (
 	// dialAttempts is one because a command's own retries dial again.
 	dialAttempts = 1
 
+	// slotMapLife is how long a Cluster's map of slots is used before it is read
+	// again. A dead primary sends no redirection, so only this finds its successor.
+	slotMapLife = 250 * time.Millisecond
+
 	// replicasOption is ours; every other option of a URL is go-redis's.
 	replicasOption = "wait_replicas"
 )
@@ -108,6 +112,7 @@ func clusterClient(url string) (redis.UniversalClient, error) {
 	options.DialerRetries = cmp.Or(options.DialerRetries, dialAttempts)
 	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	shorten(&options.DialTimeout, &options.ReadTimeout, &options.WriteTimeout)
+	options.ClusterStateReloadInterval = slotMapLife
 	return redis.NewClusterClient(options), nil
 }
 

@@ -21,9 +21,13 @@ var itemKey = regexp.MustCompile(`^` + keyPrefix + `(room|value|index):\{(.*)\}$
 // Dump implements store.Store. Each item is whole, but they are read one after another.
 func (s *Store) Dump(ctx context.Context, visit func(store.Item) error) error {
 	var visiting sync.Mutex
-	return s.eachPrimary(ctx, func(ctx context.Context, primary *redis.Client) error {
+	var seen sync.Map
+	scan := func(ctx context.Context, primary *redis.Client) error {
 		keys := primary.Scan(ctx, 0, keyPrefix+"*", scanBatch).Iterator()
 		for key := range keys.Vals(ctx) {
+			if _, again := seen.LoadOrStore(key, nil); again {
+				continue
+			}
 			item, err := s.item(ctx, key)
 			if err == nil {
 				visiting.Lock()
@@ -35,7 +39,11 @@ func (s *Store) Dump(ctx context.Context, visit func(store.Item) error) error {
 			}
 		}
 		return keys.Err()
-	})
+	}
+	if err := s.eachPrimary(ctx, scan); err != nil || !s.sharded() {
+		return err
+	}
+	return s.eachPrimary(ctx, scan) // resharding may have moved a key to where the first scan had been
 }
 
 func (s *Store) item(ctx context.Context, key string) (item store.Item, err error) {

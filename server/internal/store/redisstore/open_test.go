@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
 	"go.uber.org/zap/zaptest/observer"
 
 	"github.com/rollroom/rollroom/server/internal/store/storetest"
@@ -59,6 +60,18 @@ func TestAnUnreachableRedisIsNamed(t *testing.T) {
 			t.Errorf("go-redis's reports on %s did not reach the log", url)
 		}
 	}
+}
+
+func TestOpenOutlastsATimeOut(t *testing.T) {
+	link := storetest.StartProxy(t, storetest.StartRedis(t, storetest.Guard{}))
+	link.Mute.Store(true)
+	warnings, _ := observer.New(zap.WarnLevel)
+	s, err := Open(t.Context(), link.URL+"?max_retries=-1", zap.New(warnings, zap.Hooks(func(zapcore.Entry) error {
+		link.Mute.Store(false)
+		return nil
+	})))
+	must(t, err)
+	must(t, s.Close())
 }
 
 func TestPasswords(t *testing.T) {

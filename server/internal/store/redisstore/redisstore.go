@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -14,8 +15,12 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
-// callLimit bounds a call with all its retries, if its context allows longer.
-const callLimit = 3 * time.Second
+const (
+	// callLimit bounds a call with all its retries, if its context allows longer.
+	callLimit = 3 * time.Second
+	// openAttempts is how many calls may time out before Open gives up.
+	openAttempts = 3
+)
 
 // Store is a store.Store in Redis.
 type Store struct {
@@ -38,11 +43,24 @@ func Open(ctx context.Context, url string, log *zap.Logger) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("bad Redis URL: %w", err)
 	}
-	if err := s.Ping(ctx); err != nil {
+	if err := s.reach(ctx, log); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot connect to Redis at %s: %w", address, err), s.Close())
 	}
 	s.warnOfRisks(ctx, log)
 	return s, nil
+}
+
+// reach tries again after a time-out: the first call also pays for loading
+// certificates, and for each silent server that the URL names.
+func (s *Store) reach(ctx context.Context, log *zap.Logger) error {
+	for attempt := 1; ; attempt++ {
+		err := s.Ping(ctx)
+		failure, ofNetwork := errors.AsType[net.Error](err)
+		if !ofNetwork || !failure.Timeout() || ctx.Err() != nil || attempt == openAttempts {
+			return err
+		}
+		log.Warn("Redis has not answered in time; trying again", zap.Error(err))
+	}
 }
 
 // Ping implements store.Store. In a Cluster, every primary must answer.
@@ -57,13 +75,6 @@ func (s *Store) Ping(ctx context.Context) error {
 // Close implements store.Store.
 func (s *Store) Close() error {
 	return errors.Join(s.client.Close(), s.urgent.Close())
-}
-
-func (s *Store) eachPrimary(ctx context.Context, visit func(context.Context, *redis.Client) error) error {
-	if cluster, ok := s.client.(*redis.ClusterClient); ok {
-		return cluster.ForEachMaster(ctx, visit)
-	}
-	return visit(ctx, s.client.(*redis.Client))
 }
 
 // warnOfRisks asks INFO, because managed services often forbid CONFIG.

@@ -2,7 +2,6 @@ package redisstore
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -11,8 +10,12 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
-// replicaPatience is shorter than the time-out of a read.
-const replicaPatience = 500 * time.Millisecond
+const (
+	// replicaPatience is shorter than the time-out of a read.
+	replicaPatience = 500 * time.Millisecond
+
+	maxRedirections = 3
+)
 
 // run runs a script that writes one key. If the store waits for replicas, it
 // fails unless enough of them have the write.
@@ -26,32 +29,64 @@ func (s *Store) run(ctx context.Context, script *redis.Script, key string, args 
 	if s.replicas == 0 {
 		return script.Run(ctx, client, []string{key}, args...).Result()
 	}
-	cluster, sharded := client.(*redis.ClusterClient)
-	if !sharded {
-		return s.runAndWait(ctx, client, script, key, args)
+	write := waitedWrite{script, key, args, s.replicas}
+	if cluster, sharded := client.(*redis.ClusterClient); sharded {
+		return write.runInCluster(ctx, cluster)
 	}
-	primary, err := cluster.MasterForKey(ctx, key)
-	var answer any
-	if err == nil {
-		answer, err = s.runAndWait(ctx, primary, script, key, args)
-	}
-	if err != nil {
-		cluster.ReloadState(ctx) // the key may have a new primary
+	return write.runOn(ctx, client.Pipeline())
+}
+
+// waitedWrite is a script, followed by a wait for replicas.
+type waitedWrite struct {
+	script   *redis.Script
+	key      string
+	args     []any
+	replicas int
+}
+
+// runInCluster follows redirections itself, because go-redis would send WAIT to any primary.
+func (w waitedWrite) runInCluster(ctx context.Context, cluster *redis.ClusterClient) (answer any, _ error) {
+	primary, err := cluster.MasterForKey(ctx, w.key)
+	for redirections, asking := 0, false; err == nil; redirections++ {
+		pipe := primary.Pipeline()
+		if asking {
+			pipe.Do(ctx, "ASKING")
+		}
+		answer, err = w.runOn(ctx, pipe)
+		address, moved := redis.IsMovedError(err)
+		if asking = false; !moved {
+			address, asking = redis.IsAskError(err)
+		}
+		if !moved && !asking || redirections == maxRedirections {
+			break
+		}
+		primary, err = primaryAt(ctx, cluster, address)
 	}
 	return answer, err
 }
 
-// runAndWait uses a pipeline, because WAIT covers only its own connection's writes.
-func (s *Store) runAndWait(ctx context.Context, primary redis.Cmdable, script *redis.Script, key string, args []any) (any, error) {
-	pipe := primary.Pipeline()
-	answer := script.Eval(ctx, pipe, []string{key}, args...)
+// runOn takes a pipeline, because WAIT covers only its own connection's writes.
+func (w waitedWrite) runOn(ctx context.Context, pipe redis.Pipeliner) (any, error) {
+	answer := w.script.Eval(ctx, pipe, []string{w.key}, w.args...)
 	// A retry may write nothing, and WAIT would then not wait for the first attempt.
-	marker := pipe.Set(ctx, key+":wait", "", time.Second)
-	copies := pipe.Do(ctx, "WAIT", s.replicas, replicaPatience.Milliseconds())
+	marker := pipe.Set(ctx, w.key+":wait", "", time.Second)
+	copies := pipe.Do(ctx, "WAIT", w.replicas, replicaPatience.Milliseconds())
 	_, _ = pipe.Exec(ctx) // each command has its own error
+	if answer.Err() != nil {
+		return nil, answer.Err()
+	}
+	if err := marker.Err(); err != nil && !redirects(err) { // a slot on the move takes no new key
+		return nil, err
+	}
 	count, err := copies.Int()
-	if err = errors.Join(answer.Err(), marker.Err(), err); err == nil && count < s.replicas {
-		err = fmt.Errorf("only %d of %d replicas have the write", count, s.replicas)
+	if err == nil && count < w.replicas {
+		err = fmt.Errorf("only %d of %d replicas have the write", count, w.replicas)
 	}
 	return answer.Val(), err
+}
+
+func redirects(err error) bool {
+	_, moved := redis.IsMovedError(err)
+	_, asked := redis.IsAskError(err)
+	return moved || asked
 }

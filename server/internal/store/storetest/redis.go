@@ -58,6 +58,17 @@ func (r *RedisServer) Kill() {
 	_ = r.process.Wait()
 }
 
+// Signal sends the process a signal, such as one that freezes it.
+func (r *RedisServer) Signal(signal os.Signal) {
+	r.t.Helper()
+	must(r.t, r.process.Process.Signal(signal))
+}
+
+// IsPrimary reports whether the server answers, and follows no other.
+func (r *RedisServer) IsPrimary() bool {
+	return strings.Contains(r.Client.Info(r.t.Context(), "replication").Val(), "role:master")
+}
+
 // Revive starts a killed server again, on the same port and files.
 func (r *RedisServer) Revive() {
 	r.t.Helper()

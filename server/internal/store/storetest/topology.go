@@ -1,7 +1,6 @@
 package storetest
 
 import (
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -22,13 +21,19 @@ func Replica(t testing.TB, guard Guard, primary *RedisServer) *RedisServer {
 	t.Helper()
 	primary.Do("config", "set", "repl-diskless-sync-delay", 0)
 	replica := StartRedis(t, guard, "replicaof 127.0.0.1 "+primary.Port, "repl-diskless-sync-delay 0")
+	awaitFollowing(t, primary, replica, func() { primary.Do("publish", "probe", "") })
+	return replica
+}
+
+// awaitFollowing calls write to move the primary's offset on, until the replica acknowledges it.
+func awaitFollowing(t testing.TB, primary, replica *RedisServer, write func()) {
+	t.Helper()
 	Eventually(t, "the replica follows", func() bool {
-		primary.Do("publish", "probe", "") // moves the offset on
+		write()
 		info := primary.Client.Info(t.Context(), "replication").Val()
 		_, offset, online := strings.Cut(info, "port="+replica.Port+",state=online,offset=")
 		return online && !strings.HasPrefix(offset, "0,")
 	})
-	return replica
 }
 
 // Sentinels starts three Sentinels, and returns their URL once they could fail the primary over.
@@ -55,28 +60,4 @@ func Sentinels(t testing.TB, guard Guard, primary *RedisServer) (url string) {
 		})
 	}
 	return guard.url("+sentinel", sentinels[0].Address) + options + "&addr=" + sentinels[1].Address + "&addr=" + sentinels[2].Address
-}
-
-// RedisCluster shares the slots among three primaries, and names only one in its URL.
-func RedisCluster(t testing.TB, guard Guard) (url string) {
-	t.Helper()
-	const size, slots = 3, 16384
-	var nodes [size]*RedisServer
-	var seedBus string
-	for i := range nodes {
-		bus := FreePort(t)
-		nodes[i] = StartRedis(t, guard, "cluster-enabled yes", "cluster-port "+bus)
-		nodes[i].Do("cluster", "addslotsrange", i*slots/size, (i+1)*slots/size-1)
-		if i == 0 {
-			seedBus = bus
-		} else {
-			nodes[i].Do("cluster", "meet", "127.0.0.1", nodes[0].Port, seedBus)
-		}
-	}
-	for i, node := range nodes {
-		Eventually(t, "primary "+strconv.Itoa(i)+" joins the cluster", func() bool {
-			return strings.Contains(node.Client.ClusterInfo(t.Context()).Val(), "cluster_state:ok")
-		})
-	}
-	return guard.url("+cluster", nodes[0].Address)
 }
