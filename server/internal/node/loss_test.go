@@ -14,6 +14,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/servertest"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 // lose deletes the stored values whose keys have a prefix.
@@ -205,5 +207,38 @@ func TestCodesAndWhereaboutsThatAnOutageLostArePutBack(t *testing.T) {
 		equal(t, "a second tab", b.Connect(&pb.Hello{Token: host.Token(), OnlyIfFree: true}).CloseCode(), pb.CloseCode_CLOSE_CODE_TOKEN_IN_USE)
 		equal(t, "joining by the code to watch", b.TV().Join(watchCode), pb.Reason_REASON_ROOM_FULL)
 		equal(t, "join", b.TV().Join(host.Table().GetCode()), accepted)
+	})
+}
+
+func TestAPairedPhoneFindsItsTVAfterItsWhereaboutsAreLost(t *testing.T) {
+	runCluster(t, func(t *testing.T, a, b, _ *server) {
+		screen := a.TV()
+		openPairing(screen)
+		phone := b.Connect(scan(t, screen))
+		phone.Drop()
+		lose(t, a, "where/")
+		wait(10 * time.Second)
+		phone.Resume()
+		equal(t, "the phone is connected", phone.Connected(), true)
+	})
+}
+
+// A session on a stalled node can go on seeking after its device has found a game through another.
+func TestASeekerWhoHasAGameIsNotTakenIntoASecond(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		seeker, opponent := s.TV(), s.TV()
+		seeker.Press(ok, ok)
+		id := profile.ID(seeker.Token())
+		first, err := s.Node.Lobby.Create(t.Context(), table.Draft{
+			Setup: &stored.Setup{Mode: online}, White: &stored.Occupant{Device: id}, Black: &stored.Occupant{Device: "another"},
+		})
+		equal(t, "the first game", err, nil)
+		_, err = profile.NewBook(s.Store).Update(t.Context(), id, func(p *stored.Profile) { p.Game = first })
+		equal(t, "entering it", err, nil)
+
+		opponent.Press(ok, ok)
+		wait(2 * time.Second)
+		equal(t, "the seeker's game", seeker.Table().GetGame(), first)
+		opponent.Expect("result", "verdict.aborted")
 	})
 }

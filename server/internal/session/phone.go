@@ -10,6 +10,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
 var (
@@ -72,6 +73,25 @@ func (s *Session) pair(ctx context.Context, offered string) (string, error) {
 	}
 	s.with((*device.Device).Paired)
 	return secret, s.reloadProfile(ctx)
+}
+
+// beaconInterval is how long a paired phone can fail to find its device.
+const beaconInterval = 10 * time.Second
+
+// keepFindable restores the device's whereabouts from time to time, while it has a
+// phone. The store can lose them, and a greeting that arrives late can overwrite them.
+func (s *Session) keepFindable() {
+	paired := func(phone *stored.Phone) bool { return phone.GetExpiresUnixMs() > time.Now().UnixMilli() }
+	if s.beacon != nil || !slices.ContainsFunc(s.profile().GetPhones(), paired) {
+		return
+	}
+	s.beacon = time.AfterFunc(beaconInterval, func() {
+		s.background(func(ctx context.Context) error {
+			s.beacon = nil
+			s.keepFindable()
+			return s.restoreWhereabouts(ctx)
+		})
+	})
 }
 
 // dropPhones closes the sockets of some phones.

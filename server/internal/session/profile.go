@@ -41,6 +41,7 @@ func (s *Session) takeProfile(p *stored.Profile, err error) error {
 	}
 	s.with(func(d *device.Device) { d.SetProfile(p) })
 	s.dropPhones(errNotPaired, func(c *client) bool { return profile.PhoneOf(p, c.phone) == nil })
+	s.keepFindable()
 	return nil
 }
 

@@ -31,7 +31,8 @@ type Session struct {
 	visit     *visit
 	served    device.Wants // what was last arranged
 	poll      *time.Timer
-	offer     string // the pairing secret or the upload code on its screen
+	beacon    *time.Timer // for keepFindable
+	offer     string      // the pairing secret or the upload code on its screen
 	offeredAt time.Time
 
 	// mu guards the rest. Rooms take it, so nobody calls a room while holding it.
@@ -100,6 +101,9 @@ func (s *Session) retire() {
 
 func (s *Session) stop() {
 	s.retired = true
+	if s.beacon != nil {
+		s.beacon.Stop()
+	}
 	s.stopServing()
 	s.dropPhones(errDeviceAway, func(*client) bool { return true })
 }
