@@ -1,12 +1,14 @@
 GOLANGCI_LINT_VERSION := 2.12.2
+APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
 
+APIDIFF := .tools/apidiff-$(APIDIFF_VERSION)/apidiff
 LINTER_HOME := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(LINTER_HOME)/bin/golangci-lint)
 NODE_MODULES := clients/node_modules/.package-lock.json
 VEGA_MODULES := clients/firetv/vega/node_modules/.package-lock.json
 VEGA_RUN := npm --prefix clients/firetv/vega run
 NPM_RUN := npm --prefix clients run
-PACKAGES := redis-server nginx chromium-headless-shell protobuf-compiler python3-protobuf python3-websockets
+PACKAGES := redis-server nginx-light gcc libc6-dev chromium-headless-shell protobuf-compiler python3-protobuf python3-websockets
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 UNPACKED := $(CURDIR)/.tools/unpacked
 
@@ -15,7 +17,7 @@ export GOFLAGS := -trimpath -gcflags=all=-dwarf=false
 export CGO_ENABLED := 0
 GO := GOGC=400 go
 
-.PHONY: test played warm race dist unpacked bench lint lint-go lint-clients chaos vega-bytecode vega-play
+.PHONY: test played warm race dist unpacked bench lint lint-go lint-clients go-api record-go-api chaos vega-bytecode vega-play
 .PHONY: generate bundle current tools project-tools go-modules system-packages
 
 # Everything that CI runs. The steps are in a recipe to keep their order under
@@ -23,7 +25,9 @@ GO := GOGC=400 go
 test: tools
 	$(MAKE) current
 	$(MAKE) -j2 lint unpacked
+	$(MAKE) go-api
 	$(MAKE) -j2 played vega-bytecode
+	$(MAKE) race
 
 # These run one after another, since some wait on real servers and real clocks.
 played: export E2E_SERVER := $(UNPACKED)/rollroom
@@ -36,9 +40,15 @@ played:
 warm:
 	$(GO) build ./...
 
-# Not part of `test`: it compiles everything again, which takes two cores over five minutes.
+# The detector needs cgo. The tags spare it the C parts of the standard library.
 race: system-packages
-	CGO_ENABLED=1 $(GO) test -race ./server/... ./clients/...
+	packages=$$(.ci/concurrent-packages) && CGO_ENABLED=1 $(GO) test -vet=off -race -tags netgo,osusergo $$packages
+
+go-api: $(APIDIFF)
+	.ci/go-api $(APIDIFF)
+
+record-go-api: $(APIDIFF)
+	.ci/go-api $(APIDIFF) $(or $(RELEASE),$(error give the release's number, as in RELEASE=2))
 
 dist:
 	.ci/dist dist $(PLATFORMS)
@@ -90,7 +100,7 @@ current: $(NODE_MODULES)
 
 tools: system-packages project-tools
 
-project-tools: $(VEGA_MODULES) go-modules $(GOLANGCI_LINT) $(NODE_MODULES)
+project-tools: $(VEGA_MODULES) go-modules $(GOLANGCI_LINT) $(APIDIFF) $(NODE_MODULES)
 
 system-packages:
 	.ci/install-packages $(PACKAGES) $(EXTRA_PACKAGES)
@@ -101,6 +111,9 @@ go-modules:
 %/node_modules/.package-lock.json: %/package.json %/package-lock.json
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 	touch $@
+
+$(APIDIFF):
+	GOBIN="$(CURDIR)/$(@D)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
 
 # conda-forge's build arrives in seconds; compiling it takes minutes.
 $(LINTER_HOME)/bin/golangci-lint:

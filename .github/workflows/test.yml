@@ -22,7 +22,6 @@ jobs:
           node-version: 22
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run
-      - run: make race
       - if: github.ref_type == 'tag'
         run: .ci/install-packages zip && make dist
       - if: github.ref_type == 'tag'
