@@ -16,8 +16,8 @@ import (
 func TestRandomKeysNeverPanicOrTrapADevice(t *testing.T) {
 	for seed := range uint64(5) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			cryptotest.SetGlobalRandom(t, seed)
 			run(t, func(t *testing.T, s *server) {
+				cryptotest.SetGlobalRandom(t, seed)
 				m := monkey{Rand: rand.New(rand.NewPCG(seed, 0)), server: s, tvs: []*tv{wordy(t, s), wordy(t, s), s.TV(), s.TV()}, record: shelve(t, s, studied)}
 				for range 6 {
 					for range 400 {

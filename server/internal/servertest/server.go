@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/cryptotest"
 	"testing/synctest"
 	"time"
 
@@ -51,6 +52,7 @@ type Server struct {
 }
 
 // Run runs a test in a bubble, with a server that has no limits on an empty store.
+// Its dice and codes are the same on every run, so the test cannot be a parallel one.
 func Run(t *testing.T, test func(t *testing.T, s *Server)) {
 	t.Helper()
 	RunLimited(t, node.Limits{}, test)
@@ -59,6 +61,7 @@ func Run(t *testing.T, test func(t *testing.T, s *Server)) {
 // RunLimited is Run with limits.
 func RunLimited(t *testing.T, limits node.Limits, test func(t *testing.T, s *Server)) {
 	t.Helper()
+	cryptotest.SetGlobalRandom(t, 1)
 	synctest.Test(t, func(t *testing.T) { test(t, Start(t, &storetest.Memory{}, limits)) })
 }
 
