@@ -1,6 +1,7 @@
-import { Phase, Side } from "@rollroom/client";
+import { Mode, Phase, Side } from "@rollroom/client";
 import { expect, test } from "./support/fixtures";
 import { playAloneUntil, resign } from "./support/play";
+import { requestAsNewDevice } from "./support/request";
 import type { Tv } from "./support/tv";
 
 const hasMoved = (tv: Tv, sides: Side[]) => {
@@ -8,13 +9,14 @@ const hasMoved = (tv: Tv, sides: Side[]) => {
   return piece !== undefined && sides.includes(piece === piece.toUpperCase() ? Side.WHITE : Side.BLACK);
 };
 
-test("a bot answers, and resigning takes a confirmation", async ({ open }) => {
-  const tv = await open();
-  await tv.choose("home.bot", "bot.easy");
-  await tv.shows("board");
-  const bot = tv.view.seats[0] === Side.WHITE ? Side.BLACK : Side.WHITE;
-  await playAloneUntil(tv, () => hasMoved(tv, tv.view.seats));
-  await playAloneUntil(tv, () => hasMoved(tv, [bot]));
+test("a bot answers, and resigning takes a confirmation", async ({ open, server }) => {
+  // Any roll moves one of the bot's pieces, and none reaches the walled-in king.
+  const dfen = "r1b1kqn1/p1pppp1p/8/8/8/PPP5/PPP4P/KNRB4 w - - 0 1 PPP";
+  const value = { mode: Mode.BOT, bot: "easy", side: Side.WHITE, dfen };
+  const tv = await open("/", { token: await requestAsNewDevice(server, { case: "create", value }) });
+  await tv.choose("home.resume");
+  for (const action of ["h2h3", "h3h4", "h4h5"]) await tv.play(action);
+  await playAloneUntil(tv, () => hasMoved(tv, [Side.BLACK]));
   await expect(tv.find("last-move").first()).toBeVisible();
 
   await tv.back();
@@ -24,6 +26,8 @@ test("a bot answers, and resigning takes a confirmation", async ({ open }) => {
   await tv.shows("result");
   await tv.choose("result.home");
   await tv.shows("home");
+  await tv.choose("home.bot", "bot.easy");
+  await tv.shows("board");
 });
 
 test("two share one remote, and a mouse plays too", async ({ open }) => {

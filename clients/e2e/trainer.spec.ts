@@ -1,7 +1,8 @@
 import { Buffer } from "node:buffer";
-import { Side } from "@rollroom/client";
+import { Mode, Phase } from "@rollroom/client";
 import { expect, test } from "./support/fixtures";
-import { resign } from "./support/play";
+import { playAloneUntil, resign } from "./support/play";
+import { requestAsNewDevice } from "./support/request";
 import { OK_GUARD_MS, type Tv } from "./support/tv";
 
 async function guess(tv: Tv, ...actions: string[]): Promise<void> {
@@ -11,23 +12,18 @@ async function guess(tv: Tv, ...actions: string[]): Promise<void> {
   await tv.until(() => tv.screen.rows.length === 3);
 }
 
-test("a game is played and reviewed, with one right guess and one wrong", async ({ open }, testInfo) => {
-  const tv = await open();
+/** After GIVEN_TURN every kind of White's pieces has moves, so any roll makes a decision. Black is too far to harm them. */
+const POSITION = "4k3/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1 PPN";
+const GIVEN_TURN = ["e2e3", "d2d3", "g1f3"];
+
+test("a game is played and reviewed, with one wrong guess and one right", async ({ open, server }, testInfo) => {
+  const token = await requestAsNewDevice(server, { case: "create", value: { mode: Mode.HOT_SEAT, dfen: POSITION } });
+  const tv = await open("/", { token });
   const picture = (name: string) => tv.page.screenshot({ path: testInfo.outputPath(`${name}.png`) });
-  await tv.choose("home.hot_seat");
-  const turns: string[][] = [];
-  while (turns.length < 2) {
-    const played: string[] = [];
-    const white = tv.table.mover === Side.WHITE;
-    while (tv.view.choices.length > 0) {
-      await tv.ok();
-      await tv.ok();
-      played.push(tv.table.lastActions.at(-1)!.name);
-    }
-    if (white && played.length > 0) turns.push(played);
-    await tv.page.waitForTimeout(played.length > 0 ? 0 : OK_GUARD_MS);
-    await tv.ok();
-  }
+  await tv.choose("home.resume");
+  for (const action of GIVEN_TURN) await tv.play(action);
+  await playAloneUntil(tv, () => tv.table.turn === 3 && tv.table.phase === Phase.HANDOFF);
+  const rolledTurn = tv.table.lastActions.map(({ name }) => name);
   await resign(tv);
   await tv.page.waitForTimeout(OK_GUARD_MS);
   await picture("result");
@@ -38,24 +34,14 @@ test("a game is played and reviewed, with one right guess and one wrong", async 
   await picture("turns");
   await tv.ok();
   await picture("decision");
-  await guess(tv, ...turns[0]);
-  await expect(tv.find("notice")).toHaveText("You guessed right!");
+  await guess(tv, "a2a3", "b2b3", "b1c3");
+  await expect(tv.find("notice")).toHaveText("Not what was played");
+  await picture("feedback");
 
   await tv.press("ArrowRight");
   await tv.until(() => tv.screen.prompt?.id === "prompt.decision");
-  await tv.ok();
-  // The real turn took every default, so avoiding them makes another.
-  while (tv.view.choices.length > 0) {
-    await tv.steerTo(
-      tv.view.choices.findLast(({ square }) => square !== tv.view.focus!.cursor)?.square ?? tv.view.focus!.cursor,
-    );
-    await tv.ok();
-  }
-  await picture("guess");
-  await tv.ok();
-  await tv.until(() => tv.screen.rows.length === 3);
-  await expect(tv.find("notice")).toHaveText("Not what was played");
-  await picture("feedback");
+  await guess(tv, ...rolledTurn);
+  await expect(tv.find("notice")).toHaveText("You guessed right!");
 
   await tv.back();
   await picture("menu");
