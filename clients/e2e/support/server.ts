@@ -7,7 +7,7 @@ import path from "node:path";
 import process from "node:process";
 import { expect } from "@playwright/test";
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const listener = createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
   const { port } = listener.address() as AddressInfo;
@@ -15,7 +15,7 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-async function kill(child?: ChildProcess): Promise<void> {
+export async function kill(child?: ChildProcess): Promise<void> {
   if (child?.kill("SIGKILL")) await once(child, "exit");
 }
 
@@ -38,8 +38,9 @@ export class Server {
     await this.start();
   }
 
-  async start(): Promise<void> {
-    this.process = await this.run(process.env.E2E_SERVER!, ["serve", "--listen", this.address, ...this.storeFlags]);
+  async start(...flags: string[]): Promise<void> {
+    const args = ["serve", "--listen", this.address, ...this.storeFlags, ...flags];
+    this.process = await this.run(process.env.E2E_SERVER!, args);
     const ready = () =>
       fetch(`${this.url}/readyz`).then(
         ({ ok }) => ok,
