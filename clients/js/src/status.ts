@@ -30,8 +30,8 @@ export function finalStatus(code: number): Status | undefined {
 
 /** The reason to show, if a close says that the server is there but has no place for the client just now. */
 export function turnedAway(code: number, reason = ""): string | undefined {
-  const noPlace = [CloseCode.OVER_LIMIT, CloseCode.UNAVAILABLE].includes(code);
-  return noPlace ? reason || "there is no place just now" : undefined;
+  const noPlace: number[] = [CloseCode.OVER_LIMIT, CloseCode.UNAVAILABLE];
+  return noPlace.includes(code) ? reason || "there is no place just now" : undefined;
 }
 
 /** The wait after so many failures in a row. Jitter keeps a restarted server from meeting everyone at once. */
