@@ -108,11 +108,9 @@ func TestALogFromALaterReleaseIsRefusedAndKept(t *testing.T) {
 
 func TestViewersAreEvictedWhenTheLogIsGone(t *testing.T) {
 	inBubble(t, Options{}, func(r *rig) {
-		draft := online(nil)
-		draft.Setup.Mode, draft.Setup.Lesson = pb.Mode_MODE_BOT, 1
-		r.must(r.create("game", draft))
+		r.must(r.create("game", online(nil)))
 		white := r.visit("game", "white")
-		r.pass(25 * time.Hour)
+		r.memory().Flush()
 		r.wantRefusal(white.play("e2e4"), pb.Reason_REASON_PAUSED)
 		r.pass(time.Second)
 		if !white.evicted {
