@@ -15,10 +15,14 @@ type client struct {
 	world *world
 	luck  *luck
 	run   uint32
+	tv    *client // that this phone is a remote of
 
 	socket  *socket // nil between connections
 	greeted bool    // a view has come on it
 	token   string
+	pairing string // a phone's secret
+	spurned bool   // a phone whose secret was refused
+	renamed bool   // a phone whose new name for its TV was accepted
 	view    *pb.View
 
 	answered uint32
@@ -47,7 +51,7 @@ func (c *client) idle(d time.Duration) {
 	for timeout := time.After(d); c.socket != nil && c.receive(timeout); {
 		continue
 	}
-	if c.world.stormy() && c.luck.below(100) == 0 {
+	if c.world.harmful() && c.luck.below(100) == 0 {
 		c.hangUp()
 	}
 	c.await(func() bool { return true })
@@ -55,7 +59,7 @@ func (c *client) idle(d time.Duration) {
 
 // await tries another node whenever one keeps it waiting.
 func (c *client) await(done func() bool) {
-	for (!c.greeted || !done()) && !c.world.overdue() {
+	for (!c.greeted || !done()) && !c.spurned && !c.world.overdue() {
 		if c.socket == nil {
 			c.connect()
 		} else if !c.receive(time.After(time.Second + c.luck.upTo(5*time.Second))) {
@@ -66,7 +70,7 @@ func (c *client) await(done func() bool) {
 
 func (c *client) connect() {
 	time.Sleep(c.luck.upTo(200 * time.Millisecond))
-	hello := &pb.Hello{Token: c.token, Run: c.run}
+	hello := &pb.Hello{Token: c.token, Pairing: c.pairing, Run: c.run}
 	if c.view != nil {
 		hello.Resume = &pb.Resume{Answered: c.answered, ResendThrough: c.pending.GetSeq(), Bookmark: c.view.GetBookmark(), Focus: c.view.GetFocus()}
 	}
@@ -94,15 +98,17 @@ func (c *client) receive(timeout <-chan time.Time) bool {
 			return true
 		}
 	}
-	if code := c.socket.closeCode(); code == pb.CloseCode_CLOSE_CODE_TAKEN_OVER || code == pb.CloseCode_CLOSE_CODE_TOKEN_IN_USE {
+	if code := c.socket.closeCode(); c.tv == nil && (code == pb.CloseCode_CLOSE_CODE_TAKEN_OVER || code == pb.CloseCode_CLOSE_CODE_TOKEN_IN_USE) {
 		c.world.broken(canFinish, "run %d, its device's only one, was told not to reconnect: %v", c.run, code)
 	}
+	c.spurned = c.socket.closeCode() == pb.CloseCode_CLOSE_CODE_NOT_PAIRED
 	c.hangUp()
 	return true
 }
 
 func (c *client) take(message *pb.ServerMessage) {
 	c.token = cmp.Or(message.GetWelcome().GetToken(), c.token)
+	c.pairing = cmp.Or(message.GetWelcome().GetPairing(), c.pairing)
 	c.answered = max(c.answered, message.GetAnswered())
 	for _, answer := range message.GetAnswers() {
 		c.refusal = answer.GetRefusal()
@@ -112,7 +118,7 @@ func (c *client) take(message *pb.ServerMessage) {
 	}
 	if view := message.GetView(); view != nil {
 		c.view, c.greeted = view, true
-		if view.GetWantsSeed() {
+		if view.GetWantsSeed() && c.tv == nil {
 			c.socket.up <- &pb.ClientMessage{Kind: &pb.ClientMessage_Seed{Seed: &pb.Seed{Commitment: view.GetTable().GetCommitment(), Text: "seed"}}}
 		}
 	}

@@ -1,5 +1,6 @@
 // Package simulation holds a seeded test of whole clusters: the real nodes and
 // playing clients, under a fake clock, on a store and a bus that misbehave.
+// With an odd seed, the store also loses writes that it has acknowledged.
 //
 //	go test ./server/internal/simulation -seeds 500
 //	go test ./server/internal/simulation -first 137 -seeds 1 -count 20

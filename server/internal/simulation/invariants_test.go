@@ -2,13 +2,17 @@ package simulation
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/profile"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/table"
 )
@@ -23,10 +27,20 @@ const (
 	canFinish   invariant = "every game can finish"
 	settledOnce invariant = "a game is settled once"
 	nothingLeft invariant = "no room outstays its viewers"
+	getsOn      invariant = "no client is kept waiting for good"
+	catchesUp   invariant = "no client keeps what the store has lost"
+	oneMatch    invariant = "a seeker plays one match at a time"
+	getsMatch   invariant = "seekers find each other"
+	onePhone    invariant = "an offer pairs one phone"
+	ownPhone    invariant = "a phone works for its TV until it is revoked"
 )
 
 func (w *world) broken(promise invariant, format string, args ...any) {
-	w.t.Errorf("%v: broken: %s: %s", time.Since(w.began), promise, fmt.Sprintf(format, args...))
+	if w.sabotaged == "" {
+		w.t.Errorf("%v: broken: %s: %s", time.Since(w.began), promise, fmt.Sprintf(format, args...))
+	} else if promise == w.sabotaged {
+		w.caught.Store(true)
+	}
 }
 
 // leases knows which process last took each room, whatever lease a write quotes.
@@ -73,16 +87,22 @@ func stateOf(t *pb.Table) string {
 	return fmt.Sprint(t.GetPosition(), t.GetTurn(), t.GetActionCount(), t.GetResult().GetEnding(), t.GetResult().GetWinner())
 }
 
+func sightingIn(view *pb.View) sighting {
+	return sighting{view.GetTable().GetGame(), view.GetFocus().GetRevision().GetPosition(), stateOf(view.GetTable())}
+}
+
 // witness sees every view as it leaves a node.
 func (w *world) witness(view *pb.View) {
 	if view.GetTable() == nil {
 		return
 	}
-	seen := sighting{view.GetTable().GetGame(), view.GetFocus().GetRevision().GetPosition(), stateOf(view.GetTable())}
+	seen := sightingIn(view)
 	if _, known := w.sightings.LoadOrStore(seen, nil); known {
 		return
 	}
-	if log, _ := w.store.Read(context.Background(), seen.game); len(log) < int(seen.position) {
+	log, _ := w.store.Read(context.Background(), seen.game)
+	holds := func(lost []*stored.Event) bool { return len(lost) >= int(seen.position) }
+	if len(log) < int(seen.position) && !slices.ContainsFunc(w.losses.logsOf(seen.game), holds) {
 		w.broken(nothingLost, "%v was shown with %d events stored", seen, len(log))
 	}
 }
@@ -96,8 +116,12 @@ func (w *world) sightingsByGame() map[string][]sighting {
 	return byGame
 }
 
+// logOf returns nil for a game that the store does not have.
 func (w *world) logOf(game string) []*stored.Event {
 	entries, err := w.store.Read(context.Background(), game)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
 	w.must(err)
 	log, err := room.Decode(entries)
 	w.must(err)
@@ -106,14 +130,21 @@ func (w *world) logOf(game string) []*stored.Event {
 
 func settles(event *stored.Event) bool { return event.GetSettled() != nil }
 
+func (w *world) ended(game string, log []*stored.Event) bool {
+	summary, _ := w.replay(game, log)
+	return summary.Result != nil
+}
+
 // begun is false for an invitation that nobody took, which lapses only after an hour.
-func begun(log []*stored.Event) bool {
-	return count(log, func(e *stored.Event) bool { return e.GetSeated() != nil }) == 2
+// It is also false for a lost match that was made again, and that nobody then entered.
+func (w *world) begun(game string, log []*stored.Event) bool {
+	seated := count(log, func(e *stored.Event) bool { return e.GetSeated() != nil })
+	return seated == 2 && (len(log) > 1+seated || !w.losses.took(game))
 }
 
 func (w *world) anyUnsettled() bool {
 	for game := range w.sightingsByGame() {
-		if log := w.logOf(game); begun(log) && count(log, settles) == 0 {
+		if log := w.logOf(game); w.begun(game, log) && count(log, settles) == 0 {
 			return true
 		}
 	}
@@ -125,7 +156,10 @@ func (w *world) checkGames() (games, events int) {
 	for game, sightings := range w.sightingsByGame() {
 		log := w.logOf(game)
 		w.checkInputs(game, log)
-		if summary := w.checkHistory(game, log, sightings); begun(log) {
+		w.checkPhoneInputs(game, log)
+		w.checkHistory(game, log, sightings)
+		if w.begun(game, log) {
+			summary, _ := w.replay(game, log)
 			w.checkEnd(summary, log)
 			games, events = games+1, events+len(log)
 		}
@@ -133,20 +167,32 @@ func (w *world) checkGames() (games, events int) {
 	return games, events
 }
 
-func (w *world) checkHistory(game string, log []*stored.Event, sightings []sighting) table.Summary {
+// replay returns how a log ends, and all that could have been seen on the way.
+func (w *world) replay(game string, log []*stored.Event) (table.Summary, map[sighting]bool) {
+	states := map[sighting]bool{}
+	if log == nil {
+		return table.Summary{}, states
+	}
 	replay, err := table.Load(game, log[:1], 1, time.Now())
 	w.must(err)
-	states := map[uint32]string{}
 	for _, event := range log[1:] {
 		w.must(replay.Apply(event, time.Now()))
-		states[uint32(replay.Position())] = stateOf(replay.Scene(time.Now()).Table)
+		states[sighting{game, uint32(replay.Position()), stateOf(replay.Scene(time.Now()).Table)}] = true
+	}
+	return replay.Summary(), states
+}
+
+func (w *world) checkHistory(game string, log []*stored.Event, sightings []sighting) {
+	_, states := w.replay(game, log)
+	for _, lost := range w.losses.logsOf(game) {
+		_, lostStates := w.replay(game, lost)
+		maps.Copy(states, lostStates)
 	}
 	for _, seen := range sightings {
-		if states[seen.position] != seen.state {
-			w.broken(oneHistory, "%v was shown, and the log has %q", seen, states[seen.position])
+		if !states[seen] {
+			w.broken(oneHistory, "%v was shown, and is not in the log", seen)
 		}
 	}
-	return replay.Summary()
 }
 
 func (w *world) checkInputs(game string, log []*stored.Event) {
@@ -156,13 +202,13 @@ func (w *world) checkInputs(game string, log []*stored.Event) {
 			continue
 		}
 		from, did := input{event.GetSender().GetRun(), event.GetSender().GetSeq()}, rollOrPass
+		if action := event.GetActed().GetAction(); action != "" {
+			did = action[:4]
+		}
 		if from.seq <= last[from.run] {
 			w.broken(appliesOnce, "game %s stored %v after input %d", game, from, last[from.run])
 		}
 		last[from.run] = from.seq
-		if action := event.GetActed().GetAction(); action != "" {
-			did = action[:4]
-		}
 		if meant, _ := w.meant.Load(from); meant != did && event.GetEnded() == nil {
 			w.broken(appliesOnce, "in game %s, %v meant %v and did %s", game, from, meant, did)
 		}
@@ -181,12 +227,20 @@ func (w *world) checkEnd(game table.Summary, log []*stored.Event) {
 		if device == "" || game.Result.GetEnding() == pb.Ending_ENDING_ABORTED {
 			continue
 		}
-		player, err := profile.NewBook(w.store).Get(context.Background(), device)
-		w.must(err)
-		if n := count(player.GetHistory(), func(f *stored.Finished) bool { return f.GetGame() == game.ID }); n != 1 {
+		n := count(w.profileOf(device).GetHistory(), func(f *stored.Finished) bool { return f.GetGame() == game.ID })
+		if n > 1 || n == 0 && !w.excusesEntry(game.ID, device) {
 			w.broken(settledOnce, "a player's history has %s %d times", game.ID, n)
 		}
 	}
+}
+
+// profileOf returns nil for a device that the store does not have.
+func (w *world) profileOf(device string) *stored.Profile {
+	p, err := profile.NewBook(w.store).Get(context.Background(), device)
+	if !errors.Is(err, store.ErrNotFound) {
+		w.must(err)
+	}
+	return p
 }
 
 func count[T any](items []T, matches func(T) bool) (n int) {

@@ -26,7 +26,7 @@ func (w *world) runMachine(place int) {
 	boot := func() *process {
 		wire := &wire{world: w, luck: newLuck(w.seed, uint64(fate.below(1<<30)))}
 		for {
-			n, err := node.Start(context.Background(), farStore{w.store, wire}, node.Options{Bus: wire, Log: w.log, BaseURL: func(string) string { return "" }})
+			n, err := node.Start(context.Background(), farStore{w.served, wire}, node.Options{Bus: wire, Log: w.log, BaseURL: func(string) string { return "" }})
 			if err == nil {
 				p := &process{node: n, wire: wire}
 				w.machines[place].Store(p)
@@ -35,7 +35,7 @@ func (w *world) runMachine(place int) {
 		}
 	}
 	p := boot()
-	for at := w.began.Add(fate.upTo(12 * time.Second)); at.Before(w.began.Add(storm)); at = at.Add(fate.upTo(12 * time.Second)) {
+	for at := w.began.Add(fate.upTo(12 * time.Second)); w.oddsOfMishap > 0 && at.Before(w.began.Add(w.storm)); at = at.Add(fate.upTo(12 * time.Second)) {
 		time.Sleep(time.Until(at))
 		switch harm, lasting := fate.below(5), fate.upTo(6*time.Second); harm {
 		case 0, 1:

@@ -52,7 +52,7 @@ type wire struct {
 	cut    atomic.Bool
 }
 
-func (w *wire) unlucky() bool { return w.world.stormy() && w.luck.below(w.world.oddsOfMishap) == 0 }
+func (w *wire) unlucky() bool { return w.world.harmful() && w.luck.below(w.world.oddsOfMishap) == 0 }
 
 func (w *wire) delay() time.Duration {
 	if w.unlucky() {
@@ -63,17 +63,24 @@ func (w *wire) delay() time.Duration {
 
 // call carries a request and its reply. Either can be late or lost, and the
 // request can arrive twice, or long after its caller has given up.
-func call[T any](ctx context.Context, w *wire, request func(context.Context) (T, error)) (none T, _ error) {
+func call[T any](ctx context.Context, w *wire, request func(context.Context) (T, error)) (T, error) {
+	var none T
 	if w.cut.Load() || w.unlucky() {
 		return none, errNetwork
 	}
 	var result T
-	replied := make(chan error, 1)
+	replied, sent := make(chan error, 1), time.Now()
+	arrive := func() (T, error) {
+		if w.world.losses.since(sent) { // it was sent to a primary that has gone
+			return none, errNetwork
+		}
+		return request(context.Background())
+	}
 	w.world.tasks.Go(func() {
 		time.Sleep(w.delay())
 		w.frozen.sitOut()
 		var err error
-		result, err = request(context.Background())
+		result, err = arrive()
 		w.frozen.sitOut()
 		if w.cut.Load() || w.unlucky() {
 			err = errNetwork
@@ -82,7 +89,7 @@ func call[T any](ctx context.Context, w *wire, request func(context.Context) (T,
 		replied <- err
 		if w.unlucky() {
 			time.Sleep(w.luck.upTo(4 * time.Second))
-			_, _ = request(context.Background())
+			_, _ = arrive()
 		}
 	})
 	select {

@@ -30,6 +30,8 @@ func (c *client) playing() bool {
 	return c.view.GetTable() != nil && c.view.GetTable().GetResult() == nil
 }
 
+func (c *client) seated() bool { return len(c.view.GetSeats()) > 0 }
+
 // host starts games for as long as the storm lasts.
 func (c *client) host(p *party) {
 	defer p.done.Store(true)
@@ -38,20 +40,34 @@ func (c *client) host(p *party) {
 		case c.playing():
 			p.hosted.Store(c.view.GetTable())
 			c.play()
-		case c.world.stormy():
-			c.send(&pb.Input{Kind: &pb.Input_Create{Create: p.game}})
+		case c.world.stormy() || c.offers("home.resume"):
+			c.createOrResume(p.game)
+		case !c.world.calm(): // a game that it finished may yet come back
 		default:
 			return
 		}
 	}
 }
 
+func (c *client) create(game *pb.Create) {
+	c.send(&pb.Input{Kind: &pb.Input_Create{Create: game}})
+}
+
+// createOrResume leaves no game unfinished that a failover has brought back.
+func (c *client) createOrResume(game *pb.Create) {
+	if c.offers("home.resume") {
+		c.choose("home.resume")
+	} else {
+		c.create(game)
+	}
+}
+
 func (c *client) guest(p *party) {
 	for c.stays(p) {
 		switch hosted := p.hosted.Load(); {
-		case hosted.GetGame() == c.view.GetTable().GetGame():
+		case c.playing() && c.seated():
 			c.play()
-		case hosted != nil:
+		case hosted != nil && (hosted.GetGame() != c.view.GetTable().GetGame() || c.playing()):
 			c.send(&pb.Input{Kind: &pb.Input_Join{Join: &pb.Join{Code: hosted.GetCode()}}})
 		}
 	}
@@ -74,7 +90,7 @@ func (c *client) play() {
 	table := c.view.GetTable()
 	switch {
 	case !c.playing() || table.GetPaused():
-	case c.view.GetScreen().GetName() != "board":
+	case c.screen() != "board":
 		c.press(servertest.Back)
 	case table.GetMode() == pb.Mode_MODE_BOT && (table.GetPhase() == pb.Phase_PHASE_HANDOFF || table.GetPhase() == pb.Phase_PHASE_BLOCKED):
 		c.confirm(rollOrPass)
@@ -100,12 +116,13 @@ func (c *client) move(table *pb.Table) {
 	if focus.GetInHand() != "" {
 		target = plan[0][2:4]
 	}
+	pressed := time.Now()
 	arrow, leadsTo := firstArrow(c.view.GetChoices(), focus.GetCursor(), target)
 	switch {
 	case leadsTo == "" || len(c.view.GetScreen().GetRows()) > 0:
 		c.confirm(focus.GetInHand() + focus.GetCursor())
 	case c.press(arrow) && c.view.GetFocus().GetRevision().GetPosition() == focus.GetRevision().GetPosition():
-		if now := c.view.GetFocus(); now.GetCursor() != leadsTo {
+		if now := c.view.GetFocus(); now.GetCursor() != leadsTo && !c.world.losses.since(pressed) {
 			c.world.broken(appliesOnce, "input %d of run %d should lead from %v to %s, and led to %v", c.answered, c.run, focus, leadsTo, now)
 		}
 	}
@@ -113,7 +130,11 @@ func (c *client) move(table *pb.Table) {
 
 // confirm presses OK, and notes what its player meant by it.
 func (c *client) confirm(meaning string) {
-	c.world.meant.Store(input{c.run, c.answered + 1}, meaning)
+	if c.tv != nil {
+		c.world.phones.mean(c.view.GetTable().GetGame(), meaning)
+	} else {
+		c.world.meant.Store(input{c.run, c.answered + 1}, meaning)
+	}
 	c.press(servertest.OK)
 }
 
