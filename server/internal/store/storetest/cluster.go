@@ -121,7 +121,7 @@ func (c *Cluster) AwaitAgreement() {
 	for _, server := range slices.Concat(c.Primaries[:], slices.Concat(c.Replicas[:]...)) {
 		for _, primary := range c.Primaries {
 			Eventually(c.t, server.Address+" knows the primaries", func() bool {
-				return c.works(server) && server.Client.ClusterSlaves(c.t.Context(), c.id(primary)).Err() == nil
+				return c.works(server) && server.Client.Do(c.t.Context(), "cluster", "replicas", c.id(primary)).Err() == nil
 			})
 		}
 	}
