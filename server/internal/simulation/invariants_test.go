@@ -135,11 +135,14 @@ func (w *world) ended(game string, log []*stored.Event) bool {
 	return summary.Result != nil
 }
 
-// begun is false for an invitation that nobody took, which lapses only after an hour.
-// It is also false for a lost match that was made again, and that nobody then entered.
+// begun is false for a game that has no timer running, and that nobody has played in: an
+// open invitation, a game against a bot, or a lost match that was made again and never entered.
 func (w *world) begun(game string, log []*stored.Event) bool {
 	seated := count(log, func(e *stored.Event) bool { return e.GetSeated() != nil })
-	return seated == 2 && (len(log) > 1+seated || !w.losses.took(game))
+	if seated < 2 {
+		return false
+	}
+	return len(log) > 1+seated || log[0].GetCreated().GetSetup().GetMode() == pb.Mode_MODE_ONLINE && !w.losses.took(game)
 }
 
 func (w *world) anyUnsettled() bool {
