@@ -61,7 +61,7 @@ unpacked:
 
 # Three nodes and a Redis through 50 faults; see docs/faults.md. `test` runs a short form.
 chaos:
-	go test ./server/internal/chaos -run TestChaos -count 1 -v -timeout 10m -games 200 -faults 50
+	go test ./server/internal/testing/chaos -run TestChaos -count 1 -v -timeout 10m -games 200 -faults 50
 
 lint: lint-go lint-clients
 
@@ -84,7 +84,7 @@ vega-play: $(VEGA_MODULES) $(NODE_MODULES)
 # The figures of docs/performance.md. SCENARIOS=soak, say, runs only that one.
 bench:
 	go build -o .tools/rollroom ./server/cmd/rollroom
-	go run ./server/internal/bench .tools/rollroom $(SCENARIOS)
+	go run ./server/internal/tools/bench .tools/rollroom $(SCENARIOS)
 
 # The Go and TypeScript code of the wire schema.
 generate: $(NODE_MODULES)

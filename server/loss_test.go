@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 func TestTVsPlayOnAfterRedisLosesItsData(t *testing.T) {

@@ -22,7 +22,7 @@ import (
 
 	client "github.com/rollroom/rollroom/clients/go"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/upload"
+	"github.com/rollroom/rollroom/server/internal/api/upload"
 )
 
 const nginxConfig = `daemon off; pid nginx.pid; error_log stderr;

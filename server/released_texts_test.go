@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rollroom/rollroom/server/internal/released"
+	"github.com/rollroom/rollroom/server/internal/testing/released"
 )
 
 func TestReleasedTextIDsAreKept(t *testing.T) {

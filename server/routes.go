@@ -12,10 +12,10 @@ import (
 
 	"go.uber.org/zap"
 
-	"github.com/rollroom/rollroom/server/internal/archive"
-	"github.com/rollroom/rollroom/server/internal/limit"
-	"github.com/rollroom/rollroom/server/internal/upload"
-	"github.com/rollroom/rollroom/server/internal/web"
+	"github.com/rollroom/rollroom/server/internal/api/upload"
+	"github.com/rollroom/rollroom/server/internal/api/web"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/support/limit"
 )
 
 func (s *Server) routes() http.Handler {
@@ -27,10 +27,10 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /games/{id}", s.serveRecords(func(ctx context.Context, id string) (*archive.Game, error) {
 		return archive.Load(ctx, s.store, id)
 	}))
-	mux.HandleFunc("GET /imports/{id}", s.serveRecords(s.node.Shelf.Get))
+	mux.HandleFunc("GET /imports/{id}", s.serveRecords(s.node.Imports.Get))
 
 	uploads := upload.New(upload.Options{
-		Shelf: s.node.Shelf, Lobby: s.node.Lobby, Variants: s.variants, Log: s.log,
+		Imports: s.node.Imports, Lobby: s.node.Lobby, Variants: s.variants, Log: s.log,
 		Attempts: limit.Per(s.config.Limits.ImportsPerHour, time.Hour),
 		Client: func(r *http.Request) (string, string) {
 			address, reachedAt := s.gateway.Client(r)

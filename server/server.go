@@ -17,9 +17,9 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/stores"
-	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 
 	client "github.com/rollroom/rollroom/clients/go"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 const rookToWin = "4k3/8/8/8/8/8/8/K2R4 w - - 0 1 RRN"

@@ -9,10 +9,10 @@ import (
 	client "github.com/rollroom/rollroom/clients/go"
 	"github.com/rollroom/rollroom/engine/record"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/archive"
-	"github.com/rollroom/rollroom/server/internal/shelf"
-	"github.com/rollroom/rollroom/server/internal/upload"
-	"github.com/rollroom/rollroom/server/internal/variants"
+	"github.com/rollroom/rollroom/server/internal/api/upload"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/records/imports"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 )
 
 const shortGame = "\ufeff{\r\n" + `"players":{"white":{"name":"Зоя"}},"turns":[{"dice":["2",3,3],"moves":["B1C3"]}]}`
@@ -62,7 +62,7 @@ func TestUploadsReachTheTVUntilItsQuotaIsFull(t *testing.T) {
 			t.Fatalf("got %d %s, want %d", status, answer, want)
 		}
 	}
-	for range shelf.Quota {
+	for range imports.Quota {
 		expect(http.StatusCreated)
 	}
 	expect(http.StatusConflict)

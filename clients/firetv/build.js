@@ -7,7 +7,7 @@ import { build } from "esbuild";
 
 const MAX_GZIPPED_BYTES = 200_000;
 const here = import.meta.dirname;
-const dist = path.join(here, "../../server/internal/web/dist");
+const dist = path.join(here, "../../server/internal/api/web/dist");
 
 await rm(dist, { recursive: true, force: true });
 const { metafile } = await build({

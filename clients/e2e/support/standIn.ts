@@ -5,7 +5,7 @@ import { expect, type Page, type WebSocketRoute } from "@playwright/test";
 import { ServerMessageSchema, ViewSchema } from "@rollroom/client";
 import type { ViewShape } from "./views";
 
-const DIST = path.join(import.meta.dirname, "../../../server/internal/web/dist");
+const DIST = path.join(import.meta.dirname, "../../../server/internal/api/web/dist");
 
 /** Opens the built page with the test in the server's place. */
 export async function standIn(page: Page) {

@@ -11,7 +11,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/arena"
+	"github.com/rollroom/rollroom/server/internal/tools/arena"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/rollroom/rollroom/server/internal/backup"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/store/backup"
 )
 
 type backupCommand struct {

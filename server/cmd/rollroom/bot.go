@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/rollroom/rollroom/engine"
-	"github.com/rollroom/rollroom/server/internal/arena"
+	"github.com/rollroom/rollroom/server/internal/tools/arena"
 )
 
 type botCommand struct {

@@ -9,7 +9,7 @@ import (
 
 	client "github.com/rollroom/rollroom/clients/go"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/arena"
+	"github.com/rollroom/rollroom/server/internal/tools/arena"
 )
 
 type seatFlags struct {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rollroom/rollroom/server/internal/conform"
+	"github.com/rollroom/rollroom/server/internal/tools/conform"
 )
 
 type conformCommand struct {

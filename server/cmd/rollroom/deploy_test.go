@@ -15,7 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 const runbook = "docs/operations.md"

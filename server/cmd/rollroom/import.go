@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/rollroom/rollroom/server/internal/upload"
+	"github.com/rollroom/rollroom/server/internal/api/upload"
 )
 
 type importCommand struct {

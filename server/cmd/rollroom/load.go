@@ -9,7 +9,7 @@ import (
 	"time"
 
 	client "github.com/rollroom/rollroom/clients/go"
-	"github.com/rollroom/rollroom/server/internal/load"
+	"github.com/rollroom/rollroom/server/internal/tools/load"
 )
 
 const maxLoadSockets = 1_000_000

@@ -11,7 +11,7 @@ import (
 	client "github.com/rollroom/rollroom/clients/go"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 type command interface {

@@ -8,7 +8,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/presses"
+	"github.com/rollroom/rollroom/server/internal/tools/presses"
 )
 
 const maxPressGames = 1_000_000

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/rollroom/rollroom/server/internal/released"
+	"github.com/rollroom/rollroom/server/internal/testing/released"
 )
 
 const releasedLists = "../../testdata"

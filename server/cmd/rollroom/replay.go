@@ -4,8 +4,8 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/rollroom/rollroom/server/internal/replay"
-	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/records/replay"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 )
 
 type replayCommand struct {
@@ -23,11 +23,11 @@ func (c *replayCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
-	subject := rules.White
+	subject := games.White
 	if c.Subject == nil {
 		subject = replay.Stronger(game.Script())
 	} else if *c.Subject == "black" {
-		subject = rules.Black
+		subject = games.Black
 	}
 	return json.NewEncoder(std.out).Encode(struct {
 		Final  string        `json:"final"`

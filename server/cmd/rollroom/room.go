@@ -10,12 +10,12 @@ import (
 
 	"go.uber.org/zap"
 
-	"github.com/rollroom/rollroom/server/internal/inspect"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/tools/inspect"
 )
 
 const roomPatience = 10 * time.Second
@@ -73,7 +73,7 @@ func (c *roomEndCommand) Run(ctx context.Context, std streams) error {
 			return err
 		}
 		defer n.Close()
-		if err := n.Abort(ctx, id); errors.Is(err, table.ErrNotNow) {
+		if err := n.Abort(ctx, id); errors.Is(err, stage.ErrNotNow) {
 			return errors.New("that game is already over")
 		} else if err != nil {
 			return err

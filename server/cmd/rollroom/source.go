@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/archive"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 
 	"go.uber.org/zap"
 
-	"github.com/rollroom/rollroom/server/internal/backup"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/store/backup"
 	"github.com/rollroom/rollroom/server/internal/store/boltstore"
 	"github.com/rollroom/rollroom/server/internal/store/stores"
 )

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/rollroom/rollroom/server/internal/archive"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 )
 
 // validCommitment allows the 20 digits that a TV shows.
@@ -68,7 +68,7 @@ func matchCommitment(fairness *archive.Fairness, seen string) error {
 }
 
 func seatsWithSeed(fairness *archive.Fairness, text string) (seats []string) {
-	for _, side := range rules.Sides {
+	for _, side := range games.Sides {
 		if seed := fairness.Seed(side); text != "" && seed.Text == text && !seed.ByServer {
 			seats = append(seats, phrase.Side(side).GetText()+"'s")
 		}

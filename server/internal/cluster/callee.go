@@ -9,7 +9,7 @@ import (
 
 	"go.uber.org/zap"
 
-	"github.com/rollroom/rollroom/server/internal/cluster/line"
+	"github.com/rollroom/rollroom/server/internal/cluster/peer"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
@@ -21,7 +21,7 @@ const servePatience = 5 * time.Second
 // callee is the end of a line that serves requests.
 type callee struct {
 	cluster *Cluster
-	line    *line.Line[*message]
+	line    *peer.Line[*message]
 	guests  registry[guest]           // by link
 	phones  registry[gateway.Session] // by link
 
@@ -29,7 +29,7 @@ type callee struct {
 	feeds map[uint64]*feed // by mirror
 }
 
-func (c *Cluster) accept(l *line.Line[*message]) line.Handler[*message] {
+func (c *Cluster) accept(l *peer.Line[*message]) peer.Handler[*message] {
 	return &callee{cluster: c, line: l, feeds: map[uint64]*feed{}}
 }
 
@@ -93,7 +93,7 @@ func (c *callee) serve(request, answer *message) (err error) {
 	return nil
 }
 
-// Broken implements line.Handler.
+// Broken implements peer.Handler.
 func (c *callee) Broken() {
 	guests, phones := c.guests.close(), c.phones.close()
 	c.cluster.tasks.Go(func() {

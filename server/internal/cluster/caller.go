@@ -6,13 +6,13 @@ import (
 	"sync/atomic"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/cluster/line"
+	"github.com/rollroom/rollroom/server/internal/cluster/peer"
 	"github.com/rollroom/rollroom/server/internal/room"
 )
 
 // caller is the end of a line that makes requests.
 type caller struct {
-	line    *line.Line[*message]
+	line    *peer.Line[*message]
 	broken  chan struct{}
 	forget  func()
 	numbers atomic.Uint64 // for calls, links and mirrors
@@ -47,7 +47,7 @@ func (c *caller) ask(ctx context.Context, request *message) (*message, error) {
 	return nil, room.ErrInDoubt
 }
 
-// Receive implements line.Handler.
+// Receive implements peer.Handler.
 func (c *caller) Receive(m *message) {
 	switch m.Verb {
 	case reply:
@@ -74,7 +74,7 @@ func (c *caller) Receive(m *message) {
 	}
 }
 
-// Broken implements line.Handler.
+// Broken implements peer.Handler.
 func (c *caller) Broken() {
 	c.forget()
 	close(c.broken)

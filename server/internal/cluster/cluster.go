@@ -14,13 +14,13 @@ import (
 
 	"go.uber.org/zap"
 
-	"github.com/rollroom/rollroom/server/internal/cluster/line"
+	"github.com/rollroom/rollroom/server/internal/cluster/membership"
+	"github.com/rollroom/rollroom/server/internal/cluster/peer"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/table"
-	"github.com/rollroom/rollroom/server/internal/wait"
+	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
 // revisitDelay spaces the attempts to find a room that is between two nodes.
@@ -31,7 +31,7 @@ type Config struct {
 	Store store.Store
 	// Bus is nil for a store that only one node can open.
 	Bus      store.Bus
-	Roster   *roster.Roster
+	Members  *membership.Members
 	Hub      *room.Hub
 	Sessions Sessions
 	Log      *zap.Logger
@@ -40,7 +40,7 @@ type Config struct {
 // Cluster is safe for concurrent use. The zero value is ready for Start.
 type Cluster struct {
 	config   Config
-	exchange *line.Exchange[*message] // nil without a bus
+	exchange *peer.Exchange[*message] // nil without a bus
 	tasks    sync.WaitGroup
 
 	mu      sync.Mutex
@@ -54,8 +54,8 @@ func (c *Cluster) Start(ctx context.Context, config Config) {
 	c.config, c.callers = config, map[store.Node]*caller{}
 	c.live.turn = make(chan struct{}, 1)
 	if config.Bus != nil {
-		c.exchange = line.Open(ctx, line.Config[*message]{
-			Bus: config.Bus, Self: config.Roster.Self(), Log: config.Log, Alive: config.Roster.Alive, Accept: c.accept,
+		c.exchange = peer.Open(ctx, peer.Config[*message]{
+			Bus: config.Bus, Self: config.Members.Self(), Log: config.Log, Alive: config.Members.Alive, Accept: c.accept,
 		})
 	}
 }
@@ -70,7 +70,7 @@ func (c *Cluster) StoreAnswers() bool { return c.config.Hub.Healthy() }
 
 // Visit links a viewer to a room, wherever it is. If its node has died, that
 // takes until the node's leases have run out.
-func (c *Cluster) Visit(ctx context.Context, id, device string, presence table.Presence, viewer room.Viewer) (room.Link, error) {
+func (c *Cluster) Visit(ctx context.Context, id, device string, presence stage.Presence, viewer room.Viewer) (room.Link, error) {
 	for {
 		local, err := c.config.Hub.Visit(ctx, id, device, presence, viewer)
 		if err == nil {

@@ -43,10 +43,10 @@ func (c *Cluster) otherNode(ctx context.Context, device string) (node store.Node
 		return 0, nil, err
 	}
 	number, _ := strconv.ParseUint(string(where), 16, 32)
-	if node = store.Node(number); node == c.config.Roster.Self() {
+	if node = store.Node(number); node == c.config.Members.Self() {
 		return 0, where, nil
 	}
-	if alive, err := c.config.Roster.Alive(ctx, node); !alive {
+	if alive, err := c.config.Members.Alive(ctx, node); !alive {
 		return 0, where, err
 	}
 	return node, where, nil
@@ -55,7 +55,7 @@ func (c *Cluster) otherNode(ctx context.Context, device string) (node store.Node
 // TakeOver records that a device is connecting here, and has any other node
 // yield it. It reports false if that node would not.
 func (c *Cluster) TakeOver(ctx context.Context, device string, run uint32, onlyIfFree bool) (bool, error) {
-	here := []byte(c.config.Roster.Self().String())
+	here := []byte(c.config.Members.Self().String())
 	for c.exchange != nil {
 		node, where, err := c.otherNode(ctx, device)
 		if err != nil || store.Same(where, here) {

@@ -3,9 +3,9 @@ package cluster
 import (
 	"sync"
 
-	"github.com/rollroom/rollroom/server/internal/cluster/line"
+	"github.com/rollroom/rollroom/server/internal/cluster/peer"
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // guest is a viewer on the calling node, in a room on this one.
@@ -16,18 +16,18 @@ type guest struct {
 
 // feed is the one viewer that stands for all the guests behind a mirror.
 type feed struct {
-	line   *line.Line[*message]
+	line   *peer.Line[*message]
 	mirror uint64
 	users  int // guarded by the callee's mu
 
 	mu      sync.Mutex
-	scene   *table.Scene
-	focus   table.Focus
+	scene   *stage.Scene
+	focus   stage.Focus
 	evicted bool
 }
 
 // Show sends only what is new.
-func (f *feed) Show(scene *table.Scene, focus table.Focus) {
+func (f *feed) Show(scene *stage.Scene, focus stage.Focus) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.evicted || scene == f.scene && focus == f.focus {

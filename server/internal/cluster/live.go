@@ -8,7 +8,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 const (
@@ -20,13 +20,13 @@ const (
 
 type liveCache struct {
 	turn   chan struct{} // held by whoever reads or renews it
-	games  []table.Summary
+	games  []stage.Summary
 	readAt time.Time
 }
 
 // Live returns the listed games that are being played, best first. Nobody may
 // change the slice. It comes from the nodes' memory, so it needs no repair.
-func (c *Cluster) Live(ctx context.Context) []table.Summary {
+func (c *Cluster) Live(ctx context.Context) []stage.Summary {
 	cache := &c.live
 	cache.turn <- struct{}{}
 	defer func() { <-cache.turn }()
@@ -37,12 +37,12 @@ func (c *Cluster) Live(ctx context.Context) []table.Summary {
 }
 
 // liveElsewhere leaves out the nodes that do not answer.
-func (c *Cluster) liveElsewhere(ctx context.Context) []table.Summary {
-	living, _, _ := c.config.Roster.Census(ctx)
-	lists := make([][]table.Summary, len(living))
+func (c *Cluster) liveElsewhere(ctx context.Context) []stage.Summary {
+	living, _, _ := c.config.Members.Census(ctx)
+	lists := make([][]stage.Summary, len(living))
 	var asking sync.WaitGroup
 	for i, node := range living {
-		if node == c.config.Roster.Self() {
+		if node == c.config.Members.Self() {
 			continue
 		}
 		asking.Go(func() {
@@ -55,8 +55,8 @@ func (c *Cluster) liveElsewhere(ctx context.Context) []table.Summary {
 	return slices.Concat(lists...)
 }
 
-func (c *Cluster) liveHere() []table.Summary {
-	var games []table.Summary
+func (c *Cluster) liveHere() []stage.Summary {
+	var games []stage.Summary
 	for _, scene := range c.config.Hub.Scenes() {
 		if isLive(scene) {
 			games = append(games, scene.Summary)
@@ -65,21 +65,21 @@ func (c *Cluster) liveHere() []table.Summary {
 	return best(games)
 }
 
-func isLive(scene *table.Scene) bool {
+func isLive(scene *stage.Scene) bool {
 	view := scene.Table
 	return scene.Setup.GetListed() && view.GetPhase() != pb.Phase_PHASE_WAITING && view.GetPhase() != pb.Phase_PHASE_OVER &&
 		view.GetWhite().GetConnected() && view.GetBlack().GetConnected()
 }
 
-func best(games []table.Summary) []table.Summary {
-	slices.SortFunc(games, func(a, b table.Summary) int {
+func best(games []stage.Summary) []stage.Summary {
+	slices.SortFunc(games, func(a, b stage.Summary) int {
 		return cmp.Or(cmp.Compare(appeal(b), appeal(a)), cmp.Compare(a.ID, b.ID))
 	})
-	games = slices.CompactFunc(games, func(a, b table.Summary) bool { return a.ID == b.ID })
+	games = slices.CompactFunc(games, func(a, b stage.Summary) bool { return a.ID == b.ID })
 	return slices.Clone(games[:min(len(games), maxLive)])
 }
 
 // appeal prefers strong players and a crowd.
-func appeal(game table.Summary) float64 {
+func appeal(game stage.Summary) float64 {
 	return (game.White.GetRating().GetValue()+game.Black.GetRating().GetValue())/2 + float64(ratingPerViewer*game.Audience)
 }

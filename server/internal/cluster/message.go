@@ -6,7 +6,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // verb says what a message is for, and so which of its fields count.
@@ -46,18 +46,18 @@ type message struct {
 
 	Room       string          `cbor:"5,keyasint,omitempty"`
 	Device     string          `cbor:"6,keyasint,omitempty"`
-	Presence   table.Presence  `cbor:"7,keyasint,omitzero"`
-	Command    *table.Command  `cbor:"8,keyasint,omitempty"`
+	Presence   stage.Presence  `cbor:"7,keyasint,omitzero"`
+	Command    *stage.Command  `cbor:"8,keyasint,omitempty"`
 	Run        uint32          `cbor:"9,keyasint,omitempty"`
 	Seq        uint32          `cbor:"10,keyasint,omitempty"`
 	OnlyIfFree bool            `cbor:"11,keyasint,omitempty"`
 	InUse      bool            `cbor:"12,keyasint,omitempty"`
-	Games      []table.Summary `cbor:"13,keyasint,omitempty"`
+	Games      []stage.Summary `cbor:"13,keyasint,omitempty"`
 
-	Scene *table.Scene `cbor:"14,keyasint,omitempty"`
+	Scene *stage.Scene `cbor:"14,keyasint,omitempty"`
 	// SceneAge stands in for Scene.At, since two nodes' clocks differ.
 	SceneAge time.Duration `cbor:"15,keyasint,omitempty"`
-	Focus    table.Focus   `cbor:"16,keyasint,omitzero"`
+	Focus    stage.Focus   `cbor:"16,keyasint,omitzero"`
 
 	Refusal *pb.Refusal `cbor:"17,keyasint,omitempty"`
 	// Cause is the error behind a refusal that does not say why. It is for logs.
@@ -83,14 +83,14 @@ func (m *message) refusal() error {
 }
 
 // packScene leaves out the table, which travels as it is already encoded.
-func (m *message) packScene(scene *table.Scene) {
+func (m *message) packScene(scene *stage.Scene) {
 	packed := *scene
 	packed.Table, packed.At = nil, time.Time{}
 	m.Scene, m.SceneAge = &packed, time.Since(scene.At)
 }
 
 // unpackScene returns nil if the message has none.
-func (m *message) unpackScene() (*table.Scene, error) {
+func (m *message) unpackScene() (*stage.Scene, error) {
 	if m.Scene == nil {
 		return nil, nil
 	}

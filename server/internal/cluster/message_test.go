@@ -16,10 +16,10 @@ import (
 	"github.com/fxamacker/cbor/v2"
 	"go.uber.org/zap"
 
-	"github.com/rollroom/rollroom/server/internal/cluster/line"
+	"github.com/rollroom/rollroom/server/internal/cluster/peer"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 const recording = "testdata/packets.txt"
@@ -65,10 +65,10 @@ func TestVerbsKeepTheirNumbers(t *testing.T) {
 	got := fmt.Sprintf("%d %d", []verb{
 		visitRoom, doCommand, attendRoom, askLastInput, leaveRoom, listGames, yieldDevice, profileChanged, openPhone, phoneInput,
 		reply, showRoom, evictMirror, phoneFrame, closePhone,
-	}, []table.Verb{
-		table.Arrow, table.Back, table.OK, table.PointSquare, table.PointOption, table.Play, table.Menu, table.Restore, table.Sit,
-		table.Seed, table.Resign, table.Claim, table.Offer, table.Accept, table.Decline, table.Discard, table.Abort,
-		table.Hint, table.Step, table.Jump, table.Switch,
+	}, []stage.Verb{
+		stage.Arrow, stage.Back, stage.OK, stage.PointSquare, stage.PointOption, stage.Play, stage.Menu, stage.Restore, stage.Sit,
+		stage.Seed, stage.Resign, stage.Claim, stage.Offer, stage.Accept, stage.Decline, stage.Discard, stage.Abort,
+		stage.Hint, stage.Step, stage.Jump, stage.Switch,
 	})
 	if got != want {
 		t.Fatalf("the verbs are %s, want %s", got, want)
@@ -92,7 +92,7 @@ func packetsOfAFullMessage(t *testing.T) [][]byte {
 		full := &message{}
 		fill(t, reflect.ValueOf(full).Elem(), "")
 		full.packScene(full.Scene)
-		exchange := line.Open(t.Context(), line.Config[*message]{Bus: bus, Self: 7, Log: zap.NewNop()})
+		exchange := peer.Open(t.Context(), peer.Config[*message]{Bus: bus, Self: 7, Log: zap.NewNop()})
 		defer exchange.Close()
 		exchange.Dial(8, newCaller(func() {})).Send(full)
 		synctest.Wait()

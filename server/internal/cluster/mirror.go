@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // mirror shows a room on another node to the viewers on this one.
@@ -13,7 +13,7 @@ type mirror struct {
 	number uint64
 	game   string
 	users  int // links, also those on their way; guarded by the caller's mu
-	room.Gallery
+	room.Broadcaster
 }
 
 // useMirror returns the room's mirror, which must be released.
@@ -68,7 +68,7 @@ type remoteLink struct {
 	viewer room.Viewer
 }
 
-func (c *caller) visit(id, device string, presence table.Presence, viewer room.Viewer) (room.Link, error) {
+func (c *caller) visit(id, device string, presence stage.Presence, viewer room.Viewer) (room.Link, error) {
 	l := &remoteLink{mirror: c.useMirror(id), number: c.numbers.Add(1), viewer: viewer}
 	_, err := l.ask(&message{Verb: visitRoom, Mirror: l.mirror.number, Room: id, Device: device, Presence: presence})
 	if err == nil && !l.mirror.Admit(viewer, device) {
@@ -90,12 +90,12 @@ func (l *remoteLink) ask(request *message) (*message, error) {
 	return answer, answer.refusal()
 }
 
-func (l *remoteLink) Do(command table.Command) error {
+func (l *remoteLink) Do(command stage.Command) error {
 	_, err := l.ask(&message{Verb: doCommand, Command: &command})
 	return err
 }
 
-func (l *remoteLink) Attend(presence table.Presence) {
+func (l *remoteLink) Attend(presence stage.Presence) {
 	_, _ = l.ask(&message{Verb: attendRoom, Presence: presence}) // on a failure the viewer is evicted
 }
 

@@ -6,7 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 func TestTheOutlookThatRelease1SendsToAllIsKeptFromPlayers(t *testing.T) {
@@ -15,7 +15,7 @@ func TestTheOutlookThatRelease1SendsToAllIsKeptFromPlayers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shown := &message{Scene: &table.Scene{Encoded: encoded, Seats: [2]table.SeatScene{{Device: "white"}, {Device: "black"}}}}
+	shown := &message{Scene: &stage.Scene{Encoded: encoded, Seats: [2]stage.SeatScene{{Device: "white"}, {Device: "black"}}}}
 	scene, err := shown.unpackScene()
 	if err != nil {
 		t.Fatal(err)

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/names"
-	"github.com/rollroom/rollroom/server/internal/rating"
+	"github.com/rollroom/rollroom/server/internal/player/names"
+	"github.com/rollroom/rollroom/server/internal/player/rating"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 

@@ -3,8 +3,8 @@ package device
 import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/rules"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 func (d *Device) drawBoard(screen *pb.Screen) {
@@ -52,7 +52,7 @@ func (d *Device) status() *pb.Text {
 		return d.verdict()
 	case phase == pb.Phase_PHASE_WAITING:
 		return say("status.waiting", "Waiting for a player")
-	case view.GetOffer().GetKind() == table.Double:
+	case view.GetOffer().GetKind() == stage.Double:
 		return pick("double", "You offer a double", "%s offers a double")
 	case phase == pb.Phase_PHASE_ROLL:
 		return pick("roll", "Your roll", "%s to roll")
@@ -68,7 +68,7 @@ func (d *Device) status() *pb.Text {
 func (d *Device) boardPrompt() *pb.Text {
 	scene, side := d.scene, d.side()
 	switch phase := scene.Table.GetPhase(); {
-	case side == rules.Nobody:
+	case side == games.Nobody:
 		return say("prompt.watch", "OK: flip the board · Back: menu")
 	case scene.Table.GetPaused():
 		return say("prompt.wait", "Back: menu")
@@ -80,12 +80,12 @@ func (d *Device) boardPrompt() *pb.Text {
 		return d.movePrompt()
 	case side != scene.Advancer:
 		return say("prompt.wait", "Back: menu")
-	case scene.Seat(side).May(table.Double):
+	case scene.Seat(side).May(stage.Double):
 		return say("prompt.roll_or_double", "OK: roll · Back: menu, to double")
 	case phase == pb.Phase_PHASE_ROLL || !d.onTurn():
 		return say("prompt.roll", "OK: roll the dice · Back: menu")
 	default:
-		return say("prompt.handoff", "OK: over to %s · Back: menu", d.who(rules.Other(side)))
+		return say("prompt.handoff", "OK: over to %s · Back: menu", d.who(games.Other(side)))
 	}
 }
 
@@ -116,16 +116,16 @@ func (d *Device) boardNotice() *pb.Text {
 		return say("notice.blocked", "No piece on these dice can move")
 	case scene.Hint != nil:
 		return say("notice.hint", "Hint: %s", scene.Hint.GetText())
-	case side != rules.Nobody && scene.Seat(side).Claim:
-		return say("notice.claim", "%s is away. You can claim the win, or wait.", d.who(rules.Other(side)))
-	case offer.GetKind() == table.Draw && d.isYou(offer.GetBy()):
+	case side != games.Nobody && scene.Seat(side).Claim:
+		return say("notice.claim", "%s is away. You can claim the win, or wait.", d.who(games.Other(side)))
+	case offer.GetKind() == stage.Draw && d.isYou(offer.GetBy()):
 		return say("notice.you_offer_draw", "You have offered a draw")
-	case offer.GetKind() == table.Draw:
+	case offer.GetKind() == stage.Draw:
 		return say("notice.draw_offered", "%s offers a draw", d.who(offer.GetBy()))
-	case side != rules.Nobody && scene.Seat(side).TimeGivenBack != rules.Nobody:
+	case side != games.Nobody && scene.Seat(side).TimeGivenBack != games.Nobody:
 		return say("notice.time_given_back", "The server was interrupted. %s got that time back.", phrase.Side(scene.Seat(side).TimeGivenBack).GetText())
-	case side != rules.Nobody && scene.Seat(side).Declined == table.Draw:
-		return say("notice.draw_declined", "%s declined the draw", d.who(rules.Other(side)))
+	case side != games.Nobody && scene.Seat(side).Declined == stage.Draw:
+		return say("notice.draw_declined", "%s declined the draw", d.who(games.Other(side)))
 	case scene.Table.GetBoard().GetCheck() != "":
 		return say("notice.check", "Check!")
 	default:

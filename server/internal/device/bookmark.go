@@ -8,8 +8,8 @@ import (
 
 	"github.com/rollroom/rollroom/cursor/remote"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 // layerText matches every row key and subject that a screen can have.
@@ -80,7 +80,7 @@ func ReadBookmark(encoded []byte) *stored.Bookmark {
 
 // Restore reopens a bookmark's screens on a new device, up to the first that
 // cannot be shown. The scene is that of the bookmark's game, or nil.
-func (d *Device) Restore(bookmark *stored.Bookmark, scene *table.Scene, focus table.Focus) {
+func (d *Device) Restore(bookmark *stored.Bookmark, scene *stage.Scene, focus stage.Focus) {
 	for i, l := range bookmark.GetLayers() {
 		if !layerText.MatchString(l.GetRow()) || !layerText.MatchString(l.GetSubject()) || i > 0 && !d.mayOpen(l.GetName(), scene) {
 			break
@@ -97,7 +97,7 @@ func (d *Device) Restore(bookmark *stored.Bookmark, scene *table.Scene, focus ta
 	}
 }
 
-func (d *Device) mayOpen(name string, scene *table.Scene) bool {
+func (d *Device) mayOpen(name string, scene *stage.Scene) bool {
 	switch {
 	case len(d.stack) >= maxLayers || d.has(name):
 		return false
@@ -121,7 +121,7 @@ func (d *Device) RestoreKeys(resume *pb.Resume) {
 		}
 	}
 	armed := resume.GetOkArmed() && resume.GetResendThrough() != 0
-	if d.top().name == boardScreen && d.scene.Stamp.Stale(table.RevisionOf(resume.GetFocus().GetRevision()), true) {
+	if d.top().name == boardScreen && d.scene.Stamp.Stale(stage.RevisionOf(resume.GetFocus().GetRevision()), true) {
 		armed = false
 	}
 	d.Own().remote.SetBlurred(resume.GetBlurred())

@@ -8,9 +8,9 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
-	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 // Device is not safe for concurrent use.
@@ -29,15 +29,15 @@ type Device struct {
 	// For the input in hand, until its effect is done:
 	source    *Source
 	onSuccess func()
-	command   table.Command
+	command   stage.Command
 
 	game        string // the id of the game in the stack, or empty
-	scene       *table.Scene
-	focus       table.Focus
+	scene       *stage.Scene
+	focus       stage.Focus
 	flipped     bool // a spectator's choice
 	resultShown bool
 
-	live       []table.Summary
+	live       []stage.Summary
 	leaders    []*stored.Occupant
 	invitation *pb.Invitation // the last one drawn, as a QR code is slow to make
 	pairing    string
@@ -70,7 +70,7 @@ func (d *Device) SetProfile(profile *stored.Profile) {
 }
 
 // SetLive takes the games that can be watched, best first.
-func (d *Device) SetLive(games []table.Summary) {
+func (d *Device) SetLive(games []stage.Summary) {
 	d.live = games
 	d.redraw()
 }

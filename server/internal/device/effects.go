@@ -6,11 +6,11 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
-// Effect is work that an input needs done: a *table.Command for the game that
+// Effect is work that an input needs done: a *stage.Command for the game that
 // is showing, or one of the types below. Its outcome goes to Done.
 type Effect any
 
@@ -56,10 +56,10 @@ func (d *Device) Done(effect Effect, err error, now time.Time) {
 	} else if top := d.top(); top.name == joinScreen || top.name == watchCodeScreen {
 		top.subject = ""
 	}
-	if command, ok := effect.(*table.Command); ok && (command.Verb <= table.Menu || command.Verb == table.Step) && refusal.GetReason() != pb.Reason_REASON_ROOM_FULL {
+	if command, ok := effect.(*stage.Command); ok && (command.Verb <= stage.Menu || command.Verb == stage.Step) && refusal.GetReason() != pb.Reason_REASON_ROOM_FULL {
 		return // the board already shows why
 	}
-	if join, ok := effect.(Join); ok && join.Code != "" && errors.Is(err, table.ErrSeatsTaken) && d.game == "" {
+	if join, ok := effect.(Join); ok && join.Code != "" && errors.Is(err, stage.ErrSeatsTaken) && d.game == "" {
 		d.closeTo(homeScreen)
 		d.open(seatsTakenScreen, join.Code)
 		return
@@ -74,7 +74,7 @@ func (d *Device) Done(effect Effect, err error, now time.Time) {
 // Wants is what a device's screens need from the rest of the server.
 type Wants struct {
 	Game     string // the room to be linked to
-	Presence table.Presence
+	Presence stage.Presence
 	Rematch  bool            // go on to the game's rematch
 	Seek     *pb.TimeControl // look for an opponent
 	Live     bool            // keep SetLive up to date
@@ -90,7 +90,7 @@ func (d *Device) Wants() Wants {
 	settings := d.profile.GetSettings()
 	wants := Wants{
 		Game: d.game,
-		Presence: table.Presence{
+		Presence: stage.Presence{
 			Attentive: top.name == boardScreen && !d.Own().remote.Blurred(),
 			AutoPlay:  settings.GetAutoPlay(),
 			AutoRoll:  settings.GetAutoRoll(),
@@ -110,7 +110,7 @@ func (d *Device) Wants() Wants {
 }
 
 // order returns a command for the table as an effect.
-func (d *Device) order(command table.Command) Effect {
+func (d *Device) order(command stage.Command) Effect {
 	d.command = command
 	return &d.command
 }

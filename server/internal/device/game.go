@@ -5,13 +5,13 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/rules"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // Enter shows a game in place of whatever was showing. If no input asked for
 // it, keys that were meant for the screens before are stale.
-func (d *Device) Enter(scene *table.Scene, focus table.Focus, asked bool, now time.Time) {
+func (d *Device) Enter(scene *stage.Scene, focus stage.Focus, asked bool, now time.Time) {
 	d.now = now
 	if d.has(channelScreen) && !asked {
 		d.closeTo(channelScreen)
@@ -33,10 +33,10 @@ func (d *Device) Leave() {
 }
 
 // Scene returns the table that is showing, or nil.
-func (d *Device) Scene() *table.Scene { return d.scene }
+func (d *Device) Scene() *stage.Scene { return d.scene }
 
 // Show takes what a room shows. It ignores any game but the one entered.
-func (d *Device) Show(scene *table.Scene, focus table.Focus, now time.Time) {
+func (d *Device) Show(scene *stage.Scene, focus stage.Focus, now time.Time) {
 	if scene.ID != d.game {
 		return
 	}
@@ -46,7 +46,7 @@ func (d *Device) Show(scene *table.Scene, focus table.Focus, now time.Time) {
 		if d.guided() != guidedBefore {
 			d.redraw()
 		} else if focus != focusBefore && d.seesFocus() {
-			d.mark(table.FocusChanged)
+			d.mark(stage.FocusChanged)
 		}
 		return
 	}
@@ -58,7 +58,7 @@ func (d *Device) Show(scene *table.Scene, focus table.Focus, now time.Time) {
 	d.redraw()
 }
 
-func contextChanged(before, after table.Stamp) bool {
+func contextChanged(before, after stage.Stamp) bool {
 	if before.Epoch != after.Epoch { // a recovery alone changes nothing
 		return before.MeaningAt != after.MeaningAt
 	}
@@ -83,7 +83,7 @@ func (d *Device) followResult() {
 
 func (d *Device) followOffer() {
 	var asked string
-	if offer := d.scene.Table.GetOffer(); offer != nil && !d.reviewing() && d.holds(rules.Other(offer.GetBy())) {
+	if offer := d.scene.Table.GetOffer(); offer != nil && !d.reviewing() && d.holds(games.Other(offer.GetBy())) {
 		asked = offer.GetKind().String()
 	}
 	if at := d.index(offerScreen); at >= 0 && (asked == "" || d.stack[at].subject != asked) {
@@ -95,19 +95,19 @@ func (d *Device) followOffer() {
 }
 
 func (d *Device) holds(side pb.Side) bool {
-	return side != rules.Nobody && d.scene.Seat(side).Device == d.id
+	return side != games.Nobody && d.scene.Seat(side).Device == d.id
 }
 
-func (d *Device) seated() bool { return d.side() != rules.Nobody }
+func (d *Device) seated() bool { return d.side() != games.Nobody }
 
 // side returns the device's seat; with both, the one that is to act.
 func (d *Device) side() pb.Side {
-	for _, side := range [...]pb.Side{d.scene.Awaited, rules.Other(d.scene.Awaited)} {
+	for _, side := range [...]pb.Side{d.scene.Awaited, games.Other(d.scene.Awaited)} {
 		if d.holds(side) {
 			return side
 		}
 	}
-	return rules.Nobody
+	return games.Nobody
 }
 
 func (d *Device) mode() pb.Mode { return d.scene.Setup.GetMode() }
@@ -150,7 +150,7 @@ func (d *Device) drawTable(view *pb.View) {
 	}
 	view.TableAgeMs = uint32(max(d.now.Sub(scene.At), 0).Milliseconds())
 	d.Focus(view.Focus)
-	for _, side := range rules.Sides {
+	for _, side := range games.Sides {
 		if d.holds(side) {
 			view.Seats = append(view.Seats, side)
 			view.WantsSeed = view.WantsSeed || scene.Seat(side).WantsSeed
@@ -160,7 +160,7 @@ func (d *Device) drawTable(view *pb.View) {
 	case 0:
 		view.Flipped = d.flipped != (d.reviewing() && scene.Flipped)
 	case 1:
-		view.Flipped = view.Seats[0] == rules.Black
+		view.Flipped = view.Seats[0] == games.Black
 	default:
 		view.Flipped = scene.Flipped
 	}

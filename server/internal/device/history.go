@@ -6,7 +6,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -63,11 +63,11 @@ func (d *Device) finishedGame(id string) *stored.Finished {
 func outcome(game *stored.Finished) *pb.Text {
 	opponent, winner := clip(game.GetOpponent().GetName(), nameBytes), game.GetResult().GetWinner()
 	switch hotSeat := game.GetMode() == pb.Mode_MODE_HOT_SEAT; {
-	case hotSeat && winner == rules.Nobody:
+	case hotSeat && winner == games.Nobody:
 		return say("history.hot_seat_draw", "A draw on one remote")
 	case hotSeat:
 		return say("history.hot_seat", "%s won on one remote", phrase.Side(winner).GetText())
-	case winner == rules.Nobody:
+	case winner == games.Nobody:
 		return say("history.draw", "Drew with %s", opponent)
 	case winner == game.GetSide():
 		return say("history.won", "Beat %s", opponent)

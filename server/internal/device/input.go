@@ -7,7 +7,7 @@ import (
 	"github.com/rollroom/rollroom/cursor/remote"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 var errUnsupported = phrase.Refuse(pb.Reason_REASON_UNSUPPORTED, "unsupported", "This server does not know that kind of input.")
@@ -63,7 +63,7 @@ func (d *Device) key(input *pb.Input, key *pb.Key) (Effect, error) {
 	d.clearNotice()
 	d.cancelOK(d.source)
 	if d.top().name == boardScreen {
-		return d.boardKey(b, repeat, table.RevisionOf(input.GetRevision())), nil
+		return d.boardKey(b, repeat, stage.RevisionOf(input.GetRevision())), nil
 	}
 	d.redraw()
 	if b <= remote.Right {
@@ -79,7 +79,7 @@ func (d *Device) key(input *pb.Input, key *pb.Key) (Effect, error) {
 func (d *Device) checkFresh(input *pb.Input, confirms bool) error {
 	stale := !d.stillOpen(input.GetScreen())
 	if confirms && !stale {
-		stale = d.guarded() || d.top().name == boardScreen && d.seated() && d.scene.Stamp.Stale(table.RevisionOf(input.GetRevision()), true)
+		stale = d.guarded() || d.top().name == boardScreen && d.seated() && d.scene.Stamp.Stale(stage.RevisionOf(input.GetRevision()), true)
 	}
 	if !stale {
 		return nil
@@ -101,7 +101,7 @@ func (d *Device) point(input *pb.Input, point *pb.Point) (Effect, error) {
 	d.clearNotice()
 	d.cancelOK(d.source)
 	if d.top().name == boardScreen {
-		return d.boardPoint(point, table.RevisionOf(input.GetRevision())), nil
+		return d.boardPoint(point, stage.RevisionOf(input.GetRevision())), nil
 	}
 	if _, onRow := point.GetTarget().(*pb.Point_Row); !onRow {
 		return nil, nil

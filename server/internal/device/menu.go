@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/rules"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 const claimRow = "menu.claim"
@@ -32,7 +32,7 @@ func (d *Device) menu(*layer) page {
 
 	switch {
 	case waiting && d.seated():
-		p.rows = append(p.rows, row{label: say("menu.leave", "Cancel the invitation"), choose: d.orders(table.Resign, 0, homeScreen)})
+		p.rows = append(p.rows, row{label: say("menu.leave", "Cancel the invitation"), choose: d.orders(stage.Resign, 0, homeScreen)})
 	case d.committed():
 		p.rows = append(p.rows, row{label: say("menu.leave", "Resign and go home"), choose: d.opens(resignScreen, homeScreen)})
 	case d.seated() && d.lesson() == nil:
@@ -48,23 +48,23 @@ func (d *Device) menu(*layer) page {
 func (d *Device) playerRows() (rows []row) {
 	seat := d.scene.Seat(d.side())
 	if seat.Claim {
-		rows = append(rows, row{label: say(claimRow, "Claim the win"), choose: d.orders(table.Claim, 0, boardScreen)})
+		rows = append(rows, row{label: say(claimRow, "Claim the win"), choose: d.orders(stage.Claim, 0, boardScreen)})
 	}
 	if seat.MayHint {
-		rows = append(rows, row{label: say("menu.hint", "Show a hint"), choose: d.orders(table.Hint, 0, boardScreen)})
+		rows = append(rows, row{label: say("menu.hint", "Show a hint"), choose: d.orders(stage.Hint, 0, boardScreen)})
 	}
-	if seat.May(table.Double) {
+	if seat.May(stage.Double) {
 		label := say("menu.double", "Double to %s", d.doubled())
-		rows = append(rows, row{label: label, choose: d.orders(table.Offer, table.Double, boardScreen)})
+		rows = append(rows, row{label: label, choose: d.orders(stage.Offer, stage.Double, boardScreen)})
 	}
-	if seat.May(table.Draw) {
-		rows = append(rows, row{label: say("menu.draw", "Offer a draw"), choose: d.orders(table.Offer, table.Draw, boardScreen)})
+	if seat.May(stage.Draw) {
+		rows = append(rows, row{label: say("menu.draw", "Offer a draw"), choose: d.orders(stage.Offer, stage.Draw, boardScreen)})
 	}
 	return append(rows, row{label: say("menu.resign", "Resign"), choose: d.opens(resignScreen, boardScreen)})
 }
 
 // orders returns a row's action: give the table a command, then go back to a screen.
-func (d *Device) orders(verb table.Verb, kind pb.OfferKind, backTo string) func() Effect {
+func (d *Device) orders(verb stage.Verb, kind pb.OfferKind, backTo string) func() Effect {
 	return func() Effect {
 		d.onSuccess = func() {
 			d.closeTo(backTo)
@@ -74,7 +74,7 @@ func (d *Device) orders(verb table.Verb, kind pb.OfferKind, backTo string) func(
 				d.followOffer()
 			}
 		}
-		return d.order(table.Command{Verb: verb, Kind: kind})
+		return d.order(stage.Command{Verb: verb, Kind: kind})
 	}
 }
 
@@ -92,15 +92,15 @@ func (d *Device) confirmResign(l *layer) page {
 		title: say("confirm_resign.title", "Resign this game?"),
 		rows: []row{
 			{label: say("confirm.no", "Keep playing"), choose: d.playsOn},
-			{label: say("confirm.yes", "Resign"), choose: d.orders(table.Resign, 0, l.subject)},
+			{label: say("confirm.yes", "Resign"), choose: d.orders(stage.Resign, 0, l.subject)},
 		},
 	}
 	switch {
-	case side == rules.Nobody:
+	case side == games.Nobody:
 	case d.mode() == pb.Mode_MODE_ONLINE && !d.scene.Seat(side).Rolled:
 		p.body = []*pb.Text{say("confirm_resign.abort", "You have not played yet, so the game will not count.")}
 	default:
-		p.body = []*pb.Text{say("confirm_resign.body", "%s will win.", d.who(rules.Other(side)))}
+		p.body = []*pb.Text{say("confirm_resign.body", "%s will win.", d.who(games.Other(side)))}
 	}
 	return p
 }
@@ -119,26 +119,26 @@ func (d *Device) doubled() string { return strconv.Itoa(2 * int(d.scene.Points))
 // offer opens with no row focused, so that no run of OKs can answer it.
 func (d *Device) offer(*layer) page {
 	offer := d.scene.Table.GetOffer()
-	answer := func(verb table.Verb) func() Effect {
-		return func() Effect { return d.order(table.Command{Verb: verb, Kind: offer.GetKind()}) }
+	answer := func(verb stage.Verb) func() Effect {
+		return func() Effect { return d.order(stage.Command{Verb: verb, Kind: offer.GetKind()}) }
 	}
 	p := page{
 		start:  noRow,
 		prompt: say("prompt.offer", "Up or Down: choose · OK: answer"),
 		rows: []row{
-			{label: say("offer.accept", "Accept"), choose: answer(table.Accept)},
-			{label: say("offer.decline", "Decline"), choose: answer(table.Decline)},
+			{label: say("offer.accept", "Accept"), choose: answer(stage.Accept)},
+			{label: say("offer.decline", "Decline"), choose: answer(stage.Decline)},
 		},
-		back: answer(table.Decline),
+		back: answer(stage.Decline),
 	}
 	switch by := d.who(offer.GetBy()); offer.GetKind() {
-	case table.Double:
+	case stage.Double:
 		p.title = say("offer.double", "%s doubles", by)
 		p.body = []*pb.Text{say("offer.double.body", "Accept to play on for %s points. Decline to lose %s now.",
 			d.doubled(), points(d.scene.Points).GetText())}
 		// Declining loses the game, so Back leads to the menu.
 		p.back = d.opens(menuScreen, "")
-	case table.Rematch:
+	case stage.Rematch:
 		p.title = say("offer.rematch", "%s wants a rematch", by)
 		p.body = []*pb.Text{say("offer.rematch.body", "You will swap colours.")}
 	default:

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 )
 
 // maxOptions is a page of rows. Only a very odd piece has more, and then the rows scroll.
@@ -32,9 +32,9 @@ func (d *Device) wordOption(option string) (title, label *pb.Text) {
 		return promote, say("promote."+option, "%s", strings.ToUpper(option[:1])+option[1:])
 	case at >= 0:
 		return promote, say("promote."+option, "%s", pieces[at].GetName())
-	case option == rules.ConfirmPass:
+	case option == games.ConfirmPass:
 		return say("status.confirm_pass", "Pass this turn?"), say("confirm.pass", "Yes, pass")
-	case option == rules.ConfirmCastling:
+	case option == games.ConfirmCastling:
 		return say("status.confirm_castling", "Castle where you stand?"), say("confirm.castling", "Yes, castle")
 	default:
 		return say("status.which_move", "Which move?"), say("option.move", "%s", option)

@@ -6,11 +6,11 @@ import (
 
 	"github.com/rollroom/rollroom/bot"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/names"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/player/names"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 var (
@@ -41,7 +41,7 @@ func (d *Device) request(input *pb.Input) (Effect, error) {
 		if d.scene == nil {
 			return nil, errNoBoard
 		}
-		return d.order(table.Command{Verb: table.Play, Text: kind.Play.GetAction(), Seen: table.RevisionOf(input.GetRevision())}), nil
+		return d.order(stage.Command{Verb: stage.Play, Text: kind.Play.GetAction(), Seen: stage.RevisionOf(input.GetRevision())}), nil
 	}
 	game := strings.Join(strings.Fields(cmp.Or(input.GetJoin().GetCode(), input.GetWatch().GetGame())), "")
 	if d.committed() {
@@ -68,7 +68,7 @@ func (d *Device) request(input *pb.Input) (Effect, error) {
 	}
 }
 
-func validSide(side pb.Side) bool { return side >= rules.Nobody && side <= rules.Black }
+func validSide(side pb.Side) bool { return side >= games.Nobody && side <= games.Black }
 
 func (d *Device) create(request *pb.Create) (Effect, error) {
 	effect := Create{

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/rules"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 func (d *Device) result(*layer) page {
@@ -18,10 +18,10 @@ func (d *Device) result(*layer) page {
 		start:  "result.board", // harmless to a player who is still pressing OK
 	}
 	scene, side := d.scene, d.side()
-	if scene.Points > 0 && scene.Result.GetWinner() != rules.Nobody {
+	if scene.Points > 0 && scene.Result.GetWinner() != games.Nobody {
 		p.body = append(p.body, say("result.points", "The game was worth %s.", points(scene.Points).GetText()))
 	}
-	if side != rules.Nobody {
+	if side != games.Nobody {
 		p.body = append(p.body, d.ratingNews(side)...)
 		p.rows = d.rematchRow(side)
 	}
@@ -40,7 +40,7 @@ func (d *Device) ownSide() pb.Side {
 	if side := d.side(); d.isYou(side) {
 		return side
 	}
-	return rules.Nobody
+	return games.Nobody
 }
 
 func (d *Device) ratingNews(side pb.Side) []*pb.Text {
@@ -49,7 +49,7 @@ func (d *Device) ratingNews(side pb.Side) []*pb.Text {
 		return nil
 	}
 	change := scene.Settled.GetWhiteChange()
-	if side == rules.Black {
+	if side == games.Black {
 		change = scene.Settled.GetBlackChange()
 	}
 	after := int(scene.Player(side).GetRating()) + int(change)
@@ -59,11 +59,11 @@ func (d *Device) ratingNews(side pb.Side) []*pb.Text {
 func (d *Device) rematchRow(side pb.Side) []row {
 	r := row{label: say("result.rematch", "Rematch")}
 	switch seat := d.scene.Seat(side); {
-	case seat.May(table.Rematch):
-		r.choose = func() Effect { return d.order(table.Command{Verb: table.Offer, Kind: table.Rematch}) }
+	case seat.May(stage.Rematch):
+		r.choose = func() Effect { return d.order(stage.Command{Verb: stage.Offer, Kind: stage.Rematch}) }
 	case d.scene.Table.GetOffer().GetBy() == side:
 		r.value = say("result.rematch.offered", "Offered")
-	case seat.Declined == table.Rematch:
+	case seat.Declined == stage.Rematch:
 		r.value = say("result.rematch.declined", "Declined")
 	default:
 		return nil
@@ -75,7 +75,7 @@ func (d *Device) verdict() *pb.Text {
 	switch winner := d.scene.Table.GetResult().GetWinner(); {
 	case d.scene.Table.GetResult().GetEnding() == pb.Ending_ENDING_ABORTED:
 		return say("verdict.aborted", "Game aborted")
-	case winner == rules.Nobody:
+	case winner == games.Nobody:
 		return say("verdict.draw", "Draw")
 	case d.isYou(winner):
 		return say("verdict.you_win", "You win!")
@@ -88,7 +88,7 @@ func (d *Device) cause() *pb.Text { return causeOf(d.scene.Table.GetResult()) }
 
 func causeOf(result *pb.Result) *pb.Text {
 	loser := "White"
-	if result.GetWinner() == rules.White {
+	if result.GetWinner() == games.White {
 		loser = "Black"
 	}
 	switch result.GetEnding() {
@@ -101,19 +101,19 @@ func causeOf(result *pb.Result) *pb.Text {
 	case pb.Ending_ENDING_REPETITION:
 		return say("ending.repetition", "The same position came up three times.")
 	case pb.Ending_ENDING_RESIGNED:
-		if result.GetWinner() == rules.Nobody {
+		if result.GetWinner() == games.Nobody {
 			return say("ending.resigned_draw", "A player resigned, but the other has too little to checkmate.")
 		}
 		return say("ending.resigned", "%s resigned.", loser)
 	case pb.Ending_ENDING_TIMEOUT:
-		if result.GetWinner() == rules.Nobody {
+		if result.GetWinner() == games.Nobody {
 			return say("ending.timeout_draw", "Time ran out, but the other side has too little to checkmate.")
 		}
 		return say("ending.timeout", "%s ran out of time.", loser)
 	case pb.Ending_ENDING_DOUBLE_DECLINED:
 		return say("ending.double_declined", "%s declined the double.", loser)
 	case pb.Ending_ENDING_ABANDONED:
-		if result.GetWinner() == rules.Nobody {
+		if result.GetWinner() == games.Nobody {
 			return say("ending.abandoned_draw", "A player left, but the other has too little to checkmate.")
 		}
 		return say("ending.abandoned", "%s left the game.", loser)

@@ -7,14 +7,15 @@ import (
 	"github.com/rollroom/rollroom/cursor/remote"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/rules"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/review"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 func (d *Device) reviewing() bool { return d.scene.Study != nil }
 
 func (d *Device) guessing() bool {
-	return d.scene.Study.Moment == table.Guessing || d.scene.Study.Moment == table.GuessComplete
+	return d.scene.Study.Moment == review.Guessing || d.scene.Study.Moment == review.GuessComplete
 }
 
 // mediaSteps are Next and Prev, even while the arrows move the cursor.
@@ -23,10 +24,10 @@ var mediaSteps = map[remote.Button]int{
 }
 
 // reviewKey deals with the keys that mean something else in a review than in a match.
-func (d *Device) reviewKey(b remote.Button, repeat bool, seen table.Revision) (effect Effect, handled bool) {
+func (d *Device) reviewKey(b remote.Button, repeat bool, seen stage.Revision) (effect Effect, handled bool) {
 	switch by := mediaSteps[b]; {
 	case by != 0:
-		return d.order(table.Command{Verb: table.Step, Option: by, Seen: seen}), true
+		return d.order(stage.Command{Verb: stage.Step, Option: by, Seen: seen}), true
 	case b == remote.Down && !repeat && !d.guessing():
 		d.open(turnsScreen, "")
 		return nil, true
@@ -41,14 +42,14 @@ func (d *Device) drawReview(screen *pb.Screen) {
 	switch {
 	case study.Feedback != nil:
 		screen.Notice, screen.Rows = verdictNotice(study.Feedback.Verdict), feedbackRows(study.Feedback)
-	case study.Moment == table.AtStart:
+	case study.Moment == review.AtStart:
 		screen.Body = []*pb.Text{say("review.start", "It stops at each of %s's turns, so that you can guess it.", phrase.Side(study.Subject).GetText())}
-	case study.Moment == table.AtBlockedNotice || study.Moment == table.AtBlockedRoll && !study.Playing:
+	case study.Moment == review.AtBlockedNotice || study.Moment == review.AtBlockedRoll && !study.Playing:
 		screen.Notice = say("notice.no_legal_moves", "%s has no legal moves", phrase.Side(d.scene.Table.GetMover()).GetText())
 	default:
 		screen.Notice = verdictNotice(study.Verdict)
 	}
-	if study.Moment == table.AtEnd && screen.Notice == nil && d.scene.Table.GetResult() != nil {
+	if study.Moment == review.AtEnd && screen.Notice == nil && d.scene.Table.GetResult() != nil {
 		screen.Notice = d.cause()
 	}
 }
@@ -57,19 +58,19 @@ func (d *Device) reviewStatus() *pb.Text {
 	view := d.scene.Table
 	mover := phrase.Side(view.GetMover()).GetText()
 	switch study := d.scene.Study; {
-	case study.Moment == table.AtStart:
+	case study.Moment == review.AtStart:
 		return say("review.title", "Review")
-	case study.Moment == table.AtDecision:
+	case study.Moment == review.AtDecision:
 		return say("review.decision", "What did %s play?", mover)
 	case d.guessing():
 		return say("review.guess", "Your guess")
-	case study.Moment == table.AtDoubleOffered:
+	case study.Moment == review.AtDoubleOffered:
 		return say("review.double", "%s offers a double", mover)
-	case study.Moment == table.AtDoubleAccepted:
-		return say("review.double_accepted", "%s accepts the double", phrase.Side(rules.Other(view.GetMover())).GetText())
-	case study.Moment == table.AtEnd && view.GetResult() == nil:
+	case study.Moment == review.AtDoubleAccepted:
+		return say("review.double_accepted", "%s accepts the double", phrase.Side(games.Other(view.GetMover())).GetText())
+	case study.Moment == review.AtEnd && view.GetResult() == nil:
 		return say("review.end", "The record ends here")
-	case study.Moment == table.AtEnd:
+	case study.Moment == review.AtEnd:
 		return d.verdict()
 	case study.Feedback != nil:
 		return say("review.chances", "%s's chance to win", mover)
@@ -82,31 +83,31 @@ func (d *Device) reviewPrompt() *pb.Text {
 	switch moment := d.scene.Study.Moment; {
 	case !d.seated():
 		return d.boardPrompt()
-	case moment == table.Guessing && d.focus.InHand == "":
+	case moment == review.Guessing && d.focus.InHand == "":
 		return say("prompt.guess", "OK: pick up · Back: take back")
-	case moment == table.Guessing:
+	case moment == review.Guessing:
 		return d.movePrompt()
-	case moment == table.GuessComplete:
+	case moment == review.GuessComplete:
 		return say("prompt.check", "OK: check it · Back: take back")
-	case moment == table.AtDecision:
+	case moment == review.AtDecision:
 		return say("prompt.decision", "OK: guess · Right: show · Left: before")
-	case moment == table.AtEnd:
+	case moment == review.AtEnd:
 		return say("prompt.summary", "OK: see your score · Left: before")
 	default:
 		return say("prompt.review", "OK: next · Left: before · Down: turns")
 	}
 }
 
-func verdictNotice(verdict table.Verdict) *pb.Text {
-	return map[table.Verdict]*pb.Text{
-		table.Right:  say("guess.right", "You guessed right!"),
-		table.Wrong:  say("guess.wrong", "Not what was played"),
-		table.Better: say("guess.better", "Your guess wins. This did not!"),
+func verdictNotice(verdict review.Verdict) *pb.Text {
+	return map[review.Verdict]*pb.Text{
+		review.Right:  say("guess.right", "You guessed right!"),
+		review.Wrong:  say("guess.wrong", "Not what was played"),
+		review.Better: say("guess.better", "Your guess wins. This did not!"),
 	}[verdict]
 }
 
-func feedbackRows(feedback *table.Feedback) (rows []*pb.Row) {
-	add := func(id, label string, line table.Line) {
+func feedbackRows(feedback *review.Feedback) (rows []*pb.Row) {
+	add := func(id, label string, line review.Line) {
 		if line.Actions != nil {
 			value := say("review.line", "%s · %s%%", strings.Join(line.Actions, " "), strconv.Itoa(line.Chance))
 			rows = append(rows, &pb.Row{Label: say(id, label), Value: value})

@@ -7,8 +7,9 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/rules"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/review"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // noticeableLoss is the least, in points of chance, for which a turn is listed among the worst.
@@ -28,16 +29,16 @@ func (d *Device) worstRow() row {
 }
 
 func (d *Device) switchRow() row {
-	other := phrase.Side(rules.Other(d.scene.Study.Subject)).GetText()
-	return row{label: say("menu.switch", "Study %s instead", other), choose: d.orders(table.Switch, 0, boardScreen)}
+	other := phrase.Side(games.Other(d.scene.Study.Subject)).GetText()
+	return row{label: say("menu.switch", "Study %s instead", other), choose: d.orders(stage.Switch, 0, boardScreen)}
 }
 
 func (d *Device) turnList(*layer) page {
 	p := page{title: say("turns.title", "Go to a turn")}
 	for _, turn := range d.scene.Study.Turns {
 		r := d.turnRow(turn)
-		r.value = map[table.Verdict]*pb.Text{
-			table.Right: say("turns.right", "Right"), table.Better: say("turns.better", "Better"), table.Wrong: say("turns.wrong", "Wrong"),
+		r.value = map[review.Verdict]*pb.Text{
+			review.Right: say("turns.right", "Right"), review.Better: say("turns.better", "Better"), review.Wrong: say("turns.wrong", "Wrong"),
 		}[turn.Verdict]
 		if p.rows = append(p.rows, r); turn.Number <= d.scene.Table.GetTurn() {
 			p.start = r.key
@@ -52,8 +53,8 @@ func (d *Device) turnList(*layer) page {
 func (d *Device) worstTurns(*layer) page {
 	study := d.scene.Study
 	p := page{title: say("worst.title", "Worst turns")}
-	turns := slices.DeleteFunc(slices.Clone(study.Turns), func(t table.TurnNote) bool { return t.Loss < noticeableLoss })
-	slices.SortStableFunc(turns, func(a, b table.TurnNote) int { return b.Loss - a.Loss })
+	turns := slices.DeleteFunc(slices.Clone(study.Turns), func(t review.TurnNote) bool { return t.Loss < noticeableLoss })
+	slices.SortStableFunc(turns, func(a, b review.TurnNote) int { return b.Loss - a.Loss })
 	switch {
 	case !study.Analysed:
 		p.body = []*pb.Text{say("worst.waiting", "The expert is still going through the game.")}
@@ -72,7 +73,7 @@ func (d *Device) worstTurns(*layer) page {
 
 const worstListed = 5
 
-func (d *Device) turnRow(turn table.TurnNote) row {
+func (d *Device) turnRow(turn review.TurnNote) row {
 	number := strconv.Itoa(int(turn.Number))
 	label := say("turns.move", "Turn %s", number)
 	if turn.Dice != "" {
@@ -80,17 +81,17 @@ func (d *Device) turnRow(turn table.TurnNote) row {
 	}
 	return row{key: number, label: label, choose: func() Effect {
 		d.onSuccess = func() { d.closeTo(boardScreen) }
-		return d.order(table.Command{Verb: table.Jump, Option: int(turn.Number)})
+		return d.order(stage.Command{Verb: stage.Jump, Option: int(turn.Number)})
 	}}
 }
 
 func (d *Device) summary(*layer) page {
 	var guessed, right int
 	for _, turn := range d.scene.Study.Turns {
-		if turn.Verdict != table.NotGuessed {
+		if turn.Verdict != review.NotGuessed {
 			guessed++
 		}
-		if turn.Verdict == table.Right || turn.Verdict == table.Better {
+		if turn.Verdict == review.Right || turn.Verdict == review.Better {
 			right++
 		}
 	}

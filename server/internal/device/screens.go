@@ -4,7 +4,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // builder returns the function that builds a screen, or nil for the board and for an unknown name.
@@ -114,7 +114,7 @@ type Canvas struct {
 
 // View returns all that the device should draw, on a canvas. The table is left
 // for the caller to add from the scene, which is nil outside a game.
-func (d *Device) View(c *Canvas, now time.Time) (*pb.View, *table.Scene) {
+func (d *Device) View(c *Canvas, now time.Time) (*pb.View, *stage.Scene) {
 	d.now = now
 	top := d.top()
 	*c = Canvas{

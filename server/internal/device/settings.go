@@ -7,7 +7,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -51,9 +51,9 @@ func (d *Device) looks(*layer) page {
 func (d *Device) playAsSetting() row {
 	return setting(d, "setting.play_as", "Play as", "White rolls first",
 		func(s *stored.Settings) *pb.Side { return &s.PlayAs },
-		choice[pb.Side]{rules.White, phrase.Side(rules.White)},
-		choice[pb.Side]{rules.Black, phrase.Side(rules.Black)},
-		choice[pb.Side]{rules.Nobody, say("side.random", "Random")},
+		choice[pb.Side]{games.White, phrase.Side(games.White)},
+		choice[pb.Side]{games.Black, phrase.Side(games.Black)},
+		choice[pb.Side]{games.Nobody, say("side.random", "Random")},
 	)
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rollroom/rollroom/cursor/remote"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // Source sends a device keys and is sent its views: its own remote, or a paired
@@ -15,7 +15,7 @@ type Source struct {
 	before remote.Remote // as it was ahead of the input in hand
 	// okTakenBack says that the remote has OK down only because its release was refused.
 	okTakenBack bool
-	change      table.Change
+	change      stage.Change
 }
 
 // Own returns the source that every device has.
@@ -23,7 +23,7 @@ func (d *Device) Own() *Source { return d.sources[0] }
 
 // AddSource returns a new source, which has yet to be sent a view.
 func (d *Device) AddSource() *Source {
-	s := &Source{change: table.SceneChanged}
+	s := &Source{change: stage.SceneChanged}
 	d.sources = append(d.sources, s)
 	return s
 }
@@ -33,13 +33,13 @@ func (d *Device) RemoveSource(s *Source) {
 	d.sources = slices.DeleteFunc(d.sources, func(other *Source) bool { return other == s })
 }
 
-func (d *Device) mark(change table.Change) {
+func (d *Device) mark(change stage.Change) {
 	for _, s := range d.sources {
 		s.change = max(s.change, change)
 	}
 }
 
-func (d *Device) redraw() { d.mark(table.SceneChanged) }
+func (d *Device) redraw() { d.mark(stage.SceneChanged) }
 
 // cancelOK discards the held OK of every source but one, which may be nil.
 func (d *Device) cancelOK(but *Source) {
@@ -51,14 +51,14 @@ func (d *Device) cancelOK(but *Source) {
 }
 
 // TakeChange returns how much must be sent again since it was last called.
-func (s *Source) TakeChange() table.Change {
+func (s *Source) TakeChange() stage.Change {
 	change := s.change
-	s.change = table.Unchanged
+	s.change = stage.Unchanged
 	return change
 }
 
 // Changed reports whether anything must be sent again.
-func (s *Source) Changed() bool { return s.change != table.Unchanged }
+func (s *Source) Changed() bool { return s.change != stage.Unchanged }
 
 // Armed reports whether OK is down and will fire on release.
 func (s *Source) Armed() bool { return s.remote.Armed() }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rollroom/rollroom/bot"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -51,7 +51,7 @@ var lessons = []lesson{
 		id: "win", title: "Capture the king", position: "4k3/3p1p2/8/8/8/8/4B3/K3R3 w - - 0 1 BRP",
 		task:   "There is no check here. Move the bishop out of the way, then take the king with the rook.",
 		moral:  "That wins the game. You are ready to play!",
-		solved: func(t *pb.Table) bool { return t.GetResult().GetWinner() == rules.White },
+		solved: func(t *pb.Table) bool { return t.GetResult().GetWinner() == games.White },
 	},
 }
 
@@ -67,7 +67,7 @@ func anyAction(t *pb.Table, is func(*pb.Action) bool) bool {
 // startLesson takes a number from 1.
 func startLesson(number int) Create {
 	setup := &stored.Setup{Mode: pb.Mode_MODE_BOT, Position: lessons[number-1].position, Lesson: uint32(number)}
-	return Create{Setup: setup, Side: rules.White, Bot: bot.Easy.String()}
+	return Create{Setup: setup, Side: games.White, Bot: bot.Easy.String()}
 }
 
 // lesson returns the lesson on the table, or nil.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -13,7 +13,7 @@ func (d *Device) variantList(*layer) page {
 	p := page{title: say("variants.title", "Fairy chess")}
 	for _, variant := range d.site.Variants {
 		r := row{key: variant.GetId(), label: variantName(variant), choose: d.opens(variantScreen, variant.GetId())}
-		if compiled, err := rules.Compile(variant); err == nil && compiled.About != "" {
+		if compiled, err := games.Compile(variant); err == nil && compiled.About != "" {
 			r.detail = say("variant.about", "%s", clip(compiled.About, aboutBytes))
 		}
 		p.rows = append(p.rows, r)
@@ -39,7 +39,7 @@ func (d *Device) chosenVariant() *stored.Variant {
 // variant's subject is the variant's id.
 func (d *Device) variant(*layer) page {
 	variant := d.chosenVariant()
-	compiled, err := rules.Compile(variant)
+	compiled, err := games.Compile(variant)
 	if err != nil {
 		return page{title: say("variant.gone", "This server no longer has that game")}
 	}
@@ -61,7 +61,7 @@ func (d *Device) variant(*layer) page {
 
 func (d *Device) pieces(l *layer) page {
 	variant := d.chosenVariant()
-	compiled, err := rules.Compile(variant)
+	compiled, err := games.Compile(variant)
 	if err != nil {
 		return d.variant(l)
 	}
@@ -85,7 +85,7 @@ func (d *Device) guided() byte {
 
 // guideTo describes the piece with a letter of either case, or returns nil if there is none.
 func guideTo(variant *stored.Variant, letter byte, flipped bool) *pb.Guide {
-	compiled, err := rules.Compile(variant)
+	compiled, err := games.Compile(variant)
 	if err != nil {
 		return nil
 	}

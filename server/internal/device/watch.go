@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 func (d *Device) watch(*layer) page {
@@ -33,7 +33,7 @@ func (d *Device) watch(*layer) page {
 	return p
 }
 
-func liveDetail(game table.Summary) *pb.Text {
+func liveDetail(game stage.Summary) *pb.Text {
 	turn := strconv.Itoa(max(int(game.Turn), 1))
 	if variant := game.Setup.GetVariant(); variant != nil {
 		return say("watch.variant", "%s · turn %s", variant.GetName(), turn)

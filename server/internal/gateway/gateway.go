@@ -19,8 +19,8 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/metrics"
-	"github.com/rollroom/rollroom/server/internal/wait"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
 // A shutdown closes 3,000 sockets a second, so that their clients do not all return at once.

@@ -8,7 +8,7 @@ import (
 	"go.uber.org/zap"
 	"golang.org/x/time/rate"
 
-	"github.com/rollroom/rollroom/server/internal/limit"
+	"github.com/rollroom/rollroom/server/internal/support/limit"
 )
 
 // Anyone can cause a hint, so each kind is logged for at most hintBurst subjects

@@ -13,7 +13,7 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 const (

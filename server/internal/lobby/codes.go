@@ -13,8 +13,8 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 const (
@@ -63,12 +63,12 @@ func (l *Lobby) release(ctx context.Context, code, target string) error {
 	return unlessTaken(l.store.Swap(ctx, gameCodes+code, []byte(target), nil, 0))
 }
 
-func (l *Lobby) releaseCodes(ctx context.Context, game table.Summary) error {
+func (l *Lobby) releaseCodes(ctx context.Context, game stage.Summary) error {
 	return errors.Join(l.release(ctx, game.Code, game.ID), l.release(ctx, game.WatchCode, watchOnly+game.ID))
 }
 
 // RestoreCodes puts back any code of a game in play that the store has lost.
-func (l *Lobby) RestoreCodes(ctx context.Context, game table.Summary) error {
+func (l *Lobby) RestoreCodes(ctx context.Context, game stage.Summary) error {
 	if exists, err := l.exists(ctx, game.ID); !exists {
 		return err
 	}
@@ -76,7 +76,7 @@ func (l *Lobby) RestoreCodes(ctx context.Context, game table.Summary) error {
 		if code == "" {
 			return nil
 		}
-		return unlessTaken(l.store.Swap(ctx, gameCodes+code, nil, []byte(target), table.CodeLife))
+		return unlessTaken(l.store.Swap(ctx, gameCodes+code, nil, []byte(target), stage.CodeLife))
 	}
 	return errors.Join(restore(game.Code, game.ID), restore(game.WatchCode, watchOnly+game.ID))
 }

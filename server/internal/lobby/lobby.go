@@ -13,11 +13,12 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/fairdice"
-	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/room/fairdice"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 const idLength = 20
@@ -42,28 +43,28 @@ type Lobby struct {
 	Rooms Rooms
 
 	store    store.Store
-	profiles *profile.Book
+	profiles *player.Book
 }
 
 // New returns the lobby in a store.
-func New(s store.Store, profiles *profile.Book) *Lobby { return &Lobby{store: s, profiles: profiles} }
+func New(s store.Store, profiles *player.Book) *Lobby { return &Lobby{store: s, profiles: profiles} }
 
 // Create starts a game and returns its id.
-func (l *Lobby) Create(ctx context.Context, draft table.Draft) (string, error) {
-	if err := draft.Check(); err != nil {
+func (l *Lobby) Create(ctx context.Context, draft stage.Draft) (string, error) {
+	if err := table.Check(draft); err != nil {
 		return "", err
 	}
-	game := table.Summary{ID: NewID(), Draft: draft}
+	game := stage.Summary{ID: NewID(), Draft: draft}
 	return game.ID, l.open(ctx, &game, func() []*stored.Event { return opening(game.Draft, game.Code) })
 }
 
 // Rematch returns the game that follows another, with the colours swapped.
 // Whoever asks first creates it.
-func (l *Lobby) Rematch(ctx context.Context, game table.Summary) (string, error) {
+func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error) {
 	sum := sha256.Sum256([]byte("rematch " + game.ID))
 	id := strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
 	setup := game.Setup
-	return id, l.createOnce(ctx, id, table.Draft{
+	return id, l.createOnce(ctx, id, stage.Draft{
 		Setup: &stored.Setup{
 			Mode: setup.GetMode(), Position: setup.GetPosition(), TimeControl: setup.GetTimeControl(),
 			Doubling: setup.GetDoubling(), Listed: setup.GetListed(), HideCursor: setup.GetHideCursor(), Variant: setup.GetVariant(),
@@ -76,14 +77,14 @@ func (l *Lobby) Rematch(ctx context.Context, game table.Summary) (string, error)
 // createOnce starts a game with both seats filled, unless it exists. Any number of
 // callers may race to, on any nodes: its code follows from its id, so they all
 // reserve the same one. That gives nothing away, as the id is enough to watch.
-func (l *Lobby) createOnce(ctx context.Context, id string, draft table.Draft) error {
-	if err := draft.Check(); err != nil {
+func (l *Lobby) createOnce(ctx context.Context, id string, draft stage.Draft) error {
+	if err := table.Check(draft); err != nil {
 		return err
 	}
 	if exists, err := l.exists(ctx, id); exists || err != nil {
 		return err
 	}
-	code, err := l.reserve(ctx, gameCodes, id, id, table.CodeLife)
+	code, err := l.reserve(ctx, gameCodes, id, id, stage.CodeLife)
 	if err != nil {
 		return err
 	}
@@ -106,19 +107,19 @@ func (l *Lobby) exists(ctx context.Context, id string) (bool, error) {
 	return err == nil, err
 }
 
-func opening(draft table.Draft, code string) []*stored.Event {
+func opening(draft stage.Draft, code string) []*stored.Event {
 	secret := make([]byte, fairdice.SecretSize)
 	rand.Read(secret)
-	return draft.Opening(secret, code, time.Now())
+	return table.Opening(draft, secret, code, time.Now())
 }
 
 // open gives a new room the codes that it needs, and starts it.
-func (l *Lobby) open(ctx context.Context, game *table.Summary, events func() []*stored.Event) (err error) {
+func (l *Lobby) open(ctx context.Context, game *stage.Summary, events func() []*stored.Event) (err error) {
 	if game.Setup.GetLesson() == 0 {
-		game.Code, err = l.reserveSecret(ctx, gameCodes, game.ID, table.CodeLife)
+		game.Code, err = l.reserveSecret(ctx, gameCodes, game.ID, stage.CodeLife)
 	}
 	if err == nil && game.Setup.GetMode() == pb.Mode_MODE_ONLINE {
-		game.WatchCode, err = l.reserveSecret(ctx, gameCodes, watchOnly+game.ID, table.CodeLife)
+		game.WatchCode, err = l.reserveSecret(ctx, gameCodes, watchOnly+game.ID, stage.CodeLife)
 	}
 	if err == nil {
 		err = l.Rooms.Create(ctx, game.ID, events())

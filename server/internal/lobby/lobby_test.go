@@ -10,21 +10,21 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/cluster/membership"
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 func newLobby(t *testing.T, s store.Store, limits room.Options) *Lobby {
-	nodes, err := roster.Join(t.Context(), s, false)
+	nodes, err := membership.Join(t.Context(), s, false)
 	if err != nil {
 		t.Fatal(err)
 	}
-	l := New(s, profile.NewBook(s))
+	l := New(s, player.NewBook(s))
 	hub := room.NewHub(s, nodes, l, zap.NewNop(), limits)
 	hub.Start()
 	t.Cleanup(hub.Close)
@@ -54,7 +54,7 @@ func TestAFullServerKeepsNoCodeForAGameThatItRefuses(t *testing.T) {
 	s := &codeCounter{}
 	l := newLobby(t, s, room.Options{MaxRooms: 1})
 	for i := range 3 {
-		_, err := l.Create(t.Context(), table.Draft{Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE}, White: &stored.Occupant{Device: "a"}})
+		_, err := l.Create(t.Context(), stage.Draft{Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE}, White: &stored.Occupant{Device: "a"}})
 		if (err == nil) != (i == 0) {
 			t.Fatalf("game %d: %v", i, err)
 		}

@@ -12,9 +12,9 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 const (
@@ -40,7 +40,7 @@ func (l *Lobby) Seek(ctx context.Context, seeker *stored.Occupant, control *pb.T
 	if err != nil || pairing == nil {
 		return "", err
 	}
-	return pairing.GetGame(), l.createOnce(ctx, pairing.GetGame(), table.Draft{
+	return pairing.GetGame(), l.createOnce(ctx, pairing.GetGame(), stage.Draft{
 		Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE, TimeControl: control, Rated: true, Listed: true},
 		White: pairing.GetWhite(),
 		Black: pairing.GetBlack(),

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/room/trainer"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
-	"github.com/rollroom/rollroom/server/internal/trainer"
 )
 
 // UploadCodeLife is how long an upload code leads to its device.
@@ -15,7 +15,7 @@ const UploadCodeLife = 20 * time.Minute
 
 // Review starts a review, with a code to watch it by.
 func (l *Lobby) Review(ctx context.Context, script *stored.Script, viewer string, subject pb.Side) (*stored.OpenReview, error) {
-	review := table.Summary{ID: NewID()}
+	review := stage.Summary{ID: NewID()}
 	err := l.open(ctx, &review, func() []*stored.Event { return trainer.Opening(script, viewer, subject, review.Code, time.Now()) })
 	return &stored.OpenReview{Game: review.ID, Code: review.Code}, err
 }

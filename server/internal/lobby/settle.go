@@ -3,12 +3,12 @@ package lobby
 import (
 	"context"
 
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 // Settle enters a finished game in its players' profiles and frees its codes.
-func (l *Lobby) Settle(ctx context.Context, game table.Summary) (*stored.Settled, error) {
+func (l *Lobby) Settle(ctx context.Context, game stage.Summary) (*stored.Settled, error) {
 	settled, err := l.profiles.Record(ctx, game)
 	if err != nil {
 		return nil, err

@@ -13,12 +13,13 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/node"
-	"github.com/rollroom/rollroom/server/internal/profile"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 // valuesUnder returns the stored values whose keys have a prefix.
@@ -83,8 +84,8 @@ func TestAnInvitationWithOneCodeKeepsItFromSpectators(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		const game, code = "aaaaabbbbbcccccddddd", "314159"
 		host, fan, guest := s.TV(), s.TV(), s.TV()
-		draft := table.Draft{Setup: &stored.Setup{Mode: online}, White: &stored.Occupant{Device: profile.ID(host.Token())}}
-		equal(t, "the game", s.Node.Rooms.Create(t.Context(), game, draft.Opening(make([]byte, 32), code, time.Now())), nil)
+		draft := stage.Draft{Setup: &stored.Setup{Mode: online}, White: &stored.Occupant{Device: player.ID(host.Token())}}
+		equal(t, "the game", s.Node.Rooms.Create(t.Context(), game, table.Opening(draft, make([]byte, 32), code, time.Now())), nil)
 		equal(t, "its code", s.Store.Swap(t.Context(), "code/"+code, nil, []byte(game), 0), nil)
 
 		host.Watch(game)

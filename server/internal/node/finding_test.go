@@ -5,7 +5,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -13,7 +13,7 @@ import (
 func rated(t *testing.T, s *server, rating float64) *tv {
 	t.Helper()
 	device := s.TV()
-	_, err := profile.NewBook(s.Store).Update(t.Context(), profile.ID(device.Token()), func(p *stored.Profile) { p.Rating.Value = rating })
+	_, err := player.NewBook(s.Store).Update(t.Context(), player.ID(device.Token()), func(p *stored.Profile) { p.Rating.Value = rating })
 	equal(t, "setting a rating", err, nil)
 	return switchOn(s, device)
 }

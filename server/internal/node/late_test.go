@@ -9,11 +9,11 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/node"
-	"github.com/rollroom/rollroom/server/internal/profile"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 func TestAnotherGreetingOfTheSameRunDoesNotStopItsClient(t *testing.T) {
@@ -56,20 +56,20 @@ func TestAnArrowIsResentToARoomThatReloadedWithoutItsPlayer(t *testing.T) {
 
 type blind struct{}
 
-func (blind) Show(*table.Scene, table.Focus) {}
+func (blind) Show(*stage.Scene, stage.Focus) {}
 func (blind) Evicted()                       {}
 
 func TestALateCopyOfACommandDoesNothing(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		white, _ := friends(t, s, &pb.Create{Dfen: threePawns})
-		before := table.RevisionOf(white.View().GetFocus().GetRevision())
+		before := stage.RevisionOf(white.View().GetFocus().GetRevision())
 		s.Restart()
-		link, err := s.Node.Rooms.Visit(t.Context(), white.Table().GetGame(), profile.ID(white.Token()), table.Presence{}, blind{})
+		link, err := s.Node.Rooms.Visit(t.Context(), white.Table().GetGame(), player.ID(white.Token()), stage.Presence{}, blind{})
 		equal(t, "visit", err, nil)
-		seen := table.RevisionOf(white.View().GetFocus().GetRevision())
-		pickUp := table.Command{Verb: table.OK, Run: 1, Seq: 5, Seen: seen}
-		restore := table.Command{Verb: table.Restore, Run: 1, Seq: 5, Seen: before, Focus: table.Focus{Cursor: "h2"}}
-		for _, command := range []table.Command{restore, pickUp, pickUp, restore} {
+		seen := stage.RevisionOf(white.View().GetFocus().GetRevision())
+		pickUp := stage.Command{Verb: stage.OK, Run: 1, Seq: 5, Seen: seen}
+		restore := stage.Command{Verb: stage.Restore, Run: 1, Seq: 5, Seen: before, Focus: stage.Focus{Cursor: "h2"}}
+		for _, command := range []stage.Command{restore, pickUp, pickUp, restore} {
 			equal(t, "the answer", link.Do(command), nil)
 		}
 		wait(0)

@@ -10,12 +10,12 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/node"
-	"github.com/rollroom/rollroom/server/internal/profile"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 // lose deletes the stored values whose keys have a prefix.
@@ -30,7 +30,7 @@ func lose(t *testing.T, s *server, prefix string) {
 
 func loseProfile(t *testing.T, s *server, device *tv) {
 	t.Helper()
-	lose(t, s, "profile/"+profile.ID(device.Token()))
+	lose(t, s, "profile/"+player.ID(device.Token()))
 }
 
 // comeBack reconnects devices that the server has asked to.
@@ -140,8 +140,8 @@ func TestADeletedProfileIsNotBroughtBackByASessionThatStillHoldsIt(t *testing.T)
 	run(t, func(t *testing.T, s *server) {
 		device := s.TV()
 		device.Configure(&pb.Configure{Name: new("Leaver")})
-		id := profile.ID(device.Token())
-		equal(t, "deleting", profile.NewBook(s.Store).Forget(t.Context(), id), nil)
+		id := player.ID(device.Token())
+		equal(t, "deleting", player.NewBook(s.Store).Forget(t.Context(), id), nil)
 		device.Configure(&pb.Configure{AutoRoll: new(true)})
 		comeBack(t, device)
 		equal(t, "the name is back", device.Shows("Leaver"), false)
@@ -179,7 +179,7 @@ func TestALostUploadCodeIsReplaced(t *testing.T) {
 		lose(t, s, "upload/")
 		wait(time.Second)
 		device, _ := s.Node.Lobby.Uploader(t.Context(), screen.Screen().GetInvitation().GetCode())
-		equal(t, "where the code leads", device, profile.ID(screen.Token()))
+		equal(t, "where the code leads", device, player.ID(screen.Token()))
 	})
 }
 
@@ -228,12 +228,12 @@ func TestASeekerWhoHasAGameIsNotTakenIntoASecond(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		seeker, opponent := s.TV(), s.TV()
 		seeker.Press(ok, ok)
-		id := profile.ID(seeker.Token())
-		first, err := s.Node.Lobby.Create(t.Context(), table.Draft{
+		id := player.ID(seeker.Token())
+		first, err := s.Node.Lobby.Create(t.Context(), stage.Draft{
 			Setup: &stored.Setup{Mode: online}, White: &stored.Occupant{Device: id}, Black: &stored.Occupant{Device: "another"},
 		})
 		equal(t, "the first game", err, nil)
-		_, err = profile.NewBook(s.Store).Update(t.Context(), id, func(p *stored.Profile) { p.Game = first })
+		_, err = player.NewBook(s.Store).Update(t.Context(), id, func(p *stored.Profile) { p.Game = first })
 		equal(t, "entering it", err, nil)
 
 		opponent.Press(ok, ok)

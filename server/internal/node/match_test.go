@@ -8,10 +8,10 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/archive"
 	"github.com/rollroom/rollroom/server/internal/node"
-	"github.com/rollroom/rollroom/server/internal/profile"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
 func TestTwoPlayAWholeMatchWhileAThirdWatches(t *testing.T) {
@@ -48,7 +48,7 @@ func TestTwoPlayAWholeMatchWhileAThirdWatches(t *testing.T) {
 			secrets := []string{string(secret), record.Fairness.Secret, white.Seed, black.Seed}
 			for _, other := range everyone {
 				if other != device {
-					secrets = append(secrets, other.Token(), profile.ID(other.Token()))
+					secrets = append(secrets, other.Token(), player.ID(other.Token()))
 				}
 			}
 			frames := bytes.Join(device.Frames(), nil)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/archive"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
 )
 
 // expectRecordedDraw checks that a game's record, exported and imported, replays to a draw with that ending.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
 // The seed fixes the keys, the faults and the dice. Lots for colours and the

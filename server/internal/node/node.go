@@ -10,16 +10,16 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/cluster"
-	"github.com/rollroom/rollroom/server/internal/limit"
+	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/lobby"
-	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/session"
-	"github.com/rollroom/rollroom/server/internal/shelf"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/table"
-	"github.com/rollroom/rollroom/server/internal/variants"
+	"github.com/rollroom/rollroom/server/internal/support/limit"
 )
 
 const leavePatience = time.Second
@@ -56,11 +56,11 @@ type Node struct {
 	// Host opens a session for each socket.
 	Host *session.Host
 	// Rooms runs the games that this node holds.
-	Rooms *room.Hub
-	Lobby *lobby.Lobby
-	Shelf *shelf.Shelf
+	Rooms   *room.Hub
+	Lobby   *lobby.Lobby
+	Imports *imports.Library
 
-	roster  *roster.Roster
+	members *membership.Members
 	cluster cluster.Cluster
 	log     *zap.Logger
 
@@ -69,20 +69,20 @@ type Node struct {
 
 // Start returns a node that must be closed. ctx bounds only the start.
 func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
-	nodes, err := roster.Join(ctx, s, options.Bus != nil)
+	nodes, err := membership.Join(ctx, s, options.Bus != nil)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the store: %w", err)
 	}
-	n := &Node{roster: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
+	n := &Node{members: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
 	limits := options.Limits
-	profiles := profile.NewBook(s)
+	profiles := player.NewBook(s)
 	games := lobby.New(s, profiles)
-	n.Lobby, n.Shelf = games, shelf.New(s, profiles)
+	n.Lobby, n.Imports = games, imports.New(s, profiles)
 	n.Rooms = room.NewHub(s, nodes, games, n.log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking})
 	games.Rooms = n.Rooms
 	n.Host = session.NewHost(games, profiles, &n.cluster, session.Options{
 		Log:             n.log,
-		Shelf:           n.Shelf,
+		Imports:         n.Imports,
 		Variants:        options.Variants,
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
@@ -92,37 +92,37 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		AddressGames:    limit.Per(busyDevices*limits.GamesPerMinute, time.Minute),
 	})
 	profiles.Changed = n.cluster.ProfileChanged
-	n.cluster.Start(ctx, cluster.Config{Store: s, Bus: options.Bus, Roster: nodes, Hub: n.Rooms, Sessions: n.Host, Log: n.log})
+	n.cluster.Start(ctx, cluster.Config{Store: s, Bus: options.Bus, Members: nodes, Hub: n.Rooms, Sessions: n.Host, Log: n.log})
 	n.Rooms.Start()
 	n.stopWatching = watchForLoss(nodes, n.Host)
 	return n, nil
 }
 
 // ID returns the name of this run in logs and leases.
-func (n *Node) ID() store.Node { return n.roster.Self() }
+func (n *Node) ID() store.Node { return n.members.Self() }
 
 // Healthy reports whether the node reaches the store and hears the other nodes.
 func (n *Node) Healthy() bool { return n.cluster.Healthy() }
 
 // Abort ends a game for the operator, wherever its room is.
 func (n *Node) Abort(ctx context.Context, game string) error {
-	link, err := n.cluster.Visit(ctx, game, "", table.Presence{}, unseeing{})
+	link, err := n.cluster.Visit(ctx, game, "", stage.Presence{}, unseeing{})
 	if err != nil {
 		return err
 	}
 	defer link.Leave()
-	return link.Do(table.Command{Verb: table.Abort})
+	return link.Do(stage.Command{Verb: stage.Abort})
 }
 
 type unseeing struct{}
 
-func (unseeing) Show(*table.Scene, table.Focus) {}
+func (unseeing) Show(*stage.Scene, stage.Focus) {}
 func (unseeing) Evicted()                       {}
 
 // Drain hands the rooms over, if there is another node to take them, and stops
 // the clocks of those that stay. Admit no more sockets before it.
 func (n *Node) Drain(ctx context.Context) {
-	if living, _, _ := n.roster.Census(ctx); len(living) > 1 {
+	if living, _, _ := n.members.Census(ctx); len(living) > 1 {
 		n.log.Info("handing rooms over")
 		n.Rooms.Drain(ctx)
 	}
@@ -136,7 +136,7 @@ func (n *Node) Close() {
 	n.Rooms.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), leavePatience)
 	defer cancel()
-	if err := n.roster.Leave(ctx); err != nil {
+	if err := n.members.Leave(ctx); err != nil {
 		n.log.Warn("the other nodes were not told that this one has left; they will notice", zap.Error(err))
 	}
 	n.cluster.Close()

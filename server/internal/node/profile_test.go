@@ -12,10 +12,10 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/node"
-	"github.com/rollroom/rollroom/server/internal/profile"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 func TestSettingsAreKeptForEachDevice(t *testing.T) {
@@ -217,7 +217,7 @@ func TestADeviceDeletesItsData(t *testing.T) {
 		equal(t, "leaders", len(other.Screen().GetRows()), 1)
 		other.Press(back, back)
 		other.Choose("home.friend", "friend.recent", "recent.opponent", "new_game.start")
-		_, err := profile.NewBook(s.Store).Get(t.Context(), profile.ID(token))
+		_, err := player.NewBook(s.Store).Get(t.Context(), player.ID(token))
 		equal(t, "the profile is gone, even after an invitation", errors.Is(err, store.ErrNotFound), true)
 	})
 }

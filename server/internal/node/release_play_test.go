@@ -10,13 +10,13 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/archive"
 	"github.com/rollroom/rollroom/server/internal/node"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/boltstore"
 	"github.com/rollroom/rollroom/server/internal/store/redisstore"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 const redisDump = "dump.rdb"

@@ -21,10 +21,10 @@ import (
 
 	client "github.com/rollroom/rollroom/clients/go"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/archive"
-	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/cluster/membership"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/store/boltstore"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 var (
@@ -45,7 +45,7 @@ func TestRecordARelease(t *testing.T) {
 	onRedis, data := filepath.Join(*releaseFolder, "redis"), t.TempDir()
 	redis := storetest.StartRedis(t, storetest.Guard{}, `dir "`+data+`"`)
 	recordEvening(t, onRedis, "--redis", redis.URL)
-	time.Sleep(roster.Life) // the dead node's key must go
+	time.Sleep(membership.Life) // the dead node's key must go
 	// Redis expires keys by the real clock, which no test can set back.
 	const century = 100 * 365 * 24 * time.Hour
 	for _, key := range redis.Client.Keys(t.Context(), "*").Val() {

@@ -11,12 +11,12 @@ import (
 	"testing/synctest"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/archive"
-	"github.com/rollroom/rollroom/server/internal/backup"
 	"github.com/rollroom/rollroom/server/internal/node"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/store/backup"
 	"github.com/rollroom/rollroom/server/internal/store/boltstore"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
 // contents says what a release's data holds.
@@ -94,7 +94,7 @@ func checkRecords(t *testing.T, s *server, records map[string]*archive.Game) {
 	for id, record := range records {
 		got, err := archive.Load(t.Context(), s.Store, id)
 		if err != nil {
-			got, err = s.Node.Shelf.Get(t.Context(), id)
+			got, err = s.Node.Imports.Get(t.Context(), id)
 		}
 		fine(t, err)
 		before, _ := json.Marshal(record)

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/archive"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
 )
 
 const (
@@ -31,7 +31,7 @@ func shelve(t *testing.T, s *server, text string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	id, err := s.Node.Shelf.Put(t.Context(), game, "")
+	id, err := s.Node.Imports.Put(t.Context(), game, "")
 	if err != nil {
 		t.Fatal(err)
 	}

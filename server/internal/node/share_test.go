@@ -6,7 +6,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/node"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
 func TestTheDevicesOfOneAddressCannotTakeEveryRoom(t *testing.T) {

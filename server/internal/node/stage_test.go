@@ -7,8 +7,8 @@ import (
 
 	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/rules"
-	"github.com/rollroom/rollroom/server/internal/servertest"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
 type (
@@ -85,7 +85,7 @@ func playQuietly(players ...*tv) {
 			wait(1500 * time.Millisecond)
 		}
 		for player.Table().GetPhase() == pb.Phase_PHASE_MOVE {
-			game, _ := rules.DiceChess(player.Table().GetPosition())
+			game, _ := games.DiceChess(player.Table().GetPosition())
 			quiet := slices.IndexFunc(game.Moves(), func(move entry.Move) bool {
 				next, _, _ := game.Play(move.Name)
 				return next.Result() == nil

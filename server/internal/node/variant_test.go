@@ -9,9 +9,9 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/archive"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/variants"
 )
 
 // lionsMeal has a lion on d4 beside two pawns.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/wait"
+	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
 const (
@@ -26,7 +26,7 @@ func (h *Hub) adoptOrphans() {
 		if !h.Healthy() || h.draining.Load() {
 			continue
 		}
-		living, dead, err := h.roster.Census(h.ctx)
+		living, dead, err := h.members.Census(h.ctx)
 		err = errors.Join(err, h.resolveDoubts())
 		for _, node := range dead {
 			err = errors.Join(err, h.adoptFrom(node, living))
@@ -45,9 +45,9 @@ func (h *Hub) adoptFrom(dead store.Node, living []store.Node) error {
 	}
 	if len(orphans) == 0 {
 		h.log.Info("the rooms of a stopped node, or of an earlier run, are adopted", zap.Stringer("gone", dead))
-		return h.roster.Strike(h.ctx, dead)
+		return h.members.Strike(h.ctx, dead)
 	}
-	share := slices.Index(living, h.roster.Self())
+	share := slices.Index(living, h.members.Self())
 	var adoptions errgroup.Group
 	adoptions.SetLimit(adoptionsAtOnce)
 	for _, orphan := range orphans {

@@ -8,9 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/metrics"
-	"github.com/rollroom/rollroom/server/internal/table"
-	"github.com/rollroom/rollroom/server/internal/wait"
+	"github.com/rollroom/rollroom/server/internal/room/table"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
 const (

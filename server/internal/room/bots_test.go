@@ -8,12 +8,12 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/rules"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/table"
 )
 
 // ponderer is a game whose bot uses all the time that it is given.
-type ponderer struct{ rules.Game }
+type ponderer struct{ games.Game }
 
 func (ponderer) Plan(_ string, _ *rand.Rand, timeUp func() bool) ([]string, error) {
 	for !timeUp() {

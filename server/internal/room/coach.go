@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/trainer"
+	"github.com/rollroom/rollroom/server/internal/room/trainer"
 )
 
 // coach has a review's turns analysed, one at a time, when no game needs the pool.

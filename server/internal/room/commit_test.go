@@ -8,10 +8,10 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
-var stepLeft = table.Command{Verb: table.Arrow, Direction: cursor.Left}
+var stepLeft = stage.Command{Verb: stage.Arrow, Direction: cursor.Left}
 
 func TestAnActionIsShownOnlyOnceStoredAndTheCursorDoesNotWait(t *testing.T) {
 	inBubble(t, Options{}, func(r *rig) {
@@ -72,7 +72,7 @@ func TestAResultIsSettledOnceWhateverComesBetween(t *testing.T) {
 	inBubble(t, Options{}, func(r *rig) {
 		r.must(r.create("game", online(nil)))
 		r.failSettling(true)
-		r.must(r.visit("game", "white").do(table.Command{Verb: table.Resign}))
+		r.must(r.visit("game", "white").do(stage.Command{Verb: stage.Resign}))
 		r.pass(time.Second)
 		r.restart()
 		r.pass(time.Second)

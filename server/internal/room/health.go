@@ -7,9 +7,9 @@ import (
 
 	"go.uber.org/zap"
 
-	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/wait"
+	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
 const renewPatience = time.Second
@@ -17,25 +17,25 @@ const renewPatience = time.Second
 var errLapsed = errors.New("this node's term has ended")
 
 // Healthy reports whether the node can be sure of its rooms and its store.
-func (h *Hub) Healthy() bool { return h.roster.Term(time.Now()) != roster.Lapsed }
+func (h *Hub) Healthy() bool { return h.members.Term(time.Now()) != membership.Lapsed }
 
 // keepAlive renews the node. When its term ends, through a store that is down or
 // full or a stall of its own, every room pauses: clocks stop even where nobody is
 // trying to move, and a room that another node has taken is given up.
 func (h *Hub) keepAlive() {
-	term := h.roster.Term(time.Now())
-	for wait.For(h.ctx, roster.RenewEvery) {
+	term := h.members.Term(time.Now())
+	for wait.For(h.ctx, membership.RenewEvery) {
 		ctx, cancel := context.WithTimeout(h.ctx, renewPatience)
-		err := h.roster.Renew(store.Urgent(ctx))
+		err := h.members.Renew(store.Urgent(ctx))
 		cancel()
 		earlier := term
-		if term = h.roster.Term(time.Now()); term == earlier {
+		if term = h.members.Term(time.Now()); term == earlier {
 			continue
 		}
-		if earlier != roster.Lapsed {
+		if earlier != membership.Lapsed {
 			h.log.Error("the store was out of reach or refused writes, or this node stalled; games are paused", zap.Error(err))
 		}
-		if term != roster.Lapsed {
+		if term != membership.Lapsed {
 			h.log.Info("the store answers; games resume")
 		}
 		h.spawn(h.checkTerms) // with many rooms it takes longer than a renewal can wait
@@ -52,7 +52,7 @@ func (h *Hub) checkTerms() {
 
 // checkTerm pauses the room, and reports false, if its lease may have been lost.
 func (r *room) checkTerm(now time.Time) bool {
-	if r.hub.roster.Term(now) == r.hold.term {
+	if r.hub.members.Term(now) == r.hold.term {
 		return true
 	}
 	r.pause(errLapsed)

@@ -12,12 +12,12 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/metrics"
+	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 var errServerFull = phrase.Refuse(pb.Reason_REASON_SERVER_FULL, "server_full", "The server is full. Try again in a few minutes.")
@@ -25,7 +25,7 @@ var errServerFull = phrase.Refuse(pb.Reason_REASON_SERVER_FULL, "server_full", "
 // Settler takes the result of each finished game. After a crash it may be given
 // one again, and must then change nothing and answer as before.
 type Settler interface {
-	Settle(ctx context.Context, game table.Summary) (*stored.Settled, error)
+	Settle(ctx context.Context, game stage.Summary) (*stored.Settled, error)
 }
 
 // Options configure a hub. A zero limit is none.
@@ -41,7 +41,7 @@ type Options struct {
 // Hub holds the rooms that are in memory, and loads others on demand.
 type Hub struct {
 	store   store.Store
-	roster  *roster.Roster
+	members *membership.Members
 	settler Settler
 	log     *zap.Logger
 	options Options
@@ -59,9 +59,9 @@ type Hub struct {
 }
 
 // NewHub returns a hub that must be started and closed.
-func NewHub(s store.Store, nodes *roster.Roster, settler Settler, log *zap.Logger, options Options) *Hub {
+func NewHub(s store.Store, nodes *membership.Members, settler Settler, log *zap.Logger, options Options) *Hub {
 	h := &Hub{
-		store: s, roster: nodes, settler: settler, log: log, options: options,
+		store: s, members: nodes, settler: settler, log: log, options: options,
 		bots:    newBotPool(options.Thinking),
 		loading: make(chan struct{}, loadsAtOnce),
 		rooms:   map[string]*room{},
@@ -88,7 +88,7 @@ func (h *Hub) Create(ctx context.Context, id string, opening []*stored.Event) er
 
 // Visit links a viewer to a room, which it has been shown by the time
 // Visit returns. It returns an ElsewhereError for a room that another node holds.
-func (h *Hub) Visit(ctx context.Context, id, device string, presence table.Presence, viewer Viewer) (*Local, error) {
+func (h *Hub) Visit(ctx context.Context, id, device string, presence stage.Presence, viewer Viewer) (*Local, error) {
 	for {
 		r, err := h.open(ctx, id, nil)
 		if err != nil {
@@ -173,8 +173,8 @@ func (h *Hub) each(visit func(*room)) {
 }
 
 // Scenes returns what each room in memory last showed.
-func (h *Hub) Scenes() []*table.Scene {
-	var scenes []*table.Scene
+func (h *Hub) Scenes() []*stage.Scene {
+	var scenes []*stage.Scene
 	h.each(func(r *room) {
 		if r.scene != nil {
 			scenes = append(scenes, r.scene)

@@ -7,10 +7,10 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/metrics"
+	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/roster"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 // maxHeld bounds a node's index of its rooms.
@@ -27,7 +27,7 @@ func (e ElsewhereError) Error() string { return "the room is on node " + e.Node.
 // hold is a lease, and the term within which it can be trusted.
 type hold struct {
 	lease store.Lease
-	term  roster.Term
+	term  membership.Term
 }
 
 // heldIndex lists the rooms in a node's memory, for others to adopt if it dies.
@@ -38,12 +38,12 @@ func heldEntry(id string, lease store.Lease) string { return fmt.Sprintf("%s %08
 
 // newHold lists the room as this node's, before it is.
 func (r *room) newHold(ctx context.Context) (hold, error) {
-	self := r.hub.roster.Self()
+	self := r.hub.members.Self()
 	h := hold{
 		lease: store.LeaseOf(self, rand.Uint32()|1), // epoch 0 is a client that quoted nothing
-		term:  r.hub.roster.Term(time.Now()),
+		term:  r.hub.members.Term(time.Now()),
 	}
-	if h.term == roster.Lapsed {
+	if h.term == membership.Lapsed {
 		return hold{}, phrase.ErrPaused
 	}
 	return h, r.hub.store.Rank(ctx, heldIndex(self), heldEntry(r.id, h.lease), float64(time.Now().Unix()), maxHeld)
@@ -88,10 +88,10 @@ func (r *room) claim(ctx context.Context) (hold, [][]byte, error) {
 // freeLease returns the room's lease if this node may replace it.
 func (r *room) freeLease(ctx context.Context) (store.Lease, error) {
 	held, err := r.hub.store.Holder(ctx, r.id)
-	if err != nil || held.Node() == r.hub.roster.Self() {
+	if err != nil || held.Node() == r.hub.members.Self() {
 		return held, err
 	}
-	alive, err := r.hub.roster.Alive(ctx, held.Node())
+	alive, err := r.hub.members.Alive(ctx, held.Node())
 	if alive {
 		return 0, ElsewhereError{held.Node()}
 	}

@@ -6,8 +6,8 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 // countDelay batches changes in the audience, so that a crowd arriving does not
@@ -20,9 +20,9 @@ var errCrowded = phrase.Refuse(pb.Reason_REASON_ROOM_FULL, "crowded", "That game
 type Link interface {
 	// Do carries out a command of the link's device. It returns once the effect
 	// is stored and shown, or with a refusal, or with ErrInDoubt.
-	Do(command table.Command) error
+	Do(command stage.Command) error
 	// Attend tells the table how the device attends it now.
-	Attend(presence table.Presence)
+	Attend(presence stage.Presence)
 	// LastInput returns the last input of a run of the device whose effect the table holds.
 	LastInput(run uint32) (uint32, error)
 	// Leave ends the link. The device's seat stays connected while it has another.
@@ -40,11 +40,11 @@ type Local struct {
 	room     *room
 	device   string
 	viewer   Viewer
-	presence table.Presence
+	presence stage.Presence
 }
 
 // admit links a viewer and shows it the room. It returns nil if the room has closed.
-func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Local, error) {
+func (r *room) admit(device string, presence stage.Presence, viewer Viewer) (*Local, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	limit := r.hub.options.MaxSpectators
@@ -59,13 +59,13 @@ func (r *room) admit(device string, presence table.Presence, viewer Viewer) (*Lo
 	link := &Local{room: r, device: device, viewer: viewer, presence: presence}
 	r.updateLocked(func(t Reducer, now time.Time) { t.Attend(device, presence, now) })
 	r.links[link] = struct{}{}
-	r.gallery.Admit(viewer, device)
+	r.broadcaster.Admit(viewer, device)
 	r.linksChanged()
 	return link, nil
 }
 
 // Do implements Link.
-func (l *Local) Do(command table.Command) error {
+func (l *Local) Do(command stage.Command) error {
 	command.Device = l.device
 	r := l.room
 	r.mu.Lock()
@@ -74,7 +74,7 @@ func (l *Local) Do(command table.Command) error {
 	if r.closed {
 		return ErrInDoubt
 	}
-	if command.Verb == table.Sit {
+	if command.Verb == stage.Sit {
 		l.attend()
 		r.linksChanged()
 	}
@@ -83,18 +83,18 @@ func (l *Local) Do(command table.Command) error {
 
 // decideOnce passes over a command whose input the table already holds. A copy
 // can be held up on a stalled node while its client resends it through another.
-func decideOnce(t Reducer, command table.Command, now time.Time) ([]*stored.Event, error) {
+func decideOnce(t Reducer, command stage.Command, now time.Time) ([]*stored.Event, error) {
 	if command.Seq != 0 && command.Seq <= t.LastInput(command.Device, command.Run) {
 		return nil, nil
 	}
-	if command.Verb == table.Restore {
+	if command.Verb == stage.Restore {
 		command.Seq = 0 // it only names the input that it prepares for
 	}
 	return t.Decide(command, now)
 }
 
 // Attend implements Link.
-func (l *Local) Attend(presence table.Presence) {
+func (l *Local) Attend(presence stage.Presence) {
 	l.room.mu.Lock()
 	defer l.room.mu.Unlock()
 	l.presence = presence
@@ -123,7 +123,7 @@ func (l *Local) leave(severedAt time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.links, l)
-	r.gallery.Dismiss(l.viewer)
+	r.broadcaster.Dismiss(l.viewer)
 	r.linksChanged()
 	if !r.table.Seated(l.device) || r.linked(l.device) {
 		return

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 func (r *rig) memory() *storetest.Memory { return r.store.Store.(*storetest.Memory) }
@@ -21,7 +21,7 @@ func TestAGameWhoseEndWasLostIsSettledWhenItEndsAgain(t *testing.T) {
 				r.must(white.play("e2e4"))
 				rewind := r.memory().Checkpoint()
 				r.failSettling(stillSettling)
-				r.must(white.do(table.Command{Verb: table.Resign}))
+				r.must(white.do(stage.Command{Verb: stage.Resign}))
 				r.pass(time.Second)
 
 				rewind()
@@ -30,7 +30,7 @@ func TestAGameWhoseEndWasLostIsSettledWhenItEndsAgain(t *testing.T) {
 				r.store.SetDown(false)
 				r.pass(2 * time.Second)
 				r.failSettling(false)
-				r.must(white.do(table.Command{Verb: table.Resign}))
+				r.must(white.do(stage.Command{Verb: stage.Resign}))
 				r.pass(time.Second)
 				if scene, _ := white.sees(); scene.Settled == nil {
 					t.Fatalf("the second end is not settled: %v", scene.Table)

@@ -11,13 +11,14 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/metrics"
+	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
-	"github.com/rollroom/rollroom/server/internal/wait"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
 const (
@@ -26,7 +27,7 @@ const (
 	loadPatience = 3 * time.Second
 	reloadDelay  = 250 * time.Millisecond
 	// maxRewind is the longest that a fault goes unnoticed while clocks are still saved.
-	maxRewind = roster.Life + roundEvery
+	maxRewind = membership.Life + roundEvery
 )
 
 var errUnreadable = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "unreadable", "This server cannot read that game.")
@@ -122,14 +123,14 @@ func (r *room) install(loaded Reducer, h hold) {
 	r.watchIdle()
 }
 
-func moverOf(scene *table.Scene) string { return scene.Seat(scene.Table.GetMover()).Device }
+func moverOf(scene *stage.Scene) string { return scene.Seat(scene.Table.GetMover()).Device }
 
 // pause stops the room, tells its viewers, and reloads it as soon as it can.
 // What the table holds is not trusted again.
 func (r *room) pause(cause error, fields ...zap.Field) {
 	began := r.soundAt
 	if errors.Is(cause, errLapsed) { // a term outlasts the last sign of the store by this much
-		began = began.Add(-roster.Life)
+		began = began.Add(-membership.Life)
 	}
 	r.pauseSince(began, cause, fields...)
 }

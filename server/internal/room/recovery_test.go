@@ -5,8 +5,9 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 func TestAnOutageLongerThanTheClockCostsNothing(t *testing.T) {
@@ -73,7 +74,7 @@ func TestAPanicStopsOneRoomWhichReloads(t *testing.T) {
 
 func TestABotFinishesItsTurnAfterARestart(t *testing.T) {
 	inBubble(t, Options{}, func(r *rig) {
-		r.must(r.create("game", table.Draft{
+		r.must(r.create("game", stage.Draft{
 			Setup: &stored.Setup{Mode: pb.Mode_MODE_BOT, Position: threePawns},
 			White: &stored.Occupant{Bot: "hard"},
 			Black: &stored.Occupant{Device: "black"},
@@ -93,7 +94,7 @@ func TestABotFinishesItsTurnAfterARestart(t *testing.T) {
 
 func TestALogFromALaterReleaseIsRefusedAndKept(t *testing.T) {
 	inBubble(t, Options{}, func(r *rig) {
-		opening := online(nil).Opening(make([]byte, 32), "", time.Now())
+		opening := table.Opening(online(nil), make([]byte, 32), "", time.Now())
 		opening[0].GetCreated().Format = table.Format + 1
 		entries, err := encode(opening)
 		r.must(err)

@@ -3,14 +3,15 @@ package room
 import (
 	"time"
 
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/room/table"
+	"github.com/rollroom/rollroom/server/internal/room/trainer"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
-	"github.com/rollroom/rollroom/server/internal/trainer"
 )
 
 // Reducer is what a room runs: a match or a review. [table.Table] documents the methods.
 type Reducer interface {
-	Decide(command table.Command, now time.Time) ([]*stored.Event, error)
+	Decide(command stage.Command, now time.Time) ([]*stored.Event, error)
 	Alarm() table.Alarm
 	Ring(alarm table.Alarm, now time.Time) ([]*stored.Event, error)
 	Busy() bool
@@ -21,13 +22,13 @@ type Reducer interface {
 
 	Seated(device string) bool
 	LastInput(device string, run uint32) uint32
-	Attend(device string, presence table.Presence, now time.Time)
+	Attend(device string, presence stage.Presence, now time.Time)
 	Drop(device string, now time.Time)
 	SetAudience(spectators int)
 
-	TakeChange() table.Change
-	Scene(now time.Time) *table.Scene
-	Focus() table.Focus
+	TakeChange() stage.Change
+	Scene(now time.Time) *stage.Scene
+	Focus() stage.Focus
 }
 
 // Load replays a log through the reducer that wrote it.

@@ -11,12 +11,13 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/roster"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 // threePawns is the usual start, with three pawn dice already rolled.
@@ -58,14 +59,14 @@ func inBubble(t *testing.T, options Options, test func(*rig)) {
 }
 
 func (r *rig) start() {
-	nodes, err := roster.Join(r.Context(), r.store, false)
+	nodes, err := membership.Join(r.Context(), r.store, false)
 	r.must(err)
 	r.hub = NewHub(r.store, nodes, r, zap.NewNop(), r.options)
 	r.hub.Start()
 }
 
 func (r *rig) tryVisit(id, device string) error {
-	_, err := r.hub.Visit(r.Context(), id, device, table.Presence{}, &eye{})
+	_, err := r.hub.Visit(r.Context(), id, device, stage.Presence{}, &eye{})
 	return err
 }
 
@@ -74,7 +75,7 @@ func (r *rig) restart() {
 	r.start()
 }
 
-func (r *rig) Settle(_ context.Context, game table.Summary) (*stored.Settled, error) {
+func (r *rig) Settle(_ context.Context, game stage.Summary) (*stored.Settled, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.settleFails {
@@ -110,16 +111,16 @@ func (r *rig) wantRefusal(err error, want pb.Reason) {
 }
 
 // online is a game between the devices "white" and "black".
-func online(control *pb.TimeControl) table.Draft {
-	return table.Draft{
+func online(control *pb.TimeControl) stage.Draft {
+	return stage.Draft{
 		Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE, Position: threePawns, TimeControl: control},
 		White: &stored.Occupant{Device: "white"},
 		Black: &stored.Occupant{Device: "black"},
 	}
 }
 
-func (r *rig) create(id string, draft table.Draft) error {
-	return r.hub.Create(r.Context(), id, draft.Opening(make([]byte, 32), "", time.Now()))
+func (r *rig) create(id string, draft stage.Draft) error {
+	return r.hub.Create(r.Context(), id, table.Opening(draft, make([]byte, 32), "", time.Now()))
 }
 
 func (r *rig) storedActions() (actions []string) {
@@ -139,8 +140,8 @@ func (r *rig) storedActions() (actions []string) {
 type eye struct {
 	*Local
 	mu      sync.Mutex
-	scene   *table.Scene
-	focus   table.Focus
+	scene   *stage.Scene
+	focus   stage.Focus
 	evicted bool
 	panics  int // how many more times Show does
 }
@@ -149,12 +150,12 @@ func (r *rig) visit(id, device string) *eye {
 	r.Helper()
 	e := &eye{}
 	var err error
-	e.Local, err = r.hub.Visit(r.Context(), id, device, table.Presence{Attentive: true}, e)
+	e.Local, err = r.hub.Visit(r.Context(), id, device, stage.Presence{Attentive: true}, e)
 	r.must(err)
 	return e
 }
 
-func (e *eye) Show(scene *table.Scene, focus table.Focus) {
+func (e *eye) Show(scene *stage.Scene, focus stage.Focus) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.panics > 0 {
@@ -170,7 +171,7 @@ func (e *eye) Evicted() {
 	e.evicted = true
 }
 
-func (e *eye) sees() (*table.Scene, table.Focus) {
+func (e *eye) sees() (*stage.Scene, stage.Focus) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.scene, e.focus
@@ -187,11 +188,11 @@ func (e *eye) cursor() string {
 }
 
 // do gives a command that quotes what the eye sees.
-func (e *eye) do(command table.Command) error {
+func (e *eye) do(command stage.Command) error {
 	scene, focus := e.sees()
 	command.Seen = scene.Stamp.Revision
 	command.Seen.Focus = focus.Count
 	return e.Do(command)
 }
 
-func (e *eye) play(action string) error { return e.do(table.Command{Verb: table.Play, Text: action}) }
+func (e *eye) play(action string) error { return e.do(stage.Command{Verb: stage.Play, Text: action}) }

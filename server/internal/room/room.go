@@ -10,9 +10,10 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/room/table"
+	"github.com/rollroom/rollroom/server/internal/room/trainer"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
-	"github.com/rollroom/rollroom/server/internal/trainer"
 )
 
 // room has no goroutine of its own: whoever brings a change carries it out under mu.
@@ -23,15 +24,15 @@ type room struct {
 	loaded  chan struct{} // closed once the first load has ended
 	loadErr error
 
-	mu        sync.Mutex
-	committed sync.Cond // signals the end of a commit
-	table     Reducer
-	bequest   Reducer // the last table that ran, until a later one has taken its focus
-	hold      hold
-	scene     *table.Scene
-	focus     table.Focus
-	links     map[*Local]struct{}
-	gallery   Gallery
+	mu          sync.Mutex
+	committed   sync.Cond // signals the end of a commit
+	table       Reducer
+	bequest     Reducer // the last table that ran, until a later one has taken its focus
+	hold        hold
+	scene       *stage.Scene
+	focus       stage.Focus
+	links       map[*Local]struct{}
+	broadcaster Broadcaster
 
 	committing bool // mu is released meanwhile, so that cursor moves do not wait
 	paused     bool
@@ -46,7 +47,7 @@ type room struct {
 
 	alarm      table.Alarm
 	alarmTimer *time.Timer
-	asked      table.Revision // the last question put to a bot
+	asked      stage.Revision // the last question put to a bot
 	countTimer *time.Timer    // pending count of the audience
 	idleTimer  *time.Timer
 }
@@ -98,11 +99,11 @@ func (r *room) updateLocked(change func(t Reducer, now time.Time)) {
 // publish shows what has changed, and starts whatever the table now waits for.
 func (r *room) publish() {
 	switch r.table.TakeChange() {
-	case table.Unchanged:
-	case table.FocusChanged:
+	case stage.Unchanged:
+	case stage.FocusChanged:
 		r.focus = r.table.Focus()
 		r.show()
-	case table.SceneChanged:
+	case stage.SceneChanged:
 		r.scene, r.focus = r.table.Scene(time.Now()), r.table.Focus()
 		r.show()
 		r.startWork()
@@ -121,6 +122,6 @@ func (r *room) startWork() {
 	}
 }
 
-func (r *room) show() { r.gallery.Show(r.scene, r.focus) }
+func (r *room) show() { r.broadcaster.Show(r.scene, r.focus) }
 
 func (r *room) log() *zap.Logger { return r.hub.log.With(zap.String("game", r.id)) }

@@ -6,9 +6,10 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
-	"github.com/rollroom/rollroom/server/internal/wait"
+	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
 const (
@@ -44,7 +45,7 @@ func (r *room) runs(t *table.Table) bool {
 	return r.table == t && !r.paused && !r.closed
 }
 
-func (r *room) trySettle(t *table.Table, summary table.Summary) error {
+func (r *room) trySettle(t *table.Table, summary stage.Summary) error {
 	ctx, cancel := context.WithTimeout(r.hub.ctx, settlePatience)
 	defer cancel()
 	settled, err := r.hub.settler.Settle(ctx, summary)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 // idleAfter is how long a room with no viewers and nothing to do stays in memory.
@@ -59,7 +59,7 @@ func (r *room) close() {
 	stop(&r.countTimer)
 	stop(&r.idleTimer)
 	r.hub.forget(r)
-	r.gallery.Evict()
+	r.broadcaster.Evict()
 }
 
 func stop(timer **time.Timer) {

@@ -10,10 +10,10 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
-	"github.com/rollroom/rollroom/server/internal/metrics"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 // client is one socket of a session: the device's own, or a paired phone's.
@@ -134,7 +134,7 @@ func (c *client) Seed(seed *pb.Seed) {
 	s.acquire()
 	defer s.release()
 	if c == s.own && !s.retired && s.visit != nil {
-		_ = s.visit.link.Do(table.Command{Verb: table.Seed, Commitment: seed.GetCommitment(), Text: seed.GetText()})
+		_ = s.visit.link.Do(stage.Command{Verb: stage.Seed, Commitment: seed.GetCommitment(), Text: seed.GetText()})
 	}
 }
 

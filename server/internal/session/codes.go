@@ -5,10 +5,10 @@ import (
 	"errors"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/limit"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/support/limit"
 )
 
 var (
@@ -43,6 +43,6 @@ func (s *Session) joinByWatchCode(ctx context.Context, game string, seq uint32) 
 	case scene.Table.GetPhase() == pb.Phase_PHASE_WAITING:
 		return errWatchOnly
 	default:
-		return table.ErrSeatsTaken
+		return stage.ErrSeatsTaken
 	}
 }

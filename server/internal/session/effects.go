@@ -6,14 +6,14 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // perform carries out the effect of the input numbered seq.
 func (s *Session) perform(effect device.Effect, seq uint32) error {
-	if command, ok := effect.(*table.Command); ok {
+	if command, ok := effect.(*stage.Command); ok {
 		// Opening the menu changes the screens too, so the table must not stand witness for it.
-		if command.Verb != table.Menu {
+		if command.Verb != stage.Menu {
 			command.Run, command.Seq = s.run, seq
 		}
 		command.Lag = s.own.peer.Lag()

@@ -12,14 +12,14 @@ import (
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/rules"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 var errGames = phrase.Refuse(pb.Reason_REASON_TOO_FAST, "games", "That is too many new games. Wait a minute.")
 
-func (s *Session) plays(game table.Draft) bool {
+func (s *Session) plays(game stage.Draft) bool {
 	return game.White.GetDevice() == s.id || game.Black.GetDevice() == s.id
 }
 
@@ -33,15 +33,15 @@ func (s *Session) create(ctx context.Context, effect device.Create, seq uint32) 
 		return errGames
 	}
 	own := s.occupant()
-	draft := table.Draft{Setup: effect.Setup, White: own}
+	draft := stage.Draft{Setup: effect.Setup, White: own}
 	switch effect.Setup.GetMode() {
 	case pb.Mode_MODE_HOT_SEAT:
 		draft.White, draft.Black = &stored.Occupant{Device: s.id, Name: "White"}, &stored.Occupant{Device: s.id, Name: "Black"}
-		effect.Side = rules.White
+		effect.Side = games.White
 	case pb.Mode_MODE_BOT:
 		draft.Black = &stored.Occupant{Bot: effect.Bot, Name: strings.ToUpper(effect.Bot[:1]) + effect.Bot[1:] + " bot"}
 	}
-	if effect.Side == rules.Black || effect.Side == rules.Nobody && rand.N(2) == 0 {
+	if effect.Side == games.Black || effect.Side == games.Nobody && rand.N(2) == 0 {
 		draft.White, draft.Black = draft.Black, draft.White
 	}
 	game, err := s.host.lobby.Create(ctx, draft)
@@ -66,8 +66,8 @@ func (s *Session) join(ctx context.Context, effect device.Join, seq uint32) (err
 	if lead.WatchOnly {
 		return s.joinByWatchCode(ctx, lead.Game, seq)
 	}
-	err = s.enter(ctx, lead.Game, seq, &table.Command{Verb: table.Sit, Occupant: s.occupant()})
-	if effect.Game != "" && (errors.Is(err, phrase.ErrNoGame) || errors.Is(err, table.ErrSeatsTaken)) {
+	err = s.enter(ctx, lead.Game, seq, &stage.Command{Verb: stage.Sit, Occupant: s.occupant()})
+	if effect.Game != "" && (errors.Is(err, phrase.ErrNoGame) || errors.Is(err, stage.ErrSeatsTaken)) {
 		return errors.Join(errLapsed, s.save(ctx, 0, nil, func(p *stored.Profile) { p.Invite = nil }))
 	}
 	return err
@@ -102,7 +102,7 @@ func (s *Session) dropExpired(ctx context.Context, game string) error {
 
 // enter shows a game, after giving it a command if there is one. A seq of 0
 // means that no input asked for it.
-func (s *Session) enter(ctx context.Context, game string, seq uint32, first *table.Command) error {
+func (s *Session) enter(ctx context.Context, game string, seq uint32, first *stage.Command) error {
 	v, err := s.approach(ctx, game)
 	if err != nil {
 		return err
@@ -142,15 +142,15 @@ func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
 		}
 	})
 	if err == nil && replaced != "" && replaced != v.game {
-		s.tell(ctx, replaced, table.Discard) // so that a device holds one room and one code
+		s.tell(ctx, replaced, stage.Discard) // so that a device holds one room and one code
 	}
 	return err
 }
 
 // tell gives a command to a game that is not showing. Left untold, the game lapses by itself.
-func (s *Session) tell(ctx context.Context, game string, verb table.Verb) {
+func (s *Session) tell(ctx context.Context, game string, verb stage.Verb) {
 	if v, err := s.approach(ctx, game); err == nil {
-		_ = v.link.Do(table.Command{Verb: verb})
+		_ = v.link.Do(stage.Command{Verb: verb})
 		v.link.Leave()
 	}
 }

@@ -18,13 +18,13 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster"
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
-	"github.com/rollroom/rollroom/server/internal/limit"
 	"github.com/rollroom/rollroom/server/internal/lobby"
-	"github.com/rollroom/rollroom/server/internal/profile"
-	"github.com/rollroom/rollroom/server/internal/shelf"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/records/imports"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/variants"
+	"github.com/rollroom/rollroom/server/internal/support/limit"
 )
 
 var (
@@ -39,7 +39,7 @@ type Options struct {
 	// BaseURL returns the start of links, given how a client reached the server.
 	BaseURL         func(reachedAt string) string
 	InputsPerSecond int
-	Shelf           *shelf.Shelf
+	Imports         *imports.Library
 	Variants        variants.List
 
 	Identities *limit.Keyed // new tokens, by address
@@ -53,7 +53,7 @@ type Options struct {
 type Host struct {
 	Options
 	lobby    *lobby.Lobby
-	profiles *profile.Book
+	profiles *player.Book
 	cluster  *cluster.Cluster
 
 	mu       sync.Mutex
@@ -61,7 +61,7 @@ type Host struct {
 }
 
 // NewHost returns the gateway's host.
-func NewHost(l *lobby.Lobby, profiles *profile.Book, c *cluster.Cluster, options Options) *Host {
+func NewHost(l *lobby.Lobby, profiles *player.Book, c *cluster.Cluster, options Options) *Host {
 	return &Host{Options: options, lobby: l, profiles: profiles, cluster: c, sessions: map[string]*Session{}}
 }
 
@@ -114,7 +114,7 @@ func (h *Host) welcome() *pb.Welcome { return &pb.Welcome{InputsPerSecond: uint3
 // identify finds the token's profile, or makes one and puts its token in the welcome.
 func (h *Host) identify(ctx context.Context, token string, peer gateway.Peer, welcome *pb.Welcome) (string, *stored.Profile, error) {
 	if token != "" {
-		id := profile.ID(token)
+		id := player.ID(token)
 		if known, err := h.profiles.Visit(ctx, id); !errors.Is(err, store.ErrNotFound) {
 			return id, known, err
 		}
@@ -124,7 +124,7 @@ func (h *Host) identify(ctx context.Context, token string, peer gateway.Peer, we
 	}
 	token, fresh, err := h.profiles.Register(ctx)
 	welcome.Token = token
-	return profile.ID(token), fresh, err
+	return player.ID(token), fresh, err
 }
 
 func (h *Host) register(s *Session, onlyIfFree bool) (earlier *Session, _ error) {

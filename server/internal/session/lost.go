@@ -13,8 +13,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 // forgetScreen is where a device asks to be deleted.
@@ -49,7 +49,7 @@ func (s *Session) greetForgotten(resume *pb.Resume) {
 		s.own.dropThrough = resume.GetResendThrough()
 		s.notify(noticeGameAndDataGone)
 	default:
-		s.with(func(d *device.Device) { d.Restore(bookmark, nil, table.Focus{}) })
+		s.with(func(d *device.Device) { d.Restore(bookmark, nil, stage.Focus{}) })
 		s.notify(noticeDataGone)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 const (
@@ -105,12 +105,12 @@ func (c *client) Next() *pb.ServerMessage {
 	out.due, out.answers = false, nil
 
 	switch c.source.TakeChange() {
-	case table.Unchanged:
-	case table.FocusChanged:
+	case stage.Unchanged:
+	case stage.FocusChanged:
 		s.device.Focus(&out.focus)
 		out.focusKind.Focus = &out.focus
 		frame.Kind = &out.focusKind
-	case table.SceneChanged:
+	case stage.SceneChanged:
 		frame.Kind = &pb.ServerMessage_View{View: c.view()}
 	}
 	return frame

@@ -9,7 +9,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
-	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -21,7 +21,7 @@ var (
 // greetPhone is Open for a greeting with a pairing.
 func (h *Host) greetPhone(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error) {
 	id, err := h.profiles.PairedWith(ctx, hello.GetPairing())
-	if errors.Is(err, profile.ErrNotPaired) {
+	if errors.Is(err, player.ErrNotPaired) {
 		return nil, errNotPaired
 	} else if err != nil {
 		return nil, err
@@ -41,14 +41,14 @@ func (h *Host) OpenPhone(ctx context.Context, id string, hello *pb.Hello, peer g
 		return nil, errDeviceAway
 	}
 	secret, welcome := hello.GetPairing(), h.welcome()
-	if profile.PhoneOf(s.profile(), profile.ID(secret)) == nil {
+	if player.PhoneOf(s.profile(), player.ID(secret)) == nil {
 		var err error
 		if secret, err = s.pair(ctx, secret); err != nil {
 			return nil, err
 		}
 		welcome.Pairing = secret
 	}
-	phone := profile.PhoneOf(s.profile(), profile.ID(secret))
+	phone := player.PhoneOf(s.profile(), player.ID(secret))
 	s.dropPhones(errTakenOver, func(c *client) bool { return c.phone == phone.GetId() })
 
 	c := &client{session: s, peer: peer, phone: phone.GetId(), dropThrough: hello.GetResume().GetResendThrough()}
@@ -66,7 +66,7 @@ func (h *Host) OpenPhone(ctx context.Context, id string, hello *pb.Hello, peer g
 // pair uses up the secret on offer, and returns the phone's own.
 func (s *Session) pair(ctx context.Context, offered string) (string, error) {
 	secret, err := s.host.profiles.Pair(ctx, s.id, offered)
-	if errors.Is(err, profile.ErrNotPaired) {
+	if errors.Is(err, player.ErrNotPaired) {
 		return "", errNotPaired
 	} else if err != nil {
 		return "", err
@@ -115,8 +115,8 @@ func (s *Session) offerPairing(ctx context.Context) error {
 	if err := s.restoreWhereabouts(ctx); err != nil {
 		return s.report(err)
 	}
-	if time.Since(s.offeredAt) < profile.OfferLife/2 {
-		if _, err := s.host.profiles.PairedWith(ctx, s.offer); !errors.Is(err, profile.ErrNotPaired) {
+	if time.Since(s.offeredAt) < player.OfferLife/2 {
+		if _, err := s.host.profiles.PairedWith(ctx, s.offer); !errors.Is(err, player.ErrNotPaired) {
 			return s.report(err)
 		}
 	}

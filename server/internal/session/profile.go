@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/rollroom/rollroom/server/internal/device"
-	"github.com/rollroom/rollroom/server/internal/profile"
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -40,7 +40,7 @@ func (s *Session) takeProfile(p *stored.Profile, err error) error {
 		return err
 	}
 	s.with(func(d *device.Device) { d.SetProfile(p) })
-	s.dropPhones(errNotPaired, func(c *client) bool { return profile.PhoneOf(p, c.phone) == nil })
+	s.dropPhones(errNotPaired, func(c *client) bool { return player.PhoneOf(p, c.phone) == nil })
 	s.keepFindable()
 	return nil
 }
@@ -50,12 +50,12 @@ func (s *Session) profile() (p *stored.Profile) {
 	return p
 }
 
-func (s *Session) occupant() *stored.Occupant { return profile.Occupant(s.id, s.profile()) }
+func (s *Session) occupant() *stored.Occupant { return player.Occupant(s.id, s.profile()) }
 
 // forget deletes the profile and its imports. The client reconnects, and is given a new one.
 func (s *Session) forget(ctx context.Context) error {
 	for _, game := range s.profile().GetImports() {
-		if err := s.host.Shelf.Remove(ctx, game.GetId()); err != nil {
+		if err := s.host.Imports.Remove(ctx, game.GetId()); err != nil {
 			return err
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/table"
 )
 
 // start puts a new session's device on the right screen.
@@ -97,7 +97,7 @@ func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
 		return err
 	}
 	if v == nil {
-		s.with(func(d *device.Device) { d.Restore(bookmark, nil, table.Focus{}) })
+		s.with(func(d *device.Device) { d.Restore(bookmark, nil, stage.Focus{}) })
 		if bookmark.GetGame() != "" {
 			s.own.dropThrough = resume.GetResendThrough()
 		}
@@ -129,12 +129,12 @@ func (s *Session) resume(ctx context.Context, resume *pb.Resume) error {
 // never stored. Without them, resent inputs would play some other piece.
 func (s *Session) restoreFocus(v *visit, resume *pb.Resume, bookmark *stored.Bookmark) error {
 	focus := resume.GetFocus()
-	err := v.link.Do(table.Command{
-		Verb: table.Restore,
+	err := v.link.Do(stage.Command{
+		Verb: stage.Restore,
 		Run:  s.run,
 		Seq:  s.own.applied + 1,
-		Seen: table.RevisionOf(focus.GetRevision()),
-		Focus: table.Focus{
+		Seen: stage.RevisionOf(focus.GetRevision()),
+		Focus: stage.Focus{
 			Cursor: cmp.Or(focus.GetCursor(), bookmark.GetCursor()), InHand: focus.GetInHand(),
 			Via: bookmark.GetVia(), Option: int(bookmark.GetOption()),
 		},

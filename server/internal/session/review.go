@@ -8,11 +8,11 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/archive"
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/replay"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -26,7 +26,7 @@ func (s *Session) review(ctx context.Context, effect device.Review, seq uint32) 
 	if !s.mayStartGame() {
 		return errGames
 	}
-	game, err := s.host.Shelf.Find(ctx, effect.Game)
+	game, err := s.host.Imports.Find(ctx, effect.Game)
 	switch {
 	case errors.Is(err, archive.ErrNotFound):
 		return errNoRecord
@@ -54,7 +54,7 @@ func (s *Session) deleteImport(ctx context.Context, id string, seq uint32) error
 	if !slices.ContainsFunc(s.profile().GetImports(), is) {
 		return errNoRecord
 	}
-	if err := s.host.Shelf.Remove(ctx, id); err != nil {
+	if err := s.host.Imports.Remove(ctx, id); err != nil {
 		return err
 	}
 	return s.saveHere(ctx, seq, func(p *stored.Profile) { p.Imports = slices.DeleteFunc(p.Imports, is) })

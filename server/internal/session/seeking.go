@@ -5,7 +5,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 func (s *Session) seek(ctx context.Context, control *pb.TimeControl) error {
@@ -55,5 +55,5 @@ func (s *Session) stopSeeking(control *pb.TimeControl) {
 		return
 	}
 	// The device gave up just as it was paired. Its opponent should not wait for it.
-	s.tell(ctx, game, table.Resign)
+	s.tell(ctx, game, stage.Resign)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 var errRoomLost = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_RESTARTING, Reason: "the room has closed or moved"}
@@ -18,17 +18,17 @@ type visit struct {
 	session  *Session
 	game     string
 	link     room.Link
-	presence table.Presence
+	presence stage.Presence
 
 	// Guarded by the session's mu.
-	shared  *table.Scene // as the room last showed it
-	scene   *table.Scene // the same, for this device
-	focus   table.Focus
+	shared  *stage.Scene // as the room last showed it
+	scene   *stage.Scene // the same, for this device
+	focus   stage.Focus
 	entered bool
 }
 
 // Show passes on what the room shows.
-func (v *visit) Show(scene *table.Scene, focus table.Focus) {
+func (v *visit) Show(scene *stage.Scene, focus stage.Focus) {
 	s := v.session
 	defer s.survive()
 	defer s.wake()
@@ -60,7 +60,7 @@ func (s *Session) approach(ctx context.Context, game string) (_ *visit, err erro
 }
 
 // sceneOf returns what a visit's room last showed.
-func (s *Session) sceneOf(v *visit) *table.Scene {
+func (s *Session) sceneOf(v *visit) *stage.Scene {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return v.scene
@@ -70,7 +70,7 @@ func (s *Session) sceneOf(v *visit) *table.Scene {
 func (s *Session) adopt(v *visit, show func(d *device.Device)) {
 	earlier := s.visit
 	s.visit = v
-	var left *table.Scene
+	var left *stage.Scene
 	s.with(func(d *device.Device) {
 		if earlier != nil {
 			earlier.entered, left = false, earlier.scene
@@ -82,7 +82,7 @@ func (s *Session) adopt(v *visit, show func(d *device.Device)) {
 		return
 	}
 	if earlier.game != v.game && left.Table.GetPhase() == pb.Phase_PHASE_WAITING {
-		_ = earlier.link.Do(table.Command{Verb: table.Resign}) // withdraws an invitation; else it lapses
+		_ = earlier.link.Do(stage.Command{Verb: stage.Resign}) // withdraws an invitation; else it lapses
 	}
 	earlier.link.Leave()
 }

@@ -8,7 +8,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/phrase"
-	"github.com/rollroom/rollroom/server/internal/table"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 const (
@@ -28,7 +28,7 @@ func (s *Session) serve() {
 			v.presence = wants.Presence
 			v.link.Attend(wants.Presence)
 		}
-		wants.Game, wants.Presence = "", table.Presence{}
+		wants.Game, wants.Presence = "", stage.Presence{}
 		if wants == s.served {
 			return
 		}
@@ -111,7 +111,7 @@ func (s *Session) report(err error) error {
 
 func (s *Session) notify(notice *pb.Text) { s.with(func(d *device.Device) { d.Notify(notice) }) }
 
-func (s *Session) scene() (scene *table.Scene) {
+func (s *Session) scene() (scene *stage.Scene) {
 	s.with(func(d *device.Device) { scene = d.Scene() })
 	return scene
 }
@@ -138,7 +138,7 @@ func (s *Session) tune(ctx context.Context) error {
 		return nil
 	}
 	games := s.host.cluster.Live(ctx)
-	best := slices.IndexFunc(games, func(game table.Summary) bool {
+	best := slices.IndexFunc(games, func(game stage.Summary) bool {
 		return (scene == nil || game.ID != scene.ID) && !s.plays(game.Draft)
 	})
 	if best >= 0 {
@@ -148,7 +148,7 @@ func (s *Session) tune(ctx context.Context) error {
 	return nil
 }
 
-func worthWatching(scene *table.Scene) bool {
+func worthWatching(scene *stage.Scene) bool {
 	if scene.Result != nil {
 		return time.Since(scene.EndedAt) < channelLinger
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 // Each write ends while the dump waits, and together they outgrow the file's mapping.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 func TestALostReplyDoesNotDoubleAWrite(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/storetest"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 func TestAWriteWaitsForItsReplica(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/wait"
+	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
 const (

@@ -1,0 +1,112 @@
+package player
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player/rating"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+const (
+	maxHistory = 49
+	inviteLife = 10 * time.Minute
+)
+
+// Record enters a finished game in its players' profiles. The entry in the
+// history and the new rating are one write, so doing it again changes nothing.
+func (b *Book) Record(ctx context.Context, game stage.Summary) (*stored.Settled, error) {
+	white, err := b.record(ctx, game, games.White, game.White, game.Black)
+	if err != nil {
+		return nil, err
+	}
+	black, err := b.record(ctx, game, games.Black, game.Black, game.White)
+	return &stored.Settled{WhiteChange: white, BlackChange: black}, err
+}
+
+func (b *Book) record(ctx context.Context, game stage.Summary, side pb.Side, player, opponent *stored.Occupant) (change int32, _ error) {
+	device := player.GetDevice()
+	if device == "" {
+		return 0, nil
+	}
+	counts := game.Result.GetEnding() != pb.Ending_ENDING_ABORTED && game.Setup.GetLesson() == 0
+	profile, err := b.Change(ctx, device, func(p *stored.Profile) {
+		if p.GetGame() == game.ID {
+			p.Game = ""
+		}
+		if counts && !recorded(p, game) {
+			finish(p, game, side, opponent)
+		}
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, nil // it has deleted its data
+	} else if err != nil {
+		return 0, err
+	}
+	if counts && game.Setup.GetRated() {
+		err = b.rank(ctx, device, profile)
+	}
+	return find(profile, game.ID).GetRatingChange(), err
+}
+
+// recorded reports whether a game is in the history, or so old that it has left it.
+func recorded(p *stored.Profile, game stage.Summary) bool {
+	history := p.GetHistory()
+	return find(p, game.ID) != nil || len(history) == maxHistory && game.EndedAt.UnixMilli() < history[maxHistory-1].GetUnixMs()
+}
+
+func find(p *stored.Profile, game string) *stored.Finished {
+	for _, finished := range p.GetHistory() {
+		if finished.GetGame() == game {
+			return finished
+		}
+	}
+	return nil
+}
+
+func finish(p *stored.Profile, game stage.Summary, side pb.Side, opponent *stored.Occupant) {
+	finished := &stored.Finished{
+		Game:     game.ID,
+		UnixMs:   game.EndedAt.UnixMilli(),
+		Mode:     game.Setup.GetMode(),
+		Side:     side,
+		Opponent: &stored.Occupant{Device: opponent.GetDevice(), Name: opponent.GetName(), Bot: opponent.GetBot()},
+		Result:   game.Result,
+		Points:   game.Points,
+		Variant:  game.Setup.GetVariant().GetName(),
+	}
+	if game.Setup.GetRated() {
+		after := rating.After(p.GetRating(), game.EndedAt, rating.Game{Opponent: opponent.GetRating(), Score: score(game.Result, side)})
+		finished.RatingChange = new(int32(math.Round(after.GetValue()) - math.Round(p.GetRating().GetValue())))
+		p.Rating = after
+	}
+	p.History = slices.Insert(p.History[:min(len(p.History), maxHistory-1)], 0, finished)
+}
+
+func score(result *pb.Result, side pb.Side) float64 {
+	switch result.GetWinner() {
+	case side:
+		return 1
+	case games.Nobody:
+		return 0.5
+	default:
+		return 0
+	}
+}
+
+// Invite puts an invitation on a device's home screen, in place of any other.
+func (b *Book) Invite(ctx context.Context, device, from, game string) error {
+	invite := &stored.Invite{Game: game, From: from, ExpiresUnixMs: time.Now().Add(inviteLife).UnixMilli()}
+	_, err := b.Change(ctx, device, func(p *stored.Profile) { p.Invite = invite })
+	if errors.Is(err, store.ErrNotFound) {
+		return nil // the inviter is not told who has deleted their data
+	}
+	return err
+}

@@ -1,0 +1,104 @@
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player/names"
+	"github.com/rollroom/rollroom/server/internal/records/replay"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// defeats are the endings off the board that have a loser.
+var defeats = []pb.Ending{pb.Ending_ENDING_RESIGNED, pb.Ending_ENDING_TIMEOUT, pb.Ending_ENDING_ABANDONED, pb.Ending_ENDING_DOUBLE_DECLINED}
+
+// Script returns what a replay needs of the record.
+func (g *Game) Script() *stored.Script {
+	script := &stored.Script{
+		Setup: &stored.Setup{Position: g.InitialDFEN, Doubling: g.Doubling},
+		White: g.Players.White.occupant(),
+		Black: g.Players.Black.occupant(),
+	}
+	if v := g.Variant; v != nil {
+		script.Setup.Variant = &stored.Variant{Id: v.ID, Name: names.Salvage(v.Name), Definition: v.Definition}
+	}
+	if ending := endingOf(g.Termination); g.Result != "*" || ending == pb.Ending_ENDING_ABORTED {
+		if g.Result == "1/2-1/2" && slices.Contains(defeats, ending) && !g.drawnForLackOfMaterial(ending) {
+			ending = pb.Ending_ENDING_UNSPECIFIED
+		}
+		script.Result = &pb.Result{Winner: map[string]pb.Side{"1-0": games.White, "0-1": games.Black}[g.Result], Ending: ending}
+	}
+	for _, turn := range g.Turns {
+		told := &stored.ScriptTurn{Actions: turn.Moves}
+		for _, face := range turn.Dice {
+			told.Faces = append(told.Faces, byte(min(max(face, 0), 7))) // so that no number wraps round to a face
+		}
+		script.Turns = append(script.Turns, told)
+	}
+	for _, event := range g.Events {
+		if event.Type == "DOUBLE_ACCEPT" && event.Turn >= 1 && event.Turn <= len(script.Turns) {
+			script.Turns[event.Turn-1].Doubled = true
+		}
+	}
+	if g.firstRollGiven() && len(g.Turns) > 0 { // it may be fewer than three dice
+		script.Setup.Position = joinDice(g.InitialDFEN, script.Turns[0].GetFaces())
+	}
+	return script
+}
+
+// drawnForLackOfMaterial reports whether a draw with that ending can be one that the rules give.
+func (g *Game) drawnForLackOfMaterial(ending pb.Ending) bool {
+	return g.Variant != nil && ending != pb.Ending_ENDING_DOUBLE_DECLINED
+}
+
+func (g *Game) firstRollGiven() bool { return g.Fairness != nil && g.Fairness.FirstRollGiven }
+
+func joinDice(position string, faces []byte) string {
+	letters := "?PNBRQK?"
+	if strings.Contains(position, " b ") {
+		letters = strings.ToLower(letters)
+	}
+	dice := make([]byte, len(faces))
+	for i, face := range faces {
+		dice[i] = letters[face]
+	}
+	return position + " " + string(dice)
+}
+
+func (p Player) occupant() *stored.Occupant {
+	return &stored.Occupant{Name: p.Name, Program: p.Bot, Rating: &stored.Rating{Value: p.Rating}}
+}
+
+// Replay plays the record's actions through to its result.
+func (g *Game) Replay() (*replay.Replay, error) {
+	played, err := replay.Of(g.Script())
+	if err != nil {
+		return nil, err
+	}
+	if len(played.Frames[0].Game.Dice()) > 0 && !g.firstRollGiven() { // they would stand in for the first turn's, unchecked
+		return nil, errors.New("start position: it has dice, which belong in the first turn")
+	}
+	if stated := endingOf(g.Termination); followsFromRules(stated) && endingOnBoard(played) != stated {
+		return nil, fmt.Errorf("turn %d: the record stops here with %s, which its moves do not reach", len(g.Turns), g.Termination)
+	}
+	return played, nil
+}
+
+// endingOnBoard returns the ending that the last position gives, if any.
+func endingOnBoard(played *replay.Replay) pb.Ending {
+	if played.Final.Result() == nil && played.Result.GetWinner() == games.Nobody && games.Dead(played.Final) {
+		return pb.Ending_ENDING_NO_PROGRESS
+	}
+	return played.Final.Result().GetEnding()
+}
+
+func followsFromRules(ending pb.Ending) bool {
+	return slices.Contains([]pb.Ending{
+		pb.Ending_ENDING_KING_CAPTURED, pb.Ending_ENDING_NO_PROGRESS,
+		pb.Ending_ENDING_CHECKMATE, pb.Ending_ENDING_STALEMATE, pb.Ending_ENDING_REPETITION,
+	}, ending)
+}

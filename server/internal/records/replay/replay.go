@@ -1,0 +1,132 @@
+// Package replay lays a whole game out as frames, and finds those at which
+// someone who studies one side's play should stop. It is pure.
+package replay
+
+import (
+	"errors"
+	"fmt"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// Replay is a script that has been found to keep to the rules.
+type Replay struct {
+	Turns  []Turn
+	Frames []Frame
+	// Final is the game after the last turn, which is left open if it won or was cut short.
+	Final games.Game
+	// Result is nil if it is not known.
+	Result *pb.Result
+}
+
+// Turn is a roll and what was played on it.
+type Turn struct {
+	Rolled  games.Game
+	Actions []string
+	Blocked bool // there was no legal action
+	Partial bool // the game stopped before the turn was complete
+}
+
+// Frame is one picture of the game.
+type Frame struct {
+	Kind   FrameKind
+	Turn   int // counts both sides' rolls so far
+	Played int // how many of that turn's actions are on the board
+	Game   games.Game
+	Cube   *pb.Cube // nil without doubling
+}
+
+// FrameKind is what a frame adds to the one before.
+type FrameKind uint8
+
+// The kinds of frame.
+const (
+	Start FrameKind = iota
+	Offer           // of a double
+	Acceptance
+	Roll
+	Action
+	End
+)
+
+const maxCube = 64
+
+// Of replays a script. An error names the turn and the cause.
+func Of(script *stored.Script) (*Replay, error) {
+	game, err := games.Start(script.GetSetup())
+	if err != nil {
+		return nil, fmt.Errorf("start position: %w", err)
+	}
+	r := &Replay{Final: game, Result: script.GetResult(), Frames: []Frame{{Game: game}}}
+	if script.GetSetup().GetDoubling() {
+		r.Frames[0].Cube = &pb.Cube{Value: 1}
+	}
+	for i, turn := range script.GetTurns() {
+		if err := r.play(turn, i == len(script.GetTurns())-1); err != nil {
+			return nil, fmt.Errorf("turn %d: %w", i+1, err)
+		}
+	}
+	if r.Result.GetEnding() == pb.Ending_ENDING_DOUBLE_DECLINED {
+		r.add(Offer)
+	}
+	r.add(End)
+	if reached := r.Final.Result(); reached != nil {
+		if r.Result != nil && r.Result.GetWinner() != reached.GetWinner() {
+			return nil, fmt.Errorf("the record states the result %s, but its turns give %s", Score(r.Result), Score(reached))
+		}
+		r.Result = reached
+	}
+	return r, nil
+}
+
+// Score returns "1-0", "0-1", "1/2-1/2", or "*" for a game without a result.
+func Score(result *pb.Result) string {
+	if result == nil || result.GetEnding() == pb.Ending_ENDING_ABORTED {
+		return "*"
+	}
+	return map[pb.Side]string{games.White: "1-0", games.Black: "0-1", games.Nobody: "1/2-1/2"}[result.GetWinner()]
+}
+
+// add appends a frame of the game as it now stands.
+func (r *Replay) add(kind FrameKind) *Frame {
+	frame := r.Frames[len(r.Frames)-1]
+	frame.Kind, frame.Game = kind, r.Final
+	r.Frames = append(r.Frames, frame)
+	return &r.Frames[len(r.Frames)-1]
+}
+
+func (r *Replay) play(told *stored.ScriptTurn, last bool) (err error) {
+	if r.Final.Result() != nil {
+		return errors.New("the game is over")
+	}
+	if told.GetDoubled() {
+		value := r.add(Offer).Cube.GetValue()
+		r.add(Acceptance).Cube = &pb.Cube{Value: min(2*max(value, 1), maxCube), Owner: games.Other(r.Final.Mover())}
+	}
+	if r.Final.NeedsRoll() {
+		if r.Final, err = r.Final.Roll(told.GetFaces()); err != nil {
+			return err
+		}
+	}
+	turn := Turn{Rolled: r.Final, Actions: told.GetActions()}
+	roll := r.add(Roll)
+	roll.Turn, roll.Played = len(r.Turns)+1, 0
+	for _, action := range turn.Actions {
+		if r.Final, _, err = r.Final.Play(action); err != nil {
+			return err
+		}
+		r.add(Action).Played++
+	}
+	left := r.Final.Moves()
+	turn.Partial, turn.Blocked = len(left) > 0, len(left)+len(turn.Actions) == 0
+	r.Turns = append(r.Turns, turn)
+	switch {
+	case turn.Partial && !last:
+		return fmt.Errorf("the turn stops early: %s could still be played", left[0].Name)
+	case !turn.Partial && r.Final.Result() == nil:
+		r.Final, err = r.Final.Pass()
+	}
+	return err
+}

@@ -1,0 +1,174 @@
+package room
+
+import (
+	"container/list"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+)
+
+const (
+	// frontRow is how many viewers are shown each change at once. Players always are.
+	frontRow = 8
+	// A tour shows the crowd a few at a time. With only a cursor move to show, it
+	// rests between them, which keeps it to about a sixth of one core.
+	tourBatch = 16
+	tourRest  = time.Millisecond
+)
+
+// Viewer is told what a room shows. Its methods must not block, and must not call the room.
+type Viewer interface {
+	// Show gives the same scene again when only the focus has changed.
+	Show(scene *stage.Scene, focus stage.Focus)
+	// Evicted says that the room has closed and will show no more.
+	Evicted()
+}
+
+// Broadcaster shows a room to its viewers. A crowd never holds up the players: it is
+// toured on another goroutine, and each in it is given only the newest state.
+// The zero value is ready, and it is safe for concurrent use.
+type Broadcaster struct {
+	mu      sync.Mutex
+	scene   *stage.Scene
+	focus   stage.Focus
+	evicted bool
+
+	places map[Viewer]*place
+	front  []*place
+	crowd  list.List // of *place, the least recently shown first
+
+	// How many at the head of the crowd have yet to see the focus, and the scene.
+	behind, behindScene int
+	touring             bool
+}
+
+type place struct {
+	viewer  Viewer
+	device  string
+	links   int
+	inCrowd *list.Element
+}
+
+// Admit shows the room to a viewer from now on. It reports false if there is
+// nothing to show. One admitted again stands for several devices, and goes to the front.
+func (g *Broadcaster) Admit(viewer Viewer, device string) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.evicted || g.scene == nil {
+		return false
+	}
+	p := g.places[viewer]
+	if p == nil {
+		if g.places == nil {
+			g.places = map[Viewer]*place{}
+		}
+		p = &place{viewer: viewer, device: device}
+		p.inCrowd, g.places[viewer] = g.crowd.PushBack(p), p
+	}
+	if p.links++; p.links > 1 || len(g.front) < frontRow || g.plays(p) {
+		g.bringForward(p)
+	}
+	viewer.Show(g.scene, g.focus)
+	return true
+}
+
+func (g *Broadcaster) plays(p *place) bool {
+	return p.device == g.scene.Seats[0].Device || p.device == g.scene.Seats[1].Device
+}
+
+func (g *Broadcaster) bringForward(p *place) {
+	if p.inCrowd != nil {
+		g.crowd.Remove(p.inCrowd)
+		p.inCrowd, g.front = nil, append(g.front, p)
+	}
+}
+
+// Dismiss undoes one Admit.
+func (g *Broadcaster) Dismiss(viewer Viewer) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	p := g.places[viewer]
+	if p == nil {
+		return
+	}
+	if p.links--; p.links > 0 {
+		return
+	}
+	delete(g.places, viewer)
+	if p.inCrowd != nil {
+		g.crowd.Remove(p.inCrowd)
+	} else {
+		g.front = slices.DeleteFunc(g.front, func(other *place) bool { return other == p })
+	}
+}
+
+// Show returns once the front has been shown the change. A nil scene stays as it was.
+func (g *Broadcaster) Show(scene *stage.Scene, focus stage.Focus) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if scene != nil && scene != g.scene {
+		g.setScene(scene)
+	}
+	g.focus, g.behind = focus, g.crowd.Len()
+	if g.behind > 0 && !g.touring {
+		g.touring = true
+		defer func() { go g.tour() }()
+	}
+	for _, p := range g.front {
+		p.viewer.Show(g.scene, focus)
+	}
+}
+
+func (g *Broadcaster) setScene(scene *stage.Scene) {
+	before := g.scene
+	g.scene, g.behindScene = scene, g.crowd.Len()
+	if before == nil || before.Seats[0].Device == scene.Seats[0].Device && before.Seats[1].Device == scene.Seats[1].Device {
+		return
+	}
+	for _, p := range g.places {
+		if g.plays(p) {
+			g.bringForward(p)
+		}
+	}
+}
+
+func (g *Broadcaster) tour() {
+	for {
+		switch more, urgent := g.showSome(); {
+		case !more:
+			return
+		case urgent:
+			runtime.Gosched()
+		default:
+			time.Sleep(tourRest)
+		}
+	}
+}
+
+func (g *Broadcaster) showSome() (more, urgent bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.behind = min(g.behind, g.crowd.Len())
+	for range min(g.behind, tourBatch) {
+		next := g.crowd.Front()
+		g.crowd.MoveToBack(next)
+		g.behind, g.behindScene = g.behind-1, g.behindScene-1
+		next.Value.(*place).viewer.Show(g.scene, g.focus)
+	}
+	g.touring = g.behind > 0
+	return g.touring, g.behindScene > 0
+}
+
+// Evict tells every viewer that the room has closed, and admits no more.
+func (g *Broadcaster) Evict() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for viewer := range g.places {
+		viewer.Evicted()
+	}
+	g.evicted, g.places, g.front = true, nil, nil
+	g.crowd.Init()
+}

@@ -1,0 +1,75 @@
+package room
+
+import (
+	"strconv"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+)
+
+func sceneWith(black string) *stage.Scene {
+	return &stage.Scene{Seats: [2]stage.SeatScene{{Device: "white"}, {Device: black}}}
+}
+
+func crowdOf(g *Broadcaster, count int) []*eye {
+	g.Show(sceneWith(""), stage.Focus{})
+	eyes := make([]*eye, count)
+	for i := range eyes {
+		eyes[i] = &eye{}
+		g.Admit(eyes[i], strconv.Itoa(i))
+	}
+	return eyes
+}
+
+func TestACrowdGetsASceneAtOnceAndOnlyTheNewestCursor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := &Broadcaster{}
+		eyes := crowdOf(g, 1000)
+		last := eyes[len(eyes)-1]
+		g.Show(nil, stage.Focus{Cursor: "a1"})
+		synctest.Wait()
+		if eyes[0].cursor() != "a1" || last.cursor() != "" {
+			t.Fatalf("at once, the front sees %q and the back %q", eyes[0].cursor(), last.cursor())
+		}
+
+		g.Dismiss(eyes[500])
+		scene := sceneWith("")
+		g.Show(scene, stage.Focus{Cursor: "b2"})
+		time.Sleep(tourRest)
+		synctest.Wait()
+		for i, e := range eyes {
+			if seen, focus := e.sees(); (seen == scene && focus.Cursor == "b2") == (i == 500) {
+				t.Fatalf("viewer %d sees %v", i, focus)
+			}
+		}
+	})
+}
+
+func TestPlayersNeverWaitBehindACrowd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g, white := &Broadcaster{}, &eye{}
+		black := crowdOf(g, 1000)[999]
+		g.Admit(white, "white")
+		g.Show(sceneWith("999"), stage.Focus{})
+		synctest.Wait()
+
+		g.Show(nil, stage.Focus{Cursor: "a1"})
+		if white.cursor() != "a1" || black.cursor() != "a1" {
+			t.Errorf("White sees %q, and Black, who sat down from the crowd, %q", white.cursor(), black.cursor())
+		}
+		time.Sleep(time.Second)
+	})
+}
+
+func TestEvictionReachesTheWholeCrowd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := &Broadcaster{}
+		eyes := crowdOf(g, 100)
+		g.Evict()
+		if !eyes[0].evicted || !eyes[99].evicted || g.Admit(&eye{}, "late") {
+			t.Fatal("someone is still in the broadcaster")
+		}
+	})
+}

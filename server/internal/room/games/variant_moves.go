@@ -1,0 +1,112 @@
+package games
+
+import (
+	"strings"
+
+	"github.com/rollroom/rollroom/cursor"
+	"github.com/rollroom/rollroom/cursor/entry"
+	"github.com/rollroom/rollroom/engine/fairy"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+)
+
+// The options that confirm a move made by choosing one square twice.
+const (
+	ConfirmPass     = "=pass"
+	ConfirmCastling = "=castling"
+)
+
+const royalLanding = 20_000
+
+func (v *variantGame) Moves() []entry.Move {
+	if v.moved {
+		return nil
+	}
+	entries, board := v.game.Entries(), v.game.Position().Board()
+	moves := make([]entry.Move, len(entries))
+	for i, e := range entries {
+		first := e.Initial() && !e.Castling()
+		move := entry.Move{Name: e.Name, Castling: e.Castling(), First: first, DoubleStep: first}
+		for _, square := range e.Clicks {
+			move.Steps = append(move.Steps, entry.Step{Square: cursor.Square{File: int8(square.File()), Rank: int8(square.Rank())}})
+		}
+		for _, square := range board.Captures(e.Move) {
+			move.Capture += v.landingValue(board.At(square))
+		}
+		var option string
+		if option, move.Confirm = v.optionOf(e); option != "" {
+			move.Steps = append(move.Steps, entry.Step{Square: move.Steps[len(move.Steps)-1].Square, Option: option})
+		}
+		moves[i] = move
+	}
+	return moves
+}
+
+func (v *variantGame) landingValue(victim fairy.Piece) int {
+	if v.game.Position().Variant().Royal(victim) {
+		return royalLanding
+	}
+	return v.kind(victim).Value
+}
+
+func (v *variantGame) optionOf(e fairy.Entry) (option string, confirm bool) {
+	stays := e.Clicks[1] == e.From() && e.Clicks[len(e.Clicks)-1] == e.From()
+	switch {
+	case e.Promotion() != 0:
+		return v.nameOf(e.Promotion()), false
+	case stays && e.Castling():
+		return ConfirmCastling, true
+	case stays:
+		return ConfirmPass, true
+	default:
+		return "", false
+	}
+}
+
+func (v *variantGame) kind(piece fairy.Piece) *fairy.Kind {
+	return v.game.Position().Variant().Kind(piece)
+}
+
+func (v *variantGame) nameOf(piece fairy.Piece) string { return strings.ToLower(v.kind(piece).Name) }
+
+// maxSpokenVictims keeps a view small, whatever a move takes.
+const maxSpokenVictims = 3
+
+// describe tells a client how to animate a move that is about to be played.
+func (v *variantGame) describe(name string, move fairy.Move) *pb.Action {
+	board := v.game.Position().Board()
+	slide := func(from, to fairy.Square) *pb.Slide {
+		return &pb.Slide{Piece: string(board.At(from).Letter()), From: from.String(), To: to.String()}
+	}
+	action := &pb.Action{Name: name, Slides: []*pb.Slide{slide(move.From(), move.To())}}
+	var victims []string
+	for _, square := range board.Captures(move) {
+		action.Captures = append(action.Captures, &pb.Capture{Piece: string(board.At(square).Letter()), Square: square.String()})
+		victims = append(victims, "the "+v.nameOf(board.At(square))+" on "+square.String())
+	}
+	if len(victims) > maxSpokenVictims {
+		victims = append(victims[:maxSpokenVictims], "more")
+	}
+
+	mover := strings.ToLower(phrase.Side(v.Mover()).GetText()) + " " + v.nameOf(board.At(move.From()))
+	from, to := move.From().String(), move.To().String()
+	switch {
+	case move.Castling():
+		action.Spoken = phrase.New("action.castling", "%s castles to %s", mover, to)
+	case len(victims) > 0:
+		action.Spoken = phrase.New("action.taking", "%s from %s to %s takes %s", mover, from, to, strings.Join(victims, " and "))
+	case from == to:
+		action.Spoken = phrase.New("action.pass", "%s passes", mover)
+	default:
+		action.Spoken = phrase.New("action.move", "%s from %s to %s", mover, from, to)
+	}
+	if start, end, carries := move.Carried(); carries {
+		if action.Slides = append(action.Slides, slide(start, end)); !move.Castling() {
+			action.Spoken = phrase.New("action.unload", "%s and drops the %s on %s", action.Spoken.GetText(), v.nameOf(board.At(start)), end.String())
+		}
+	}
+	if move.Promotion() != 0 {
+		action.Spoken = phrase.New("action.promotion", "%s and becomes a %s", action.Spoken.GetText(), v.nameOf(move.Promotion()))
+	}
+	return action
+}

@@ -1,0 +1,33 @@
+package stage
+
+import (
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// CodeLife is how long after a game's creation its code leads to it.
+const CodeLife = 24 * time.Hour
+
+// SpectatorCode returns a code that cannot take a seat. It is empty if the game's only code can.
+func (s Summary) SpectatorCode() string {
+	if s.WatchCode != "" || s.Setup.GetMode() == pb.Mode_MODE_ONLINE && (s.White == nil || s.Black == nil) {
+		return s.WatchCode
+	}
+	return s.Code
+}
+
+// WithCodeFor returns the scene itself, or for a host who waits for a player, a
+// copy whose table has the code that takes the open seat.
+func (s *Scene) WithCodeFor(device string) *Scene {
+	if s.Table.GetPhase() != pb.Phase_PHASE_WAITING || s.White.GetDevice() != device && s.Black.GetDevice() != device {
+		return s
+	}
+	own := *s
+	own.Table = proto.CloneOf(s.Table)
+	own.Table.Code = s.Code
+	own.Encode()
+	return &own
+}

@@ -1,0 +1,72 @@
+package table
+
+import (
+	"fmt"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+const (
+	maxInitialSeconds   = 3 * 60 * 60
+	maxIncrementSeconds = 60
+	maxPositionBytes    = 256
+)
+
+var errTimeControl = phrase.Refuse(pb.Reason_REASON_MALFORMED, "time_control",
+	"A clock starts with 1 second to 3 hours, and gains at most 60 seconds a turn.")
+
+// Check refuses a draft that cannot be played.
+func Check(d stage.Draft) error {
+	if c := d.Setup.GetTimeControl(); c != nil {
+		if c.GetInitialSeconds() == 0 || c.GetInitialSeconds() > maxInitialSeconds || c.GetIncrementSeconds() > maxIncrementSeconds {
+			return errTimeControl
+		}
+	}
+	if len(d.Setup.GetPosition()) > maxPositionBytes {
+		return badPosition(fmt.Sprintf("it is longer than %d bytes", maxPositionBytes))
+	}
+	game, err := games.Start(d.Setup)
+	if err != nil {
+		return badPosition(err.Error())
+	}
+	if game.Result() != nil {
+		return badPosition("the game is already over")
+	}
+	return nil
+}
+
+func badPosition(cause string) error {
+	return phrase.Refuse(pb.Reason_REASON_BAD_POSITION, "bad_position", "That position cannot be played: %s.", cause)
+}
+
+// Opening returns the first events of the game's log.
+func Opening(d stage.Draft, secret []byte, code string, now time.Time) []*stored.Event {
+	created := &stored.Created{Format: Format, Setup: d.Setup, Secret: secret, Code: code, WatchCode: d.WatchCode}
+	events := []*stored.Event{{UnixMs: now.UnixMilli(), Kind: &stored.Event_Created{Created: created}}}
+	for i, occupant := range []*stored.Occupant{d.White, d.Black} {
+		if occupant != nil {
+			events = append(events, seated(games.Sides[i], occupant))
+		}
+	}
+	return events
+}
+
+func (t *Table) applyCreated(created *stored.Created, at time.Time) (err error) {
+	if created.GetFormat() > Format {
+		return fmt.Errorf("the log has format %d, and this release reads up to %d", created.GetFormat(), Format)
+	}
+	t.created, t.setup, t.createdAt = created, created.GetSetup(), at
+	if t.game, err = games.Start(t.setup); err != nil {
+		return err
+	}
+	t.clocks.reset(t.setup.GetTimeControl())
+	if t.setup.GetDoubling() {
+		t.cube = &pb.Cube{Value: 1}
+	}
+	return nil
+}

@@ -1,0 +1,54 @@
+package table
+
+import (
+	"testing"
+
+	"github.com/rollroom/rollroom/cursor"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// A device hides the cursor by leaving out the focus and the choices, which is
+// enough only if the part that everyone gets has no trace of them.
+func TestSharedViewDoesNotGiveAwayAHiddenCursor(t *testing.T) {
+	r := begin(t, online(&stored.Setup{HideCursor: true}))
+	r.roll(ann, "PPP")
+	before := r.scene()
+	r.do(ann, arrow(cursor.Left))
+	r.ok(ann)
+	r.expectFocus("d4", "d2")
+	equal(t, "hidden", r.scene().Setup.GetHideCursor(), true)
+	equal(t, "shared view", string(r.scene().Encoded), string(before.Encoded))
+}
+
+func TestSpectatorChangesNothing(t *testing.T) {
+	r := timed(t)
+	r.roll(ann, "PPP")
+	r.do(bob, offer(stage.Draw))
+	r.table.TakeChange()
+	before, alarm := r.revision(), r.table.Alarm()
+	for _, device := range []string{eve, ""} {
+		for verb := stage.Arrow; verb <= stage.Decline; verb++ {
+			want := stage.ErrSpectator
+			if verb == stage.Sit {
+				want = stage.ErrSeatsTaken
+			}
+			r.refuse(device, stage.Command{Verb: verb, Text: "e2e4", Kind: stage.Draw, Occupant: person(device)}, want)
+		}
+		r.attend(device, autoPlay)
+		r.drop(device)
+	}
+	equal(t, "change", r.table.TakeChange(), stage.Unchanged)
+	equal(t, "revision", r.revision(), before)
+	equal(t, "alarm", r.table.Alarm(), alarm)
+}
+
+func TestAudienceSeesEachKingsDanger(t *testing.T) {
+	r := begin(t, online(&stored.Setup{Position: "4k3/8/8/8/8/8/8/K3R3 w - - 0 1"}))
+	equal(t, "without an audience", r.scene().Outlook, nil)
+	r.table.SetAudience(3)
+	watched, _ := r.scene().Paused(r.now).TableFor("a spectator")
+	equal(t, "paused", watched.GetPaused(), true)
+	equal(t, "Black", watched.GetBlack().GetKingDanger(), 216-5*5*5) // any roll with a rook
+	equal(t, "White", watched.GetWhite().GetKingDanger(), 0)
+}

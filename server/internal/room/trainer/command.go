@@ -1,0 +1,76 @@
+package trainer
+
+import (
+	"time"
+
+	"github.com/rollroom/rollroom/cursor"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+var errWornOut = phrase.Refuse(pb.Reason_REASON_ROOM_FULL, "review_full", "This review holds all the steps that it can. Start a new one.")
+
+// Decide carries out a command, or returns the events that will.
+func (r *Review) Decide(c stage.Command, now time.Time) ([]*stored.Event, error) {
+	if !r.Seated(c.Device) {
+		return nil, stage.ErrSpectator
+	}
+	// A step that was meant to hurry playback must not leave the stop that it has since reached.
+	if (c.Verb <= stage.Play || c.Verb == stage.Step) && r.Stamp.Stale(c.Seen, c.Verb >= stage.OK || r.guess == nil) {
+		return nil, phrase.ErrStale
+	}
+	event, err := r.decide(c, now)
+	switch {
+	case err != nil:
+		return nil, err
+	case event == nil:
+		if c.Seq != 0 {
+			r.run, r.seq = c.Run, c.Seq
+		}
+		return nil, nil
+	case r.Position() >= maxEvents:
+		return nil, errWornOut
+	case c.Seq != 0:
+		event.Sender = &stored.Sender{Side: r.subject, Run: c.Run, Seq: c.Seq}
+	}
+	event.UnixMs = now.UnixMilli()
+	return []*stored.Event{event}, nil
+}
+
+func (r *Review) decide(c stage.Command, now time.Time) (*stored.Event, error) {
+	switch {
+	case c.Verb == stage.Step:
+		return r.step(c.Option, now), nil
+	case c.Verb == stage.Jump:
+		return r.jump(c.Option)
+	case c.Verb == stage.Switch:
+		return &stored.Event{Kind: &stored.Event_Studied{Studied: games.Other(r.subject)}}, nil
+	case r.guess != nil:
+		return r.decideGuess(c)
+	default:
+		return r.decidePlayback(c, now)
+	}
+}
+
+func (r *Review) decidePlayback(c stage.Command, now time.Time) (*stored.Event, error) {
+	confirms := c.Verb == stage.OK || c.Verb == stage.PointSquare || c.Verb == stage.PointOption
+	switch {
+	case c.Verb == stage.Arrow && !c.Repeat && c.Direction == cursor.Right:
+		return r.step(1, now), nil
+	case c.Verb == stage.Arrow && !c.Repeat && c.Direction == cursor.Left:
+		return r.step(-1, now), nil
+	case confirms && r.atDecision():
+		return guessing(nil), nil
+	case confirms:
+		return r.step(1, now), nil
+	case c.Verb == stage.Play && r.atDecision():
+		return r.extend(nil, c.Text)
+	case c.Verb == stage.Arrow || c.Verb == stage.Menu || c.Verb == stage.Restore:
+		return nil, nil
+	default:
+		return nil, stage.ErrNotNow
+	}
+}

@@ -1,0 +1,101 @@
+package trainer
+
+import (
+	"math"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/records/replay"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/review"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// Scene describes the review as it is now. It holds no action that has yet to be shown.
+func (r *Review) Scene(now time.Time) *stage.Scene {
+	study := &review.Study{Subject: r.subject, Moment: r.moment(), Playing: r.playing(), Feedback: r.feedback()}
+	study.Turns, study.Analysed = r.turnNotes()
+	if study.Moment == review.AtRoll && r.shown().Game.Mover() == r.subject && r.direction() > 0 {
+		study.Verdict = r.notes[r.shown().Turn-1].latest
+	}
+	setup := &stored.Setup{Mode: pb.Mode_MODE_REVIEW, Variant: r.opened.GetScript().GetSetup().GetVariant()}
+	scene := &stage.Scene{
+		Summary: stage.Summary{Draft: stage.Draft{Setup: setup}, ID: r.id, Code: r.opened.GetCode(), Audience: r.audience},
+		Stamp:   r.Stamp,
+		At:      now,
+		Table:   r.view(study.Moment, now),
+		Awaited: r.subject,
+		Flipped: r.subject == games.Black,
+		CanBack: r.guess != nil,
+		Study:   study,
+	}
+	scene.Seat(r.subject).Device = r.opened.GetViewer()
+	if r.Entry != nil {
+		r.ShowChoices(scene)
+	}
+	scene.Encode()
+	return scene
+}
+
+func (r *Review) moment() review.Moment {
+	switch {
+	case r.Entry != nil:
+		return review.Guessing
+	case r.guess != nil:
+		return review.GuessComplete
+	case r.atDecision():
+		return review.AtDecision
+	case r.onBlockedRoll():
+		return [...]review.Moment{review.AtBlockedRoll, review.AtBlockedNotice, review.AtAction}[r.pause]
+	default:
+		return moments[r.shown().Kind]
+	}
+}
+
+var moments = [...]review.Moment{
+	replay.Start: review.AtStart, replay.Offer: review.AtDoubleOffered, replay.Acceptance: review.AtDoubleAccepted,
+	replay.Roll: review.AtRoll, replay.Action: review.AtAction, replay.End: review.AtEnd,
+}
+
+func (r *Review) view(moment review.Moment, now time.Time) *pb.Table {
+	frame, script := r.shown(), r.opened.GetScript()
+	game := frame.Game
+	if r.guess != nil {
+		game = r.guess.game
+	}
+	view := &pb.Table{
+		Game: r.id, Mode: pb.Mode_MODE_REVIEW, Phase: pb.Phase_PHASE_HANDOFF,
+		Board: game.Board(), Position: game.Notation(), Mover: game.Mover(), Turn: uint32(frame.Turn), Cube: frame.Cube,
+		White: player(script.GetWhite()), Black: player(script.GetBlack()),
+		ActionCount: r.actions, Audience: uint32(r.audience), Variant: script.GetSetup().GetVariant().GetName(),
+	}
+	if r.lastAction != nil {
+		view.LastActions = []*pb.Action{r.lastAction}
+	}
+	if now.Sub(r.openedAt) < stage.CodeLife {
+		view.Code = r.opened.GetCode()
+	}
+	if (frame.Kind == replay.Roll || frame.Kind == replay.Action && r.playing()) && r.pause == 0 {
+		view.Dice, view.DiceSide = game.Dice(), game.Mover()
+	}
+	switch moment {
+	case review.Guessing:
+		view.Phase = pb.Phase_PHASE_MOVE
+	case review.AtBlockedRoll, review.AtBlockedNotice:
+		view.Phase = pb.Phase_PHASE_BLOCKED
+	case review.AtDoubleOffered:
+		view.Offer = &pb.Offer{Kind: stage.Double, By: game.Mover()}
+	case review.AtEnd:
+		view.Phase, view.Result = pb.Phase_PHASE_OVER, r.replay.Result
+	default:
+	}
+	return view
+}
+
+func player(occupant *stored.Occupant) *pb.Player {
+	return &pb.Player{
+		Name: occupant.GetName(), Bot: occupant.GetProgram(), Connected: true,
+		Rating: uint32(math.Round(occupant.GetRating().GetValue())),
+	}
+}

@@ -1,0 +1,87 @@
+// Package inspect describes rooms to an operator. It never gives away the dice to come.
+package inspect
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/encoding/protojson"
+
+	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/store"
+)
+
+// Room is a room at a glance.
+type Room struct {
+	ID       string `json:"id"`
+	Mode     string `json:"mode"`
+	Phase    string `json:"phase"`
+	White    string `json:"white"`
+	Black    string `json:"black"`
+	Turn     uint32 `json:"turn"`
+	Position string `json:"position"`
+	Audience int    `json:"audience"`
+	Paused   bool   `json:"paused,omitempty"`
+}
+
+// Describe sums up what a room shows.
+func Describe(scene *stage.Scene) Room {
+	view := scene.Table
+	return Room{
+		ID: scene.ID, Mode: word(view.GetMode().String()), Phase: word(view.GetPhase().String()),
+		White: view.GetWhite().GetName(), Black: view.GetBlack().GetName(),
+		Turn: view.GetTurn(), Position: view.GetPosition(), Audience: scene.Audience, Paused: view.GetPaused(),
+	}
+}
+
+// word turns MODE_HOT_SEAT into hot_seat.
+func word(constant string) string {
+	_, name, _ := strings.Cut(constant, "_")
+	return strings.ToLower(name)
+}
+
+// Stored is all that the store holds of a room.
+type Stored struct {
+	Room
+	// Node is the last to have held it.
+	Node string `json:"node"`
+	// Fault says why the log cannot be replayed.
+	Fault  string            `json:"fault,omitempty"`
+	Events []json.RawMessage `json:"events"`
+}
+
+// Load reads a room without disturbing its node.
+func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
+	lease, err := s.Holder(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := s.Read(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	events, err := room.Decode(entries)
+	if err != nil {
+		return nil, err
+	}
+	stored := &Stored{Room: Room{ID: id}, Node: lease.Node().String()}
+	if t, err := room.Load(id, events, lease.Epoch(), time.Now()); err != nil {
+		stored.Fault = err.Error()
+	} else {
+		stored.Room = Describe(t.Scene(time.Now()))
+	}
+	for _, event := range events {
+		if created := event.GetCreated(); created != nil {
+			created.Secret = nil
+		}
+		text, err := protojson.Marshal(event)
+		if err != nil {
+			return nil, err
+		}
+		stored.Events = append(stored.Events, text)
+	}
+	return stored, nil
+}
