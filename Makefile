@@ -86,9 +86,10 @@ bench:
 	go build -o .tools/rollroom ./server/cmd/rollroom
 	go run ./server/internal/tools/bench .tools/rollroom $(SCENARIOS)
 
-# The Go and TypeScript code of the wire schema.
+# The Go and TypeScript code of the schemas, and the manual's lists of screens and texts.
 generate: $(NODE_MODULES)
 	$(NPM_RUN) generate
+	$(GO) run ./server/internal/tools/manual >docs/screens.md
 
 # The browser app that the server embeds.
 bundle: $(NODE_MODULES)
@@ -96,7 +97,7 @@ bundle: $(NODE_MODULES)
 
 # Fails if the generated code or the bundle was stale, and leaves both current.
 current: $(NODE_MODULES)
-	.ci/check-current sh -c '$(NPM_RUN) generate && $(NPM_RUN) build'
+	.ci/check-current $(MAKE) -j1 generate bundle
 
 tools: system-packages project-tools
 

@@ -7,8 +7,8 @@ import (
 	"net/http/pprof"
 	"slices"
 
+	"github.com/rollroom/rollroom/server/internal/api/inspect"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
-	"github.com/rollroom/rollroom/server/internal/tools/inspect"
 )
 
 // adminRoutes only read.

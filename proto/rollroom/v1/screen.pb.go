@@ -21,6 +21,79 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// HintKey is the key, or the keys, that a hint is about.
+type HintKey int32
+
+const (
+	// None: the hint is a remark.
+	HintKey_HINT_KEY_UNSPECIFIED HintKey = 0
+	HintKey_HINT_KEY_ARROWS      HintKey = 1
+	HintKey_HINT_KEY_SIDEWAYS    HintKey = 2
+	HintKey_HINT_KEY_UPRIGHT     HintKey = 3
+	HintKey_HINT_KEY_OK          HintKey = 4
+	HintKey_HINT_KEY_RIGHT       HintKey = 5
+	HintKey_HINT_KEY_LEFT        HintKey = 6
+	HintKey_HINT_KEY_DOWN        HintKey = 7
+	HintKey_HINT_KEY_BACK        HintKey = 8
+	// Back, where it opens the game menu as the Menu key does.
+	HintKey_HINT_KEY_MENU HintKey = 9
+)
+
+// Enum value maps for HintKey.
+var (
+	HintKey_name = map[int32]string{
+		0: "HINT_KEY_UNSPECIFIED",
+		1: "HINT_KEY_ARROWS",
+		2: "HINT_KEY_SIDEWAYS",
+		3: "HINT_KEY_UPRIGHT",
+		4: "HINT_KEY_OK",
+		5: "HINT_KEY_RIGHT",
+		6: "HINT_KEY_LEFT",
+		7: "HINT_KEY_DOWN",
+		8: "HINT_KEY_BACK",
+		9: "HINT_KEY_MENU",
+	}
+	HintKey_value = map[string]int32{
+		"HINT_KEY_UNSPECIFIED": 0,
+		"HINT_KEY_ARROWS":      1,
+		"HINT_KEY_SIDEWAYS":    2,
+		"HINT_KEY_UPRIGHT":     3,
+		"HINT_KEY_OK":          4,
+		"HINT_KEY_RIGHT":       5,
+		"HINT_KEY_LEFT":        6,
+		"HINT_KEY_DOWN":        7,
+		"HINT_KEY_BACK":        8,
+		"HINT_KEY_MENU":        9,
+	}
+)
+
+func (x HintKey) Enum() *HintKey {
+	p := new(HintKey)
+	*p = x
+	return p
+}
+
+func (x HintKey) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (HintKey) Descriptor() protoreflect.EnumDescriptor {
+	return file_rollroom_v1_screen_proto_enumTypes[0].Descriptor()
+}
+
+func (HintKey) Type() protoreflect.EnumType {
+	return &file_rollroom_v1_screen_proto_enumTypes[0]
+}
+
+func (x HintKey) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use HintKey.Descriptor instead.
+func (HintKey) EnumDescriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{0}
+}
+
 // Layout says how a screen sits with the table.
 type Layout int32
 
@@ -61,11 +134,11 @@ func (x Layout) String() string {
 }
 
 func (Layout) Descriptor() protoreflect.EnumDescriptor {
-	return file_rollroom_v1_screen_proto_enumTypes[0].Descriptor()
+	return file_rollroom_v1_screen_proto_enumTypes[1].Descriptor()
 }
 
 func (Layout) Type() protoreflect.EnumType {
-	return &file_rollroom_v1_screen_proto_enumTypes[0]
+	return &file_rollroom_v1_screen_proto_enumTypes[1]
 }
 
 func (x Layout) Number() protoreflect.EnumNumber {
@@ -74,7 +147,7 @@ func (x Layout) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Layout.Descriptor instead.
 func (Layout) EnumDescriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{0}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{1}
 }
 
 // Screen is the top layer of a device, as data. A client that draws the title,
@@ -108,7 +181,9 @@ type Screen struct {
 	// Set when there is something to pass to another device.
 	Invitation *Invitation `protobuf:"bytes,14,opt,name=invitation,proto3" json:"invitation,omitempty"`
 	// Set in a fairy game: how the piece in focus moves.
-	Guide         *Guide `protobuf:"bytes,15,opt,name=guide,proto3" json:"guide,omitempty"`
+	Guide *Guide `protobuf:"bytes,15,opt,name=guide,proto3" json:"guide,omitempty"`
+	// The prompt in parts, for a client that draws keys or takes taps on them.
+	Hints         []*Hint `protobuf:"bytes,16,rep,name=hints,proto3" json:"hints,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -248,6 +323,76 @@ func (x *Screen) GetGuide() *Guide {
 	return nil
 }
 
+func (x *Screen) GetHints() []*Hint {
+	if x != nil {
+		return x.Hints
+	}
+	return nil
+}
+
+// Hint says what a key does now.
+type Hint struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Key   HintKey                `protobuf:"varint,1,opt,name=key,proto3,enum=rollroom.v1.HintKey" json:"key,omitempty"`
+	// The key's name, such as "OK". It is empty for a remark.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// What it does, such as "roll the dice".
+	Effect        string `protobuf:"bytes,3,opt,name=effect,proto3" json:"effect,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Hint) Reset() {
+	*x = Hint{}
+	mi := &file_rollroom_v1_screen_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Hint) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Hint) ProtoMessage() {}
+
+func (x *Hint) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_screen_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Hint.ProtoReflect.Descriptor instead.
+func (*Hint) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Hint) GetKey() HintKey {
+	if x != nil {
+		return x.Key
+	}
+	return HintKey_HINT_KEY_UNSPECIFIED
+}
+
+func (x *Hint) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Hint) GetEffect() string {
+	if x != nil {
+		return x.Effect
+	}
+	return ""
+}
+
 // Text is a phrase to show. It can hold what users wrote: always draw it as plain text.
 type Text struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -262,7 +407,7 @@ type Text struct {
 
 func (x *Text) Reset() {
 	*x = Text{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[1]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -274,7 +419,7 @@ func (x *Text) String() string {
 func (*Text) ProtoMessage() {}
 
 func (x *Text) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[1]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -287,7 +432,7 @@ func (x *Text) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Text.ProtoReflect.Descriptor instead.
 func (*Text) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{1}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Text) GetId() string {
@@ -325,7 +470,7 @@ type Row struct {
 
 func (x *Row) Reset() {
 	*x = Row{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[2]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -337,7 +482,7 @@ func (x *Row) String() string {
 func (*Row) ProtoMessage() {}
 
 func (x *Row) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[2]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -350,7 +495,7 @@ func (x *Row) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Row.ProtoReflect.Descriptor instead.
 func (*Row) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{2}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Row) GetLabel() *Text {
@@ -386,7 +531,7 @@ type Page struct {
 
 func (x *Page) Reset() {
 	*x = Page{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[3]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -398,7 +543,7 @@ func (x *Page) String() string {
 func (*Page) ProtoMessage() {}
 
 func (x *Page) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[3]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -411,7 +556,7 @@ func (x *Page) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Page.ProtoReflect.Descriptor instead.
 func (*Page) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{3}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Page) GetNumber() uint32 {
@@ -440,7 +585,7 @@ type Typed struct {
 
 func (x *Typed) Reset() {
 	*x = Typed{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[4]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -452,7 +597,7 @@ func (x *Typed) String() string {
 func (*Typed) ProtoMessage() {}
 
 func (x *Typed) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[4]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -465,7 +610,7 @@ func (x *Typed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Typed.ProtoReflect.Descriptor instead.
 func (*Typed) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Typed) GetText() string {
@@ -496,7 +641,7 @@ type Invitation struct {
 
 func (x *Invitation) Reset() {
 	*x = Invitation{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -508,7 +653,7 @@ func (x *Invitation) String() string {
 func (*Invitation) ProtoMessage() {}
 
 func (x *Invitation) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -521,7 +666,7 @@ func (x *Invitation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invitation.ProtoReflect.Descriptor instead.
 func (*Invitation) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Invitation) GetCode() string {
@@ -558,7 +703,7 @@ type Bitmap struct {
 
 func (x *Bitmap) Reset() {
 	*x = Bitmap{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -570,7 +715,7 @@ func (x *Bitmap) String() string {
 func (*Bitmap) ProtoMessage() {}
 
 func (x *Bitmap) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -583,7 +728,7 @@ func (x *Bitmap) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bitmap.ProtoReflect.Descriptor instead.
 func (*Bitmap) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Bitmap) GetSize() uint32 {
@@ -618,7 +763,7 @@ type Guide struct {
 
 func (x *Guide) Reset() {
 	*x = Guide{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -630,7 +775,7 @@ func (x *Guide) String() string {
 func (*Guide) ProtoMessage() {}
 
 func (x *Guide) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -643,7 +788,7 @@ func (x *Guide) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guide.ProtoReflect.Descriptor instead.
 func (*Guide) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Guide) GetPiece() *PieceName {
@@ -680,7 +825,7 @@ type PieceName struct {
 
 func (x *PieceName) Reset() {
 	*x = PieceName{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -692,7 +837,7 @@ func (x *PieceName) String() string {
 func (*PieceName) ProtoMessage() {}
 
 func (x *PieceName) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -705,7 +850,7 @@ func (x *PieceName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PieceName.ProtoReflect.Descriptor instead.
 func (*PieceName) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *PieceName) GetLetter() string {
@@ -726,7 +871,7 @@ var File_rollroom_v1_screen_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\n" +
-	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\xc8\x04\n" +
+	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\xf1\x04\n" +
 	"\x06Screen\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\aR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12+\n" +
@@ -747,8 +892,13 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\n" +
 	"invitation\x18\x0e \x01(\v2\x17.rollroom.v1.InvitationR\n" +
 	"invitation\x12(\n" +
-	"\x05guide\x18\x0f \x01(\v2\x12.rollroom.v1.GuideR\x05guideB\x0e\n" +
-	"\f_focused_row\">\n" +
+	"\x05guide\x18\x0f \x01(\v2\x12.rollroom.v1.GuideR\x05guide\x12'\n" +
+	"\x05hints\x18\x10 \x03(\v2\x11.rollroom.v1.HintR\x05hintsB\x0e\n" +
+	"\f_focused_row\"Z\n" +
+	"\x04Hint\x12&\n" +
+	"\x03key\x18\x01 \x01(\x0e2\x14.rollroom.v1.HintKeyR\x03key\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
+	"\x06effect\x18\x03 \x01(\tR\x06effect\">\n" +
 	"\x04Text\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
@@ -777,7 +927,18 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x04rows\x18\x03 \x03(\tR\x04rows\"7\n" +
 	"\tPieceName\x12\x16\n" +
 	"\x06letter\x18\x01 \x01(\tR\x06letter\x12\x12\n" +
-	"\x04name\x18\x02 \x01(\tR\x04name*V\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name*\xd6\x01\n" +
+	"\aHintKey\x12\x18\n" +
+	"\x14HINT_KEY_UNSPECIFIED\x10\x00\x12\x13\n" +
+	"\x0fHINT_KEY_ARROWS\x10\x01\x12\x15\n" +
+	"\x11HINT_KEY_SIDEWAYS\x10\x02\x12\x14\n" +
+	"\x10HINT_KEY_UPRIGHT\x10\x03\x12\x0f\n" +
+	"\vHINT_KEY_OK\x10\x04\x12\x12\n" +
+	"\x0eHINT_KEY_RIGHT\x10\x05\x12\x11\n" +
+	"\rHINT_KEY_LEFT\x10\x06\x12\x11\n" +
+	"\rHINT_KEY_DOWN\x10\a\x12\x11\n" +
+	"\rHINT_KEY_BACK\x10\b\x12\x11\n" +
+	"\rHINT_KEY_MENU\x10\t*V\n" +
 	"\x06Layout\x12\x16\n" +
 	"\x12LAYOUT_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vLAYOUT_PAGE\x10\x01\x12\x10\n" +
@@ -796,41 +957,45 @@ func file_rollroom_v1_screen_proto_rawDescGZIP() []byte {
 	return file_rollroom_v1_screen_proto_rawDescData
 }
 
-var file_rollroom_v1_screen_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_rollroom_v1_screen_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_rollroom_v1_screen_proto_goTypes = []any{
-	(Layout)(0),        // 0: rollroom.v1.Layout
-	(*Screen)(nil),     // 1: rollroom.v1.Screen
-	(*Text)(nil),       // 2: rollroom.v1.Text
-	(*Row)(nil),        // 3: rollroom.v1.Row
-	(*Page)(nil),       // 4: rollroom.v1.Page
-	(*Typed)(nil),      // 5: rollroom.v1.Typed
-	(*Invitation)(nil), // 6: rollroom.v1.Invitation
-	(*Bitmap)(nil),     // 7: rollroom.v1.Bitmap
-	(*Guide)(nil),      // 8: rollroom.v1.Guide
-	(*PieceName)(nil),  // 9: rollroom.v1.PieceName
+	(HintKey)(0),       // 0: rollroom.v1.HintKey
+	(Layout)(0),        // 1: rollroom.v1.Layout
+	(*Screen)(nil),     // 2: rollroom.v1.Screen
+	(*Hint)(nil),       // 3: rollroom.v1.Hint
+	(*Text)(nil),       // 4: rollroom.v1.Text
+	(*Row)(nil),        // 5: rollroom.v1.Row
+	(*Page)(nil),       // 6: rollroom.v1.Page
+	(*Typed)(nil),      // 7: rollroom.v1.Typed
+	(*Invitation)(nil), // 8: rollroom.v1.Invitation
+	(*Bitmap)(nil),     // 9: rollroom.v1.Bitmap
+	(*Guide)(nil),      // 10: rollroom.v1.Guide
+	(*PieceName)(nil),  // 11: rollroom.v1.PieceName
 }
 var file_rollroom_v1_screen_proto_depIdxs = []int32{
-	0,  // 0: rollroom.v1.Screen.layout:type_name -> rollroom.v1.Layout
-	2,  // 1: rollroom.v1.Screen.title:type_name -> rollroom.v1.Text
-	2,  // 2: rollroom.v1.Screen.body:type_name -> rollroom.v1.Text
-	3,  // 3: rollroom.v1.Screen.rows:type_name -> rollroom.v1.Row
-	2,  // 4: rollroom.v1.Screen.prompt:type_name -> rollroom.v1.Text
-	2,  // 5: rollroom.v1.Screen.notice:type_name -> rollroom.v1.Text
-	4,  // 6: rollroom.v1.Screen.page:type_name -> rollroom.v1.Page
-	5,  // 7: rollroom.v1.Screen.typed:type_name -> rollroom.v1.Typed
-	6,  // 8: rollroom.v1.Screen.invitation:type_name -> rollroom.v1.Invitation
-	8,  // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
-	2,  // 10: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
-	2,  // 11: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
-	2,  // 12: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
-	7,  // 13: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
-	9,  // 14: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	1,  // 0: rollroom.v1.Screen.layout:type_name -> rollroom.v1.Layout
+	4,  // 1: rollroom.v1.Screen.title:type_name -> rollroom.v1.Text
+	4,  // 2: rollroom.v1.Screen.body:type_name -> rollroom.v1.Text
+	5,  // 3: rollroom.v1.Screen.rows:type_name -> rollroom.v1.Row
+	4,  // 4: rollroom.v1.Screen.prompt:type_name -> rollroom.v1.Text
+	4,  // 5: rollroom.v1.Screen.notice:type_name -> rollroom.v1.Text
+	6,  // 6: rollroom.v1.Screen.page:type_name -> rollroom.v1.Page
+	7,  // 7: rollroom.v1.Screen.typed:type_name -> rollroom.v1.Typed
+	8,  // 8: rollroom.v1.Screen.invitation:type_name -> rollroom.v1.Invitation
+	10, // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
+	3,  // 10: rollroom.v1.Screen.hints:type_name -> rollroom.v1.Hint
+	0,  // 11: rollroom.v1.Hint.key:type_name -> rollroom.v1.HintKey
+	4,  // 12: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
+	4,  // 13: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
+	4,  // 14: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
+	9,  // 15: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
+	11, // 16: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_screen_proto_init() }
@@ -844,8 +1009,8 @@ func file_rollroom_v1_screen_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_screen_proto_rawDesc), len(file_rollroom_v1_screen_proto_rawDesc)),
-			NumEnums:      1,
-			NumMessages:   9,
+			NumEnums:      2,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

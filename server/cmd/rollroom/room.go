@@ -10,12 +10,12 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/api/inspect"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/node"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/tools/inspect"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const roomPatience = 10 * time.Second
@@ -42,7 +42,7 @@ func (f roomFlags) withRoom(ctx context.Context, use func(ctx context.Context, s
 		}
 		return use(ctx, s, bus, id)
 	})
-	if errors.Is(err, store.ErrNotFound) || errors.Is(err, phrase.ErrNoGame) {
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, text.ErrNoGame) {
 		return fmt.Errorf("this store has no game %q", f.Game)
 	}
 	return err

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // validCommitment allows the 20 digits that a TV shows.
@@ -67,10 +67,10 @@ func matchCommitment(fairness *archive.Fairness, seen string) error {
 	return nil
 }
 
-func seatsWithSeed(fairness *archive.Fairness, text string) (seats []string) {
+func seatsWithSeed(fairness *archive.Fairness, own string) (seats []string) {
 	for _, side := range games.Sides {
-		if seed := fairness.Seed(side); text != "" && seed.Text == text && !seed.ByServer {
-			seats = append(seats, phrase.Side(side).GetText()+"'s")
+		if seed := fairness.Seed(side); own != "" && seed.Text == own && !seed.ByServer {
+			seats = append(seats, text.Side(side).String()+"'s")
 		}
 	}
 	return seats

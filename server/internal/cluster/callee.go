@@ -9,10 +9,11 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
 	"github.com/rollroom/rollroom/server/internal/gateway"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // servePatience bounds a request that needs the store.
@@ -52,7 +53,7 @@ func (c *callee) Receive(request *message) {
 // refuse puts an error in an answer. One that nothing else explains is logged, and sent along.
 func (c *callee) refuse(request, answer *message, err error) {
 	var known bool
-	if answer.Refusal, known = phrase.RefusalOf(err); known || answer.Gone || answer.Code != 0 {
+	if answer.Refusal, known = text.RefusalOf(err); known || answer.Gone || answer.Code != 0 {
 		return
 	}
 	answer.Cause = strings.ToValidUTF8(err.Error(), "?")
@@ -77,8 +78,12 @@ func (c *callee) serve(request, answer *message) (err error) {
 		answer.Games = c.cluster.liveHere()
 	case yieldDevice:
 		answer.InUse = !config.Sessions.Yield(request.Device, request.Run, request.OnlyIfFree)
-	case profileChanged:
-		config.Sessions.ProfileChanged(request.Device)
+	case nudgeDevice:
+		config.Sessions.Nudge(request.Device)
+	case wakeJob:
+		ctx, cancel := withPatience()
+		defer cancel()
+		return config.Jobs.Accept(ctx, coordinator.ParseJob(request.Text))
 	case openPhone:
 		return c.openPhone(request, answer)
 	case phoneInput:
@@ -88,7 +93,7 @@ func (c *callee) serve(request, answer *message) (err error) {
 			phone.Close()
 		}
 	default:
-		return phrase.ErrPaused // the caller is newer; it passes once this node is upgraded
+		return text.ErrPaused // the caller is newer; it passes once this node is upgraded
 	}
 	return nil
 }

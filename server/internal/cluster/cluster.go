@@ -14,13 +14,14 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // revisitDelay spaces the attempts to find a room that is between two nodes.
@@ -34,6 +35,7 @@ type Config struct {
 	Members  *membership.Members
 	Hub      *room.Hub
 	Sessions Sessions
+	Jobs     *coordinator.Coordinator
 	Log      *zap.Logger
 }
 
@@ -55,7 +57,7 @@ func (c *Cluster) Start(ctx context.Context, config Config) {
 	c.live.turn = make(chan struct{}, 1)
 	if config.Bus != nil {
 		c.exchange = peer.Open(ctx, peer.Config[*message]{
-			Bus: config.Bus, Self: config.Members.Self(), Log: config.Log, Alive: config.Members.Alive, Accept: c.accept,
+			Bus: config.Bus, Self: config.Members.Self(), Log: config.Log, Alive: config.Members.AliveLately, Accept: c.accept,
 		})
 	}
 }
@@ -88,9 +90,18 @@ func (c *Cluster) Visit(ctx context.Context, id, device string, presence stage.P
 			return link, err
 		}
 		if !wait.For(ctx, revisitDelay) {
-			return nil, phrase.ErrPaused
+			return nil, text.ErrPaused
 		}
 	}
+}
+
+// ForwardJob wakes a job on the node that holds it.
+func (c *Cluster) ForwardJob(ctx context.Context, to store.Node, job coordinator.Job) error {
+	answer, err := c.hint(ctx, to, &message{Verb: wakeJob, Text: job.String()})
+	if err != nil {
+		return err
+	}
+	return answer.refusal()
 }
 
 // call returns the caller for a node, dialling if there is none.

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -22,8 +23,8 @@ type Sessions interface {
 	// Yield closes a device's socket, for another with that run. It reports
 	// false, and does nothing, if the newcomer asked not to disturb another run.
 	Yield(device string, run uint32, onlyIfFree bool) bool
-	// ProfileChanged has a device read its profile again.
-	ProfileChanged(device string)
+	// Nudge has a device find out what has changed for its player.
+	Nudge(device string)
 	// OpenPhone adds a phone to a device.
 	OpenPhone(ctx context.Context, device string, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error)
 }
@@ -80,23 +81,34 @@ func (c *Cluster) hint(ctx context.Context, node store.Node, request *message) (
 	return c.call(node).ask(ctx, request)
 }
 
-// ProfileChanged tells a device, wherever it is connected. If the word is lost,
+// Nudge tells a device, wherever it is connected. If the word is lost,
 // the device finds out when it next connects or saves.
-func (c *Cluster) ProfileChanged(ctx context.Context, device string) {
-	c.config.Sessions.ProfileChanged(device)
+func (c *Cluster) Nudge(ctx context.Context, device string) {
+	c.config.Sessions.Nudge(device)
 	if node, _, _ := c.otherNode(ctx, device); node != 0 {
-		c.call(node).line.Send(&message{Verb: profileChanged, Device: device})
+		c.call(node).line.Send(&message{Verb: nudgeDevice, Device: device})
 	}
 }
 
-// OpenPhone adds a phone to a device, wherever that is connected.
+// OpenPhone adds a phone to a device, wherever that is connected. If it is not
+// where the store says, which may have lost that, every other node is asked.
 func (c *Cluster) OpenPhone(ctx context.Context, device string, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error) {
-	switch node, _, err := c.otherNode(ctx, device); {
-	case err != nil:
-		return nil, err
-	case node == 0:
-		return c.config.Sessions.OpenPhone(ctx, device, hello, peer)
-	default:
+	open := func(node store.Node) (gateway.Session, error) {
+		if node == c.config.Members.Self() {
+			return c.config.Sessions.OpenPhone(ctx, device, hello, peer)
+		}
 		return c.call(node).openTunnel(device, hello, peer)
 	}
+	likely, _, err := c.otherNode(ctx, device)
+	if err != nil {
+		return nil, err
+	}
+	likely = cmp.Or(likely, c.config.Members.Self())
+	phone, err := open(likely)
+	for _, node := range c.config.Members.Living() {
+		if closing, ok := errors.AsType[*gateway.Closing](err); ok && closing.Code == pb.CloseCode_CLOSE_CODE_DEVICE_AWAY && node != likely {
+			phone, err = open(node)
+		}
+	}
+	return phone, err
 }

@@ -38,7 +38,7 @@ func (c *Cluster) Live(ctx context.Context) []stage.Summary {
 
 // liveElsewhere leaves out the nodes that do not answer.
 func (c *Cluster) liveElsewhere(ctx context.Context) []stage.Summary {
-	living, _, _ := c.config.Members.Census(ctx)
+	living := c.config.Members.Living()
 	lists := make([][]stage.Summary, len(living))
 	var asking sync.WaitGroup
 	for i, node := range living {

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // verb says what a message is for, and so which of its fields count.
@@ -16,16 +16,17 @@ type verb uint8
 // field keep their numbers, and the fields of table's types their names.
 const (
 	// From the node that dialled.
-	visitRoom      verb = 1  // Link, Mirror, Room, Device, Presence
-	doCommand      verb = 2  // Link, Command
-	attendRoom     verb = 3  // Link, Presence
-	askLastInput   verb = 4  // Link, Run; the reply has Seq
-	leaveRoom      verb = 5  // Link
-	listGames      verb = 6  // the reply has Games
-	yieldDevice    verb = 7  // Device, Run, OnlyIfFree; the reply has InUse
-	profileChanged verb = 8  // Device
-	openPhone      verb = 9  // Link, Device, Frame: a Hello; the reply may have Code
-	phoneInput     verb = 10 // Link, Frame: an Input, Reason if it is refused
+	visitRoom    verb = 1  // Link, Mirror, Room, Device, Presence
+	doCommand    verb = 2  // Link, Command
+	attendRoom   verb = 3  // Link, Presence
+	askLastInput verb = 4  // Link, Run; the reply has Seq
+	leaveRoom    verb = 5  // Link
+	listGames    verb = 6  // the reply has Games
+	yieldDevice  verb = 7  // Device, Run, OnlyIfFree; the reply has InUse
+	nudgeDevice  verb = 8  // Device
+	openPhone    verb = 9  // Link, Device, Frame: a Hello; the reply may have Code
+	phoneInput   verb = 10 // Link, Frame: an Input, Reason if it is refused
+	wakeJob      verb = 11 // Text
 
 	// From the node that was dialled.
 	reply       verb = 32
@@ -76,7 +77,7 @@ func (m *message) refusal() error {
 	case m.Cause != "":
 		return fmt.Errorf("on another node: %s", m.Cause)
 	case m.Refusal != nil:
-		return phrase.Refusal{Refusal: m.Refusal}
+		return text.Refusal{Refusal: m.Refusal}
 	default:
 		return nil
 	}

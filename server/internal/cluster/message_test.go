@@ -63,7 +63,7 @@ func TestPacketsKeepTheirRecordedFields(t *testing.T) {
 func TestVerbsKeepTheirNumbers(t *testing.T) {
 	const want = "[1 2 3 4 5 6 7 8 9 10 32 33 34 35 64] [1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21]"
 	got := fmt.Sprintf("%d %d", []verb{
-		visitRoom, doCommand, attendRoom, askLastInput, leaveRoom, listGames, yieldDevice, profileChanged, openPhone, phoneInput,
+		visitRoom, doCommand, attendRoom, askLastInput, leaveRoom, listGames, yieldDevice, nudgeDevice, openPhone, phoneInput,
 		reply, showRoom, evictMirror, phoneFrame, closePhone,
 	}, []stage.Verb{
 		stage.Arrow, stage.Back, stage.OK, stage.PointSquare, stage.PointOption, stage.Play, stage.Menu, stage.Restore, stage.Sit,

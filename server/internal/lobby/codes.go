@@ -12,9 +12,9 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
@@ -30,7 +30,7 @@ const (
 
 var (
 	validCode  = regexp.MustCompile(`^[0-9]{6}$`)
-	errNoCodes = phrase.Refuse(pb.Reason_REASON_SERVER_FULL, "no_codes", "The server has no free game codes. Try again in a few minutes.")
+	errNoCodes = text.Refuse(pb.Reason_REASON_SERVER_FULL, "refusal.no_codes")
 )
 
 // reserve returns a free code, which now leads to target. The codes that it tries
@@ -94,7 +94,7 @@ type Lead struct {
 	WatchOnly bool // the code may not take a seat
 }
 
-// Follow returns where a game's code leads, or phrase.ErrNoGame.
+// Follow returns where a game's code leads, or text.ErrNoGame.
 func (l *Lobby) Follow(ctx context.Context, code string) (Lead, error) {
 	target, err := l.lookUp(ctx, gameCodes, code)
 	game, watches := strings.CutPrefix(target, watchOnly)
@@ -109,11 +109,11 @@ func (l *Lobby) Find(ctx context.Context, code string) (string, error) {
 
 func (l *Lobby) lookUp(ctx context.Context, kind, code string) (string, error) {
 	if !validCode.MatchString(code) {
-		return "", phrase.ErrNoGame
+		return "", text.ErrNoGame
 	}
 	target, err := l.store.Get(ctx, kind+code)
 	if errors.Is(err, store.ErrNotFound) {
-		return "", phrase.ErrNoGame
+		return "", text.ErrNoGame
 	}
 	return string(target), err
 }

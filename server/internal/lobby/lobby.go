@@ -42,12 +42,12 @@ type Lobby struct {
 	// Rooms must be set before a game is created.
 	Rooms Rooms
 
-	store    store.Store
-	profiles *player.Book
+	store   store.Store
+	players *player.Book
 }
 
 // New returns the lobby in a store.
-func New(s store.Store, profiles *player.Book) *Lobby { return &Lobby{store: s, profiles: profiles} }
+func New(s store.Store, players *player.Book) *Lobby { return &Lobby{store: s, players: players} }
 
 // Create starts a game and returns its id.
 func (l *Lobby) Create(ctx context.Context, draft stage.Draft) (string, error) {

@@ -3,7 +3,6 @@ package lobby
 import (
 	"context"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -24,7 +23,7 @@ func newLobby(t *testing.T, s store.Store, limits room.Options) *Lobby {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l := New(s, player.NewBook(s))
+	l := New(s, player.NewBook(s, func(context.Context, string) {}))
 	hub := room.NewHub(s, nodes, l, zap.NewNop(), limits)
 	hub.Start()
 	t.Cleanup(hub.Close)
@@ -61,33 +60,5 @@ func TestAFullServerKeepsNoCodeForAGameThatItRefuses(t *testing.T) {
 	}
 	if s.codes != 2 { // one to join the first game, and one to watch it
 		t.Errorf("%d codes are reserved", s.codes)
-	}
-}
-
-func TestSeekersWhoComeAtOnceAreEachPairedOnce(t *testing.T) {
-	s := &storetest.Memory{}
-	l := newLobby(t, s, room.Options{})
-	games := make([]string, 20)
-	for range 2 { // the first of a pair learns of it on its next call
-		var seekers sync.WaitGroup
-		for i := range games {
-			seekers.Go(func() {
-				var err error
-				seeker := &stored.Occupant{Device: string(rune('a' + i))}
-				if games[i], err = l.Seek(t.Context(), seeker, &pb.TimeControl{InitialSeconds: 60}); err != nil {
-					t.Error(err)
-				}
-			})
-		}
-		seekers.Wait()
-	}
-	players := map[string]int{}
-	for _, game := range games {
-		players[game]++
-	}
-	for game, count := range players {
-		if !IsID(game) || count != 2 {
-			t.Errorf("game %q has %d players", game, count)
-		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// UploadCodeLife is how long an upload code leads to its device.
+// UploadCodeLife is how long an upload code leads to its player.
 const UploadCodeLife = 20 * time.Minute
 
 // Review starts a review, with a code to watch it by.
@@ -25,12 +25,12 @@ func (l *Lobby) CloseReview(ctx context.Context, review *stored.OpenReview) {
 	_ = l.release(ctx, review.GetCode(), review.GetGame())
 }
 
-// UploadCode returns six digits with which anyone can send the device a game.
-func (l *Lobby) UploadCode(ctx context.Context, device string) (string, error) {
-	return l.reserveSecret(ctx, uploadCodes, device, UploadCodeLife)
+// UploadCode returns six digits with which anyone can send a player a game.
+func (l *Lobby) UploadCode(ctx context.Context, owner string) (string, error) {
+	return l.reserveSecret(ctx, uploadCodes, owner, UploadCodeLife)
 }
 
-// Uploader returns the device that an upload code leads to, or phrase.ErrNoGame.
+// Uploader returns the player that an upload code leads to, or text.ErrNoGame.
 func (l *Lobby) Uploader(ctx context.Context, code string) (string, error) {
 	return l.lookUp(ctx, uploadCodes, code)
 }

@@ -9,7 +9,7 @@ import (
 
 // Settle enters a finished game in its players' profiles and frees its codes.
 func (l *Lobby) Settle(ctx context.Context, game stage.Summary) (*stored.Settled, error) {
-	settled, err := l.profiles.Record(ctx, game)
+	settled, err := l.players.Record(ctx, game)
 	if err != nil {
 		return nil, err
 	}

@@ -84,7 +84,7 @@ func TestAnInvitationWithOneCodeKeepsItFromSpectators(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		const game, code = "aaaaabbbbbcccccddddd", "314159"
 		host, fan, guest := s.TV(), s.TV(), s.TV()
-		draft := stage.Draft{Setup: &stored.Setup{Mode: online}, White: &stored.Occupant{Device: player.ID(host.Token())}}
+		draft := stage.Draft{Setup: &stored.Setup{Mode: online}, White: &stored.Occupant{Device: player.DeviceID(host.Token())}}
 		equal(t, "the game", s.Node.Rooms.Create(t.Context(), game, table.Opening(draft, make([]byte, 32), code, time.Now())), nil)
 		equal(t, "its code", s.Store.Swap(t.Context(), "code/"+code, nil, []byte(game), 0), nil)
 

@@ -37,9 +37,9 @@ func TestAnUnknownErrorOnAnotherNodeIsLoggedOnBothAndPromisesNothing(t *testing.
 func TestAnUnknownErrorBehindAScreenIsLogged(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		seeker := s.TV()
-		seeker.Choose("home.quick", "quick.5+3")
 		s.Store.SetDown(true)
-		wait(1500 * time.Millisecond)
+		seeker.Choose("home.quick", "quick.5+3")
+		seeker.Expect("seeking", "refusal.failed")
 		expectLoggedCause(t, s, "background work failed")
 	})
 }

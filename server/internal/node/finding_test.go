@@ -13,7 +13,7 @@ import (
 func rated(t *testing.T, s *server, rating float64) *tv {
 	t.Helper()
 	device := s.TV()
-	_, err := player.NewBook(s.Store).Update(t.Context(), player.ID(device.Token()), func(p *stored.Profile) { p.Rating.Value = rating })
+	_, err := player.NewBook(s.Store, nil).Update(t.Context(), player.DeviceID(device.Token()), func(p *stored.Profile) { p.Rating.Value = rating })
 	equal(t, "setting a rating", err, nil)
 	return switchOn(s, device)
 }
@@ -82,23 +82,24 @@ func TestASearchSurvivesARestart(t *testing.T) {
 	})
 }
 
-// A pairing is made by the later device, and the earlier one learns of it within a second.
+// The earlier device is on a node that the word of the pairing does not reach.
 func TestAPairingThatOneSideHasYetToSee(t *testing.T) {
-	pair := func(s *server) (early, later *tv) {
-		early, later = s.TV(), s.TV()
+	pair := func(t *testing.T, a, b *server) (early, later *tv) {
+		early, later = a.TV(), b.TV()
 		early.Press(ok, ok)
+		lose(t, a, "where/")
 		later.Press(ok, ok)
 		early.Expect("seeking")
 		later.Expect("board")
 		return early, later
 	}
-	run(t, func(_ *testing.T, s *server) {
-		early, later := pair(s)
+	runCluster(t, func(t *testing.T, a, b, _ *server) {
+		early, later := pair(t, a, b)
 		early.Press(back)
 		later.Expect("result", "verdict.aborted")
 	})
-	run(t, func(t *testing.T, s *server) {
-		early, later := pair(s)
+	runCluster(t, func(t *testing.T, a, b, _ *server) {
+		early, later := pair(t, a, b)
 		early.Resume()
 		equal(t, "game after a reconnection", early.Table().GetGame(), later.Table().GetGame())
 	})

@@ -7,8 +7,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/testing/servertest"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
 )
 
 const maxFuzzedFrames = 32

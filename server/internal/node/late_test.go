@@ -64,7 +64,7 @@ func TestALateCopyOfACommandDoesNothing(t *testing.T) {
 		white, _ := friends(t, s, &pb.Create{Dfen: threePawns})
 		before := stage.RevisionOf(white.View().GetFocus().GetRevision())
 		s.Restart()
-		link, err := s.Node.Rooms.Visit(t.Context(), white.Table().GetGame(), player.ID(white.Token()), stage.Presence{}, blind{})
+		link, err := s.Node.Rooms.Visit(t.Context(), white.Table().GetGame(), player.DeviceID(white.Token()), stage.Presence{}, blind{})
 		equal(t, "visit", err, nil)
 		seen := stage.RevisionOf(white.View().GetFocus().GetRevision())
 		pickUp := stage.Command{Verb: stage.OK, Run: 1, Seq: 5, Seen: seen}

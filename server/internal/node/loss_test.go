@@ -28,9 +28,17 @@ func lose(t *testing.T, s *server, prefix string) {
 	}
 }
 
+// loseInAFailover is lose where the nodes notice, as their own keys go too.
+func loseInAFailover(t *testing.T, s *server, prefix string) {
+	t.Helper()
+	lose(t, s, prefix)
+	lose(t, s, "node/")
+	wait(2 * time.Second)
+}
+
 func loseProfile(t *testing.T, s *server, device *tv) {
 	t.Helper()
-	lose(t, s, "profile/"+player.ID(device.Token()))
+	lose(t, s, "profile/"+player.DeviceID(device.Token()))
 }
 
 // comeBack reconnects devices that the server has asked to.
@@ -140,8 +148,8 @@ func TestADeletedProfileIsNotBroughtBackByASessionThatStillHoldsIt(t *testing.T)
 	run(t, func(t *testing.T, s *server) {
 		device := s.TV()
 		device.Configure(&pb.Configure{Name: new("Leaver")})
-		id := player.ID(device.Token())
-		equal(t, "deleting", player.NewBook(s.Store).Forget(t.Context(), id), nil)
+		id := player.DeviceID(device.Token())
+		equal(t, "deleting", player.NewBook(s.Store, nil).Forget(t.Context(), id), nil)
 		device.Configure(&pb.Configure{AutoRoll: new(true)})
 		comeBack(t, device)
 		equal(t, "the name is back", device.Shows("Leaver"), false)
@@ -164,8 +172,7 @@ func TestAPairingOnTheScreenOutlivesItsKeys(t *testing.T) {
 		runCluster(t, func(t *testing.T, a, b, _ *server) {
 			screen := a.TV()
 			openPairing(screen)
-			lose(t, a, prefix)
-			wait(time.Second)
+			loseInAFailover(t, a, prefix)
 			b.Connect(scan(t, screen))
 			screen.Expect("settings", "notice.paired")
 		})
@@ -173,23 +180,21 @@ func TestAPairingOnTheScreenOutlivesItsKeys(t *testing.T) {
 }
 
 func TestALostUploadCodeIsReplaced(t *testing.T) {
-	run(t, func(t *testing.T, s *server) {
+	runCluster(t, func(t *testing.T, s, _, _ *server) {
 		screen := s.TV()
 		screen.Choose("home.more", "more.trainer", "trainer.upload")
-		lose(t, s, "upload/")
-		wait(time.Second)
+		loseInAFailover(t, s, "upload/")
 		device, _ := s.Node.Lobby.Uploader(t.Context(), screen.Screen().GetInvitation().GetCode())
-		equal(t, "where the code leads", device, player.ID(screen.Token()))
+		equal(t, "where the code leads", device, player.DeviceID(screen.Token()))
 	})
 }
 
 func TestALostTicketIsEnteredAgain(t *testing.T) {
-	run(t, func(t *testing.T, s *server) {
+	runCluster(t, func(t *testing.T, s, _, _ *server) {
 		early := s.TV()
 		early.Press(ok, ok)
-		lose(t, s, "queue/")
+		loseInAFailover(t, s, "seeks/")
 		s.TV().Press(ok, ok)
-		wait(time.Second)
 		early.Expect("board")
 	})
 }
@@ -228,12 +233,12 @@ func TestASeekerWhoHasAGameIsNotTakenIntoASecond(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		seeker, opponent := s.TV(), s.TV()
 		seeker.Press(ok, ok)
-		id := player.ID(seeker.Token())
+		id := player.DeviceID(seeker.Token())
 		first, err := s.Node.Lobby.Create(t.Context(), stage.Draft{
 			Setup: &stored.Setup{Mode: online}, White: &stored.Occupant{Device: id}, Black: &stored.Occupant{Device: "another"},
 		})
 		equal(t, "the first game", err, nil)
-		_, err = player.NewBook(s.Store).Update(t.Context(), id, func(p *stored.Profile) { p.Game = first })
+		_, err = player.NewBook(s.Store, nil).Update(t.Context(), id, func(p *stored.Profile) { p.Game = first })
 		equal(t, "entering it", err, nil)
 
 		opponent.Press(ok, ok)

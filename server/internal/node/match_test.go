@@ -48,7 +48,7 @@ func TestTwoPlayAWholeMatchWhileAThirdWatches(t *testing.T) {
 			secrets := []string{string(secret), record.Fairness.Secret, white.Seed, black.Seed}
 			for _, other := range everyone {
 				if other != device {
-					secrets = append(secrets, other.Token(), player.ID(other.Token()))
+					secrets = append(secrets, other.Token(), player.DeviceID(other.Token()))
 				}
 			}
 			frames := bytes.Join(device.Frames(), nil)

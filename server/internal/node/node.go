@@ -10,6 +10,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/cluster"
+	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
@@ -62,6 +63,8 @@ type Node struct {
 
 	members *membership.Members
 	cluster cluster.Cluster
+	jobs    *coordinator.Coordinator
+	queue   *lobby.Queue
 	log     *zap.Logger
 
 	stopWatching func()
@@ -75,14 +78,16 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	}
 	n := &Node{members: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
 	limits := options.Limits
-	profiles := player.NewBook(s)
-	games := lobby.New(s, profiles)
-	n.Lobby, n.Imports = games, imports.New(s, profiles)
-	n.Rooms = room.NewHub(s, nodes, games, n.log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking})
-	games.Rooms = n.Rooms
-	n.Host = session.NewHost(games, profiles, &n.cluster, session.Options{
+	players := player.NewBook(s, n.cluster.Nudge)
+	n.Lobby, n.Imports = lobby.New(s, players), imports.New(s, players)
+	n.Rooms = room.NewHub(s, nodes, n.Lobby, n.log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking})
+	n.Lobby.Rooms = n.Rooms
+	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})
+	n.queue = lobby.NewQueue(n.Lobby, nodes, n.jobs)
+	n.Host = session.NewHost(session.Services{
+		Cluster: &n.cluster, Lobby: n.Lobby, Queue: n.queue, Players: players, Devices: player.NewDevices(players), Imports: n.Imports,
+	}, session.Options{
 		Log:             n.log,
-		Imports:         n.Imports,
 		Variants:        options.Variants,
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
@@ -91,9 +96,10 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		Games:           limit.Per(limits.GamesPerMinute, time.Minute),
 		AddressGames:    limit.Per(busyDevices*limits.GamesPerMinute, time.Minute),
 	})
-	profiles.Changed = n.cluster.ProfileChanged
-	n.cluster.Start(ctx, cluster.Config{Store: s, Bus: options.Bus, Members: nodes, Hub: n.Rooms, Sessions: n.Host, Log: n.log})
+	n.jobs.Handle(lobby.PairingJob, n.queue.Pair)
+	n.cluster.Start(ctx, cluster.Config{Store: s, Bus: options.Bus, Members: nodes, Hub: n.Rooms, Sessions: n.Host, Jobs: n.jobs, Log: n.log})
 	n.Rooms.Start()
+	n.jobs.Start()
 	n.stopWatching = watchForLoss(nodes, n.Host)
 	return n, nil
 }
@@ -133,6 +139,8 @@ func (n *Node) Drain(ctx context.Context) {
 // it, and the store after.
 func (n *Node) Close() {
 	n.stopWatching()
+	n.jobs.Close()
+	n.queue.Close()
 	n.Rooms.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), leavePatience)
 	defer cancel()

@@ -217,7 +217,7 @@ func TestADeviceDeletesItsData(t *testing.T) {
 		equal(t, "leaders", len(other.Screen().GetRows()), 1)
 		other.Press(back, back)
 		other.Choose("home.friend", "friend.recent", "recent.opponent", "new_game.start")
-		_, err := player.NewBook(s.Store).Get(t.Context(), player.ID(token))
+		_, err := player.NewBook(s.Store, nil).Get(t.Context(), player.DeviceID(token))
 		equal(t, "the profile is gone, even after an invitation", errors.Is(err, store.ErrNotFound), true)
 	})
 }

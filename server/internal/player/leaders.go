@@ -26,9 +26,9 @@ type leaderList struct {
 
 func (c *leaderCache) drop() { c.Store(nil) }
 
-func (b *Book) rank(ctx context.Context, device string, profile *stored.Profile) error {
+func (b *Book) rank(ctx context.Context, player string, profile *stored.Profile) error {
 	defer b.leaders.drop()
-	return b.store.Rank(ctx, leaderIndex, device, profile.GetRating().GetValue(), leadersKept)
+	return b.store.Rank(ctx, leaderIndex, player, profile.GetRating().GetValue(), leadersKept)
 }
 
 // Leaders returns the highest-rated players, best first. Nobody may change the slice.

@@ -22,20 +22,23 @@ const (
 // ErrNotPaired refuses a secret that is unknown, used, expired or revoked.
 var ErrNotPaired = errors.New("that pairing is not valid")
 
-// pairingKey leads from a secret to its device. Only the profile says whether it still counts.
-func pairingKey(secret string) string { return "pairing/" + ID(secret) }
+// pairingKey leads from a secret to its device. Only its record says whether it still counts.
+func pairingKey(secret string) string { return "pairing/" + PhoneID(secret) }
 
-func (b *Book) newPairing(ctx context.Context, device string, life time.Duration) (string, *stored.Phone, error) {
+func (d *Devices) newPairing(ctx context.Context, device string, life time.Duration) (string, *stored.Phone, error) {
 	secret := rand.Text()
-	phone := &stored.Phone{Id: ID(secret), ExpiresUnixMs: time.Now().Add(life).UnixMilli()}
-	return secret, phone, b.store.Swap(ctx, pairingKey(secret), nil, []byte(device), life)
+	phone := &stored.Phone{Id: PhoneID(secret), ExpiresUnixMs: time.Now().Add(life).UnixMilli()}
+	return secret, phone, d.store.Swap(ctx, pairingKey(secret), nil, []byte(device), life)
 }
 
 func expired(phone *stored.Phone) bool { return phone.GetExpiresUnixMs() <= time.Now().UnixMilli() }
 
-// PhoneOf returns the profile's paired phone with that id, or nil.
-func PhoneOf(p *stored.Profile, id string) *stored.Phone {
-	for _, phone := range p.GetPhones() {
+// PhoneID returns the id of the phone, or of the offer, with a secret.
+func PhoneID(secret string) string { return DeviceID(secret) }
+
+// PhoneOf returns the phone with that id if its pairing still lasts, or nil.
+func PhoneOf(phones []*stored.Phone, id string) *stored.Phone {
+	for _, phone := range phones {
 		if phone.GetId() == id && !expired(phone) {
 			return phone
 		}
@@ -44,46 +47,46 @@ func PhoneOf(p *stored.Profile, id string) *stored.Phone {
 }
 
 // OfferPairing returns a secret with which one phone can pair, in place of any earlier one.
-func (b *Book) OfferPairing(ctx context.Context, device string) (string, error) {
-	secret, offer, err := b.newPairing(ctx, device, OfferLife)
+func (d *Devices) OfferPairing(ctx context.Context, device string) (string, error) {
+	secret, offer, err := d.newPairing(ctx, device, OfferLife)
 	if err == nil {
-		_, err = b.Update(ctx, device, func(p *stored.Profile) { p.PairingOffer = offer })
+		_, err = d.Update(ctx, device, func(record *stored.Device) { record.PairingOffer = offer })
 	}
 	return secret, err
 }
 
 // WithdrawPairing makes the secret on offer useless.
-func (b *Book) WithdrawPairing(ctx context.Context, device string) error {
-	_, err := b.Update(ctx, device, func(p *stored.Profile) { p.PairingOffer = nil })
+func (d *Devices) WithdrawPairing(ctx context.Context, device string) error {
+	_, err := d.Update(ctx, device, func(record *stored.Device) { record.PairingOffer = nil })
 	return err
 }
 
 // PairedWith returns the device that an offer's or a phone's secret belongs to, or ErrNotPaired.
-func (b *Book) PairedWith(ctx context.Context, secret string) (string, error) {
-	device, err := b.store.Get(ctx, pairingKey(secret))
-	var p *stored.Profile
+func (d *Devices) PairedWith(ctx context.Context, secret string) (string, error) {
+	device, err := d.store.Get(ctx, pairingKey(secret))
+	var record *stored.Device
 	if err == nil {
-		p, err = b.Get(ctx, string(device))
+		record, err = d.Get(ctx, string(device))
 	}
-	if errors.Is(err, store.ErrNotFound) || err == nil && p.GetPairingOffer().GetId() != ID(secret) && PhoneOf(p, ID(secret)) == nil {
+	if errors.Is(err, store.ErrNotFound) || err == nil && record.GetPairingOffer().GetId() != PhoneID(secret) && PhoneOf(record.GetPhones(), PhoneID(secret)) == nil {
 		return "", ErrNotPaired
 	}
 	return string(device), err
 }
 
 // Pair uses up an offer, and returns the phone's own secret or ErrNotPaired.
-func (b *Book) Pair(ctx context.Context, device, offered string) (string, error) {
-	secret, phone, err := b.newPairing(ctx, device, phoneLife)
+func (d *Devices) Pair(ctx context.Context, device, offered string) (string, error) {
+	secret, phone, err := d.newPairing(ctx, device, phoneLife)
 	if err != nil {
 		return "", err
 	}
-	p, err := b.Update(ctx, device, func(p *stored.Profile) {
-		if offer := p.GetPairingOffer(); offer.GetId() == ID(offered) && !expired(offer) {
-			phones := append(slices.DeleteFunc(p.Phones, expired), phone)
-			p.PairingOffer, p.Phones = nil, phones[max(len(phones)-maxPhones, 0):]
+	record, err := d.Update(ctx, device, func(record *stored.Device) {
+		if offer := record.GetPairingOffer(); offer.GetId() == PhoneID(offered) && !expired(offer) {
+			phones := append(slices.DeleteFunc(record.Phones, expired), phone)
+			record.PairingOffer, record.Phones = nil, phones[max(len(phones)-maxPhones, 0):]
 		}
 	})
-	if err == nil && PhoneOf(p, phone.GetId()) == nil {
+	if err == nil && PhoneOf(record.GetPhones(), phone.GetId()) == nil {
 		return "", ErrNotPaired
 	}
 	return secret, err

@@ -31,13 +31,13 @@ func (b *Book) Record(ctx context.Context, game stage.Summary) (*stored.Settled,
 	return &stored.Settled{WhiteChange: white, BlackChange: black}, err
 }
 
-func (b *Book) record(ctx context.Context, game stage.Summary, side pb.Side, player, opponent *stored.Occupant) (change int32, _ error) {
-	device := player.GetDevice()
-	if device == "" {
+func (b *Book) record(ctx context.Context, game stage.Summary, side pb.Side, own, opponent *stored.Occupant) (change int32, _ error) {
+	player := own.Player()
+	if player == "" {
 		return 0, nil
 	}
 	counts := game.Result.GetEnding() != pb.Ending_ENDING_ABORTED && game.Setup.GetLesson() == 0
-	profile, err := b.Change(ctx, device, func(p *stored.Profile) {
+	profile, err := b.Change(ctx, player, func(p *stored.Profile) {
 		if p.GetGame() == game.ID {
 			p.Game = ""
 		}
@@ -51,7 +51,7 @@ func (b *Book) record(ctx context.Context, game stage.Summary, side pb.Side, pla
 		return 0, err
 	}
 	if counts && game.Setup.GetRated() {
-		err = b.rank(ctx, device, profile)
+		err = b.rank(ctx, player, profile)
 	}
 	return find(profile, game.ID).GetRatingChange(), err
 }
@@ -77,7 +77,7 @@ func finish(p *stored.Profile, game stage.Summary, side pb.Side, opponent *store
 		UnixMs:   game.EndedAt.UnixMilli(),
 		Mode:     game.Setup.GetMode(),
 		Side:     side,
-		Opponent: &stored.Occupant{Device: opponent.GetDevice(), Name: opponent.GetName(), Bot: opponent.GetBot()},
+		Opponent: &stored.Occupant{Device: opponent.Player(), Name: opponent.GetName(), Bot: opponent.GetBot()},
 		Result:   game.Result,
 		Points:   game.Points,
 		Variant:  game.Setup.GetVariant().GetName(),
@@ -101,10 +101,10 @@ func score(result *pb.Result, side pb.Side) float64 {
 	}
 }
 
-// Invite puts an invitation on a device's home screen, in place of any other.
-func (b *Book) Invite(ctx context.Context, device, from, game string) error {
+// Invite puts an invitation on a player's home screen, in place of any other.
+func (b *Book) Invite(ctx context.Context, player, from, game string) error {
 	invite := &stored.Invite{Game: game, From: from, ExpiresUnixMs: time.Now().Add(inviteLife).UnixMilli()}
-	_, err := b.Change(ctx, device, func(p *stored.Profile) { p.Invite = invite })
+	_, err := b.Change(ctx, player, func(p *stored.Profile) { p.Invite = invite })
 	if errors.Is(err, store.ErrNotFound) {
 		return nil // the inviter is not told who has deleted their data
 	}

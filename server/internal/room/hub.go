@@ -13,14 +13,14 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-var errServerFull = phrase.Refuse(pb.Reason_REASON_SERVER_FULL, "server_full", "The server is full. Try again in a few minutes.")
+var errServerFull = text.Refuse(pb.Reason_REASON_SERVER_FULL, "refusal.server_full")
 
 // Settler takes the result of each finished game. After a crash it may be given
 // one again, and must then change nothing and answer as before.
@@ -127,7 +127,7 @@ func (h *Hub) reserve(id string, creating bool) (r *room, isNew bool, err error)
 		return r, false, nil
 	}
 	if h.ctx.Err() != nil {
-		return nil, false, phrase.ErrPaused
+		return nil, false, text.ErrPaused
 	}
 	if limit := h.options.MaxRooms; creating && limit > 0 && len(h.rooms) >= limit {
 		return nil, false, errServerFull

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // maxHeld bounds a node's index of its rooms.
@@ -44,7 +44,7 @@ func (r *room) newHold(ctx context.Context) (hold, error) {
 		term:  r.hub.members.Term(time.Now()),
 	}
 	if h.term == membership.Lapsed {
-		return hold{}, phrase.ErrPaused
+		return hold{}, text.ErrPaused
 	}
 	return h, r.hub.store.Rank(ctx, heldIndex(self), heldEntry(r.id, h.lease), float64(time.Now().Unix()), maxHeld)
 }

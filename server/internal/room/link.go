@@ -5,16 +5,16 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // countDelay batches changes in the audience, so that a crowd arriving does not
 // send everyone a view for each newcomer.
 const countDelay = time.Second
 
-var errCrowded = phrase.Refuse(pb.Reason_REASON_ROOM_FULL, "crowded", "That game has all the spectators it can take.")
+var errCrowded = text.Refuse(pb.Reason_REASON_ROOM_FULL, "refusal.crowded")
 
 // Link is one connection's place in a room, on this node or another.
 type Link interface {
@@ -52,7 +52,7 @@ func (r *room) admit(device string, presence stage.Presence, viewer Viewer) (*Lo
 	case r.closed:
 		return nil, nil
 	case r.scene == nil:
-		return nil, phrase.ErrPaused
+		return nil, text.ErrPaused
 	case limit > 0 && len(r.links) >= limit && !r.table.Seated(device) && r.spectators() >= limit:
 		return nil, errCrowded
 	}

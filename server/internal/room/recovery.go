@@ -12,13 +12,13 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
@@ -30,7 +30,7 @@ const (
 	maxRewind = membership.Life + roundEvery
 )
 
-var errUnreadable = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "unreadable", "This server cannot read that game.")
+var errUnreadable = text.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "refusal.unreadable")
 
 // load claims the room's log and replays it. Given an opening, it first tries
 // to start the log with that.
@@ -52,7 +52,7 @@ func (r *room) load(opening []*stored.Event) (t Reducer, h hold, err error) {
 	}
 	h, entries, err := r.claim(ctx)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, h, phrase.ErrNoGame
+		return nil, h, text.ErrNoGame
 	} else if err != nil {
 		return nil, h, err
 	}
@@ -71,7 +71,7 @@ func (r *room) load(opening []*stored.Event) (t Reducer, h hold, err error) {
 // beyondReach reports whether a load failed in a way that trying again will not mend.
 func beyondReach(err error) bool {
 	_, elsewhere := errors.AsType[ElsewhereError](err)
-	return elsewhere || errors.Is(err, phrase.ErrNoGame) || errors.Is(err, errUnreadable)
+	return elsewhere || errors.Is(err, text.ErrNoGame) || errors.Is(err, errUnreadable)
 }
 
 func (r *room) create(ctx context.Context, opening []*stored.Event) (Reducer, hold, error) {

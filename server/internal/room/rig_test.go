@@ -12,12 +12,12 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/testing/storetest"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // threePawns is the usual start, with three pawn dice already rolled.
@@ -105,7 +105,7 @@ func (r *rig) must(err error) {
 
 func (r *rig) wantRefusal(err error, want pb.Reason) {
 	r.Helper()
-	if refusal, _ := phrase.RefusalOf(err); err == nil || refusal.GetReason() != want {
+	if refusal, _ := text.RefusalOf(err); err == nil || refusal.GetReason() != want {
 		r.Fatalf("the answer is %v, want %v", err, want)
 	}
 }

@@ -9,11 +9,11 @@ import (
 
 	"go.uber.org/zap"
 
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/room/trainer"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // room has no goroutine of its own: whoever brings a change carries it out under mu.
@@ -67,7 +67,7 @@ func (r *room) runLocked(decide decision) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.pause(fmt.Errorf("panic: %v", cause), zap.Stack("stack"))
-			err = phrase.ErrPaused
+			err = text.ErrPaused
 		}
 	}()
 	for now := time.Now(); r.sound(now); now = time.Now() {
@@ -85,7 +85,7 @@ func (r *room) runLocked(decide decision) (err error) {
 		r.publish()
 		return refusal
 	}
-	return phrase.ErrPaused
+	return text.ErrPaused
 }
 
 // updateLocked makes a change that is not stored. It is skipped while the room is paused.

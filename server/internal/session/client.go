@@ -8,12 +8,13 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // client is one socket of a session: the device's own, or a paired phone's.
@@ -42,18 +43,18 @@ func (c *client) Handle(input *pb.Input) { c.answer(input, nil) }
 func (c *client) Refuse(input *pb.Input, reason pb.Reason) {
 	switch reason {
 	case pb.Reason_REASON_TOO_FAST:
-		c.answer(input, phrase.ErrTooFast)
+		c.answer(input, text.ErrTooFast)
 	case pb.Reason_REASON_TOO_LARGE:
 		c.answer(input, errTooLarge)
 	default:
-		c.answer(input, phrase.ErrMalformed)
+		c.answer(input, text.ErrMalformed)
 	}
 }
 
 var (
-	errTooLarge = phrase.Refuse(pb.Reason_REASON_TOO_LARGE, "too_large", "A message may be 4 KiB at most.")
-	errNoSeq    = phrase.Refuse(pb.Reason_REASON_MALFORMED, "no_seq", "An input needs a sequence number, from 1.")
-	errDropped  = phrase.Refuse(pb.Reason_REASON_DROPPED, "dropped", "The keys before that one were lost, so it was not played.")
+	errTooLarge = text.Refuse(pb.Reason_REASON_TOO_LARGE, "refusal.too_large")
+	errNoSeq    = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.no_seq")
+	errDropped  = text.Refuse(pb.Reason_REASON_DROPPED, "refusal.dropped")
 )
 
 func (c *client) answer(input *pb.Input, err error) {
@@ -91,7 +92,7 @@ func (c *client) answer(input *pb.Input, err error) {
 		s.own.close(errRoomLost)
 		return
 	}
-	s.serve()
+	s.supply.arrange()
 	c.finish(seq, device.IsRequest(input), s.refusal(err))
 	metrics.KeySeconds.Observe(time.Since(start).Seconds())
 	s.wake()
@@ -102,7 +103,7 @@ func (c *client) answer(input *pb.Input, err error) {
 
 func (c *client) apply(input *pb.Input) (err error) {
 	s := c.session
-	var effect device.Effect
+	var effect ui.Effect
 	s.with(func(d *device.Device) { effect, err = d.Input(c.source, input, time.Now()) })
 	if err != nil || effect == nil {
 		return err
@@ -111,8 +112,8 @@ func (c *client) apply(input *pb.Input) (err error) {
 	if c == s.own {
 		seq = input.GetSeq()
 	}
-	err = s.perform(effect, seq)
-	s.with(func(d *device.Device) { d.Done(effect, err, time.Now()) })
+	err = errand{s, seq}.perform(effect)
+	s.with(func(d *device.Device) { d.Done(c.source, effect, err, time.Now()) })
 	return err
 }
 
@@ -120,7 +121,7 @@ func (s *Session) refusal(err error) *pb.Refusal {
 	if err == nil {
 		return nil
 	}
-	refusal, known := phrase.RefusalOf(err)
+	refusal, known := text.RefusalOf(err)
 	metrics.Refusals.WithLabelValues(strings.ToLower(strings.TrimPrefix(refusal.GetReason().String(), "REASON_"))).Inc()
 	if !known {
 		s.host.Log.Warn("an input failed", zap.String("device", s.id), zap.Error(err))

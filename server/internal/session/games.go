@@ -3,91 +3,26 @@ package session
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
-	"strings"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/device"
-	"github.com/rollroom/rollroom/server/internal/lobby"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-var errGames = phrase.Refuse(pb.Reason_REASON_TOO_FAST, "games", "That is too many new games. Wait a minute.")
+var errGames = text.Refuse(pb.Reason_REASON_TOO_FAST, "refusal.games")
 
 func (s *Session) plays(game stage.Draft) bool {
-	return game.White.GetDevice() == s.id || game.Black.GetDevice() == s.id
+	own := s.viewer().Player
+	return game.White.Player() == own || game.Black.Player() == own
 }
 
 // mayStartGame asks about the device first, so that one device cannot use up its address's share.
 func (s *Session) mayStartGame() bool {
 	return s.host.Games.Allow(s.id) && s.host.AddressGames.Allow(s.own.peer.Address())
-}
-
-func (s *Session) create(ctx context.Context, effect device.Create, seq uint32) error {
-	if !s.mayStartGame() {
-		return errGames
-	}
-	own := s.occupant()
-	draft := stage.Draft{Setup: effect.Setup, White: own}
-	switch effect.Setup.GetMode() {
-	case pb.Mode_MODE_HOT_SEAT:
-		draft.White, draft.Black = &stored.Occupant{Device: s.id, Name: "White"}, &stored.Occupant{Device: s.id, Name: "Black"}
-		effect.Side = games.White
-	case pb.Mode_MODE_BOT:
-		draft.Black = &stored.Occupant{Bot: effect.Bot, Name: strings.ToUpper(effect.Bot[:1]) + effect.Bot[1:] + " bot"}
-	}
-	if effect.Side == games.Black || effect.Side == games.Nobody && rand.N(2) == 0 {
-		draft.White, draft.Black = draft.Black, draft.White
-	}
-	game, err := s.host.lobby.Create(ctx, draft)
-	if err != nil {
-		return err
-	}
-	if effect.Invite != "" {
-		if err := s.host.profiles.Invite(ctx, effect.Invite, own.GetName(), game); err != nil {
-			return err
-		}
-	}
-	return s.enter(ctx, game, seq, nil)
-}
-
-func (s *Session) join(ctx context.Context, effect device.Join, seq uint32) (err error) {
-	lead := lobby.Lead{Game: effect.Game}
-	if lead.Game == "" {
-		if lead, err = s.follow(ctx, effect.Code); err != nil {
-			return err
-		}
-	}
-	if lead.WatchOnly {
-		return s.joinByWatchCode(ctx, lead.Game, seq)
-	}
-	err = s.enter(ctx, lead.Game, seq, &stage.Command{Verb: stage.Sit, Occupant: s.occupant()})
-	if effect.Game != "" && (errors.Is(err, phrase.ErrNoGame) || errors.Is(err, stage.ErrSeatsTaken)) {
-		return errors.Join(errLapsed, s.save(ctx, 0, nil, func(p *stored.Profile) { p.Invite = nil }))
-	}
-	return err
-}
-
-var errLapsed = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "invitation_lapsed", "That invitation is no longer open.")
-
-func (s *Session) watch(ctx context.Context, game string, seq uint32) error {
-	if !lobby.IsID(game) {
-		lead, err := s.follow(ctx, game)
-		if err != nil {
-			return err
-		}
-		game = lead.Game
-	}
-	err := s.enter(ctx, game, seq, nil)
-	if errors.Is(err, phrase.ErrNoGame) && (game == s.profile().GetGame() || game == s.profile().GetReview().GetGame()) {
-		return errors.Join(errGameGone, s.dropExpired(ctx, game))
-	}
-	return err
 }
 
 func (s *Session) dropExpired(ctx context.Context, game string) error {
@@ -124,9 +59,9 @@ func (s *Session) enter(ctx context.Context, game string, seq uint32, first *sta
 	return nil
 }
 
-// remember stores a game that the device plays in as the one to resume.
+// remember stores a game that the player sits in as the one to resume.
 func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
-	scene := s.sceneOf(v)
+	scene := v.latest()
 	if !s.plays(scene.Draft) {
 		return nil
 	}
@@ -142,7 +77,7 @@ func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
 		}
 	})
 	if err == nil && replaced != "" && replaced != v.game {
-		s.tell(ctx, replaced, stage.Discard) // so that a device holds one room and one code
+		s.tell(ctx, replaced, stage.Discard) // so that a player holds one room and one code
 	}
 	return err
 }

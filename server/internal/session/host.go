@@ -16,15 +16,15 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster"
-	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
 )
 
 var (
@@ -39,7 +39,6 @@ type Options struct {
 	// BaseURL returns the start of links, given how a client reached the server.
 	BaseURL         func(reachedAt string) string
 	InputsPerSecond int
-	Imports         *imports.Library
 	Variants        variants.List
 
 	Identities *limit.Keyed // new tokens, by address
@@ -49,20 +48,28 @@ type Options struct {
 	AddressGames *limit.Keyed // games created, by address
 }
 
+// Services are the parts of a node that carry out what devices ask for.
+type Services struct {
+	Cluster *cluster.Cluster
+	Lobby   *lobby.Lobby
+	Queue   *lobby.Queue
+	Players *player.Book
+	Devices *player.Devices
+	Imports *imports.Library
+}
+
 // Host opens sessions, one at a time for each device.
 type Host struct {
+	Services
 	Options
-	lobby    *lobby.Lobby
-	profiles *player.Book
-	cluster  *cluster.Cluster
 
 	mu       sync.Mutex
 	sessions map[string]*Session // by device
 }
 
 // NewHost returns the gateway's host.
-func NewHost(l *lobby.Lobby, profiles *player.Book, c *cluster.Cluster, options Options) *Host {
-	return &Host{Options: options, lobby: l, profiles: profiles, cluster: c, sessions: map[string]*Session{}}
+func NewHost(services Services, options Options) *Host {
+	return &Host{Services: services, Options: options, sessions: map[string]*Session{}}
 }
 
 // Open greets a client, and takes the device over from any other socket.
@@ -71,16 +78,18 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 		return h.greetPhone(ctx, hello, peer)
 	}
 	welcome := h.welcome()
-	id, known, err := h.identify(ctx, hello.GetToken(), peer, welcome)
+	who, err := h.identify(ctx, hello.GetToken(), peer, welcome)
 	if err != nil {
 		return nil, err
 	}
-	if free, err := h.cluster.TakeOver(ctx, id, hello.GetRun(), hello.GetOnlyIfFree()); err != nil {
+	if free, err := h.Cluster.TakeOver(ctx, who.Device, hello.GetRun(), hello.GetOnlyIfFree()); err != nil {
 		return nil, err
 	} else if !free {
 		return nil, errInUse
 	}
-	s := newSession(h, peer, id, hello.GetRun(), device.New(id, known, device.Site{BaseURL: h.BaseURL(peer.BaseURL()), Variants: h.Variants}, time.Now()), welcome)
+	viewer := ui.Viewer{Player: who.Player, Profile: who.Profile, Phones: who.Phones}
+	site := ui.Site{BaseURL: h.BaseURL(peer.BaseURL()), Variants: h.Variants}
+	s := newSession(h, peer, who.Device, hello.GetRun(), device.New(viewer, site, time.Now()), welcome)
 	defer s.release()
 
 	earlier, err := h.register(s, hello.GetOnlyIfFree())
@@ -98,33 +107,31 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 		err = s.reloadProfile(ctx)
 	}
 	if err == nil {
-		err = s.start(ctx, hello, newcomer)
+		err = greeting{s, hello.GetResume()}.start(ctx, hello.GetToken(), newcomer)
 	}
 	if err != nil {
 		s.shut()
 		return nil, err
 	}
 	client := hello.GetClient()
-	h.Log.Debug("connected", zap.String("device", id), zap.String("client", client[:min(len(client), 64)]))
+	h.Log.Debug("connected", zap.String("device", who.Device), zap.String("client", client[:min(len(client), 64)]))
 	return s.own, nil
 }
 
 func (h *Host) welcome() *pb.Welcome { return &pb.Welcome{InputsPerSecond: uint32(h.InputsPerSecond)} }
 
-// identify finds the token's profile, or makes one and puts its token in the welcome.
-func (h *Host) identify(ctx context.Context, token string, peer gateway.Peer, welcome *pb.Welcome) (string, *stored.Profile, error) {
+// identify finds the token's device, or makes one and puts its token in the welcome.
+func (h *Host) identify(ctx context.Context, token string, peer gateway.Peer, welcome *pb.Welcome) (who player.Identity, err error) {
 	if token != "" {
-		id := player.ID(token)
-		if known, err := h.profiles.Visit(ctx, id); !errors.Is(err, store.ErrNotFound) {
-			return id, known, err
+		if who, err = h.Devices.Visit(ctx, player.DeviceID(token)); !errors.Is(err, store.ErrNotFound) {
+			return who, err
 		}
 	}
 	if !h.Identities.Allow(peer.Address()) {
-		return "", nil, &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_OVER_LIMIT, Reason: "too many new devices from this address"}
+		return who, &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_OVER_LIMIT, Reason: "too many new devices from this address"}
 	}
-	token, fresh, err := h.profiles.Register(ctx)
-	welcome.Token = token
-	return player.ID(token), fresh, err
+	welcome.Token, who, err = h.Devices.Register(ctx)
+	return who, err
 }
 
 func (h *Host) register(s *Session, onlyIfFree bool) (earlier *Session, _ error) {
@@ -182,9 +189,9 @@ func (h *Host) session(id string) *Session {
 	return h.sessions[id]
 }
 
-// ProfileChanged has the device's session, if it is here, read its profile again.
-func (h *Host) ProfileChanged(id string) {
+// Nudge has the device's session, if it is here, read its profile again and refresh its feeds.
+func (h *Host) Nudge(id string) {
 	if s := h.session(id); s != nil {
-		go s.background(s.reloadProfile)
+		go s.background(s.catchUp)
 	}
 }

@@ -9,23 +9,14 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room"
-	"github.com/rollroom/rollroom/server/internal/room/stage"
-	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
-
-// forgetScreen is where a device asks to be deleted.
-const forgetScreen = "confirm_forget"
 
 var (
 	errProfileGone = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_RESTARTING, Reason: "the store no longer has this device"}
-	errGameGone    = phrase.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "game_gone", "The server no longer has that game.")
-
-	noticeDataGone        = phrase.New("notice.data_gone", "The server no longer has your name and games, so you start afresh.")
-	noticeGameAndDataGone = phrase.New("notice.game_and_data_gone", "The server no longer has your name or that game, so you start afresh.")
+	errGameGone    = text.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "refusal.game_gone")
 )
 
 // startOver ends a session whose profile the store does not have. Its client
@@ -38,22 +29,6 @@ func (s *Session) startOver() error {
 	return errors.Join(errProfileGone, room.ErrInDoubt)
 }
 
-// greetForgotten starts a device whose token the store does not know, and says
-// so unless it asked for that. One that was in the menus carries on there.
-func (s *Session) greetForgotten(resume *pb.Resume) {
-	bookmark := device.ReadBookmark(resume.GetBookmark())
-	switch {
-	case slices.ContainsFunc(bookmark.GetLayers(), func(l *stored.Layer) bool { return l.GetName() == forgetScreen }):
-		s.own.dropThrough = resume.GetResendThrough()
-	case bookmark.GetGame() != "":
-		s.own.dropThrough = resume.GetResendThrough()
-		s.notify(noticeGameAndDataGone)
-	default:
-		s.with(func(d *device.Device) { d.Restore(bookmark, nil, stage.Focus{}) })
-		s.notify(noticeDataGone)
-	}
-}
-
 // Recheck has each session in turn compare what it holds with the store, which
 // may have lost data. It reports whether they all could.
 func (h *Host) Recheck(ctx context.Context) bool {
@@ -62,7 +37,7 @@ func (h *Host) Recheck(ctx context.Context) bool {
 	h.mu.Unlock()
 	checked := true
 	for _, s := range sessions {
-		if ctx.Err() != nil || !h.cluster.StoreAnswers() {
+		if ctx.Err() != nil || !h.Cluster.StoreAnswers() {
 			return false
 		}
 		s.background(func(ctx context.Context) error {
@@ -75,11 +50,11 @@ func (h *Host) Recheck(ctx context.Context) bool {
 }
 
 func (s *Session) recheck(ctx context.Context) error {
-	if err := s.reloadProfile(ctx); err != nil {
+	if err := s.catchUp(ctx); err != nil {
 		return err
 	}
 	if scene := s.scene(); scene != nil && s.plays(scene.Draft) && scene.Table.GetCode() != "" {
-		if err := s.host.lobby.RestoreCodes(ctx, scene.Summary); err != nil {
+		if err := s.host.Lobby.RestoreCodes(ctx, scene.Summary); err != nil {
 			return err
 		}
 	}
@@ -89,6 +64,6 @@ func (s *Session) recheck(ctx context.Context) error {
 // restoreWhereabouts lets other nodes find the device here. It asks as no run and
 // only if the device is free, so it disturbs no socket that the device has elsewhere.
 func (s *Session) restoreWhereabouts(ctx context.Context) error {
-	_, err := s.host.cluster.TakeOver(ctx, s.id, 0, true)
+	_, err := s.host.Cluster.TakeOver(ctx, s.id, 0, true)
 	return err
 }

@@ -6,9 +6,9 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
 )
 
 const (
@@ -124,7 +124,7 @@ func (c *client) view() *pb.View {
 	if scene == nil {
 		return view
 	}
-	if shown, encoded := scene.TableFor(c.session.id); c.peer.Binary() {
+	if shown, encoded := scene.TableFor(c.session.device.Viewer().Player); c.peer.Binary() {
 		// Unknown fields are written out as they are, which spares encoding the table again.
 		view.ProtoReflect().SetUnknown(encoded)
 	} else {

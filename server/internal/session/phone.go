@@ -7,10 +7,12 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
+	"github.com/rollroom/rollroom/server/internal/ui/screens"
 )
 
 var (
@@ -20,13 +22,13 @@ var (
 
 // greetPhone is Open for a greeting with a pairing.
 func (h *Host) greetPhone(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error) {
-	id, err := h.profiles.PairedWith(ctx, hello.GetPairing())
+	id, err := h.Devices.PairedWith(ctx, hello.GetPairing())
 	if errors.Is(err, player.ErrNotPaired) {
 		return nil, errNotPaired
 	} else if err != nil {
 		return nil, err
 	}
-	return h.cluster.OpenPhone(ctx, id, hello, peer)
+	return h.Cluster.OpenPhone(ctx, id, hello, peer)
 }
 
 // OpenPhone adds a phone to the session of a device that is connected here.
@@ -40,58 +42,59 @@ func (h *Host) OpenPhone(ctx context.Context, id string, hello *pb.Hello, peer g
 	if s.retired {
 		return nil, errDeviceAway
 	}
-	secret, welcome := hello.GetPairing(), h.welcome()
-	if player.PhoneOf(s.profile(), player.ID(secret)) == nil {
-		var err error
-		if secret, err = s.pair(ctx, secret); err != nil {
-			return nil, err
-		}
-		welcome.Pairing = secret
+	welcome := h.welcome()
+	phone, err := s.admit(ctx, hello.GetPairing(), welcome)
+	if err != nil {
+		return nil, err
 	}
-	phone := player.PhoneOf(s.profile(), player.ID(secret))
 	s.dropPhones(errTakenOver, func(c *client) bool { return c.phone == phone.GetId() })
 
 	c := &client{session: s, peer: peer, phone: phone.GetId(), dropThrough: hello.GetResume().GetResendThrough()}
 	c.out.welcome, c.out.answered = welcome, hello.GetResume().GetAnswered()
-	c.expiry = time.AfterFunc(time.Until(time.UnixMilli(phone.GetExpiresUnixMs())), func() { s.background(s.reloadProfile) })
+	c.expiry = time.AfterFunc(time.Until(time.UnixMilli(phone.GetExpiresUnixMs())), func() { s.background(s.reloadPhones) })
 	s.with(func(d *device.Device) {
 		c.source = d.AddSource()
 		s.clients = append(s.clients, c)
 	})
-	s.serve()
+	s.supply.arrange()
 	s.wake()
 	return c, nil
 }
 
-// pair uses up the secret on offer, and returns the phone's own.
-func (s *Session) pair(ctx context.Context, offered string) (string, error) {
-	secret, err := s.host.profiles.Pair(ctx, s.id, offered)
-	if errors.Is(err, player.ErrNotPaired) {
-		return "", errNotPaired
-	} else if err != nil {
-		return "", err
+// admit returns the phone with a secret. The secret on offer is used up, and the
+// phone's own goes in its welcome.
+func (s *Session) admit(ctx context.Context, secret string, welcome *pb.Welcome) (*stored.Phone, error) {
+	if err := s.reloadPhones(ctx); err != nil {
+		return nil, err
 	}
-	s.with((*device.Device).Paired)
-	return secret, s.reloadProfile(ctx)
+	if phone := player.PhoneOf(s.viewer().Phones, player.PhoneID(secret)); phone != nil {
+		return phone, nil
+	}
+	secret, err := s.host.Devices.Pair(ctx, s.id, secret)
+	if errors.Is(err, player.ErrNotPaired) {
+		return nil, errNotPaired
+	} else if err != nil {
+		return nil, err
+	}
+	welcome.Pairing = secret
+	s.update(screens.Paired)
+	err = s.reloadPhones(ctx)
+	return player.PhoneOf(s.viewer().Phones, player.PhoneID(secret)), err
 }
 
-// beaconInterval is how long a paired phone can fail to find its device.
-const beaconInterval = 10 * time.Second
-
-// keepFindable restores the device's whereabouts from time to time, while it has a
-// phone. The store can lose them, and a greeting that arrives late can overwrite them.
-func (s *Session) keepFindable() {
-	paired := func(phone *stored.Phone) bool { return phone.GetExpiresUnixMs() > time.Now().UnixMilli() }
-	if s.beacon != nil || !slices.ContainsFunc(s.profile().GetPhones(), paired) {
-		return
+// reloadPhones reads which phones are paired, and closes the sockets of any others.
+func (s *Session) reloadPhones(ctx context.Context) error {
+	record, err := s.host.Devices.Get(ctx, s.id)
+	if errors.Is(err, store.ErrNotFound) {
+		return s.startOver()
+	} else if err != nil {
+		return err
 	}
-	s.beacon = time.AfterFunc(beaconInterval, func() {
-		s.background(func(ctx context.Context) error {
-			s.beacon = nil
-			s.keepFindable()
-			return s.restoreWhereabouts(ctx)
-		})
-	})
+	viewer := s.viewer()
+	viewer.Phones = record.GetPhones()
+	s.with(func(d *device.Device) { d.SetViewer(viewer, time.Now()) })
+	s.dropPhones(errNotPaired, func(c *client) bool { return player.PhoneOf(viewer.Phones, c.phone) == nil })
+	return nil
 }
 
 // dropPhones closes the sockets of some phones.
@@ -108,30 +111,4 @@ func (s *Session) dropPhones(why *gateway.Closing, which func(*client) bool) {
 			return true
 		})
 	})
-}
-
-// offerPairing keeps a secret on the screen that works and has at least half its life left.
-func (s *Session) offerPairing(ctx context.Context) error {
-	if err := s.restoreWhereabouts(ctx); err != nil {
-		return s.report(err)
-	}
-	if time.Since(s.offeredAt) < player.OfferLife/2 {
-		if _, err := s.host.profiles.PairedWith(ctx, s.offer); !errors.Is(err, player.ErrNotPaired) {
-			return s.report(err)
-		}
-	}
-	secret, err := s.host.profiles.OfferPairing(ctx, s.id)
-	if err == nil {
-		s.offer, s.offeredAt = secret, time.Now()
-		s.with(func(d *device.Device) { d.SetPairing(secret) })
-	}
-	return s.report(err)
-}
-
-func (s *Session) withdrawPairing() {
-	s.offeredAt = time.Time{}
-	s.with(func(d *device.Device) { d.SetPairing("") })
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	_ = s.host.profiles.WithdrawPairing(ctx, s.id) // else it expires
 }

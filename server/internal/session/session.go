@@ -8,13 +8,19 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
-	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // patience bounds one piece of work that needs the store.
 const patience = 5 * time.Second
+
+func withPatience() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.Background(), patience)
+}
 
 // Session is a device while its own socket is open.
 type Session struct {
@@ -29,24 +35,19 @@ type Session struct {
 	retired   bool
 	forgotten bool // the device has deleted its data
 	visit     *visit
-	served    device.Wants // what was last arranged
-	poll      *time.Timer
-	beacon    *time.Timer // for keepFindable
-	offer     string      // the pairing secret or the upload code on its screen
-	offeredAt time.Time
+	supply    supply
 
 	// mu guards the rest. Rooms take it, so nobody calls a room while holding it.
 	mu      sync.Mutex
 	device  *device.Device
-	wants   device.Wants // as last noticed
-	clients []*client    // its own first
+	clients []*client // its own first
 }
 
 // newSession returns a session whose turn the caller holds.
 func newSession(host *Host, peer gateway.Peer, id string, run uint32, d *device.Device, welcome *pb.Welcome) *Session {
 	s := &Session{host: host, id: id, run: run, device: d, turn: make(chan struct{}, 1)}
 	s.own = &client{session: s, peer: peer, source: d.Own(), out: outbox{welcome: welcome}}
-	s.clients = []*client{s.own}
+	s.clients, s.supply.session = []*client{s.own}, s
 	s.acquire()
 	return s
 }
@@ -61,6 +62,24 @@ func (s *Session) with(f func(d *device.Device)) {
 	f(s.device)
 }
 
+// update changes the screens other than by an input.
+func (s *Session) update(change func(*ui.Context)) {
+	s.with(func(d *device.Device) { d.Update(time.Now(), change) })
+}
+
+func (s *Session) notify(notice text.Text) { s.update(func(c *ui.Context) { c.Notify(notice) }) }
+
+// explain shows why something that no input asked for has failed.
+func (s *Session) explain(err error) {
+	refusal, _ := text.RefusalOf(err)
+	s.notify(text.Worded(refusal.GetText()))
+}
+
+func (s *Session) scene() (scene *stage.Scene) {
+	s.with(func(d *device.Device) { scene = d.Scene() })
+	return scene
+}
+
 // background does work that no input asked for. A failure is left to the next attempt.
 func (s *Session) background(work func(context.Context) error) {
 	s.acquire()
@@ -70,18 +89,23 @@ func (s *Session) background(work func(context.Context) error) {
 		return
 	}
 	if work != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		ctx, cancel := withPatience()
 		defer cancel()
-		if err := work(ctx); err != nil {
-			level := zap.WarnLevel
-			if _, known := phrase.RefusalOf(err); known {
-				level = zap.DebugLevel
-			}
-			s.host.Log.Log(level, "background work failed", zap.String("device", s.id), zap.Error(err))
-		}
+		s.logFailure(work(ctx))
 	}
-	s.serve()
+	s.supply.arrange()
 	s.wake()
+}
+
+func (s *Session) logFailure(err error) {
+	if err == nil {
+		return
+	}
+	level := zap.WarnLevel
+	if _, known := text.RefusalOf(err); known {
+		level = zap.DebugLevel
+	}
+	s.host.Log.Log(level, "background work failed", zap.String("device", s.id), zap.Error(err))
 }
 
 // survive, deferred, turns a panic outside the gateway's care into the end of this socket alone.
@@ -101,10 +125,7 @@ func (s *Session) retire() {
 
 func (s *Session) stop() {
 	s.retired = true
-	if s.beacon != nil {
-		s.beacon.Stop()
-	}
-	s.stopServing()
+	s.supply.keepOnly(nil)
 	s.dropPhones(errDeviceAway, func(*client) bool { return true })
 }
 

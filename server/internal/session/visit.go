@@ -5,10 +5,10 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/device"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
 )
 
 var errRoomLost = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_RESTARTING, Reason: "the room has closed or moved"}
@@ -36,14 +36,14 @@ func (v *visit) Show(scene *stage.Scene, focus stage.Focus) {
 	defer s.mu.Unlock()
 	sameScene := v.shared == scene
 	if !sameScene {
-		v.shared, v.scene = scene, scene.WithCodeFor(s.id)
+		v.shared, v.scene = scene, scene.WithCodeFor(s.device.Viewer().Player)
 	}
 	v.focus = focus
 	if !v.entered {
 		return
 	}
 	s.device.Show(v.scene, focus, time.Now())
-	if !sameScene && s.device.Wants() != s.wants {
+	if !sameScene && s.supply.changed(s.device) {
 		go s.background(nil)
 	}
 }
@@ -51,19 +51,27 @@ func (v *visit) Show(scene *stage.Scene, focus stage.Focus) {
 // Evicted has the client reconnect, and so find out what became of the game.
 func (v *visit) Evicted() { v.session.own.close(errRoomLost) }
 
+// latest returns what the room last showed.
+func (v *visit) latest() *stage.Scene {
+	v.session.mu.Lock()
+	defer v.session.mu.Unlock()
+	return v.scene
+}
+
+func (v *visit) attend(presence stage.Presence) {
+	if v.presence != presence {
+		v.presence = presence
+		v.link.Attend(presence)
+	}
+}
+
 // approach links to a room without showing it yet.
 func (s *Session) approach(ctx context.Context, game string) (_ *visit, err error) {
 	v := &visit{session: s, game: game}
-	s.with(func(d *device.Device) { v.presence = d.Wants().Presence })
-	v.link, err = s.host.cluster.Visit(ctx, game, s.id, v.presence, v)
+	var viewer string
+	s.with(func(d *device.Device) { viewer, v.presence = d.Viewer().Player, d.Presence() })
+	v.link, err = s.host.Cluster.Visit(ctx, game, viewer, v.presence, v)
 	return v, err
-}
-
-// sceneOf returns what a visit's room last showed.
-func (s *Session) sceneOf(v *visit) *stage.Scene {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return v.scene
 }
 
 // adopt makes v the session's visit. show must put its scene on the device.

@@ -22,7 +22,90 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// Profile is all that is kept about a device, under the hash of its token.
+// Device is what is kept about the holder of a token, under the token's hash.
+// One that has no record has one player, whose id is the device's own.
+type Device struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The version of this format. A server refuses one above its own.
+	Format uint32 `protobuf:"varint,1,opt,name=format,proto3" json:"format,omitempty"`
+	// The ids of its players. The first is playing.
+	Players []string `protobuf:"bytes,2,rep,name=players,proto3" json:"players,omitempty"`
+	// The phones that may act as its remote, oldest first.
+	Phones []*Phone `protobuf:"bytes,3,rep,name=phones,proto3" json:"phones,omitempty"`
+	// The pairing that its screen offers, until a phone uses it.
+	PairingOffer *Phone `protobuf:"bytes,4,opt,name=pairing_offer,json=pairingOffer,proto3" json:"pairing_offer,omitempty"`
+	// The day of its last visit, counted from 1970.
+	SeenDay       uint32 `protobuf:"varint,5,opt,name=seen_day,json=seenDay,proto3" json:"seen_day,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Device) Reset() {
+	*x = Device{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[0]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Device) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Device) ProtoMessage() {}
+
+func (x *Device) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[0]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Device.ProtoReflect.Descriptor instead.
+func (*Device) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{0}
+}
+
+func (x *Device) GetFormat() uint32 {
+	if x != nil {
+		return x.Format
+	}
+	return 0
+}
+
+func (x *Device) GetPlayers() []string {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
+func (x *Device) GetPhones() []*Phone {
+	if x != nil {
+		return x.Phones
+	}
+	return nil
+}
+
+func (x *Device) GetPairingOffer() *Phone {
+	if x != nil {
+		return x.PairingOffer
+	}
+	return nil
+}
+
+func (x *Device) GetSeenDay() uint32 {
+	if x != nil {
+		return x.SeenDay
+	}
+	return 0
+}
+
+// Profile is all that is kept about a player, under the player's id.
 type Profile struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The version of this format. A server refuses one above its own.
@@ -40,21 +123,23 @@ type Profile struct {
 	Invite *Invite `protobuf:"bytes,8,opt,name=invite,proto3" json:"invite,omitempty"`
 	// The day of its last visit, counted from 1970.
 	SeenDay uint32 `protobuf:"varint,9,opt,name=seen_day,json=seenDay,proto3" json:"seen_day,omitempty"`
-	// The phones that may act as its remote, oldest first.
-	Phones []*Phone `protobuf:"bytes,10,rep,name=phones,proto3" json:"phones,omitempty"`
-	// The pairing that its screen offers, until a phone uses it.
-	PairingOffer *Phone `protobuf:"bytes,11,opt,name=pairing_offer,json=pairingOffer,proto3" json:"pairing_offer,omitempty"`
+	// These two are written only by release 1. They count while the device with
+	// the player's id has no record.
+	Phones       []*Phone `protobuf:"bytes,10,rep,name=phones,proto3" json:"phones,omitempty"`
+	PairingOffer *Phone   `protobuf:"bytes,11,opt,name=pairing_offer,json=pairingOffer,proto3" json:"pairing_offer,omitempty"`
 	// Newest first.
 	Imports []*Import `protobuf:"bytes,12,rep,name=imports,proto3" json:"imports,omitempty"`
 	// Its latest review.
-	Review        *OpenReview `protobuf:"bytes,13,opt,name=review,proto3" json:"review,omitempty"`
+	Review *OpenReview `protobuf:"bytes,13,opt,name=review,proto3" json:"review,omitempty"`
+	// The player's devices. With none, it is the one with the player's own id.
+	Devices       []string `protobuf:"bytes,14,rep,name=devices,proto3" json:"devices,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Profile) Reset() {
 	*x = Profile{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[0]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -66,7 +151,7 @@ func (x *Profile) String() string {
 func (*Profile) ProtoMessage() {}
 
 func (x *Profile) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[0]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -79,7 +164,7 @@ func (x *Profile) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Profile.ProtoReflect.Descriptor instead.
 func (*Profile) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{0}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{1}
 }
 
 func (x *Profile) GetFormat() uint32 {
@@ -173,7 +258,14 @@ func (x *Profile) GetReview() *OpenReview {
 	return nil
 }
 
-// Import is a game that was uploaded for a device.
+func (x *Profile) GetDevices() []string {
+	if x != nil {
+		return x.Devices
+	}
+	return nil
+}
+
+// Import is a game that was uploaded for a player.
 type Import struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Id            string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
@@ -186,7 +278,7 @@ type Import struct {
 
 func (x *Import) Reset() {
 	*x = Import{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -198,7 +290,7 @@ func (x *Import) String() string {
 func (*Import) ProtoMessage() {}
 
 func (x *Import) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[1]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -211,7 +303,7 @@ func (x *Import) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Import.ProtoReflect.Descriptor instead.
 func (*Import) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{1}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Import) GetId() string {
@@ -254,7 +346,7 @@ type OpenReview struct {
 
 func (x *OpenReview) Reset() {
 	*x = OpenReview{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -266,7 +358,7 @@ func (x *OpenReview) String() string {
 func (*OpenReview) ProtoMessage() {}
 
 func (x *OpenReview) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -279,7 +371,7 @@ func (x *OpenReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenReview.ProtoReflect.Descriptor instead.
 func (*OpenReview) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *OpenReview) GetGame() string {
@@ -308,7 +400,7 @@ type Phone struct {
 
 func (x *Phone) Reset() {
 	*x = Phone{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -320,7 +412,7 @@ func (x *Phone) String() string {
 func (*Phone) ProtoMessage() {}
 
 func (x *Phone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -333,7 +425,7 @@ func (x *Phone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Phone.ProtoReflect.Descriptor instead.
 func (*Phone) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Phone) GetId() string {
@@ -350,7 +442,7 @@ func (x *Phone) GetExpiresUnixMs() int64 {
 	return 0
 }
 
-// Settings are a device's choices.
+// Settings are a player's choices.
 type Settings struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	AutoPlay  bool                   `protobuf:"varint,1,opt,name=auto_play,json=autoPlay,proto3" json:"auto_play,omitempty"`
@@ -369,7 +461,7 @@ type Settings struct {
 
 func (x *Settings) Reset() {
 	*x = Settings{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -381,7 +473,7 @@ func (x *Settings) String() string {
 func (*Settings) ProtoMessage() {}
 
 func (x *Settings) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -394,7 +486,7 @@ func (x *Settings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settings.ProtoReflect.Descriptor instead.
 func (*Settings) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Settings) GetAutoPlay() bool {
@@ -458,7 +550,7 @@ type Mark struct {
 
 func (x *Mark) Reset() {
 	*x = Mark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -470,7 +562,7 @@ func (x *Mark) String() string {
 func (*Mark) ProtoMessage() {}
 
 func (x *Mark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -483,7 +575,7 @@ func (x *Mark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mark.ProtoReflect.Descriptor instead.
 func (*Mark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Mark) GetRun() uint32 {
@@ -507,7 +599,7 @@ func (x *Mark) GetBookmark() []byte {
 	return nil
 }
 
-// Finished is a game in a device's history.
+// Finished is a game in a player's history.
 type Finished struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Game     string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
@@ -528,7 +620,7 @@ type Finished struct {
 
 func (x *Finished) Reset() {
 	*x = Finished{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -540,7 +632,7 @@ func (x *Finished) String() string {
 func (*Finished) ProtoMessage() {}
 
 func (x *Finished) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -553,7 +645,7 @@ func (x *Finished) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finished.ProtoReflect.Descriptor instead.
 func (*Finished) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Finished) GetGame() string {
@@ -619,7 +711,7 @@ func (x *Finished) GetVariant() string {
 	return ""
 }
 
-// Invite is an open seat that is meant for this device.
+// Invite is an open seat that is meant for this player.
 type Invite struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Game          string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
@@ -631,7 +723,7 @@ type Invite struct {
 
 func (x *Invite) Reset() {
 	*x = Invite{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -643,7 +735,7 @@ func (x *Invite) String() string {
 func (*Invite) ProtoMessage() {}
 
 func (x *Invite) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -656,7 +748,7 @@ func (x *Invite) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invite.ProtoReflect.Descriptor instead.
 func (*Invite) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Invite) GetGame() string {
@@ -704,7 +796,7 @@ type Bookmark struct {
 
 func (x *Bookmark) Reset() {
 	*x = Bookmark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -716,7 +808,7 @@ func (x *Bookmark) String() string {
 func (*Bookmark) ProtoMessage() {}
 
 func (x *Bookmark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -729,7 +821,7 @@ func (x *Bookmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bookmark.ProtoReflect.Descriptor instead.
 func (*Bookmark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Bookmark) GetLayers() []*Layer {
@@ -805,7 +897,7 @@ type Layer struct {
 
 func (x *Layer) Reset() {
 	*x = Layer{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -817,7 +909,7 @@ func (x *Layer) String() string {
 func (*Layer) ProtoMessage() {}
 
 func (x *Layer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -830,7 +922,7 @@ func (x *Layer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Layer.ProtoReflect.Descriptor instead.
 func (*Layer) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Layer) GetName() string {
@@ -872,7 +964,13 @@ var File_rollroom_stored_v1_profile_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\n" +
-	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xcd\x04\n" +
+	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xc8\x01\n" +
+	"\x06Device\x12\x16\n" +
+	"\x06format\x18\x01 \x01(\rR\x06format\x12\x18\n" +
+	"\aplayers\x18\x02 \x03(\tR\aplayers\x121\n" +
+	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
+	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
+	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xe7\x04\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -887,7 +985,8 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	" \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\v \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x124\n" +
 	"\aimports\x18\f \x03(\v2\x1a.rollroom.stored.v1.ImportR\aimports\x126\n" +
-	"\x06review\x18\r \x01(\v2\x1e.rollroom.stored.v1.OpenReviewR\x06review\"l\n" +
+	"\x06review\x18\r \x01(\v2\x1e.rollroom.stored.v1.OpenReviewR\x06review\x12\x18\n" +
+	"\adevices\x18\x0e \x03(\tR\adevices\"l\n" +
 	"\x06Import\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05white\x18\x02 \x01(\tR\x05white\x12\x14\n" +
@@ -956,49 +1055,52 @@ func file_rollroom_stored_v1_profile_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_profile_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_rollroom_stored_v1_profile_proto_goTypes = []any{
-	(*Profile)(nil),    // 0: rollroom.stored.v1.Profile
-	(*Import)(nil),     // 1: rollroom.stored.v1.Import
-	(*OpenReview)(nil), // 2: rollroom.stored.v1.OpenReview
-	(*Phone)(nil),      // 3: rollroom.stored.v1.Phone
-	(*Settings)(nil),   // 4: rollroom.stored.v1.Settings
-	(*Mark)(nil),       // 5: rollroom.stored.v1.Mark
-	(*Finished)(nil),   // 6: rollroom.stored.v1.Finished
-	(*Invite)(nil),     // 7: rollroom.stored.v1.Invite
-	(*Bookmark)(nil),   // 8: rollroom.stored.v1.Bookmark
-	(*Layer)(nil),      // 9: rollroom.stored.v1.Layer
-	(*Rating)(nil),     // 10: rollroom.stored.v1.Rating
-	(v1.Side)(0),       // 11: rollroom.v1.Side
-	(*v1.Style)(nil),   // 12: rollroom.v1.Style
-	(*Setup)(nil),      // 13: rollroom.stored.v1.Setup
-	(v1.Mode)(0),       // 14: rollroom.v1.Mode
-	(*Occupant)(nil),   // 15: rollroom.stored.v1.Occupant
-	(*v1.Result)(nil),  // 16: rollroom.v1.Result
+	(*Device)(nil),     // 0: rollroom.stored.v1.Device
+	(*Profile)(nil),    // 1: rollroom.stored.v1.Profile
+	(*Import)(nil),     // 2: rollroom.stored.v1.Import
+	(*OpenReview)(nil), // 3: rollroom.stored.v1.OpenReview
+	(*Phone)(nil),      // 4: rollroom.stored.v1.Phone
+	(*Settings)(nil),   // 5: rollroom.stored.v1.Settings
+	(*Mark)(nil),       // 6: rollroom.stored.v1.Mark
+	(*Finished)(nil),   // 7: rollroom.stored.v1.Finished
+	(*Invite)(nil),     // 8: rollroom.stored.v1.Invite
+	(*Bookmark)(nil),   // 9: rollroom.stored.v1.Bookmark
+	(*Layer)(nil),      // 10: rollroom.stored.v1.Layer
+	(*Rating)(nil),     // 11: rollroom.stored.v1.Rating
+	(v1.Side)(0),       // 12: rollroom.v1.Side
+	(*v1.Style)(nil),   // 13: rollroom.v1.Style
+	(*Setup)(nil),      // 14: rollroom.stored.v1.Setup
+	(v1.Mode)(0),       // 15: rollroom.v1.Mode
+	(*Occupant)(nil),   // 16: rollroom.stored.v1.Occupant
+	(*v1.Result)(nil),  // 17: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
-	4,  // 0: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
-	10, // 1: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
-	5,  // 2: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
-	6,  // 3: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
-	7,  // 4: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
-	3,  // 5: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
-	3,  // 6: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	1,  // 7: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
-	2,  // 8: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
-	11, // 9: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	12, // 10: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	13, // 11: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	14, // 12: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	11, // 13: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	15, // 14: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	16, // 15: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	9,  // 16: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	17, // [17:17] is the sub-list for method output_type
-	17, // [17:17] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	4,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
+	4,  // 1: rollroom.stored.v1.Device.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	5,  // 2: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
+	11, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
+	6,  // 4: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
+	7,  // 5: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
+	8,  // 6: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
+	4,  // 7: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
+	4,  // 8: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	2,  // 9: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
+	3,  // 10: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
+	12, // 11: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	13, // 12: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	14, // 13: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	15, // 14: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	12, // 15: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	16, // 16: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	17, // 17: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	10, // 18: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -1007,14 +1109,14 @@ func file_rollroom_stored_v1_profile_proto_init() {
 		return
 	}
 	file_rollroom_stored_v1_event_proto_init()
-	file_rollroom_stored_v1_profile_proto_msgTypes[6].OneofWrappers = []any{}
+	file_rollroom_stored_v1_profile_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_profile_proto_rawDesc), len(file_rollroom_stored_v1_profile_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   10,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -7,6 +7,7 @@
 package stored
 
 import (
+	v1 "github.com/rollroom/rollroom/proto/rollroom/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -21,11 +22,12 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// Queue is the devices that seek a quick match at one time control.
+// Queue is the players who seek a quick match at one time control.
 type Queue struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Oldest first.
-	Tickets       []*Ticket `protobuf:"bytes,1,rep,name=tickets,proto3" json:"tickets,omitempty"`
+	Tickets       []*Ticket       `protobuf:"bytes,1,rep,name=tickets,proto3" json:"tickets,omitempty"`
+	Control       *v1.TimeControl `protobuf:"bytes,2,opt,name=control,proto3" json:"control,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -67,15 +69,28 @@ func (x *Queue) GetTickets() []*Ticket {
 	return nil
 }
 
-// Ticket is one device's place in a queue.
+func (x *Queue) GetControl() *v1.TimeControl {
+	if x != nil {
+		return x.Control
+	}
+	return nil
+}
+
+// Ticket is one player's place in a queue.
 type Ticket struct {
 	state       protoimpl.MessageState `protogen:"open.v1"`
 	Occupant    *Occupant              `protobuf:"bytes,1,opt,name=occupant,proto3" json:"occupant,omitempty"`
 	SinceUnixMs int64                  `protobuf:"varint,2,opt,name=since_unix_ms,json=sinceUnixMs,proto3" json:"since_unix_ms,omitempty"`
-	// A ticket that is not renewed lapses.
+	// Set once its game has been started. It lapses then, if its player has not come.
 	ExpiresUnixMs int64 `protobuf:"varint,3,opt,name=expires_unix_ms,json=expiresUnixMs,proto3" json:"expires_unix_ms,omitempty"`
 	// Set once it has an opponent.
-	Pairing       *Pairing `protobuf:"bytes,4,opt,name=pairing,proto3" json:"pairing,omitempty"`
+	Pairing *Pairing `protobuf:"bytes,4,opt,name=pairing,proto3" json:"pairing,omitempty"`
+	// The node that the player is connected to. A free ticket goes with it.
+	Node uint32 `protobuf:"fixed32,5,opt,name=node,proto3" json:"node,omitempty"`
+	// Random, so that a connection that has ended cannot take out its successor's ticket.
+	Seek uint64 `protobuf:"fixed64,6,opt,name=seek,proto3" json:"seek,omitempty"`
+	// Why its game cannot be started yet.
+	Refusal       *v1.Refusal `protobuf:"bytes,7,opt,name=refusal,proto3" json:"refusal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -138,7 +153,28 @@ func (x *Ticket) GetPairing() *Pairing {
 	return nil
 }
 
-// Pairing is a game that either of its players may create.
+func (x *Ticket) GetNode() uint32 {
+	if x != nil {
+		return x.Node
+	}
+	return 0
+}
+
+func (x *Ticket) GetSeek() uint64 {
+	if x != nil {
+		return x.Seek
+	}
+	return 0
+}
+
+func (x *Ticket) GetRefusal() *v1.Refusal {
+	if x != nil {
+		return x.Refusal
+	}
+	return nil
+}
+
+// Pairing is a game that two tickets have been matched for.
 type Pairing struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Game          string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
@@ -203,14 +239,18 @@ var File_rollroom_stored_v1_queue_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_queue_proto_rawDesc = "" +
 	"\n" +
-	"\x1erollroom/stored/v1/queue.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\"=\n" +
+	"\x1erollroom/stored/v1/queue.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x1arollroom/v1/envelope.proto\x1a\x17rollroom/v1/table.proto\"q\n" +
 	"\x05Queue\x124\n" +
-	"\atickets\x18\x01 \x03(\v2\x1a.rollroom.stored.v1.TicketR\atickets\"\xc5\x01\n" +
+	"\atickets\x18\x01 \x03(\v2\x1a.rollroom.stored.v1.TicketR\atickets\x122\n" +
+	"\acontrol\x18\x02 \x01(\v2\x18.rollroom.v1.TimeControlR\acontrol\"\x9d\x02\n" +
 	"\x06Ticket\x128\n" +
 	"\boccupant\x18\x01 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\x12\"\n" +
 	"\rsince_unix_ms\x18\x02 \x01(\x03R\vsinceUnixMs\x12&\n" +
 	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\x125\n" +
-	"\apairing\x18\x04 \x01(\v2\x1b.rollroom.stored.v1.PairingR\apairing\"\x85\x01\n" +
+	"\apairing\x18\x04 \x01(\v2\x1b.rollroom.stored.v1.PairingR\apairing\x12\x12\n" +
+	"\x04node\x18\x05 \x01(\aR\x04node\x12\x12\n" +
+	"\x04seek\x18\x06 \x01(\x06R\x04seek\x12.\n" +
+	"\arefusal\x18\a \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\"\x85\x01\n" +
 	"\aPairing\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x122\n" +
 	"\x05white\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05white\x122\n" +
@@ -230,22 +270,26 @@ func file_rollroom_stored_v1_queue_proto_rawDescGZIP() []byte {
 
 var file_rollroom_stored_v1_queue_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
 var file_rollroom_stored_v1_queue_proto_goTypes = []any{
-	(*Queue)(nil),    // 0: rollroom.stored.v1.Queue
-	(*Ticket)(nil),   // 1: rollroom.stored.v1.Ticket
-	(*Pairing)(nil),  // 2: rollroom.stored.v1.Pairing
-	(*Occupant)(nil), // 3: rollroom.stored.v1.Occupant
+	(*Queue)(nil),          // 0: rollroom.stored.v1.Queue
+	(*Ticket)(nil),         // 1: rollroom.stored.v1.Ticket
+	(*Pairing)(nil),        // 2: rollroom.stored.v1.Pairing
+	(*v1.TimeControl)(nil), // 3: rollroom.v1.TimeControl
+	(*Occupant)(nil),       // 4: rollroom.stored.v1.Occupant
+	(*v1.Refusal)(nil),     // 5: rollroom.v1.Refusal
 }
 var file_rollroom_stored_v1_queue_proto_depIdxs = []int32{
 	1, // 0: rollroom.stored.v1.Queue.tickets:type_name -> rollroom.stored.v1.Ticket
-	3, // 1: rollroom.stored.v1.Ticket.occupant:type_name -> rollroom.stored.v1.Occupant
-	2, // 2: rollroom.stored.v1.Ticket.pairing:type_name -> rollroom.stored.v1.Pairing
-	3, // 3: rollroom.stored.v1.Pairing.white:type_name -> rollroom.stored.v1.Occupant
-	3, // 4: rollroom.stored.v1.Pairing.black:type_name -> rollroom.stored.v1.Occupant
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	3, // 1: rollroom.stored.v1.Queue.control:type_name -> rollroom.v1.TimeControl
+	4, // 2: rollroom.stored.v1.Ticket.occupant:type_name -> rollroom.stored.v1.Occupant
+	2, // 3: rollroom.stored.v1.Ticket.pairing:type_name -> rollroom.stored.v1.Pairing
+	5, // 4: rollroom.stored.v1.Ticket.refusal:type_name -> rollroom.v1.Refusal
+	4, // 5: rollroom.stored.v1.Pairing.white:type_name -> rollroom.stored.v1.Occupant
+	4, // 6: rollroom.stored.v1.Pairing.black:type_name -> rollroom.stored.v1.Occupant
+	7, // [7:7] is the sub-list for method output_type
+	7, // [7:7] is the sub-list for method input_type
+	7, // [7:7] is the sub-list for extension type_name
+	7, // [7:7] is the sub-list for extension extendee
+	0, // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_queue_proto_init() }

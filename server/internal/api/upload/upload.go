@@ -13,12 +13,12 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/rollroom/rollroom/server/internal/lobby"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // checksAtOnce bounds the memory for decoding files that have arrived. Others wait their turn.
@@ -146,7 +146,7 @@ func (h *Handler) keep(r *http.Request, game *archive.Game, code string) (id str
 	switch {
 	case err == nil:
 		return id, nil
-	case errors.Is(err, phrase.ErrNoGame) || errors.Is(err, store.ErrNotFound):
+	case errors.Is(err, text.ErrNoGame) || errors.Is(err, store.ErrNotFound):
 		return "", errNoDevice
 	case errors.Is(err, imports.ErrFull):
 		return "", &refusal{http.StatusConflict, imports.ErrFull.Error()}

@@ -47,6 +47,7 @@ type Members struct {
 	self   store.Node
 	shared bool
 	tenure atomic.Pointer[tenure]
+	living atomic.Pointer[[]store.Node]
 }
 
 // guardedBus is a shared store whose permissions can keep a node from being heard.
@@ -56,86 +57,95 @@ type guardedBus interface {
 
 // Join enters a new node. Unless the store is shared, no other node is ever alive.
 func Join(ctx context.Context, s store.Store, shared bool) (*Members, error) {
-	r := &Members{store: s, self: store.Node(rand.Uint32() | 1), shared: shared}
-	r.tenure.Store(&tenure{})
+	m := &Members{store: s, self: store.Node(rand.Uint32() | 1), shared: shared}
+	m.tenure.Store(&tenure{})
+	m.living.Store(&[]store.Node{m.self})
 	if bus, guarded := s.(guardedBus); guarded && shared { // it would adopt rooms that no other node could reach
-		if err := bus.CheckChannel(ctx, r.self); err != nil {
-			return r, err
+		if err := bus.CheckChannel(ctx, m.self); err != nil {
+			return m, err
 		}
 	}
-	return r, r.Renew(ctx)
+	return m, m.Renew(ctx)
 }
 
 // Self returns this node.
-func (r *Members) Self() store.Node { return r.self }
+func (m *Members) Self() store.Node { return m.self }
 
 // Term returns the node's term at that time, which should be now.
-func (r *Members) Term(now time.Time) Term {
-	if t := r.tenure.Load(); now.Before(t.until) {
+func (m *Members) Term(now time.Time) Term {
+	if t := m.tenure.Load(); now.Before(t.until) {
 		return t.term
 	}
 	return Lapsed
 }
 
 // Renew keeps the node alive, or starts its next term.
-func (r *Members) Renew(ctx context.Context) error {
+func (m *Members) Renew(ctx context.Context) error {
 	sent := time.Now()
-	next := *r.tenure.Load()
-	unbroken, err := r.beat(ctx)
+	next := *m.tenure.Load()
+	unbroken, err := m.beat(ctx)
 	if err != nil {
 		return err
 	}
-	if !unbroken || r.Term(time.Now()) == Lapsed {
+	if !unbroken || m.Term(time.Now()) == Lapsed {
 		next.term++
-		if err := r.list(ctx); err != nil {
-			r.tenure.Store(&tenure{term: next.term})
+		if err := m.list(ctx); err != nil {
+			m.tenure.Store(&tenure{term: next.term})
 			return err
 		}
 	}
 	next.until = sent.Add(Life)
-	r.tenure.Store(&next)
+	m.tenure.Store(&next)
 	return nil
 }
 
-func (r *Members) list(ctx context.Context) error {
-	return r.store.Rank(ctx, index, r.self.String(), float64(time.Now().Unix()), maxNodes)
+func (m *Members) list(ctx context.Context) error {
+	return m.store.Rank(ctx, index, m.self.String(), float64(time.Now().Unix()), maxNodes)
 }
 
-func (r *Members) beat(ctx context.Context) (unbroken bool, _ error) {
-	if !r.shared { // nobody would read it, and each write is a sync of the disk
-		return true, r.store.Ping(ctx)
+func (m *Members) beat(ctx context.Context) (unbroken bool, _ error) {
+	if !m.shared { // nobody would read it, and each write is a sync of the disk
+		return true, m.store.Ping(ctx)
 	}
-	err := r.store.Swap(ctx, key(r.self), beat, beat, Life)
+	err := m.store.Swap(ctx, key(m.self), beat, beat, Life)
 	if !errors.Is(err, store.ErrConflict) {
 		return true, err
 	}
-	r.tenure.Store(&tenure{term: r.tenure.Load().term})
-	return false, r.store.Swap(ctx, key(r.self), nil, beat, Life)
+	m.tenure.Store(&tenure{term: m.tenure.Load().term})
+	return false, m.store.Swap(ctx, key(m.self), nil, beat, Life)
 }
 
 // Leave frees all the node's rooms at once. It must renew no more.
-func (r *Members) Leave(ctx context.Context) error {
-	if !r.shared {
+func (m *Members) Leave(ctx context.Context) error {
+	if !m.shared {
 		return nil
 	}
-	return r.store.Swap(ctx, key(r.self), beat, nil, 0)
+	return m.store.Swap(ctx, key(m.self), beat, nil, 0)
 }
 
 // Alive reports whether a node's leases still hold.
-func (r *Members) Alive(ctx context.Context, node store.Node) (bool, error) {
-	if node == r.self || node == 0 || !r.shared {
-		return node == r.self, nil
+func (m *Members) Alive(ctx context.Context, node store.Node) (bool, error) {
+	if node == m.self || node == 0 || !m.shared {
+		return node == m.self, nil
 	}
-	_, err := r.store.Get(ctx, key(node))
+	_, err := m.store.Get(ctx, key(node))
 	if errors.Is(err, store.ErrNotFound) {
 		return false, nil
 	}
 	return err == nil, err
 }
 
+// AliveLately is Alive, but takes the last Census at its word for a node that it found living.
+func (m *Members) AliveLately(ctx context.Context, node store.Node) (bool, error) {
+	if slices.Contains(m.Living(), node) {
+		return true, nil
+	}
+	return m.Alive(ctx, node)
+}
+
 // Census returns the living nodes in order, this one among them, and the dead that are not yet struck off.
-func (r *Members) Census(ctx context.Context) (living, dead []store.Node, _ error) {
-	listed, err := r.store.Top(ctx, index, 0, maxNodes)
+func (m *Members) Census(ctx context.Context) (living, dead []store.Node, _ error) {
+	listed, err := m.store.Top(ctx, index, 0, maxNodes)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -145,7 +155,7 @@ func (r *Members) Census(ctx context.Context) (living, dead []store.Node, _ erro
 			return nil, nil, err
 		}
 		node := store.Node(number)
-		switch alive, err := r.Alive(ctx, node); {
+		switch alive, err := m.Alive(ctx, node); {
 		case err != nil:
 			return nil, nil, err
 		case alive:
@@ -154,17 +164,21 @@ func (r *Members) Census(ctx context.Context) (living, dead []store.Node, _ erro
 			dead = append(dead, node)
 		}
 	}
-	if !slices.Contains(living, r.self) { // struck off as it came back; nobody would adopt its rooms
-		if err := r.list(ctx); err != nil {
+	if !slices.Contains(living, m.self) { // struck off as it came back; nobody would adopt its rooms
+		if err := m.list(ctx); err != nil {
 			return nil, nil, err
 		}
-		living = append(living, r.self)
+		living = append(living, m.self)
 	}
 	slices.Sort(living)
+	m.living.Store(&living)
 	return living, dead, nil
 }
 
+// Living returns the living nodes as of the last Census. Nobody may change the slice.
+func (m *Members) Living() []store.Node { return *m.living.Load() }
+
 // Strike forgets a dead node, once its rooms have been adopted.
-func (r *Members) Strike(ctx context.Context, node store.Node) error {
-	return r.store.Unrank(ctx, index, node.String())
+func (m *Members) Strike(ctx context.Context, node store.Node) error {
+	return m.store.Unrank(ctx, index, node.String())
 }

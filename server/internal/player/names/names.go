@@ -9,13 +9,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const maxLength = 24
 
-var errBadName = phrase.Refuse(pb.Reason_REASON_MALFORMED, "bad_name",
-	"A name has 1 to 24 visible characters, with a letter or digit among them.")
+var errBadName = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.bad_name")
 
 var (
 	adjectives = strings.Fields(`Amber Bold Brave Breezy Bright Calm Clever Cosmic Daring Eager Fancy Gentle Golden Happy Jolly Keen

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/fairdice"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 )
@@ -50,7 +49,7 @@ func (g *Game) CheckDice() (caveats []string, _ error) {
 		}
 	}
 	for _, side := range games.Sides {
-		seed, name := f.Seed(side), phrase.Side(side).GetText()
+		seed, name := f.Seed(side), sideNames[side]
 		if !seed.ByServer {
 			continue
 		}

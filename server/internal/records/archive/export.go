@@ -9,7 +9,6 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/lobby"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/fairdice"
@@ -122,6 +121,9 @@ func (g *Game) tell(start games.Game, log []*stored.Event) {
 	}
 }
 
+// sideNames are part of the format of a record.
+var sideNames = map[pb.Side]string{games.White: "White", games.Black: "Black"}
+
 // nextMover returns whose turn follows those so far, given who had the first.
 func (g *Game) nextMover(first pb.Side) pb.Side {
 	if len(g.Turns)%2 == 1 {
@@ -131,7 +133,7 @@ func (g *Game) nextMover(first pb.Side) pb.Side {
 }
 
 func (g *Game) addTurn(first pb.Side, dice []int) *Turn {
-	g.Turns = append(g.Turns, Turn{Number: len(g.Turns) + 1, Side: phrase.Side(g.nextMover(first)).GetText(), Dice: dice, Moves: []string{}})
+	g.Turns = append(g.Turns, Turn{Number: len(g.Turns) + 1, Side: sideNames[g.nextMover(first)], Dice: dice, Moves: []string{}})
 	return &g.Turns[len(g.Turns)-1]
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/rollroom/rollroom/cursor/entry"
 	"github.com/rollroom/rollroom/engine"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // landingValue ranks captures for the cursor, which lands on the highest.
@@ -43,20 +43,16 @@ func (d *diceChess) Moves() []entry.Move {
 func (d *diceChess) describe(action engine.Action) *pb.Action {
 	from, to := action.From(), action.To()
 	piece := d.game.At(from)
-	mover := piece.Side.String() + " " + piece.Kind.String()
-	described := &pb.Action{
-		Name:   action.String(),
-		Slides: []*pb.Slide{d.slide(from, to)},
-		Spoken: phrase.New("action.move", "%s from %s to %s", mover, from.String(), to.String()),
-	}
+	mover := pieceOf(d.Mover(), kindName(piece.Kind))
+	described := &pb.Action{Name: action.String(), Slides: []*pb.Slide{d.slide(from, to)}}
+	spoken := text.New("action.move", mover, from, to)
 	at := d.victimSquare(action)
 	if victim := d.game.At(at); victim.Kind != 0 {
 		described.Captures = []*pb.Capture{{Piece: letter(victim), Square: at.String()}}
-		described.Spoken = phrase.New("action.capture", "%s from %s takes the %s on %s",
-			mover, from.String(), victim.Kind.String(), at.String())
+		spoken = text.New("action.capture", mover, from, kindName(victim.Kind), at)
 	}
 	if kind := action.Promotion(); kind != 0 {
-		described.Spoken = phrase.New("action.promotion", "%s and becomes a %s", described.Spoken.Text, kind.String())
+		spoken = text.New("action.promotion", spoken, kindName(kind))
 	}
 	if d.castles(action) {
 		corner := 0
@@ -65,9 +61,20 @@ func (d *diceChess) describe(action engine.Action) *pb.Action {
 		}
 		rook := d.slide(square(corner, from.Rank()), square((from.File()+to.File())/2, from.Rank()))
 		described.Slides = append(described.Slides, rook)
-		described.Spoken = phrase.New("action.castling", "%s castles to %s", mover, to.String())
+		spoken = text.New("action.castling", mover, to)
 	}
+	described.Spoken = spoken.Wire()
 	return described
+}
+
+func kindName(kind engine.Kind) text.Text { return text.New("piece." + kind.String()) }
+
+// pieceOf names a side's piece. The name is a text, or a designer's own word.
+func pieceOf(side pb.Side, name any) text.Text {
+	if side == Black {
+		return text.New("piece.black", name)
+	}
+	return text.New("piece.white", name)
 }
 
 // victimSquare is the destination, except en passant.

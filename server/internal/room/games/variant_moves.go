@@ -7,7 +7,7 @@ import (
 	"github.com/rollroom/rollroom/cursor/entry"
 	"github.com/rollroom/rollroom/engine/fairy"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // The options that confirm a move made by choosing one square twice.
@@ -79,34 +79,36 @@ func (v *variantGame) describe(name string, move fairy.Move) *pb.Action {
 		return &pb.Slide{Piece: string(board.At(from).Letter()), From: from.String(), To: to.String()}
 	}
 	action := &pb.Action{Name: name, Slides: []*pb.Slide{slide(move.From(), move.To())}}
-	var victims []string
+	var victims []text.Text
 	for _, square := range board.Captures(move) {
 		action.Captures = append(action.Captures, &pb.Capture{Piece: string(board.At(square).Letter()), Square: square.String()})
-		victims = append(victims, "the "+v.nameOf(board.At(square))+" on "+square.String())
+		victims = append(victims, text.New("piece.on", v.nameOf(board.At(square)), square))
 	}
 	if len(victims) > maxSpokenVictims {
-		victims = append(victims[:maxSpokenVictims], "more")
+		victims = append(victims[:maxSpokenVictims], text.New("list.more"))
 	}
 
-	mover := strings.ToLower(phrase.Side(v.Mover()).GetText()) + " " + v.nameOf(board.At(move.From()))
+	mover := pieceOf(v.Mover(), v.nameOf(board.At(move.From())))
 	from, to := move.From().String(), move.To().String()
+	var spoken text.Text
 	switch {
 	case move.Castling():
-		action.Spoken = phrase.New("action.castling", "%s castles to %s", mover, to)
+		spoken = text.New("action.castling", mover, to)
 	case len(victims) > 0:
-		action.Spoken = phrase.New("action.taking", "%s from %s to %s takes %s", mover, from, to, strings.Join(victims, " and "))
+		spoken = text.New("action.taking", mover, from, to, text.And(victims))
 	case from == to:
-		action.Spoken = phrase.New("action.pass", "%s passes", mover)
+		spoken = text.New("action.pass", mover)
 	default:
-		action.Spoken = phrase.New("action.move", "%s from %s to %s", mover, from, to)
+		spoken = text.New("action.move", mover, from, to)
 	}
 	if start, end, carries := move.Carried(); carries {
 		if action.Slides = append(action.Slides, slide(start, end)); !move.Castling() {
-			action.Spoken = phrase.New("action.unload", "%s and drops the %s on %s", action.Spoken.GetText(), v.nameOf(board.At(start)), end.String())
+			spoken = text.New("action.unload", spoken, v.nameOf(board.At(start)), end.String())
 		}
 	}
 	if move.Promotion() != 0 {
-		action.Spoken = phrase.New("action.promotion", "%s and becomes a %s", action.Spoken.GetText(), v.nameOf(move.Promotion()))
+		spoken = text.New("action.promotion", spoken, v.nameOf(move.Promotion()))
 	}
+	action.Spoken = spoken.Wire()
 	return action
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Verb is what a command asks for.
@@ -63,11 +63,11 @@ type Command struct {
 
 // Refusals of commands.
 var (
-	ErrSpectator   = phrase.Refuse(pb.Reason_REASON_NOT_YOUR_TURN, "spectator", "You are watching this game.")
-	ErrNotYourTurn = phrase.Refuse(pb.Reason_REASON_NOT_YOUR_TURN, "not_your_turn", "It is not your turn.")
-	ErrNotNow      = phrase.Refuse(pb.Reason_REASON_ILLEGAL, "not_now", "That is not possible now.")
-	ErrIllegal     = phrase.Refuse(pb.Reason_REASON_ILLEGAL, "illegal_action", "That action is not legal here.")
-	ErrSeatsTaken  = phrase.Refuse(pb.Reason_REASON_ROOM_FULL, "seats_taken", "That game already has two players.")
+	ErrSpectator   = text.Refuse(pb.Reason_REASON_NOT_YOUR_TURN, "refusal.spectator")
+	ErrNotYourTurn = text.Refuse(pb.Reason_REASON_NOT_YOUR_TURN, "refusal.not_your_turn")
+	ErrNotNow      = text.Refuse(pb.Reason_REASON_ILLEGAL, "refusal.not_now")
+	ErrIllegal     = text.Refuse(pb.Reason_REASON_ILLEGAL, "refusal.illegal_action")
+	ErrSeatsTaken  = text.Refuse(pb.Reason_REASON_ROOM_FULL, "refusal.seats_taken")
 )
 
 // The kinds of offer.

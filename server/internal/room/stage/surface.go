@@ -7,7 +7,7 @@ import (
 	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Change says how much of what viewers see is out of date.
@@ -121,7 +121,7 @@ func (s *Surface) Aim(c Command) (hit bool, err error) {
 	}
 	square, ok := cursor.ParseSquare(c.Text)
 	if !ok {
-		return false, phrase.ErrMalformed
+		return false, text.ErrMalformed
 	}
 	return s.Entry.Point(square), nil
 }

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
@@ -111,7 +111,7 @@ func TestOKFromBeforeAnAutomaticPressIsStale(t *testing.T) {
 	r := autoPlaying(t, onlyPawn)
 	seen := r.revision()
 	r.after(600 * ms)
-	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: seen}, phrase.ErrStale)
+	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: seen}, text.ErrStale)
 	r.do(ann, stage.Command{Verb: stage.Back, Seen: seen})
 	r.idles()
 }

@@ -4,10 +4,10 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Decide carries out a command, or returns the events that will. It can return
@@ -33,7 +33,7 @@ func (t *Table) Decide(c stage.Command, now time.Time) ([]*stored.Event, error) 
 		return t.sign(t.concede(side, pb.Ending_ENDING_TIMEOUT), now, 0), stage.ErrNotNow
 	}
 	if c.Verb <= stage.Play && t.Stamp.Stale(c.Seen, c.Verb >= stage.OK) {
-		return nil, phrase.ErrStale
+		return nil, text.ErrStale
 	}
 
 	events, err := t.decide(side, c, now)
@@ -82,7 +82,7 @@ func (t *Table) decide(side pb.Side, c stage.Command, now time.Time) ([]*stored.
 	case stage.Accept, stage.Decline:
 		return t.answer(side, c.Kind, c.Verb == stage.Accept)
 	default:
-		return nil, phrase.ErrMalformed
+		return nil, text.ErrMalformed
 	}
 }
 

@@ -4,10 +4,10 @@ import (
 	"regexp"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/fairdice"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 var validSeed = regexp.MustCompile(`^[ -~]{1,64}$`)
@@ -30,17 +30,17 @@ func (t *Table) roll() []*stored.Event {
 }
 
 // seed gives the device's seats their seed. The first one stands.
-func (t *Table) seed(device, commitment, text string) ([]*stored.Event, error) {
+func (t *Table) seed(device, commitment, seed string) ([]*stored.Event, error) {
 	if commitment != fairdice.Commitment(t.created.GetSecret()) {
-		return nil, phrase.ErrStale
+		return nil, text.ErrStale
 	}
-	if !validSeed.MatchString(text) {
-		return nil, phrase.ErrMalformed
+	if !validSeed.MatchString(seed) {
+		return nil, text.ErrMalformed
 	}
 	var events []*stored.Event
 	for _, side := range games.Sides {
 		if t.seat(side).heldBy(device) && t.wantsSeed(side) {
-			events = append(events, &stored.Event{Kind: &stored.Event_Seeded{Seeded: &stored.Seeded{Side: side, Text: text}}})
+			events = append(events, &stored.Event{Kind: &stored.Event_Seeded{Seeded: &stored.Seeded{Side: side, Text: seed}}})
 		}
 	}
 	return events, nil

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/fairdice"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 func seed(text string) stage.Command {
@@ -42,9 +42,9 @@ func TestRollsFollowFromTheFirstSeedOfEachSeat(t *testing.T) {
 
 func TestSeedMustAnswerTheCommitment(t *testing.T) {
 	r := begin(t, online(nil))
-	r.refuse(ann, stage.Command{Verb: stage.Seed, Commitment: fairdice.Commitment(nil), Text: "hers"}, phrase.ErrStale)
-	for _, text := range []string{"", "line\n", "é", strings.Repeat("x", 65)} {
-		r.refuse(ann, seed(text), phrase.ErrMalformed)
+	r.refuse(ann, stage.Command{Verb: stage.Seed, Commitment: fairdice.Commitment(nil), Text: "hers"}, text.ErrStale)
+	for _, bad := range []string{"", "line\n", "é", strings.Repeat("x", 65)} {
+		r.refuse(ann, seed(bad), text.ErrMalformed)
 	}
 	equal(t, "wants a seed", r.scene().Seat(white).WantsSeed, true)
 }

@@ -6,9 +6,9 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 func arrow(direction cursor.Direction) stage.Command {
@@ -67,7 +67,7 @@ func TestSteeringPredictsEveryArrow(t *testing.T) {
 
 func TestClicksChoose(t *testing.T) {
 	r := begin(t, hotSeat(&stored.Setup{Position: onlyPromotion}))
-	r.refuse(ann, stage.Command{Verb: stage.PointSquare, Text: "?"}, phrase.ErrMalformed)
+	r.refuse(ann, stage.Command{Verb: stage.PointSquare, Text: "?"}, text.ErrMalformed)
 	r.do(ann, stage.Command{Verb: stage.PointSquare, Text: "a7"})
 	r.do(ann, stage.Command{Verb: stage.PointSquare, Text: "e4"})
 	r.expectFocus("a7", "")
@@ -81,14 +81,14 @@ func TestTypingAheadWorksUntilTheGameMovesOn(t *testing.T) {
 	r := begin(t, online(nil))
 	beforeRoll := r.revision()
 	r.roll(ann, "PPP")
-	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: beforeRoll}, phrase.ErrStale)
+	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: beforeRoll}, text.ErrStale)
 
 	seen := r.revision()
 	r.do(ann, stage.Command{Verb: stage.Arrow, Direction: cursor.Left, Seen: seen})
 	r.do(ann, stage.Command{Verb: stage.OK, Seen: seen})
 	r.do(ann, stage.Command{Verb: stage.OK, Seen: seen})
 	equal(t, "action", r.view().GetLastActions()[0].GetName(), "d2d4")
-	r.refuse(ann, stage.Command{Verb: stage.Arrow, Seen: seen}, phrase.ErrStale)
+	r.refuse(ann, stage.Command{Verb: stage.Arrow, Seen: seen}, text.ErrStale)
 	r.do(ann, stage.Command{Verb: stage.Resign, Seen: seen}) // a menu's command never goes stale
 }
 
@@ -113,9 +113,9 @@ func TestKeyFromAHistoryThatTheStoreLostIsStale(t *testing.T) {
 	seen := r.revision()
 	r.log = r.log[:len(r.log)-1]
 	r.restart(sec)
-	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: seen}, phrase.ErrStale)
+	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: seen}, text.ErrStale)
 	r.play(ann, "h2h3") // the log is as long again
-	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: seen}, phrase.ErrStale)
+	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: seen}, text.ErrStale)
 }
 
 func TestOnlyAReloadInPlaceKeepsInputsThatWereNotStored(t *testing.T) {

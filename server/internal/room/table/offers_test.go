@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 func offer(kind pb.OfferKind) stage.Command   { return stage.Command{Verb: stage.Offer, Kind: kind} }
@@ -55,7 +55,7 @@ func TestOKMeantForTheBoardDoesNothingOnceAnOfferAppears(t *testing.T) {
 	r := timed(t)
 	seen, context := r.revision(), r.scene().Stamp.Context
 	r.do(bob, offer(stage.Draw))
-	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: seen}, phrase.ErrStale)
+	r.refuse(ann, stage.Command{Verb: stage.OK, Seen: seen}, text.ErrStale)
 	equal(t, "offer", r.view().GetOffer().GetKind(), stage.Draw)
 	equal(t, "a held OK is cancelled", r.scene().Stamp.Context > context, true)
 }

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
@@ -17,8 +17,7 @@ const (
 	maxPositionBytes    = 256
 )
 
-var errTimeControl = phrase.Refuse(pb.Reason_REASON_MALFORMED, "time_control",
-	"A clock starts with 1 second to 3 hours, and gains at most 60 seconds a turn.")
+var errTimeControl = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.time_control")
 
 // Check refuses a draft that cannot be played.
 func Check(d stage.Draft) error {
@@ -41,7 +40,7 @@ func Check(d stage.Draft) error {
 }
 
 func badPosition(cause string) error {
-	return phrase.Refuse(pb.Reason_REASON_BAD_POSITION, "bad_position", "That position cannot be played: %s.", cause)
+	return text.Refuse(pb.Reason_REASON_BAD_POSITION, "refusal.bad_position", cause)
 }
 
 // Opening returns the first events of the game's log.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 func TestDraftThatCannotBePlayedIsRefused(t *testing.T) {
@@ -21,7 +21,7 @@ func TestDraftThatCannotBePlayedIsRefused(t *testing.T) {
 		{TimeControl: &pb.TimeControl{InitialSeconds: 3*3600 + 1}}:              badClock,
 		{TimeControl: &pb.TimeControl{InitialSeconds: 1, IncrementSeconds: 61}}: badClock,
 	} {
-		refusal, _ := phrase.RefusalOf(Check(online(setup)))
+		refusal, _ := text.RefusalOf(Check(online(setup)))
 		equal(t, setup.String(), refusal.GetReason(), want)
 	}
 	equal(t, "a good draft", Check(online(&stored.Setup{Position: onlyPawn, TimeControl: blitz})), nil)

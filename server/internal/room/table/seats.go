@@ -5,10 +5,10 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 type seat struct {
@@ -84,7 +84,7 @@ func (t *Table) noteInput(side pb.Side, run, seq uint32) {
 func (t *Table) sit(held pb.Side, occupant *stored.Occupant) ([]*stored.Event, error) {
 	switch {
 	case t.result != nil:
-		return nil, phrase.ErrNoGame
+		return nil, text.ErrNoGame
 	case held != games.Nobody:
 		return nil, nil
 	case t.openSeat() == games.Nobody:

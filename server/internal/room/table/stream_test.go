@@ -10,10 +10,10 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/fairdice"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 var streams = flag.Int("streams", 40, "how many seeded streams TestRandomStreams plays")
@@ -125,7 +125,7 @@ func (s *stream) send(device string) {
 	}
 	before := s.revision()
 	err := s.try(device, c)
-	if _, typed := phrase.RefusalOf(err); err != nil && !typed {
+	if _, typed := text.RefusalOf(err); err != nil && !typed {
 		s.Fatalf("%+v: the error %q is no refusal", c, err)
 	}
 	if err != nil && s.revision() != before && s.table.result == nil { // a flag may have fallen

@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 func TestOnlineTurnPassesByItselfAndTheNextPlayerRolls(t *testing.T) {
@@ -59,7 +59,7 @@ func TestIllegalActionChangesNothing(t *testing.T) {
 	r.roll(ann, "PPP")
 	before := r.revision()
 	for _, action := range []string{"b1c3", "e2e5", "e7e5", "", "nonsense"} {
-		refusal, _ := phrase.RefusalOf(r.try(ann, stage.Command{Verb: stage.Play, Text: action}))
+		refusal, _ := text.RefusalOf(r.try(ann, stage.Command{Verb: stage.Play, Text: action}))
 		equal(t, action, refusal.GetReason(), pb.Reason_REASON_ILLEGAL)
 	}
 	equal(t, "revision", r.revision(), before)

@@ -5,13 +5,13 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-var errWornOut = phrase.Refuse(pb.Reason_REASON_ROOM_FULL, "review_full", "This review holds all the steps that it can. Start a new one.")
+var errWornOut = text.Refuse(pb.Reason_REASON_ROOM_FULL, "refusal.review_full")
 
 // Decide carries out a command, or returns the events that will.
 func (r *Review) Decide(c stage.Command, now time.Time) ([]*stored.Event, error) {
@@ -20,7 +20,7 @@ func (r *Review) Decide(c stage.Command, now time.Time) ([]*stored.Event, error)
 	}
 	// A step that was meant to hurry playback must not leave the stop that it has since reached.
 	if (c.Verb <= stage.Play || c.Verb == stage.Step) && r.Stamp.Stale(c.Seen, c.Verb >= stage.OK || r.guess == nil) {
-		return nil, phrase.ErrStale
+		return nil, text.ErrStale
 	}
 	event, err := r.decide(c, now)
 	switch {

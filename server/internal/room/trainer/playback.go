@@ -7,11 +7,11 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
@@ -138,7 +138,7 @@ func (r *Review) show(action *pb.Action, by int) {
 	if r.lastAction, r.actions = action, r.actions+1; by > 0 {
 		return
 	}
-	r.lastAction = &pb.Action{Name: action.GetName(), Spoken: phrase.New("action.undone", "Taken back: %s", action.GetSpoken().GetText())}
+	r.lastAction = &pb.Action{Name: action.GetName(), Spoken: text.New("action.undone", text.Worded(action.GetSpoken())).Wire()}
 	for _, slide := range action.GetSlides() {
 		r.lastAction.Slides = append(r.lastAction.Slides, &pb.Slide{Piece: slide.GetPiece(), From: slide.GetTo(), To: slide.GetFrom()})
 	}

@@ -240,7 +240,7 @@ func (w *world) checkEnd(game stage.Summary, log []*stored.Event) {
 
 // profileOf returns nil for a device that the store does not have.
 func (w *world) profileOf(device string) *stored.Profile {
-	p, err := player.NewBook(w.store).Get(context.Background(), device)
+	p, err := player.NewBook(w.store, nil).Get(context.Background(), device)
 	if !errors.Is(err, store.ErrNotFound) {
 		w.must(err)
 	}

@@ -145,7 +145,7 @@ func (c *client) checkCaughtUp() {
 		w.broken(getsOn, "run %d is still on the screen %s", c.run, c.screen())
 		return
 	}
-	if w.profileOf(player.ID(c.token)) == nil {
+	if w.profileOf(player.DeviceID(c.token)) == nil {
 		w.broken(catchesUp, "run %d is connected as a device that the store does not have", c.run)
 	}
 	if seen := sightingIn(c.view); seen.game != "" {

@@ -150,7 +150,7 @@ func (c *client) rename() {
 // revoke cuts a phone off, and checks that it had worked for this TV and no longer does.
 func (c *client) revoke(p *party, phone *client, pairedAt time.Time) {
 	w := c.world
-	name := w.profileOf(player.ID(c.token)).GetName()
+	name := w.profileOf(player.DeviceID(c.token)).GetName()
 	if (phone.spurned || phone.renamed && name != phone.name()) && !w.losses.since(pairedAt.Add(-calm)) {
 		w.broken(ownPhone, "%s was turned away (%v), or its TV is still called %q", phone.name(), phone.spurned, name)
 	}

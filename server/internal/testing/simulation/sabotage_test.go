@@ -38,8 +38,8 @@ func TestEachCheckerCanFail(t *testing.T) {
 		"a match is left with no end":  {sabotaged: oneMatch, cast: seekers(2), sabotage: dropping(anyEvent), storm: 15 * time.Second},
 		"nobody takes an invitation":   {sabotaged: getsOn, cast: alone((*client).host)},
 		"a seeker is left over":        {sabotaged: getsMatch, cast: seekers(3)},
-		"an offer is not used up":      {sabotaged: onePhone, cast: phones, sabotage: editingProfiles(keepOffer)},
-		"a revocation is not kept":     {sabotaged: ownPhone, cast: phones, sabotage: editingProfiles(keepPhones)},
+		"an offer is not used up":      {sabotaged: onePhone, cast: phones, sabotage: editingDevices(keepOffer)},
+		"a revocation is not kept":     {sabotaged: ownPhone, cast: phones, sabotage: editingDevices(keepPhones)},
 		"a phone's request is lost":    {sabotaged: ownPhone, cast: phones, sabotage: editingProfiles(keepName)},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -87,13 +87,13 @@ func (c *client) playAsIfByPhone(p *party) {
 func forgetHistory(_, next *stored.Profile) { next.History = nil }
 func keepName(old, next *stored.Profile)    { next.Name = old.GetName() }
 
-func keepOffer(old, next *stored.Profile) {
+func keepOffer(old, next *stored.Device) {
 	if next.GetPairingOffer() == nil {
 		next.PairingOffer = old.GetPairingOffer()
 	}
 }
 
-func keepPhones(old, next *stored.Profile) {
+func keepPhones(old, next *stored.Device) {
 	if len(next.GetPhones()) == 0 {
 		next.Phones = old.GetPhones()
 	}
@@ -114,15 +114,15 @@ func (c *client) outstay(p *party) {
 
 func (c *client) loseProfile(*party) {
 	c.idle(0)
-	c.world.must(player.NewBook(c.world.store).Forget(context.Background(), player.ID(c.token)))
+	c.world.must(player.NewBook(c.world.store, nil).Forget(context.Background(), player.DeviceID(c.token)))
 }
 
 // crooked is a store that acknowledges one thing and writes another.
 type crooked struct {
 	store.Store
 	// editEvents returns nil to drop the write, and every later one to that log.
-	editEvents  func([]*stored.Event) []*stored.Event
-	editProfile func(old, next *stored.Profile)
+	editEvents func([]*stored.Event) []*stored.Event
+	editValue  func(key string, old, next []byte) []byte
 }
 
 func dropping(which func(*stored.Event) bool) func(*world) store.Store {
@@ -148,7 +148,27 @@ func editingEvents(edit func(*stored.Event)) func(*world) store.Store {
 }
 
 func editingProfiles(edit func(old, next *stored.Profile)) func(*world) store.Store {
-	return func(w *world) store.Store { return crooked{Store: w.store, editProfile: edit} }
+	return editingValues("profile/", edit)
+}
+
+func editingDevices(edit func(old, next *stored.Device)) func(*world) store.Store {
+	return editingValues("device/", edit)
+}
+
+func editingValues[T any, M interface {
+	*T
+	proto.Message
+}](prefix string, edit func(old, next M)) func(*world) store.Store {
+	editValue := func(key string, old, next []byte) []byte {
+		before, after := M(new(T)), M(new(T))
+		if !strings.HasPrefix(key, prefix) || errors.Join(proto.Unmarshal(old, before), proto.Unmarshal(next, after)) != nil {
+			return next
+		}
+		edit(before, after)
+		edited, _ := proto.Marshal(after)
+		return edited
+	}
+	return func(w *world) store.Store { return crooked{Store: w.store, editValue: editValue} }
 }
 
 func (s crooked) Append(ctx context.Context, game string, lease store.Lease, position int, entries [][]byte, keep time.Duration) error {
@@ -174,16 +194,9 @@ func (s crooked) Append(ctx context.Context, game string, lease store.Lease, pos
 	return s.Store.Append(ctx, game, lease, position, edited, keep)
 }
 
-func (s crooked) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) (err error) {
-	if s.editProfile != nil && strings.HasPrefix(key, "profile/") && old != nil && next != nil {
-		var before, after stored.Profile
-		if err := errors.Join(proto.Unmarshal(old, &before), proto.Unmarshal(next, &after)); err != nil {
-			return err
-		}
-		s.editProfile(&before, &after)
-		if next, err = proto.Marshal(&after); err != nil {
-			return err
-		}
+func (s crooked) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) error {
+	if s.editValue != nil && old != nil && next != nil {
+		next = s.editValue(key, old, next)
 	}
 	return s.Store.Swap(ctx, key, old, next, keep)
 }

@@ -9,8 +9,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/phrase"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
@@ -116,7 +116,7 @@ func (t *take) nextView(task string) *pb.ServerMessage {
 	t.view = &pb.View{
 		Screen: &pb.Screen{
 			Id: 1000 + t.screens, Name: "board", Layout: pb.Layout_LAYOUT_BOARD,
-			Title: phrase.New("conform.title", "Test: %s", t.title), Body: []*pb.Text{phrase.New("conform.task", "%s", task)},
+			Title: text.New("conform.title", t.title).Wire(), Body: []*pb.Text{text.New("conform.task", task).Wire()},
 		},
 		Focus: &pb.Focus{Revision: &pb.Revision{Position: t.screens, Epoch: 0xC0FFEE00}, Cursor: "e2"},
 		Table: &pb.Table{

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/screen.proto.
  */
 export const file_rollroom_v1_screen: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxItMDCgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZUIOCgxfZm9jdXNlZF9yb3ciLgoEVGV4dBIKCgJpZBgBIAEoCRIMCgR0ZXh0GAIgASgJEgwKBGFyZ3MYAyADKAkibAoDUm93EiAKBWxhYmVsGAEgASgLMhEucm9sbHJvb20udjEuVGV4dBIgCgV2YWx1ZRgCIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGZGV0YWlsGAMgASgLMhEucm9sbHJvb20udjEuVGV4dCIlCgRQYWdlEg4KBm51bWJlchgBIAEoDRINCgVjb3VudBgCIAEoDSIlCgVUeXBlZBIMCgR0ZXh0GAEgASgJEg4KBmxlbmd0aBgCIAEoDSJICgpJbnZpdGF0aW9uEgwKBGNvZGUYASABKAkSCwoDdXJsGAIgASgJEh8KAnFyGAMgASgLMhMucm9sbHJvb20udjEuQml0bWFwIiQKBkJpdG1hcBIMCgRzaXplGAEgASgNEgwKBGJpdHMYAiABKAwiSwoFR3VpZGUSJQoFcGllY2UYASABKAsyFi5yb2xscm9vbS52MS5QaWVjZU5hbWUSDQoFYWJvdXQYAiABKAkSDAoEcm93cxgDIAMoCSIpCglQaWVjZU5hbWUSDgoGbGV0dGVyGAEgASgJEgwKBG5hbWUYAiABKAkqVgoGTGF5b3V0EhYKEkxBWU9VVF9VTlNQRUNJRklFRBAAEg8KC0xBWU9VVF9QQUdFEAESEAoMTEFZT1VUX0JPQVJEEAISEQoNTEFZT1VUX0RJQUxPRxADQjtaOWdpdGh1Yi5jb20vcm9sbHJvb20vcm9sbHJvb20vcHJvdG8vcm9sbHJvb20vdjE7cm9sbHJvb212MWIGcHJvdG8z");
+  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIvUDCgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZRIgCgVoaW50cxgQIAMoCzIRLnJvbGxyb29tLnYxLkhpbnRCDgoMX2ZvY3VzZWRfcm93IkcKBEhpbnQSIQoDa2V5GAEgASgOMhQucm9sbHJvb20udjEuSGludEtleRIMCgRuYW1lGAIgASgJEg4KBmVmZmVjdBgDIAEoCSIuCgRUZXh0EgoKAmlkGAEgASgJEgwKBHRleHQYAiABKAkSDAoEYXJncxgDIAMoCSJsCgNSb3cSIAoFbGFiZWwYASABKAsyES5yb2xscm9vbS52MS5UZXh0EiAKBXZhbHVlGAIgASgLMhEucm9sbHJvb20udjEuVGV4dBIhCgZkZXRhaWwYAyABKAsyES5yb2xscm9vbS52MS5UZXh0IiUKBFBhZ2USDgoGbnVtYmVyGAEgASgNEg0KBWNvdW50GAIgASgNIiUKBVR5cGVkEgwKBHRleHQYASABKAkSDgoGbGVuZ3RoGAIgASgNIkgKCkludml0YXRpb24SDAoEY29kZRgBIAEoCRILCgN1cmwYAiABKAkSHwoCcXIYAyABKAsyEy5yb2xscm9vbS52MS5CaXRtYXAiJAoGQml0bWFwEgwKBHNpemUYASABKA0SDAoEYml0cxgCIAEoDCJLCgVHdWlkZRIlCgVwaWVjZRgBIAEoCzIWLnJvbGxyb29tLnYxLlBpZWNlTmFtZRINCgVhYm91dBgCIAEoCRIMCgRyb3dzGAMgAygJIikKCVBpZWNlTmFtZRIOCgZsZXR0ZXIYASABKAkSDAoEbmFtZRgCIAEoCSrWAQoHSGludEtleRIYChRISU5UX0tFWV9VTlNQRUNJRklFRBAAEhMKD0hJTlRfS0VZX0FSUk9XUxABEhUKEUhJTlRfS0VZX1NJREVXQVlTEAISFAoQSElOVF9LRVlfVVBSSUdIVBADEg8KC0hJTlRfS0VZX09LEAQSEgoOSElOVF9LRVlfUklHSFQQBRIRCg1ISU5UX0tFWV9MRUZUEAYSEQoNSElOVF9LRVlfRE9XThAHEhEKDUhJTlRfS0VZX0JBQ0sQCBIRCg1ISU5UX0tFWV9NRU5VEAkqVgoGTGF5b3V0EhYKEkxBWU9VVF9VTlNQRUNJRklFRBAAEg8KC0xBWU9VVF9QQUdFEAESEAoMTEFZT1VUX0JPQVJEEAISEQoNTEFZT1VUX0RJQUxPRxADQjtaOWdpdGh1Yi5jb20vcm9sbHJvb20vcm9sbHJvb20vcHJvdG8vcm9sbHJvb20vdjE7cm9sbHJvb212MWIGcHJvdG8z");
 
 /**
  * Screen is the top layer of a device, as data. A client that draws the title,
@@ -119,6 +119,13 @@ export type Screen = Message<"rollroom.v1.Screen"> & {
    * @generated from field: rollroom.v1.Guide guide = 15;
    */
   guide?: Guide | undefined;
+
+  /**
+   * The prompt in parts, for a client that draws keys or takes taps on them.
+   *
+   * @generated from field: repeated rollroom.v1.Hint hints = 16;
+   */
+  hints: Hint[];
 };
 
 /**
@@ -127,6 +134,39 @@ export type Screen = Message<"rollroom.v1.Screen"> & {
  */
 export const ScreenSchema: GenMessage<Screen> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_screen, 0);
+
+/**
+ * Hint says what a key does now.
+ *
+ * @generated from message rollroom.v1.Hint
+ */
+export type Hint = Message<"rollroom.v1.Hint"> & {
+  /**
+   * @generated from field: rollroom.v1.HintKey key = 1;
+   */
+  key: HintKey;
+
+  /**
+   * The key's name, such as "OK". It is empty for a remark.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * What it does, such as "roll the dice".
+   *
+   * @generated from field: string effect = 3;
+   */
+  effect: string;
+};
+
+/**
+ * Describes the message rollroom.v1.Hint.
+ * Use `create(HintSchema)` to create a new message.
+ */
+export const HintSchema: GenMessage<Hint> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_screen, 1);
 
 /**
  * Text is a phrase to show. It can hold what users wrote: always draw it as plain text.
@@ -159,7 +199,7 @@ export type Text = Message<"rollroom.v1.Text"> & {
  * Use `create(TextSchema)` to create a new message.
  */
 export const TextSchema: GenMessage<Text> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 1);
+  messageDesc(file_rollroom_v1_screen, 2);
 
 /**
  * Row is one thing to choose or to read.
@@ -192,7 +232,7 @@ export type Row = Message<"rollroom.v1.Row"> & {
  * Use `create(RowSchema)` to create a new message.
  */
 export const RowSchema: GenMessage<Row> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 2);
+  messageDesc(file_rollroom_v1_screen, 3);
 
 /**
  * Page places some rows in their list.
@@ -218,7 +258,7 @@ export type Page = Message<"rollroom.v1.Page"> & {
  * Use `create(PageSchema)` to create a new message.
  */
 export const PageSchema: GenMessage<Page> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 3);
+  messageDesc(file_rollroom_v1_screen, 4);
 
 /**
  * Typed is what a keypad has collected.
@@ -244,7 +284,7 @@ export type Typed = Message<"rollroom.v1.Typed"> & {
  * Use `create(TypedSchema)` to create a new message.
  */
 export const TypedSchema: GenMessage<Typed> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 4);
+  messageDesc(file_rollroom_v1_screen, 5);
 
 /**
  * Invitation is a code and a link, to read out or to scan.
@@ -277,7 +317,7 @@ export type Invitation = Message<"rollroom.v1.Invitation"> & {
  * Use `create(InvitationSchema)` to create a new message.
  */
 export const InvitationSchema: GenMessage<Invitation> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 5);
+  messageDesc(file_rollroom_v1_screen, 6);
 
 /**
  * Bitmap is a square of dark and light cells. Draw a light margin around it.
@@ -305,7 +345,7 @@ export type Bitmap = Message<"rollroom.v1.Bitmap"> & {
  * Use `create(BitmapSchema)` to create a new message.
  */
 export const BitmapSchema: GenMessage<Bitmap> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 6);
+  messageDesc(file_rollroom_v1_screen, 7);
 
 /**
  * Guide shows how a piece moves.
@@ -342,7 +382,7 @@ export type Guide = Message<"rollroom.v1.Guide"> & {
  * Use `create(GuideSchema)` to create a new message.
  */
 export const GuideSchema: GenMessage<Guide> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 7);
+  messageDesc(file_rollroom_v1_screen, 8);
 
 /**
  * PieceName says what a letter stands for.
@@ -370,7 +410,74 @@ export type PieceName = Message<"rollroom.v1.PieceName"> & {
  * Use `create(PieceNameSchema)` to create a new message.
  */
 export const PieceNameSchema: GenMessage<PieceName> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 8);
+  messageDesc(file_rollroom_v1_screen, 9);
+
+/**
+ * HintKey is the key, or the keys, that a hint is about.
+ *
+ * @generated from enum rollroom.v1.HintKey
+ */
+export enum HintKey {
+  /**
+   * None: the hint is a remark.
+   *
+   * @generated from enum value: HINT_KEY_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: HINT_KEY_ARROWS = 1;
+   */
+  ARROWS = 1,
+
+  /**
+   * @generated from enum value: HINT_KEY_SIDEWAYS = 2;
+   */
+  SIDEWAYS = 2,
+
+  /**
+   * @generated from enum value: HINT_KEY_UPRIGHT = 3;
+   */
+  UPRIGHT = 3,
+
+  /**
+   * @generated from enum value: HINT_KEY_OK = 4;
+   */
+  OK = 4,
+
+  /**
+   * @generated from enum value: HINT_KEY_RIGHT = 5;
+   */
+  RIGHT = 5,
+
+  /**
+   * @generated from enum value: HINT_KEY_LEFT = 6;
+   */
+  LEFT = 6,
+
+  /**
+   * @generated from enum value: HINT_KEY_DOWN = 7;
+   */
+  DOWN = 7,
+
+  /**
+   * @generated from enum value: HINT_KEY_BACK = 8;
+   */
+  BACK = 8,
+
+  /**
+   * Back, where it opens the game menu as the Menu key does.
+   *
+   * @generated from enum value: HINT_KEY_MENU = 9;
+   */
+  MENU = 9,
+}
+
+/**
+ * Describes the enum rollroom.v1.HintKey.
+ */
+export const HintKeySchema: GenEnum<HintKey> = /*@__PURE__*/
+  enumDesc(file_rollroom_v1_screen, 0);
 
 /**
  * Layout says how a screen sits with the table.
@@ -409,5 +516,5 @@ export enum Layout {
  * Describes the enum rollroom.v1.Layout.
  */
 export const LayoutSchema: GenEnum<Layout> = /*@__PURE__*/
-  enumDesc(file_rollroom_v1_screen, 0);
+  enumDesc(file_rollroom_v1_screen, 1);
 

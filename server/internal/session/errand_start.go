@@ -1,0 +1,87 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/records/replay"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+var (
+	errNoRecord   = text.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "refusal.no_record")
+	errUnfinished = text.Refuse(pb.Reason_REASON_ILLEGAL, "refusal.unfinished")
+)
+
+func (e errand) create(ctx context.Context, effect ui.Create) error {
+	s := e.s
+	if !s.mayStartGame() {
+		return errGames
+	}
+	own := s.occupant()
+	game, err := s.host.Lobby.Create(ctx, draftOf(effect, own))
+	if err != nil {
+		return err
+	}
+	if effect.Invite != "" {
+		if err := s.host.Players.Invite(ctx, effect.Invite, own.GetName(), game); err != nil {
+			return err
+		}
+	}
+	return s.enter(ctx, game, e.seq, nil)
+}
+
+// draftOf seats the creator of a game, and any opponent who is already there.
+func draftOf(effect ui.Create, own *stored.Occupant) stage.Draft {
+	draft := stage.Draft{Setup: effect.Setup, White: own}
+	switch effect.Setup.GetMode() {
+	case pb.Mode_MODE_HOT_SEAT:
+		draft.White = &stored.Occupant{Device: own.Player(), Name: text.Side(games.White).String()}
+		draft.Black = &stored.Occupant{Device: own.Player(), Name: text.Side(games.Black).String()}
+		return draft
+	case pb.Mode_MODE_BOT:
+		draft.Black = &stored.Occupant{Bot: effect.Bot, Name: text.New("seat.bot", text.New("bot."+effect.Bot)).String()}
+	}
+	if effect.Side == games.Black || effect.Side == games.Nobody && rand.N(2) == 0 {
+		draft.White, draft.Black = draft.Black, draft.White
+	}
+	return draft
+}
+
+// review opens a finished or imported game in the trainer, in place of the player's last review.
+func (e errand) review(ctx context.Context, effect ui.Review) error {
+	s := e.s
+	if !s.mayStartGame() {
+		return errGames
+	}
+	game, err := s.host.Imports.Find(ctx, effect.Game)
+	switch {
+	case errors.Is(err, archive.ErrNotFound):
+		return errNoRecord
+	case errors.Is(err, archive.ErrUnfinished):
+		return errUnfinished
+	case err != nil:
+		return err
+	}
+	script := game.Script()
+	opened, err := s.host.Lobby.Review(ctx, script, s.viewer().Player, cmp.Or(effect.Subject, replay.Stronger(script)))
+	if err != nil {
+		return err
+	}
+	var replaced *stored.OpenReview
+	err = s.save(ctx, e.seq, device.BoardBookmark(opened.GetGame()), func(p *stored.Profile) { replaced, p.Review = p.GetReview(), opened })
+	if err != nil {
+		return err
+	}
+	s.host.Lobby.CloseReview(ctx, replaced)
+	return s.enter(ctx, opened.GetGame(), e.seq, nil)
+}

@@ -1,0 +1,70 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/ui"
+)
+
+// liveEvery is how often a list of live games is renewed. All the viewers on a node share each one.
+const liveEvery = time.Second
+
+func (s *Session) feederOf(feed ui.Feed) feeder {
+	switch feed := feed.(type) {
+	case ui.LiveGames:
+		return feedFunc(func(ctx context.Context) (time.Duration, error) {
+			give(s, feed, s.host.Cluster.Live(ctx))
+			return liveEvery, nil
+		})
+	case ui.Leaders:
+		return feedFunc(func(ctx context.Context) (time.Duration, error) {
+			leaders, err := s.host.Players.Leaders(ctx)
+			if err == nil {
+				give(s, feed, leaders)
+			}
+			return 0, err
+		})
+	case ui.PairingSecret:
+		return &pairingOffer{s: s}
+	case ui.UploadCode:
+		return &uploadOffer{s: s}
+	case ui.Opponent:
+		return &search{s: s, seek: s.host.Queue.Seek(feed.Control)}
+	case ui.BestGame:
+		return feedFunc(channel{s}.tune)
+	case ui.NextGame:
+		return feedFunc(func(ctx context.Context) (time.Duration, error) { return 0, s.rematch(ctx) })
+	default:
+		panic(fmt.Sprintf("unknown feed %T", feed))
+	}
+}
+
+func give[T any](s *Session, feed ui.Source[T], value T) {
+	s.update(func(c *ui.Context) { ui.Write(c, feed, value) })
+}
+
+// feedFunc is a feeder that holds nothing.
+type feedFunc func(context.Context) (again time.Duration, _ error)
+
+func (f feedFunc) refresh(ctx context.Context, _ bool) (time.Duration, error) { return f(ctx) }
+func (feedFunc) stop(context.Context)                                         {}
+
+func (s *Session) rematch(ctx context.Context) error {
+	scene := s.scene()
+	if scene == nil || !scene.Rematch {
+		return nil
+	}
+	if err := s.reloadProfile(ctx); err != nil {
+		return err
+	}
+	if s.plays(scene.Draft) && !s.mayStartGame() {
+		return errGames
+	}
+	game, err := s.host.Lobby.Rematch(ctx, scene.Summary)
+	if err != nil {
+		return err
+	}
+	return s.enter(ctx, game, 0, nil)
+}

@@ -1,0 +1,134 @@
+package device
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/rollroom/rollroom/bot"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player/names"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+var (
+	errUnsupported = text.Refuse(pb.Reason_REASON_UNSUPPORTED, "refusal.unsupported")
+	errPlaying     = text.Refuse(pb.Reason_REASON_ALREADY_PLAYING, "refusal.already_playing")
+	errMode        = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.bad_mode")
+	errSide        = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.bad_side")
+	errLevel       = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.bad_level")
+	errVariant     = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.bad_variant")
+	errCube        = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.variant_doubling")
+	errNoBoard     = text.Refuse(pb.Reason_REASON_ILLEGAL, "refusal.no_board")
+)
+
+// IsRequest reports whether an input is one that always gets an answer.
+func IsRequest(input *pb.Input) bool {
+	switch input.GetKind().(type) {
+	case *pb.Input_Key, *pb.Input_Blurred, *pb.Input_Point:
+		return false
+	default:
+		return true
+	}
+}
+
+// request turns a script's direct request into the effect that keys would have.
+func request(c *ui.Context, input *pb.Input) (ui.Effect, error) {
+	switch kind := input.GetKind().(type) {
+	case *pb.Input_Configure:
+		return configure(kind.Configure)
+	case *pb.Input_Play:
+		if c.Game == nil {
+			return nil, errNoBoard
+		}
+		return c.Game.Order(stage.Command{Verb: stage.Play, Text: kind.Play.GetAction(), Seen: stage.RevisionOf(input.GetRevision())}), nil
+	}
+	game := strings.Join(strings.Fields(cmp.Or(input.GetJoin().GetCode(), input.GetWatch().GetGame())), "")
+	if c.Game.Committed() {
+		if scene := c.Game.Scene; game != "" && (game == scene.Code || game == scene.WatchCode || game == scene.ID) {
+			return nil, nil // it is already there
+		}
+		return nil, errPlaying
+	}
+	switch kind := input.GetKind().(type) {
+	case *pb.Input_Create:
+		return create(c, kind.Create)
+	case *pb.Input_Join:
+		return ui.Join{Code: game}, nil
+	case *pb.Input_Watch:
+		return ui.Watch{Game: game}, nil
+	case *pb.Input_Review:
+		if !validSide(kind.Review.GetSubject()) {
+			return nil, errSide
+		}
+		id := kind.Review.GetGame()
+		return ui.Review{Game: id, Subject: cmp.Or(kind.Review.GetSubject(), c.Finished(id).GetSide())}, nil
+	default:
+		return nil, errUnsupported
+	}
+}
+
+func validSide(side pb.Side) bool { return side >= games.Nobody && side <= games.Black }
+
+func create(c *ui.Context, request *pb.Create) (ui.Effect, error) {
+	effect := ui.Create{
+		Setup: &stored.Setup{
+			Mode: request.GetMode(), Position: request.GetDfen(), Doubling: request.GetDoubling(),
+			Listed: request.GetListed(), HideCursor: request.GetHideCursor(),
+		},
+		Side: cmp.Or(request.GetSide(), c.Profile.GetSettings().GetPlayAs()),
+	}
+	if c := request.GetTimeControl(); c != nil { // copied, so that no unknown field is stored
+		effect.Setup.TimeControl = &pb.TimeControl{InitialSeconds: c.GetInitialSeconds(), IncrementSeconds: c.GetIncrementSeconds()}
+	}
+	effect.Setup.Variant = c.Site.Variants.Find(request.GetVariant())
+	switch {
+	case !validSide(effect.Side):
+		return nil, errSide
+	case request.GetVariant() != "" && effect.Setup.Variant == nil:
+		return nil, errVariant
+	case request.GetVariant() != "" && request.GetDoubling():
+		return nil, errCube
+	}
+	switch request.GetMode() {
+	case pb.Mode_MODE_ONLINE, pb.Mode_MODE_HOT_SEAT:
+	case pb.Mode_MODE_BOT:
+		level, err := bot.ParseLevel(cmp.Or(request.GetBot(), bot.Medium.String()))
+		if err != nil {
+			return nil, errLevel
+		}
+		effect.Bot = level.String()
+	default:
+		return nil, errMode
+	}
+	return effect, nil
+}
+
+func configure(request *pb.Configure) (_ ui.Effect, err error) {
+	if !validSide(request.GetPlayAs()) {
+		return nil, errSide
+	}
+	var name string
+	if request.Name != nil {
+		if name, err = names.Clean(request.GetName()); err != nil {
+			return nil, err
+		}
+	}
+	return ui.Save{Change: func(p *stored.Profile) {
+		p.Name = cmp.Or(name, p.GetName())
+		assign(&p.Settings.AutoPlay, request.AutoPlay)
+		assign(&p.Settings.AutoRoll, request.AutoRoll)
+		assign(&p.Settings.TurnBoard, request.TurnBoard)
+		assign(&p.Settings.Program, request.Bot)
+		assign(&p.Settings.PlayAs, request.PlayAs)
+	}}, nil
+}
+
+func assign[T any](field, value *T) {
+	if value != nil {
+		*field = *value
+	}
+}

@@ -1,0 +1,87 @@
+package device
+
+import (
+	"strings"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+// Canvas is the memory of a view, which is reused because every action draws one for each viewer.
+type Canvas struct {
+	view     pb.View
+	screen   pb.Screen
+	focus    pb.Focus
+	revision pb.Revision
+}
+
+// View returns all that the device should draw, on a canvas. The table is left
+// for the caller to add from the scene, which is nil outside a game.
+func (d *Device) View(canvas *Canvas, now time.Time) (*pb.View, *stage.Scene) {
+	c := &d.c
+	c.Now = now
+	*canvas = Canvas{
+		view: pb.View{Screen: &canvas.screen, Focus: &canvas.focus, Style: c.Profile.GetSettings().GetStyle()},
+		screen: pb.Screen{
+			Id: screenID(c, len(c.Stack)-1), Name: c.Stack.Top().Kind.Name, Layout: pb.Layout_LAYOUT_PAGE, BackExits: len(c.Stack) == 1,
+		},
+	}
+	view := &canvas.view
+	top := listOf(c)
+	top.draw(view.Screen)
+	if c.Game != nil {
+		canvas.focus.Revision = &canvas.revision
+		d.drawTable(view)
+	}
+	if notice := c.Notice(); !notice.IsZero() {
+		view.Screen.Notice = notice.Wire()
+	}
+	view.Bookmark = d.Bookmark()
+	return view, d.Scene()
+}
+
+// Focus fills in the focus as the device sees it, reusing its revision.
+func (d *Device) Focus(focus *pb.Focus) {
+	if focus.Revision == nil {
+		focus.Revision = &pb.Revision{}
+	}
+	g, revision := d.c.Game, focus.Revision
+	revision.Position, revision.Epoch, revision.Focus = g.Scene.Stamp.Position, g.Scene.Stamp.Epoch, g.Focus.Count
+	focus.Cursor, focus.InHand = "", ""
+	if d.c.SeesFocus() {
+		focus.Cursor, focus.InHand = g.Focus.Cursor, g.Focus.InHand
+	}
+}
+
+// drawTable adds to a view what is this device's own about the table.
+func (d *Device) drawTable(view *pb.View) {
+	g, scene := d.c.Game, d.c.Game.Scene
+	view.Screen.Layout = pb.Layout_LAYOUT_DIALOG
+	if d.c.Stack.OnBoard() {
+		view.Screen.Layout = pb.Layout_LAYOUT_BOARD
+	}
+	if g.Paused() {
+		view.Screen.Notice = text.New("notice.paused").Wire()
+	}
+	view.TableAgeMs = uint32(max(d.c.Now.Sub(scene.At), 0).Milliseconds())
+	view.Flipped = g.UpsideDown()
+	d.Focus(view.Focus)
+	for _, side := range games.Sides {
+		if g.Holds(side) {
+			view.Seats = append(view.Seats, side)
+			view.WantsSeed = view.WantsSeed || scene.Seat(side).WantsSeed
+		}
+	}
+	if !d.c.SeesFocus() {
+		return
+	}
+	if view.Choices = scene.Choices; g.Steers() {
+		view.Choices = scene.Steering
+	}
+	if g.Focus.Via != "" {
+		view.Path = strings.Fields(g.Focus.Via)
+	}
+}

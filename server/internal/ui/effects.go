@@ -1,0 +1,37 @@
+package ui
+
+import (
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// Effect is work that a key needs done: a *stage.Command for the game that is
+// showing, or one of the types below. The session carries it out.
+type Effect any
+
+type (
+	// Create starts a game and enters it.
+	Create struct {
+		Setup  *stored.Setup
+		Side   pb.Side // unspecified draws lots
+		Bot    string
+		Invite string // a player to offer the other seat to
+	}
+	// Join takes a seat in the game with a code, or else with an id.
+	Join struct{ Code, Game string }
+	// Watch enters the game with that code or id.
+	Watch struct{ Game string }
+	// Review opens a finished or imported game in the trainer.
+	Review struct {
+		Game    string
+		Subject pb.Side // unspecified is the higher rated
+	}
+	// DeleteImport deletes one of the player's imported games.
+	DeleteImport struct{ ID string }
+	// Save changes the player's profile. Change may run more than once.
+	Save struct{ Change func(*stored.Profile) }
+	// Unpair disconnects the device's phones.
+	Unpair struct{}
+	// Forget deletes the player and the device.
+	Forget struct{}
+)

@@ -1,0 +1,80 @@
+package ui
+
+import (
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// Feed names something that the session keeps going while a screen is open: one
+// of the types below. It stops when no screen names an equal one.
+type Feed interface{ isFeed() }
+
+type (
+	// LiveGames gives the games that can be watched, best first.
+	LiveGames struct{ gives[[]stage.Summary] }
+	// Leaders gives the highest-rated players, best first.
+	Leaders struct{ gives[[]*stored.Occupant] }
+	// PairingSecret gives a secret with which a phone can pair.
+	PairingSecret struct{ gives[string] }
+	// UploadCode gives a code with which a game can be sent to the player.
+	UploadCode struct{ gives[string] }
+
+	// Opponent looks for one, and enters the game.
+	Opponent struct {
+		entersGames
+		Control *pb.TimeControl
+	}
+	// BestGame enters the best live game, one after another.
+	BestGame struct{ entersGames }
+	// NextGame enters the game that follows the one that is showing.
+	NextGame struct {
+		entersGames
+		After string
+	}
+)
+
+// Source is a feed that gives values of a type.
+type Source[T any] interface {
+	Feed
+	yields(T)
+}
+
+type gives[T any] struct{}
+
+func (gives[T]) isFeed()  {}
+func (gives[T]) yields(T) {}
+
+type entersGames struct{}
+
+func (entersGames) isFeed() {}
+
+// Read returns the latest value of a feed that an open screen names, or zero before the first.
+func Read[T any](c *Context, feed Source[T]) T {
+	value, _ := c.fed[feed].(T)
+	return value
+}
+
+// Write sets the value of a feed.
+func Write[T any](c *Context, feed Source[T], value T) {
+	if c.fed == nil {
+		c.fed = map[Feed]any{}
+	}
+	c.fed[feed] = value
+	c.Redraw()
+}
+
+// Drop forgets the value of a feed that has stopped.
+func (c *Context) Drop(feed Feed) { delete(c.fed, feed) }
+
+// AppendFeeds appends the feeds that the open screens name.
+func (c *Context) AppendFeeds(feeds []Feed) []Feed {
+	for i := range c.Stack {
+		if screen, ok := c.Stack[i].Screen.(Fed); ok {
+			if feed := screen.Feed(c); feed != nil {
+				feeds = append(feeds, feed)
+			}
+		}
+	}
+	return feeds
+}

@@ -1,0 +1,35 @@
+package ui
+
+import (
+	"github.com/skip2/go-qrcode"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// Invite returns a code with a link to a path on this server.
+func (c *Context) Invite(code, path string) *pb.Invitation {
+	if url := c.Site.BaseURL + path; c.invitation.GetUrl() != url || c.invitation.GetCode() != code {
+		c.invitation = &pb.Invitation{Code: code, Url: url, Qr: qrBitmap(url)}
+	}
+	return c.invitation
+}
+
+// qrBitmap returns nil for a text too long to encode.
+func qrBitmap(text string) *pb.Bitmap {
+	qr, err := qrcode.New(text, qrcode.Low)
+	if err != nil {
+		return nil
+	}
+	qr.DisableBorder = true
+	rows := qr.Bitmap()
+	size := len(rows)
+	bitmap := &pb.Bitmap{Size: uint32(size), Bits: make([]byte, (size*size+7)/8)}
+	for y, cells := range rows {
+		for x, dark := range cells {
+			if at := y*size + x; dark {
+				bitmap.Bits[at/8] |= 0x80 >> (at % 8)
+			}
+		}
+	}
+	return bitmap
+}

@@ -1,0 +1,116 @@
+package screens
+
+import (
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+// describeMatch says whose turn it is, what the keys do and what has just happened.
+func describeMatch(c *ui.Context, p *ui.Page) {
+	g := c.Game
+	p.Title, p.Prompt, p.Notice = matchStatus(g), matchPrompt(g), matchNotice(g)
+	if g.Phase() == pb.Phase_PHASE_WAITING && g.Seated() {
+		p.Say(say("board.invite"))
+		p.Invitation = c.Invite(g.Scene.Code, "/?join="+g.Scene.Code)
+	}
+}
+
+func matchStatus(g *ui.Game) text.Text {
+	mover := g.Scene.Table.GetMover()
+	pick := func(yours, theirs string) text.Text {
+		if g.IsYou(mover) {
+			return say(yours)
+		}
+		return say(theirs, who(g, mover))
+	}
+	switch phase := g.Phase(); {
+	case phase == pb.Phase_PHASE_OVER:
+		return verdict(g)
+	case phase == pb.Phase_PHASE_WAITING:
+		return say("status.waiting")
+	case g.Scene.Table.GetOffer().GetKind() == stage.Double:
+		return pick("status.your_double", "status.double")
+	case phase == pb.Phase_PHASE_ROLL:
+		return pick("status.your_roll", "status.roll")
+	case phase == pb.Phase_PHASE_HANDOFF:
+		return pick("status.your_handoff", "status.handoff")
+	case phase == pb.Phase_PHASE_BLOCKED:
+		return pick("status.your_blocked", "status.blocked")
+	default:
+		return pick("status.your_move", "status.move")
+	}
+}
+
+func matchPrompt(g *ui.Game) text.Text {
+	side := g.Side()
+	switch phase := g.Phase(); {
+	case side == games.Nobody:
+		return say("prompt.watch")
+	case g.Paused():
+		return say("prompt.wait")
+	case phase == pb.Phase_PHASE_OVER:
+		return say("prompt.over")
+	case g.Scene.Seat(side).Claim && side != g.Scene.Awaited:
+		return say("prompt.claim")
+	case phase == pb.Phase_PHASE_MOVE && g.OnTurn():
+		return movePrompt(g)
+	case side != g.Scene.Advancer:
+		return say("prompt.wait")
+	case g.Scene.Seat(side).May(stage.Double):
+		return say("prompt.roll_or_double")
+	case phase == pb.Phase_PHASE_ROLL || !g.OnTurn():
+		return say("prompt.roll")
+	default:
+		return say("prompt.handoff", who(g, games.Other(side)))
+	}
+}
+
+func movePrompt(g *ui.Game) text.Text {
+	switch {
+	case g.Scene.AutoPending:
+		return say("prompt.only_choice")
+	case g.Focus.Option > 0:
+		return say("prompt.option")
+	case g.Focus.Via != "":
+		return say("prompt.go_on")
+	case g.Focus.InHand != "" && g.Scene.Setup.GetVariant() != nil:
+		return say("prompt.choose_square")
+	case g.Focus.InHand != "":
+		return say("prompt.place")
+	default:
+		return say("prompt.pick")
+	}
+}
+
+func matchNotice(g *ui.Game) text.Text {
+	side, offer := g.Side(), g.Scene.Table.GetOffer()
+	var seat stage.SeatScene // a spectator's has nothing to tell
+	if side != games.Nobody {
+		seat = *g.Scene.Seat(side)
+	}
+	switch {
+	case g.Scene.Result != nil:
+		return cause(g.Scene.Result)
+	case g.Phase() == pb.Phase_PHASE_BLOCKED:
+		return say("notice.blocked")
+	case g.Scene.Hint != nil:
+		return say("notice.hint", text.Worded(g.Scene.Hint))
+	case seat.Claim:
+		return say("notice.claim", who(g, games.Other(side)))
+	case offer.GetKind() == stage.Draw && g.IsYou(offer.GetBy()):
+		return say("notice.you_offer_draw")
+	case offer.GetKind() == stage.Draw:
+		return say("notice.draw_offered", who(g, offer.GetBy()))
+	case seat.TimeGivenBack != games.Nobody:
+		return say("notice.time_given_back", text.Side(seat.TimeGivenBack))
+	case seat.Declined == stage.Draw:
+		return say("notice.draw_declined", who(g, games.Other(side)))
+	case g.Scene.Table.GetBoard().GetCheck() != "":
+		return say("notice.check")
+	default:
+		return text.Text{}
+	}
+}

@@ -1,0 +1,108 @@
+package screens
+
+import (
+	"strings"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/review"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+// mediaSteps are Next and Prev, even while the arrows move the cursor.
+var mediaSteps = map[pb.Button]int{pb.Button_BUTTON_FORWARD: 1, pb.Button_BUTTON_PLAY_PAUSE: 1, pb.Button_BUTTON_REWIND: -1}
+
+var guessNotices = map[review.Verdict]text.Text{review.Right: say("guess.right"), review.Wrong: say("guess.wrong"), review.Better: say("guess.better")}
+
+func guessing(study *review.Study) bool {
+	return study.Moment == review.Guessing || study.Moment == review.GuessComplete
+}
+
+// reviewKey takes the keys that mean something else in a review than in a match.
+func reviewKey(c *ui.Context, key ui.Key) (effect ui.Effect, taken bool) {
+	switch by := mediaSteps[key.Button]; {
+	case by != 0:
+		return c.Game.Order(stage.Command{Verb: stage.Step, Option: by, Seen: key.Seen}), true
+	case key.Button == pb.Button_BUTTON_DOWN && !key.Repeat && !guessing(c.Game.Scene.Study):
+		c.Open(Turns{})
+		return nil, true
+	default:
+		return nil, false
+	}
+}
+
+func describeReview(g *ui.Game, p *ui.Page) {
+	study, view := g.Scene.Study, g.Scene.Table
+	p.Title, p.Prompt = reviewStatus(g), reviewPrompt(g)
+	switch {
+	case study.Feedback != nil:
+		p.Notice, p.Rows = guessNotices[study.Feedback.Verdict], feedbackRows(study.Feedback)
+	case study.Moment == review.AtStart:
+		p.Say(say("review.start", text.Side(study.Subject)))
+	case study.Moment == review.AtBlockedNotice || study.Moment == review.AtBlockedRoll && !study.Playing:
+		p.Notice = say("notice.no_legal_moves", text.Side(view.GetMover()))
+	default:
+		p.Notice = guessNotices[study.Verdict]
+	}
+	if study.Moment == review.AtEnd && p.Notice.IsZero() && view.GetResult() != nil {
+		p.Notice = cause(view.GetResult())
+	}
+}
+
+func reviewStatus(g *ui.Game) text.Text {
+	view := g.Scene.Table
+	mover := text.Side(view.GetMover())
+	switch study := g.Scene.Study; {
+	case study.Moment == review.AtStart:
+		return say("review.title")
+	case study.Moment == review.AtDecision:
+		return say("review.decision", mover)
+	case guessing(study):
+		return say("review.guess")
+	case study.Moment == review.AtDoubleOffered:
+		return say("review.double", mover)
+	case study.Moment == review.AtDoubleAccepted:
+		return say("review.double_accepted", text.Side(games.Other(view.GetMover())))
+	case study.Moment == review.AtEnd && view.GetResult() == nil:
+		return say("review.end")
+	case study.Moment == review.AtEnd:
+		return verdict(g)
+	case study.Feedback != nil:
+		return say("review.chances", mover)
+	default:
+		return say("review.turn", mover)
+	}
+}
+
+func reviewPrompt(g *ui.Game) text.Text {
+	switch moment := g.Scene.Study.Moment; {
+	case !g.Seated():
+		return say("prompt.watch")
+	case moment == review.Guessing && g.Focus.InHand == "":
+		return say("prompt.guess")
+	case moment == review.Guessing:
+		return movePrompt(g)
+	case moment == review.GuessComplete:
+		return say("prompt.check")
+	case moment == review.AtDecision:
+		return say("prompt.decision")
+	case moment == review.AtEnd:
+		return say("prompt.summary")
+	default:
+		return say("prompt.review")
+	}
+}
+
+func feedbackRows(feedback *review.Feedback) (rows []ui.Row) {
+	add := func(key string, line review.Line) {
+		if line.Actions != nil {
+			rows = append(rows, ui.Row{Label: say(key), Value: say("review.line", strings.Join(line.Actions, " "), line.Chance)})
+		}
+	}
+	add("review.yours", feedback.Guess)
+	add("review.played", feedback.Real)
+	add("review.best", feedback.Best)
+	return rows
+}

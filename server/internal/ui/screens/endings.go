@@ -1,0 +1,81 @@
+package screens
+
+import (
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+// verdict says who has won the game that is showing.
+func verdict(g *ui.Game) text.Text {
+	result := g.Scene.Table.GetResult()
+	switch winner := result.GetWinner(); {
+	case result.GetEnding() == pb.Ending_ENDING_ABORTED:
+		return say("verdict.aborted")
+	case winner == games.Nobody:
+		return say("verdict.draw")
+	case g.IsYou(winner):
+		return say("verdict.you_win")
+	default:
+		return say("verdict.wins", who(g, winner))
+	}
+}
+
+// cause says how a game ended.
+func cause(result *pb.Result) text.Text {
+	drawn, loser := result.GetWinner() == games.Nobody, text.Side(games.Other(result.GetWinner()))
+	switch result.GetEnding() {
+	case pb.Ending_ENDING_KING_CAPTURED:
+		return say("ending.king_captured", loser)
+	case pb.Ending_ENDING_CHECKMATE:
+		return say("ending.checkmate", loser)
+	case pb.Ending_ENDING_STALEMATE:
+		return say("ending.stalemate")
+	case pb.Ending_ENDING_REPETITION:
+		return say("ending.repetition")
+	case pb.Ending_ENDING_RESIGNED:
+		if drawn {
+			return say("ending.resigned_draw")
+		}
+		return say("ending.resigned", loser)
+	case pb.Ending_ENDING_TIMEOUT:
+		if drawn {
+			return say("ending.timeout_draw")
+		}
+		return say("ending.timeout", loser)
+	case pb.Ending_ENDING_DOUBLE_DECLINED:
+		return say("ending.double_declined", loser)
+	case pb.Ending_ENDING_ABANDONED:
+		if drawn {
+			return say("ending.abandoned_draw")
+		}
+		return say("ending.abandoned", loser)
+	case pb.Ending_ENDING_AGREED:
+		return say("ending.agreed")
+	case pb.Ending_ENDING_NO_PROGRESS:
+		return say("ending.no_progress")
+	case pb.Ending_ENDING_UNSPECIFIED:
+		return say("ending.unknown")
+	default:
+		return say("ending.aborted")
+	}
+}
+
+// outcome says how a game in the player's history went.
+func outcome(game *stored.Finished) text.Text {
+	opponent, winner := clip(game.GetOpponent().GetName(), nameBytes), game.GetResult().GetWinner()
+	switch hotSeat := game.GetMode() == pb.Mode_MODE_HOT_SEAT; {
+	case hotSeat && winner == games.Nobody:
+		return say("history.hot_seat_draw")
+	case hotSeat:
+		return say("history.hot_seat", text.Side(winner))
+	case winner == games.Nobody:
+		return say("history.draw", opponent)
+	case winner == game.GetSide():
+		return say("history.won", opponent)
+	default:
+		return say("history.lost", opponent)
+	}
+}

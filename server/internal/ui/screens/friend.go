@@ -1,0 +1,18 @@
+package screens
+
+import "github.com/rollroom/rollroom/server/internal/ui"
+
+func init() { ui.Register[Friend]("friend", ui.InMenus, "The ways to meet a friend online.") }
+
+// Friend leads to creating a game or joining one.
+type Friend struct{}
+
+// Page implements ui.Screen.
+func (Friend) Page(c *ui.Context) ui.Page {
+	p := ui.Page{Title: say("friend.title")}
+	p.Add(ui.Entry("friend.create", ui.Open(NewGame{})), ui.Entry("friend.join", ui.Open(JoinCode{})))
+	if len(recentGames(c.Profile)) > 0 {
+		p.Add(ui.Entry("friend.recent", ui.Open(Recent{})))
+	}
+	return p
+}

@@ -1,0 +1,29 @@
+package screens
+
+import (
+	"slices"
+
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+func init() { ui.Register[Import]("import", ui.InMenus, "One imported game.") }
+
+// Import reviews or deletes an imported game.
+type Import struct{ ID string }
+
+// Page implements ui.Screen.
+func (i Import) Page(c *ui.Context) ui.Page {
+	imports := c.Profile.GetImports()
+	at := slices.IndexFunc(imports, func(game *stored.Import) bool { return game.GetId() == i.ID })
+	if at < 0 {
+		return ui.Page{Title: say("import.gone")}
+	}
+	return ui.Page{
+		Title: versus(imports[at].GetWhite(), imports[at].GetBlack()),
+		Body:  []text.Text{say("import.body")},
+		Rows:  []ui.Row{reviewRow(i.ID, games.Nobody), ui.Item("import.delete", ui.Do(ui.DeleteImport{ID: i.ID}).Then(ui.Close))},
+	}
+}

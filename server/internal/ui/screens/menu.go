@@ -1,0 +1,75 @@
+package screens
+
+import (
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui"
+)
+
+func init() { ui.Register[Menu]("menu", overGame, "The game menu.") }
+
+const claimRow = "menu.claim"
+
+// Menu has what the viewer may do in a game, other than move.
+type Menu struct{}
+
+// Key implements ui.KeyTaker. The Menu key closes what it opened.
+func (Menu) Key(c *ui.Context, key ui.Key) (ui.Effect, bool) {
+	if key.Button != pb.Button_BUTTON_MENU {
+		return nil, false
+	}
+	return ui.Close(c), true
+}
+
+// Page implements ui.Screen.
+func (m Menu) Page(c *ui.Context) ui.Page {
+	g := c.Game
+	p := ui.Page{Title: say("menu.title")}
+	p.Add(ui.Item("menu.resume", ui.Close))
+	switch {
+	case !g.Seated():
+		p.Add(ui.Item("menu.flip", ui.Action(flip).Then(ui.Close)))
+	case g.Reviewing():
+		p.Add(ui.Item("menu.turns", ui.Open(Turns{})), worstRow(), switchRow(g), ui.Item("menu.summary", ui.Open(Summary{})))
+	case g.Phase() != pb.Phase_PHASE_WAITING && lessonOf(g) == nil:
+		p.Add(m.playerRows(g)...)
+	}
+	if g.Scene.Table.GetCode() != "" && g.Scene.SpectatorCode() != "" {
+		p.Add(ui.Item("menu.share", ui.Open(Share{})))
+	}
+	if !g.Reviewing() {
+		p.Add(ui.Item("menu.settings", ui.Open(Settings{})))
+	}
+	p.Add(m.leaveRow(g))
+	return p
+}
+
+func (Menu) playerRows(g *ui.Game) (rows []ui.Row) {
+	seat := g.Scene.Seat(g.Side())
+	if seat.Claim {
+		rows = append(rows, ui.Item(claimRow, orderAndPlayOn(stage.Command{Verb: stage.Claim})))
+	}
+	if seat.MayHint {
+		rows = append(rows, ui.Item("menu.hint", orderAndPlayOn(stage.Command{Verb: stage.Hint})))
+	}
+	if seat.May(stage.Double) {
+		rows = append(rows, ui.Row{Label: say("menu.double", 2*g.Scene.Points), Choose: orderAndPlayOn(stage.Command{Verb: stage.Offer, Kind: stage.Double})})
+	}
+	if seat.May(stage.Draw) {
+		rows = append(rows, ui.Item("menu.draw", orderAndPlayOn(stage.Command{Verb: stage.Offer, Kind: stage.Draw})))
+	}
+	return append(rows, ui.Item("menu.resign", ui.Open(ConfirmResign{Then: toBoard})))
+}
+
+func (Menu) leaveRow(g *ui.Game) ui.Row {
+	switch {
+	case g.Phase() == pb.Phase_PHASE_WAITING && g.Seated():
+		return ui.Item("menu.leave#cancel", resignAndGoHome)
+	case g.Committed():
+		return ui.Item("menu.leave#resign", ui.Open(ConfirmResign{Then: toHome}))
+	case g.Seated() && lessonOf(g) == nil:
+		return ui.Row{Label: say("menu.leave#home"), Detail: say("menu.leave.saved"), Choose: ui.GoHome}
+	default:
+		return ui.Item("menu.leave#home", ui.GoHome)
+	}
+}

@@ -1,0 +1,61 @@
+package screens
+
+import (
+	"slices"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
+)
+
+func init() { ui.Register[Pieces]("pieces", ui.InMenus, "How a game's pieces move.") }
+
+// Pieces shows the guide to the piece whose row has the focus.
+type Pieces struct{}
+
+// Page implements ui.Screen.
+func (Pieces) Page(c *ui.Context) ui.Page {
+	variant := chosenVariant(c)
+	compiled, err := games.Compile(variant)
+	if err != nil {
+		return ui.Page{Title: say("variant.gone")}
+	}
+	p := ui.Page{Title: say("pieces.title")}
+	focused := compiled.Kinds[0].Letter
+	for _, kind := range compiled.Kinds {
+		p.Add(ui.Row{Key: string(kind.Letter), Label: say("pieces.name", kind.Name)})
+		if c.Stack.Top().Row == string(kind.Letter) {
+			focused = kind.Letter
+		}
+	}
+	p.Guide = guideTo(variant, focused, false)
+	return p
+}
+
+// guideTo describes the piece with a letter of either case, or returns nil if there is none.
+func guideTo(variant *stored.Variant, letter byte, flipped bool) *pb.Guide {
+	compiled, err := games.Compile(variant)
+	if err != nil {
+		return nil
+	}
+	for _, kind := range compiled.Kinds {
+		if black := letter != kind.Letter; !black || letter == kind.Letter+'a'-'A' {
+			guide := &pb.Guide{Piece: &pb.PieceName{Letter: string(letter), Name: kind.Name}, About: kind.About, Rows: kind.Movement.Diagram()}
+			if black != flipped {
+				turnRound(guide.Rows)
+			}
+			return guide
+		}
+	}
+	return nil
+}
+
+func turnRound(rows []string) {
+	slices.Reverse(rows)
+	for i, row := range rows {
+		cells := []byte(row)
+		slices.Reverse(cells)
+		rows[i] = string(cells)
+	}
+}

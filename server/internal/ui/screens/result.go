@@ -1,0 +1,82 @@
+package screens
+
+import (
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+func init() { ui.Register[Result]("result", ui.OverMatch, "How the game ended, and what to do next.") }
+
+// Result opens by itself once, and is the game's menu from then on.
+type Result struct{}
+
+// Page implements ui.Screen.
+func (r Result) Page(c *ui.Context) ui.Page {
+	g, side := c.Game, c.Game.Side()
+	p := ui.Page{
+		Title:  verdict(g),
+		Prompt: say("prompt.result"),
+		Back:   ui.GoHome,
+		Start:  "result.board", // harmless to a player who is still pressing OK
+	}
+	p.Say(cause(g.Scene.Result))
+	if g.Scene.Points > 0 && g.Scene.Result.GetWinner() != games.Nobody {
+		p.Say(say("result.points", say("points", g.Scene.Points)))
+	}
+	if side != games.Nobody {
+		p.Say(r.ratingNews(g, side)...)
+		p.Add(r.rematchRow(g, side)...)
+	}
+	if !g.IsYou(side) {
+		side = games.Nobody
+	}
+	if g.Scene.Turn > 0 {
+		p.Add(reviewRow(g.Scene.ID, side))
+	}
+	p.Add(ui.Item("result.board", ui.Close), ui.Item("result.home", ui.GoHome))
+	return p
+}
+
+func (Result) ratingNews(g *ui.Game, side pb.Side) []text.Text {
+	if !g.Scene.Setup.GetRated() || g.Scene.Settled == nil || g.Scene.Result.GetEnding() == pb.Ending_ENDING_ABORTED {
+		return nil
+	}
+	change := g.Scene.Settled.GetWhiteChange()
+	if side == games.Black {
+		change = g.Scene.Settled.GetBlackChange()
+	}
+	return []text.Text{say("result.rating", int(g.Scene.Player(side).GetRating())+int(change), signed(change))}
+}
+
+func (Result) rematchRow(g *ui.Game, side pb.Side) []ui.Row {
+	row := ui.Item("result.rematch", nil)
+	switch seat := g.Scene.Seat(side); {
+	case seat.May(stage.Rematch):
+		row.Choose = ui.Order(stage.Command{Verb: stage.Offer, Kind: stage.Rematch})
+	case g.Scene.Table.GetOffer().GetBy() == side:
+		row.Value = say("result.rematch.offered")
+	case seat.Declined == stage.Rematch:
+		row.Value = say("result.rematch.declined")
+	default:
+		return nil
+	}
+	return []ui.Row{row}
+}
+
+// followResult opens the Result when a match ends.
+func followResult(c *ui.Context) {
+	switch g := c.Game; {
+	case g.Scene.Result == nil:
+		g.ResultShown = false
+		if ui.Has[Result](c.Stack) { // the store lost the end of the game
+			c.Uncover()
+		}
+	case !g.ResultShown && lessonOf(g) == nil && !ui.Has[Channel](c.Stack):
+		g.ResultShown = true
+		c.Uncover()
+		c.Interrupt(Result{})
+	}
+}

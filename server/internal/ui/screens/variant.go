@@ -1,0 +1,45 @@
+package screens
+
+import (
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
+)
+
+func init() { ui.Register[Variant]("variant", ui.InMenus, "The ways to play one of those games.") }
+
+// Variant makes the screens over it start its game in place of Dice Chess.
+type Variant struct{ ID string }
+
+// Page implements ui.Screen.
+func (v Variant) Page(c *ui.Context) ui.Page {
+	variant := c.Site.Variants.Find(v.ID)
+	compiled, err := games.Compile(variant)
+	if err != nil {
+		return ui.Page{Title: say("variant.gone")}
+	}
+	p := ui.Page{Title: say("variant.name", variant.GetName())}
+	if compiled.About != "" {
+		p.Say(say("variant.about", compiled.About))
+	}
+	p.Add(
+		ui.Entry("variant.bot", ui.Open(Bots{})),
+		ui.Entry("variant.friend", ui.Open(NewGame{})),
+		ui.Entry("variant.hot_seat", ui.Do(ui.Create{Setup: &stored.Setup{Mode: pb.Mode_MODE_HOT_SEAT, Variant: variant}})),
+		ui.Entry("variant.pieces", ui.Open(Pieces{})),
+	)
+	return p
+}
+
+// chosenVariant returns the variant whose screen is open, or nil for Dice Chess.
+func chosenVariant(c *ui.Context) *stored.Variant {
+	screen, _ := ui.Find[Variant](c.Stack)
+	return c.Site.Variants.Find(screen.ID)
+}
+
+func withVariant(c *ui.Context, setup *stored.Setup) *stored.Setup {
+	setup.Variant = chosenVariant(c)
+	setup.Doubling = setup.GetDoubling() && setup.GetVariant() == nil
+	return setup
+}

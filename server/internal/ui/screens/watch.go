@@ -1,0 +1,49 @@
+package screens
+
+import (
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+func init() { ui.Register[Watch]("watch", ui.InMenus, "The public games in play.") }
+
+// Watch lists the live games under the other ways to watch.
+type Watch struct{}
+
+// Feed implements ui.Fed.
+func (Watch) Feed(c *ui.Context) ui.Feed {
+	if !ui.IsTop[Watch](c.Stack) {
+		return nil
+	}
+	return ui.LiveGames{}
+}
+
+// Page implements ui.Screen.
+func (Watch) Page(c *ui.Context) ui.Page {
+	p := ui.Page{Title: say("watch.title")}
+	p.Add(ui.Entry("watch.tv", ui.Open(Channel{})), ui.Entry("watch.code", ui.Open(WatchCode{})))
+	live := ui.Read(c, ui.LiveGames{})
+	if len(live) == 0 {
+		p.Say(say("watch.none"))
+	}
+	for _, game := range live {
+		row := ui.Row{Key: game.ID, Label: versus(game.White.GetName(), game.Black.GetName()), Detail: liveDetail(game), Choose: ui.Do(ui.Watch{Game: game.ID})}
+		if game.Audience > 0 {
+			row.Value = say("watch.audience", game.Audience)
+		}
+		p.Add(row)
+	}
+	return p
+}
+
+func liveDetail(game stage.Summary) text.Text {
+	switch turn := max(game.Turn, 1); {
+	case game.Setup.GetVariant() != nil:
+		return say("watch.variant", game.Setup.GetVariant().GetName(), turn)
+	case game.Setup.GetRated():
+		return say("watch.rated", ratingText(game.White.GetRating()), ratingText(game.Black.GetRating()), controlName(game.Setup.GetTimeControl()), turn)
+	default:
+		return say("watch.friendly", turn)
+	}
+}

@@ -1,0 +1,68 @@
+package screens
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player/rating"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+// A name can take 96 bytes, and a text holds it twice. Cut to these lengths, a
+// screen full of names still fits in a frame, and Latin ones stay whole.
+const (
+	nameBytes       = 48
+	pairedNameBytes = 24 // in a list with two on each row
+)
+
+// clip cuts a name to at most limit bytes.
+func clip(name string, limit int) string {
+	const ellipsis = "…"
+	if len(name) <= limit {
+		return name
+	}
+	return strings.ToValidUTF8(name[:limit-len(ellipsis)], "") + ellipsis
+}
+
+// who names a side as this device's viewers would.
+func who(g *ui.Game, side pb.Side) text.Text {
+	if g.Mode() == pb.Mode_MODE_HOT_SEAT || g.Reviewing() {
+		return text.Side(side)
+	}
+	return say("seat.name", clip(g.Scene.Player(side).GetName(), nameBytes))
+}
+
+func versus(white, black string) text.Text {
+	return say("watch.game", clip(white, pairedNameBytes), clip(black, pairedNameBytes))
+}
+
+func ratingText(r *stored.Rating) string {
+	value := strconv.Itoa(int(math.Round(r.GetValue())))
+	if rating.Provisional(r) {
+		value += "?"
+	}
+	return value
+}
+
+func signed(n int32) string { return fmt.Sprintf("%+d", n) }
+
+// ago avoids dates, because the server does not know the device's time zone.
+func ago(c *ui.Context, unixMs int64) text.Text {
+	const day = 24 * time.Hour
+	switch since := c.Now.Sub(time.UnixMilli(unixMs)); {
+	case since < 2*time.Minute:
+		return say("ago.now")
+	case since < 2*time.Hour:
+		return say("ago.minutes", int(since/time.Minute))
+	case since < 2*day:
+		return say("ago.hours", int(since/time.Hour))
+	default:
+		return say("ago.days", int(since/day))
+	}
+}

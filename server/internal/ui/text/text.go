@@ -1,0 +1,95 @@
+// Package text is the catalogue of everything that the server says to players.
+// Code names a text by its key in en.toml and passes arguments; only this
+// package reads a wording.
+package text
+
+import (
+	"fmt"
+	"strings"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// Text is an entry of the catalogue with its arguments. It is worded only when
+// it is sent. The zero Text says nothing.
+type Text struct {
+	entry  *entry
+	args   []any
+	member string   // of a family: what stands for the star in its key
+	worded *pb.Text // instead of all those, for a text that came in words
+}
+
+// New returns the text with a key. Its arguments are strings, numbers or other
+// texts, in the order in which the English wording first names them. It panics
+// if the catalogue has no such text.
+func New(key string, args ...any) Text {
+	e := catalogue[key]
+	if e == nil || len(args) != len(e.params) {
+		panic(fmt.Sprintf("the catalogue has no text %q with %d arguments", key, len(args)))
+	}
+	return Text{entry: e, args: args}
+}
+
+// Worded wraps a text that is already in words, such as one from a room. Nil gives the zero Text.
+func Worded(worded *pb.Text) Text { return Text{worded: worded} }
+
+// Side names a side.
+func Side(side pb.Side) Text {
+	if side == pb.Side_SIDE_BLACK {
+		return New("side.black")
+	}
+	return New("side.white")
+}
+
+// And joins one or more texts into a list.
+func And(items []Text) Text {
+	list := items[0]
+	for _, item := range items[1:] {
+		list = New("list.and", list, item)
+	}
+	return list
+}
+
+// Member picks one of a family of texts, whose key ends in a star.
+func (t Text) Member(name string) Text {
+	t.member = name
+	return t
+}
+
+// IsZero reports whether t says nothing.
+func (t Text) IsZero() bool { return t.entry == nil && t.worded == nil }
+
+// ID returns the stable id that clients see.
+func (t Text) ID() string {
+	switch {
+	case t.entry == nil:
+		return t.worded.GetId()
+	case t.member != "":
+		return strings.TrimSuffix(t.entry.id, "*") + t.member
+	default:
+		return t.entry.id
+	}
+}
+
+// String returns the wording.
+func (t Text) String() string { return t.Wire().GetText() }
+
+// Wire returns the text as it is sent, or nil for the zero Text. Nobody may change the result.
+func (t Text) Wire() *pb.Text {
+	switch {
+	case t.entry == nil:
+		return t.worded
+	case t.entry.fixed != nil:
+		return t.entry.fixed
+	}
+	args := t.wordedArgs()
+	return &pb.Text{Id: t.ID(), Text: t.entry.word(args), Args: args}
+}
+
+func (t Text) wordedArgs() []string {
+	args := make([]string, len(t.args))
+	for i, arg := range t.args {
+		args[i] = fmt.Sprint(arg)
+	}
+	return args
+}
