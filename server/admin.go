@@ -8,13 +8,12 @@ import (
 	"slices"
 
 	"github.com/rollroom/rollroom/server/internal/api/inspect"
-	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 // adminRoutes only read.
 func (s *Server) adminRoutes() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", metrics.Handler(func() bool { return s.unreadiness() == "" }))
+	mux.Handle("GET /metrics", s.node.Metrics.Handler(func() bool { return s.unreadiness() == "" }))
 	mux.HandleFunc("GET /rooms", s.serveRooms)
 	mux.HandleFunc("GET /debug/pprof/", pprof.Index)
 	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)

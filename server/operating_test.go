@@ -66,3 +66,26 @@ func TestTLSWithoutAProxy(t *testing.T) {
 		}
 	}
 }
+
+func TestEachServerInAProcessCountsOnlyItsOwn(t *testing.T) {
+	t.Parallel()
+	busy := start(t, Config{DataDir: t.TempDir(), AdminListen: "127.0.0.1:0"})
+	idle := start(t, Config{DataDir: t.TempDir(), AdminListen: "127.0.0.1:0"})
+	white, black := busy.match(t, rookToWin)
+	must(t, white.Play(bounded(t), "d1e1"))
+	if black.Play(bounded(t), "e8e7") == nil {
+		t.Fatal("Black played out of turn")
+	}
+	_, counted := get(t, busy.adminListener.Addr().String(), "/metrics")
+	for _, want := range []string{"\nrollroom_sockets 2\n", "\nrollroom_rooms 1\n"} {
+		if !strings.Contains(counted, want) {
+			t.Errorf("the busy server lacks %q", want)
+		}
+	}
+	_, counted = get(t, idle.adminListener.Addr().String(), "/metrics")
+	for line := range strings.Lines(counted) {
+		if strings.HasPrefix(line, "rollroom_") && line != "rollroom_ready 1\n" && !strings.HasSuffix(line, " 0\n") {
+			t.Errorf("the idle server counts %s", line)
+		}
+	}
+}

@@ -110,6 +110,7 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus) (err error) {
 	}
 	s.gateway = gateway.New(s.node.Host, gateway.Options{
 		Log:               s.log,
+		Metrics:           s.node.Metrics,
 		Origins:           append(s.links.origins(), s.config.Origins...),
 		TrustedProxies:    s.config.TrustedProxies,
 		SocketsPerAddress: limits.SocketsPerAddress,

@@ -63,10 +63,8 @@ func TestDeploymentsUseRealSettings(t *testing.T) {
 }
 
 func TestMonitoringUsesRealMetrics(t *testing.T) {
-	metrics.Closes.WithLabelValues("1000") // a labelled metric shows only once it is used
-	metrics.Refusals.WithLabelValues("stale")
 	page := httptest.NewRecorder()
-	metrics.Handler(func() bool { return true }).ServeHTTP(page, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil))
+	metrics.New().Handler(func() bool { return true }).ServeHTTP(page, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil))
 	served := regexp.MustCompile(`(?m)^\w+`).FindAllString(page.Body.String(), -1)
 	within(t, named(t, "deploy/monitoring", `\b((?:rollroom|process|go)_\w+)`), served, "is not a metric")
 

@@ -20,6 +20,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -37,6 +38,7 @@ type Config struct {
 	Sessions Sessions
 	Jobs     *coordinator.Coordinator
 	Log      *zap.Logger
+	Metrics  *metrics.Set
 }
 
 // Cluster is safe for concurrent use. The zero value is ready for Start.
@@ -57,7 +59,8 @@ func (c *Cluster) Start(ctx context.Context, config Config) {
 	c.live.turn = make(chan struct{}, 1)
 	if config.Bus != nil {
 		c.exchange = peer.Open(ctx, peer.Config[*message]{
-			Bus: config.Bus, Self: config.Members.Self(), Log: config.Log, Alive: config.Members.AliveLately, Accept: c.accept,
+			Bus: config.Bus, Self: config.Members.Self(), Log: config.Log, Metrics: config.Metrics,
+			Alive: config.Members.AliveLately, Accept: c.accept,
 		})
 	}
 }

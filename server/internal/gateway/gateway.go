@@ -31,8 +31,9 @@ const (
 
 // Options configure a Gateway. A zero limit means none.
 type Options struct {
-	// Log may be nil.
-	Log *zap.Logger
+	// Log and Metrics may be nil.
+	Log     *zap.Logger
+	Metrics *metrics.Set
 	// Origins lists the foreign pages that may connect, such as
 	// "https://tv.example.com", or "*" for all.
 	Origins []string
@@ -67,6 +68,7 @@ func New(host Host, options Options) *Gateway {
 	if options.Log == nil {
 		options.Log = zap.NewNop()
 	}
+	options.Metrics = metrics.OrNew(options.Metrics)
 	return &Gateway{
 		host:       host,
 		options:    options,
@@ -161,7 +163,7 @@ func (g *Gateway) admit(s *socket) *Closing {
 	s.share = held
 	g.sockets[s] = struct{}{}
 	g.running.Add(1)
-	metrics.Sockets.Inc()
+	g.options.Metrics.Sockets.Inc()
 	return nil
 }
 
@@ -172,6 +174,6 @@ func (g *Gateway) release(s *socket) {
 	if s.share.sockets--; s.share.sockets == 0 {
 		delete(g.perAddress, s.address)
 	}
-	metrics.Sockets.Dec()
+	g.options.Metrics.Sockets.Dec()
 	g.running.Done()
 }

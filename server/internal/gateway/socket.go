@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"net"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -13,7 +12,6 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 const (
@@ -124,7 +122,7 @@ func (s *socket) hangUp() {
 	s.mu.Lock()
 	code, reason := s.code, s.reason
 	s.mu.Unlock()
-	metrics.Closes.WithLabelValues(strconv.Itoa(int(code))).Inc()
+	s.gateway.options.Metrics.Closes(code).Inc()
 	s.gateway.options.Log.Debug("socket closed",
 		zap.String("address", s.address), zap.Int("code", int(code)), zap.String("reason", reason))
 

@@ -21,6 +21,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/session"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 const leavePatience = time.Second
@@ -60,6 +61,7 @@ type Node struct {
 	Rooms   *room.Hub
 	Lobby   *lobby.Lobby
 	Imports *imports.Library
+	Metrics *metrics.Set
 
 	members *membership.Members
 	cluster cluster.Cluster
@@ -76,11 +78,13 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the store: %w", err)
 	}
-	n := &Node{members: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
+	n := &Node{Metrics: metrics.New(), members: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
 	limits := options.Limits
 	players := player.NewBook(s, n.cluster.Nudge)
 	n.Lobby, n.Imports = lobby.New(s, players), imports.New(s, players)
-	n.Rooms = room.NewHub(s, nodes, n.Lobby, n.log, room.Options{MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking})
+	n.Rooms = room.NewHub(s, nodes, n.Lobby, n.log, room.Options{
+		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
+	})
 	n.Lobby.Rooms = n.Rooms
 	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})
 	n.queue = lobby.NewQueue(n.Lobby, nodes, n.jobs)
@@ -88,6 +92,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		Cluster: &n.cluster, Lobby: n.Lobby, Queue: n.queue, Players: players, Devices: player.NewDevices(players), Imports: n.Imports,
 	}, session.Options{
 		Log:             n.log,
+		Metrics:         n.Metrics,
 		Variants:        options.Variants,
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
@@ -97,7 +102,9 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		AddressGames:    limit.Per(busyDevices*limits.GamesPerMinute, time.Minute),
 	})
 	n.jobs.Handle(lobby.PairingJob, n.queue.Pair)
-	n.cluster.Start(ctx, cluster.Config{Store: s, Bus: options.Bus, Members: nodes, Hub: n.Rooms, Sessions: n.Host, Jobs: n.jobs, Log: n.log})
+	n.cluster.Start(ctx, cluster.Config{
+		Store: s, Bus: options.Bus, Members: nodes, Hub: n.Rooms, Sessions: n.Host, Jobs: n.jobs, Log: n.log, Metrics: n.Metrics,
+	})
 	n.Rooms.Start()
 	n.jobs.Start()
 	n.stopWatching = watchForLoss(nodes, n.Host)

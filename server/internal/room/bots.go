@@ -22,14 +22,15 @@ const (
 
 // botPool lets bots think on half the cores.
 type botPool struct {
+	metrics   *metrics.Set
 	places    chan struct{}
 	spareTurn chan struct{} // held by the one analysis that may run
 	waiting   atomic.Int64
 	thinking  time.Duration
 }
 
-func newBotPool(thinking time.Duration) *botPool {
-	return &botPool{places: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)), spareTurn: make(chan struct{}, 1), thinking: thinking}
+func newBotPool(thinking time.Duration, counts *metrics.Set) *botPool {
+	return &botPool{metrics: counts, places: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)), spareTurn: make(chan struct{}, 1), thinking: thinking}
 }
 
 // thought is work for the pool. It stops soon after timeUp, which may be nil.
@@ -96,8 +97,8 @@ func (p *botPool) think(allowed func() time.Duration, work thought) (err error) 
 func (p *botPool) takePlace(ctx context.Context) error {
 	p.waiting.Add(1)
 	defer p.waiting.Add(-1)
-	metrics.BotQueue.Inc()
-	defer metrics.BotQueue.Dec()
+	p.metrics.BotQueue.Inc()
+	defer p.metrics.BotQueue.Dec()
 	select {
 	case p.places <- struct{}{}:
 		return nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/table"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 // ponderer is a game whose bot uses all the time that it is given.
@@ -26,7 +27,7 @@ func TestThinkingGrowsShorterBeforeABotIsLate(t *testing.T) {
 	const thinking = 50 * time.Millisecond
 	for bots, want := range map[int]time.Duration{1: thinking, 500: answerWithin} {
 		synctest.Test(t, func(t *testing.T) {
-			pool, start := &botPool{places: make(chan struct{}, 2), thinking: thinking}, time.Now()
+			pool, start := &botPool{metrics: metrics.New(), places: make(chan struct{}, 2), thinking: thinking}, time.Now()
 			var asking sync.WaitGroup
 			for range bots {
 				asking.Go(func() { _, _ = pool.answer(t.Context(), table.Question{Game: ponderer{}}) })
@@ -42,7 +43,7 @@ func TestThinkingGrowsShorterBeforeABotIsLate(t *testing.T) {
 func TestAnAnalysisGivesWayToAGameAndStartsAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const thinking = 50 * time.Millisecond
-		pool := &botPool{places: make(chan struct{}, 1), spareTurn: make(chan struct{}, 1), thinking: thinking}
+		pool := &botPool{metrics: metrics.New(), places: make(chan struct{}, 1), spareTurn: make(chan struct{}, 1), thinking: thinking}
 		var attempts []time.Duration
 		var analysing sync.WaitGroup
 		analysing.Go(func() {

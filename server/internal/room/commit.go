@@ -10,7 +10,6 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
@@ -49,7 +48,7 @@ func (r *room) append(entries [][]byte, position int, keep time.Duration) error 
 	r.committing = true
 	r.mu.Unlock()
 	defer func() {
-		metrics.CommitSeconds.Observe(time.Since(start).Seconds())
+		r.hub.options.Metrics.CommitSeconds.Observe(time.Since(start).Seconds())
 		r.mu.Lock()
 		r.committing = false
 		r.committed.Broadcast()

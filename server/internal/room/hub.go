@@ -36,6 +36,8 @@ type Options struct {
 	MaxSpectators int
 	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
 	Thinking time.Duration
+	// Metrics may be nil.
+	Metrics *metrics.Set
 }
 
 // Hub holds the rooms that are in memory, and loads others on demand.
@@ -60,9 +62,10 @@ type Hub struct {
 
 // NewHub returns a hub that must be started and closed.
 func NewHub(s store.Store, nodes *membership.Members, settler Settler, log *zap.Logger, options Options) *Hub {
+	options.Metrics = metrics.OrNew(options.Metrics)
 	h := &Hub{
 		store: s, members: nodes, settler: settler, log: log, options: options,
-		bots:    newBotPool(options.Thinking),
+		bots:    newBotPool(options.Thinking, options.Metrics),
 		loading: make(chan struct{}, loadsAtOnce),
 		rooms:   map[string]*room{},
 	}
@@ -135,7 +138,7 @@ func (h *Hub) reserve(id string, creating bool) (r *room, isNew bool, err error)
 	r = &room{hub: h, id: id, loaded: make(chan struct{}), links: map[*Local]struct{}{}}
 	r.committed.L = &r.mu
 	h.rooms[id] = r
-	metrics.Rooms.Inc()
+	h.options.Metrics.Rooms.Inc()
 	return r, true, nil
 }
 
@@ -156,7 +159,7 @@ func (h *Hub) forget(r *room) {
 	defer h.mu.Unlock()
 	if h.rooms[r.id] == r {
 		delete(h.rooms, r.id)
-		metrics.Rooms.Dec()
+		h.options.Metrics.Rooms.Dec()
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -79,7 +78,7 @@ func (r *room) claim(ctx context.Context) (hold, [][]byte, error) {
 			r.doubt(h)
 			return hold{}, nil, err
 		case held.Node() != h.lease.Node():
-			metrics.Takeovers.Inc()
+			r.hub.options.Metrics.Takeovers.Inc()
 		}
 		return h, entries, nil
 	}

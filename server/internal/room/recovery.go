@@ -16,7 +16,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -141,7 +140,7 @@ func (r *room) pauseSince(began time.Time, cause error, fields ...zap.Field) {
 		return
 	}
 	r.paused, r.thoughtAtPause = true, r.thinkingAt(began)
-	metrics.Pauses.Inc()
+	r.hub.options.Metrics.Pauses.Inc()
 	r.setAlarm(table.Alarm{})
 	if !errors.Is(cause, errLapsed) { // the hub says that once for all rooms
 		r.log().Error("room paused", append(fields, zap.Error(cause))...)

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"go.uber.org/zap"
@@ -11,7 +10,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
-	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/device"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -94,7 +92,7 @@ func (c *client) answer(input *pb.Input, err error) {
 	}
 	s.supply.arrange()
 	c.finish(seq, device.IsRequest(input), s.refusal(err))
-	metrics.KeySeconds.Observe(time.Since(start).Seconds())
+	s.host.Metrics.KeySeconds.Observe(time.Since(start).Seconds())
 	s.wake()
 	if s.forgotten {
 		s.own.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "this device's data is deleted")
@@ -122,7 +120,7 @@ func (s *Session) refusal(err error) *pb.Refusal {
 		return nil
 	}
 	refusal, known := text.RefusalOf(err)
-	metrics.Refusals.WithLabelValues(strings.ToLower(strings.TrimPrefix(refusal.GetReason().String(), "REASON_"))).Inc()
+	s.host.Metrics.Refusals(refusal.GetReason()).Inc()
 	if !known {
 		s.host.Log.Warn("an input failed", zap.String("device", s.id), zap.Error(err))
 	}

@@ -23,6 +23,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/device"
 )
@@ -35,7 +36,8 @@ var (
 
 // Options configure a Host. A nil limit allows everything.
 type Options struct {
-	Log *zap.Logger
+	Log     *zap.Logger
+	Metrics *metrics.Set
 	// BaseURL returns the start of links, given how a client reached the server.
 	BaseURL         func(reachedAt string) string
 	InputsPerSecond int

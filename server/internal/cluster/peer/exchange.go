@@ -15,6 +15,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
@@ -41,6 +42,8 @@ type Config[M any] struct {
 	Bus  store.Bus
 	Self store.Node
 	Log  *zap.Logger
+	// Metrics may be nil.
+	Metrics *metrics.Set
 	// Alive lets a line to a dead node break before it has been silent for long.
 	Alive func(context.Context, store.Node) (bool, error)
 	// Accept returns the handler for a line that another node has dialled.
@@ -62,6 +65,7 @@ type Exchange[M any] struct {
 
 // Open returns an exchange that must be closed, once it has subscribed or ctx has ended.
 func Open[M any](ctx context.Context, config Config[M]) *Exchange[M] {
+	config.Metrics = metrics.OrNew(config.Metrics)
 	e := &Exchange[M]{Config: config, lines: map[uint64]*Line[M]{}, ended: map[uint64]time.Time{}}
 	e.ctx, e.cancel = context.WithCancel(context.Background())
 	e.tasks.Go(e.listen)

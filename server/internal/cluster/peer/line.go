@@ -10,7 +10,6 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 const (
@@ -165,7 +164,7 @@ func (l *Line[M]) finish() {
 		return
 	}
 	if wasUp && e.ctx.Err() == nil {
-		metrics.LineBreaks.Inc()
+		e.Metrics.LineBreaks.Inc()
 		e.Log.Warn("the line to another node has broken", zap.Stringer("to", l.to), zap.Error(cause))
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), tick)

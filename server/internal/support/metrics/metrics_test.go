@@ -19,7 +19,7 @@ func TestEverySeriesThatAnAlertCountsStartsAtZero(t *testing.T) {
 		t.Fatal("no alert names a counter")
 	}
 	page := httptest.NewRecorder()
-	Handler(func() bool { return true }).ServeHTTP(page, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil))
+	New().Handler(func() bool { return true }).ServeHTTP(page, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil))
 	for _, series := range append(counted, `rollroom_refusals_total{reason="too_fast"}`, `rollroom_socket_closes_total{code="1011"}`) {
 		if !strings.Contains(page.Body.String(), "\n"+series+" 0\n") {
 			t.Errorf("%s is missing before its first event", series)

@@ -29,7 +29,7 @@ const (
 // It reads no message, stores nothing and sends no heartbeat. It writes from the
 // sender's goroutine, which is the fastest way, though a stalled reader would stop the room.
 func serveRelay(address, admin string) error {
-	http.Handle("/metrics", metrics.Handler(func() bool { return true }))
+	http.Handle("/metrics", metrics.New().Handler(func() bool { return true }))
 	go func() { _ = http.ListenAndServe(admin, nil) }()
 	var rooms sync.Map
 	return http.ListenAndServe(address, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
