@@ -109,7 +109,11 @@ func fill(t *testing.T, v reflect.Value, name string) {
 	case kind == reflect.Struct:
 		for field, value := range v.Fields() {
 			if field.IsExported() && field.Name != "Table" { // which travels as protobuf
-				fill(t, value, field.Name)
+				name := field.Name
+				if tag := field.Tag.Get("cbor"); tag != "" && !strings.Contains(tag, ",") {
+					name = tag
+				}
+				fill(t, value, name)
 			}
 		}
 	case kind == reflect.Pointer:

@@ -15,7 +15,7 @@ func TestTheOutlookThatRelease1SendsToAllIsKeptFromPlayers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shown := &message{Scene: &stage.Scene{Encoded: encoded, Seats: [2]stage.SeatScene{{Device: "white"}, {Device: "black"}}}}
+	shown := &message{Scene: &stage.Scene{Picture: stage.Picture{Encoded: encoded}, Seats: [2]stage.SeatScene{{Player: "white"}, {Player: "black"}}}}
 	scene, err := shown.unpackScene()
 	if err != nil {
 		t.Fatal(err)

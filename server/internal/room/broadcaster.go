@@ -47,14 +47,14 @@ type Broadcaster struct {
 
 type place struct {
 	viewer  Viewer
-	device  string
+	player  string
 	links   int
 	inCrowd *list.Element
 }
 
 // Admit shows the room to a viewer from now on. It reports false if there is
-// nothing to show. One admitted again stands for several devices, and goes to the front.
-func (g *Broadcaster) Admit(viewer Viewer, device string) bool {
+// nothing to show. One admitted again stands for several players, and goes to the front.
+func (g *Broadcaster) Admit(viewer Viewer, player string) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.evicted || g.scene == nil {
@@ -65,7 +65,7 @@ func (g *Broadcaster) Admit(viewer Viewer, device string) bool {
 		if g.places == nil {
 			g.places = map[Viewer]*place{}
 		}
-		p = &place{viewer: viewer, device: device}
+		p = &place{viewer: viewer, player: player}
 		p.inCrowd, g.places[viewer] = g.crowd.PushBack(p), p
 	}
 	if p.links++; p.links > 1 || len(g.front) < frontRow || g.plays(p) {
@@ -76,7 +76,7 @@ func (g *Broadcaster) Admit(viewer Viewer, device string) bool {
 }
 
 func (g *Broadcaster) plays(p *place) bool {
-	return p.device == g.scene.Seats[0].Device || p.device == g.scene.Seats[1].Device
+	return p.player == g.scene.Seats[0].Player || p.player == g.scene.Seats[1].Player
 }
 
 func (g *Broadcaster) bringForward(p *place) {
@@ -125,7 +125,7 @@ func (g *Broadcaster) Show(scene *stage.Scene, focus stage.Focus) {
 func (g *Broadcaster) setScene(scene *stage.Scene) {
 	before := g.scene
 	g.scene, g.behindScene = scene, g.crowd.Len()
-	if before == nil || before.Seats[0].Device == scene.Seats[0].Device && before.Seats[1].Device == scene.Seats[1].Device {
+	if before == nil || before.Seats[0].Player == scene.Seats[0].Player && before.Seats[1].Player == scene.Seats[1].Player {
 		return
 	}
 	for _, p := range g.places {

@@ -10,7 +10,7 @@ import (
 )
 
 func sceneWith(black string) *stage.Scene {
-	return &stage.Scene{Seats: [2]stage.SeatScene{{Device: "white"}, {Device: black}}}
+	return &stage.Scene{Seats: [2]stage.SeatScene{{Player: "white"}, {Player: black}}}
 }
 
 func crowdOf(g *Broadcaster, count int) []*eye {

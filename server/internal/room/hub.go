@@ -91,13 +91,13 @@ func (h *Hub) Create(ctx context.Context, id string, opening []*stored.Event) er
 
 // Visit links a viewer to a room, which it has been shown by the time
 // Visit returns. It returns an ElsewhereError for a room that another node holds.
-func (h *Hub) Visit(ctx context.Context, id, device string, presence stage.Presence, viewer Viewer) (*Local, error) {
+func (h *Hub) Visit(ctx context.Context, id, player string, presence stage.Presence, viewer Viewer) (*Local, error) {
 	for {
 		r, err := h.open(ctx, id, nil)
 		if err != nil {
 			return nil, err
 		}
-		if link, err := r.admit(device, presence, viewer); link != nil || err != nil {
+		if link, err := r.admit(player, presence, viewer); link != nil || err != nil {
 			return link, err
 		}
 		if h.draining.Load() {

@@ -18,14 +18,14 @@ var errCrowded = text.Refuse(pb.Reason_REASON_ROOM_FULL, "refusal.crowded")
 
 // Link is one connection's place in a room, on this node or another.
 type Link interface {
-	// Do carries out a command of the link's device. It returns once the effect
+	// Do carries out a command of the link's player. It returns once the effect
 	// is stored and shown, or with a refusal, or with ErrInDoubt.
 	Do(command stage.Command) error
-	// Attend tells the table how the device attends it now.
+	// Attend tells the table how the player attends it now.
 	Attend(presence stage.Presence)
-	// LastInput returns the last input of a run of the device whose effect the table holds.
+	// LastInput returns the last input of a run of the player whose effect the table holds.
 	LastInput(run uint32) (uint32, error)
-	// Leave ends the link. The device's seat stays connected while it has another.
+	// Leave ends the link. The player's seat stays connected while it has another.
 	Leave()
 }
 
@@ -38,13 +38,13 @@ var errSevered = errors.New("the node of a player is out of reach")
 // Local is a link to a room on this node.
 type Local struct {
 	room     *room
-	device   string
+	player   string
 	viewer   Viewer
 	presence stage.Presence
 }
 
 // admit links a viewer and shows it the room. It returns nil if the room has closed.
-func (r *room) admit(device string, presence stage.Presence, viewer Viewer) (*Local, error) {
+func (r *room) admit(player string, presence stage.Presence, viewer Viewer) (*Local, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	limit := r.hub.options.MaxSpectators
@@ -53,20 +53,20 @@ func (r *room) admit(device string, presence stage.Presence, viewer Viewer) (*Lo
 		return nil, nil
 	case r.scene == nil:
 		return nil, text.ErrPaused
-	case limit > 0 && len(r.links) >= limit && !r.table.Seated(device) && r.spectators() >= limit:
+	case limit > 0 && len(r.links) >= limit && !r.table.Seated(player) && r.spectators() >= limit:
 		return nil, errCrowded
 	}
-	link := &Local{room: r, device: device, viewer: viewer, presence: presence}
-	r.updateLocked(func(t Reducer, now time.Time) { t.Attend(device, presence, now) })
+	link := &Local{room: r, player: player, viewer: viewer, presence: presence}
+	r.updateLocked(func(t Reducer, now time.Time) { t.Attend(player, presence, now) })
 	r.links[link] = struct{}{}
-	r.broadcaster.Admit(viewer, device)
+	r.broadcaster.Admit(viewer, player)
 	r.linksChanged()
 	return link, nil
 }
 
 // Do implements Link.
 func (l *Local) Do(command stage.Command) error {
-	command.Device = l.device
+	command.Player = l.player
 	r := l.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -84,7 +84,7 @@ func (l *Local) Do(command stage.Command) error {
 // decideOnce passes over a command whose input the table already holds. A copy
 // can be held up on a stalled node while its client resends it through another.
 func decideOnce(t Reducer, command stage.Command, now time.Time) ([]*stored.Event, error) {
-	if command.Seq != 0 && command.Seq <= t.LastInput(command.Device, command.Run) {
+	if command.Seq != 0 && command.Seq <= t.LastInput(command.Player, command.Run) {
 		return nil, nil
 	}
 	if command.Verb == stage.Restore {
@@ -102,14 +102,14 @@ func (l *Local) Attend(presence stage.Presence) {
 }
 
 func (l *Local) attend() {
-	l.room.updateLocked(func(t Reducer, now time.Time) { t.Attend(l.device, l.presence, now) })
+	l.room.updateLocked(func(t Reducer, now time.Time) { t.Attend(l.player, l.presence, now) })
 }
 
 // LastInput implements Link.
 func (l *Local) LastInput(run uint32) (uint32, error) {
 	l.room.mu.Lock()
 	defer l.room.mu.Unlock()
-	return l.room.table.LastInput(l.device, run), nil
+	return l.room.table.LastInput(l.player, run), nil
 }
 
 // Leave implements Link.
@@ -125,18 +125,18 @@ func (l *Local) leave(severedAt time.Time) {
 	delete(r.links, l)
 	r.broadcaster.Dismiss(l.viewer)
 	r.linksChanged()
-	if !r.table.Seated(l.device) || r.linked(l.device) {
+	if !r.table.Seated(l.player) || r.linked(l.player) {
 		return
 	}
-	r.updateLocked(func(t Reducer, now time.Time) { t.Drop(l.device, now) })
-	if !severedAt.IsZero() && r.scene.Player(r.scene.Awaited).GetClock().GetRunning() && r.scene.Seat(r.scene.Awaited).Device == l.device {
+	r.updateLocked(func(t Reducer, now time.Time) { t.Drop(l.player, now) })
+	if !severedAt.IsZero() && r.scene.Player(r.scene.Awaited).GetClock().GetRunning() && r.scene.Seat(r.scene.Awaited).Player == l.player {
 		r.pauseSince(severedAt, errSevered)
 	}
 }
 
-func (r *room) linked(device string) bool {
+func (r *room) linked(player string) bool {
 	for link := range r.links {
-		if link.device == device {
+		if link.player == player {
 			return true
 		}
 	}
@@ -159,7 +159,7 @@ func (r *room) linksChanged() {
 func (r *room) spectators() int {
 	count := 0
 	for link := range r.links {
-		if !r.table.Seated(link.device) {
+		if !r.table.Seated(link.player) {
 			count++
 		}
 	}

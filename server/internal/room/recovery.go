@@ -110,7 +110,7 @@ func (r *room) install(loaded Reducer, h hold) {
 	r.settling, r.thoughtAtPause, r.logSeenAt = nil, nil, time.Now()
 	r.updateLocked(func(t Reducer, now time.Time) {
 		for link := range r.links {
-			t.Attend(link.device, link.presence, now)
+			t.Attend(link.player, link.presence, now)
 		}
 		t.SetAudience(r.spectators())
 		// A mover who comes later has the cursor placed afresh, and brings its own focus.
@@ -122,7 +122,7 @@ func (r *room) install(loaded Reducer, h hold) {
 	r.watchIdle()
 }
 
-func moverOf(scene *stage.Scene) string { return scene.Seat(scene.Table.GetMover()).Device }
+func moverOf(scene *stage.Scene) string { return scene.Seat(scene.Table.GetMover()).Player }
 
 // pause stops the room, tells its viewers, and reloads it as soon as it can.
 // What the table holds is not trusted again.

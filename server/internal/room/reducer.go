@@ -20,10 +20,10 @@ type Reducer interface {
 	Position() int
 	Retention(events []*stored.Event) time.Duration
 
-	Seated(device string) bool
-	LastInput(device string, run uint32) uint32
-	Attend(device string, presence stage.Presence, now time.Time)
-	Drop(device string, now time.Time)
+	Seated(player string) bool
+	LastInput(player string, run uint32) uint32
+	Attend(player string, presence stage.Presence, now time.Time)
+	Drop(player string, now time.Time)
 	SetAudience(spectators int)
 
 	TakeChange() stage.Change

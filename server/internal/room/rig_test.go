@@ -65,8 +65,8 @@ func (r *rig) start() {
 	r.hub.Start()
 }
 
-func (r *rig) tryVisit(id, device string) error {
-	_, err := r.hub.Visit(r.Context(), id, device, stage.Presence{}, &eye{})
+func (r *rig) tryVisit(id, player string) error {
+	_, err := r.hub.Visit(r.Context(), id, player, stage.Presence{}, &eye{})
 	return err
 }
 
@@ -110,7 +110,7 @@ func (r *rig) wantRefusal(err error, want pb.Reason) {
 	}
 }
 
-// online is a game between the devices "white" and "black".
+// online is a game between the players "white" and "black".
 func online(control *pb.TimeControl) stage.Draft {
 	return stage.Draft{
 		Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE, Position: threePawns, TimeControl: control},
@@ -146,11 +146,11 @@ type eye struct {
 	panics  int // how many more times Show does
 }
 
-func (r *rig) visit(id, device string) *eye {
+func (r *rig) visit(id, player string) *eye {
 	r.Helper()
 	e := &eye{}
 	var err error
-	e.Local, err = r.hub.Visit(r.Context(), id, device, stage.Presence{Attentive: true}, e)
+	e.Local, err = r.hub.Visit(r.Context(), id, player, stage.Presence{Attentive: true}, e)
 	r.must(err)
 	return e
 }

@@ -28,7 +28,7 @@ func (g *Game) Order(command stage.Command) Effect {
 
 // Holds reports whether the viewer has a side's seat.
 func (g *Game) Holds(side pb.Side) bool {
-	return side != games.Nobody && g.Scene.Seat(side).Device == g.Player
+	return side != games.Nobody && g.Scene.Seat(side).Player == g.Player
 }
 
 // Side returns the viewer's seat; with both, the one that is to act.

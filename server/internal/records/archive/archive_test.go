@@ -50,16 +50,16 @@ func played(t *testing.T, position string, presses int, resign bool) (*Game, err
 		}
 		log = append(log, events...)
 	}
-	commit(game.Decide(stage.Command{Verb: stage.Seed, Device: "device-ann", Commitment: fairdice.Commitment(secret), Text: "hers"}, now))
+	commit(game.Decide(stage.Command{Verb: stage.Seed, Player: "device-ann", Commitment: fairdice.Commitment(secret), Text: "hers"}, now))
 	for scene := game.Scene(now); presses > 0 && scene.Result == nil; scene = game.Scene(now) {
 		if presses--; scene.Table.GetPhase() == pb.Phase_PHASE_BLOCKED {
 			commit(game.Ring(game.Alarm(), now))
 		} else {
-			commit(game.Decide(stage.Command{Verb: stage.OK, Device: scene.Seat(scene.Awaited).Device, Seen: scene.Stamp.Revision}, now))
+			commit(game.Decide(stage.Command{Verb: stage.OK, Player: scene.Seat(scene.Awaited).Player, Seen: scene.Stamp.Revision}, now))
 		}
 	}
 	if resign {
-		commit(game.Decide(stage.Command{Verb: stage.Resign, Device: "device-ann"}, now))
+		commit(game.Decide(stage.Command{Verb: stage.Resign, Player: "device-ann"}, now))
 	}
 
 	entries := make([][]byte, len(log))

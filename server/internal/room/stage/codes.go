@@ -21,8 +21,8 @@ func (s Summary) SpectatorCode() string {
 
 // WithCodeFor returns the scene itself, or for a host who waits for a player, a
 // copy whose table has the code that takes the open seat.
-func (s *Scene) WithCodeFor(device string) *Scene {
-	if s.Table.GetPhase() != pb.Phase_PHASE_WAITING || s.White.GetDevice() != device && s.Black.GetDevice() != device {
+func (s *Scene) WithCodeFor(player string) *Scene {
+	if s.Table.GetPhase() != pb.Phase_PHASE_WAITING || s.White.Player() != player && s.Black.Player() != player {
 		return s
 	}
 	own := *s

@@ -33,7 +33,7 @@ const (
 	Offer   // Kind
 	Accept  // Kind
 	Decline // Kind
-	Discard // the device has started another game
+	Discard // the player has started another game
 	Abort   // the operator's; it needs no seat
 	Hint
 
@@ -43,10 +43,10 @@ const (
 	Switch // study the other side
 )
 
-// Command is what one device asks of a table. Its verb says which fields count.
+// Command is what one player asks of a table. Its verb says which fields count.
 type Command struct {
 	Verb     Verb
-	Device   string
+	Player   string `cbor:"Device"`
 	Run, Seq uint32 // the input behind it; zero when there is none
 	Seen     Revision
 	Lag      time.Duration
@@ -77,7 +77,7 @@ const (
 	Rematch = pb.OfferKind_OFFER_KIND_REMATCH
 )
 
-// Presence is how a connected device attends a table. It is not stored.
+// Presence is how a connected player attends a table. It is not stored.
 type Presence struct {
 	Attentive bool // the board is on top, and the app in the foreground
 	AutoPlay  bool

@@ -13,28 +13,25 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// Scene is everything about a table, but for the focus, that a device needs to
+// Scene is everything about a table, but for the focus, that a viewer needs to
 // draw it. All viewers share one, so nobody may change it.
 type Scene struct {
 	Summary
 	Stamp Stamp
 	At    time.Time // when the table's times were read
-	// Table is what every viewer may see. Frames take theirs from TableFor.
-	Table *pb.Table
-	// Encoded is a View that holds only Table, so that it is encoded once for all.
-	Encoded protoreflect.RawFields
-	// Outlook is for spectators alone. It is nil while there are none.
-	Outlook *Outlook
-	// Table and Encoded with the outlook in them.
-	watched        *pb.Table
-	watchedEncoded protoreflect.RawFields
+	Picture
 
 	Seats    [2]SeatScene
 	Awaited  pb.Side // whose input the game waits for
 	Advancer pb.Side // whose OK rolls or hands over
-	Rematch  bool    // one has been agreed
-	Settled  *stored.Settled
+	Choosing
+	Aftermath
 
+	Study *review.Study // nil unless this is a review
+}
+
+// Choosing is what the mover can choose from now.
+type Choosing struct {
 	Choices     []*pb.Choice // as everyone sees them
 	Steering    []*pb.Choice // the same with the arrows' targets, for the mover
 	Options     []string
@@ -42,13 +39,25 @@ type Scene struct {
 	AutoPending bool
 	Flipped     bool     // for the mover
 	Hint        *pb.Text // the action that the mover has been advised to play
+}
 
-	Study *review.Study // nil unless this is a review
+// Aftermath is what follows a game's end.
+type Aftermath struct {
+	Settled *stored.Settled
+	Rematch bool // one has been agreed
+	// Next is the agreed rematch. A room of release 1 leaves it nil, and its viewers create the game.
+	Next *NextGame
+}
+
+// NextGame is a rematch that the room creates. Both fields are empty until it has tried.
+type NextGame struct {
+	ID      string      // set once the game exists
+	Refusal *pb.Refusal // why the last attempt failed
 }
 
 // SeatScene is what one seat may do.
 type SeatScene struct {
-	Device    string
+	Player    string `cbor:"Device"`
 	Offers    []pb.OfferKind
 	Declined  pb.OfferKind // an offer of its own that was just turned down
 	Claim     bool
@@ -73,47 +82,12 @@ func (s *Scene) Player(side pb.Side) *pb.Player {
 // May reports whether the seat can make that offer now.
 func (s *SeatScene) May(kind pb.OfferKind) bool { return slices.Contains(s.Offers, kind) }
 
-// TableFor returns the table as a device may see it, and a View of only that, encoded.
-func (s *Scene) TableFor(device string) (*pb.Table, protoreflect.RawFields) {
-	if s.Outlook == nil || device == s.Seats[0].Device || device == s.Seats[1].Device {
+// TableFor returns the table as a player may see it, and a View of only that, encoded.
+func (s *Scene) TableFor(player string) (*pb.Table, protoreflect.RawFields) {
+	if s.Outlook == nil || player == s.Seats[0].Player || player == s.Seats[1].Player {
 		return s.Table, s.Encoded
 	}
 	return s.watched, s.watchedEncoded
-}
-
-// Encode encodes Table, once for the players and once for all spectators.
-func (s *Scene) Encode() {
-	s.Encoded = encodeTable(s.Table)
-	s.encodeOutlook()
-}
-
-// Decode fills Table from Encoded, in a scene that has come from another node.
-func (s *Scene) Decode() error {
-	view := &pb.View{}
-	if err := proto.Unmarshal(s.Encoded, view); err != nil {
-		return err
-	}
-	s.Table = view.GetTable()
-	if outlook := takeOutlook(s.Table); outlook != nil { // release 1 sends it to everyone
-		s.Outlook, s.Encoded = outlook, encodeTable(s.Table)
-	}
-	s.encodeOutlook()
-	return nil
-}
-
-func (s *Scene) encodeOutlook() {
-	if s.Outlook != nil {
-		s.watched = s.Outlook.addedTo(s.Table)
-		s.watchedEncoded = encodeTable(s.watched)
-	}
-}
-
-func encodeTable(table *pb.Table) protoreflect.RawFields {
-	encoded, err := proto.Marshal(&pb.View{Table: table})
-	if err != nil {
-		panic(err) // only invalid UTF-8 fails, and every text came through protobuf
-	}
-	return encoded
 }
 
 // Paused returns a copy of the scene that says so, with its clocks and countdowns stopped.

@@ -13,6 +13,8 @@ type Draft struct {
 	White, Black *stored.Occupant
 	// WatchCode only watches. A game with no open seat needs none, as its code can do no more.
 	WatchCode string
+	// Invited is the player who is offered the open seat, if any is.
+	Invited string
 }
 
 // Summary is what the rest of the server needs to know of a game.

@@ -13,7 +13,7 @@ import (
 // Decide carries out a command, or returns the events that will. It can return
 // both events and an error: the command came too late, and the flag has fallen.
 func (t *Table) Decide(c stage.Command, now time.Time) ([]*stored.Event, error) {
-	side := t.sideOf(c.Device)
+	side := t.sideOf(c.Player)
 	if c.Verb == stage.Sit {
 		events, err := t.sit(side, c.Occupant)
 		return t.sign(events, now, 0), err
@@ -68,7 +68,7 @@ func (t *Table) decide(side pb.Side, c stage.Command, now time.Time) ([]*stored.
 	case stage.Restore:
 		return nil, t.restore(side, c.Seen, c.Focus)
 	case stage.Seed:
-		return t.seed(c.Device, c.Commitment, c.Text)
+		return t.seed(c.Player, c.Commitment, c.Text)
 	case stage.Resign:
 		return t.resign(side)
 	case stage.Hint:

@@ -29,8 +29,8 @@ func (t *Table) roll() []*stored.Event {
 	return append(events, &stored.Event{Kind: &stored.Event_Rolled{Rolled: &stored.Rolled{Faces: faces}}})
 }
 
-// seed gives the device's seats their seed. The first one stands.
-func (t *Table) seed(device, commitment, seed string) ([]*stored.Event, error) {
+// seed gives the player's seats their seed. The first one stands.
+func (t *Table) seed(player, commitment, seed string) ([]*stored.Event, error) {
 	if commitment != fairdice.Commitment(t.created.GetSecret()) {
 		return nil, text.ErrStale
 	}
@@ -39,7 +39,7 @@ func (t *Table) seed(device, commitment, seed string) ([]*stored.Event, error) {
 	}
 	var events []*stored.Event
 	for _, side := range games.Sides {
-		if t.seat(side).heldBy(device) && t.wantsSeed(side) {
+		if t.seat(side).heldBy(player) && t.wantsSeed(side) {
 			events = append(events, &stored.Event{Kind: &stored.Event_Seeded{Seeded: &stored.Seeded{Side: side, Text: seed}}})
 		}
 	}

@@ -28,7 +28,7 @@ func TestRollsFollowFromTheFirstSeedOfEachSeat(t *testing.T) {
 	r.do(ann, seed("a better one"))
 	for index := range 6 {
 		r.restart(0)
-		mover := r.table.mover().occupant.GetDevice()
+		mover := r.table.mover().occupant.Player()
 		r.ok(mover)
 		if got, want := r.log[len(r.log)-1].GetRolled().GetFaces(), fairdice.Roll(secret, "hers", "his", index); !bytes.Equal(got, want) {
 			t.Fatalf("roll %d is %v, want %v", index, got, want)
@@ -78,14 +78,14 @@ func TestSceneDependsOnTheSecretOnlyThroughItsCommitment(t *testing.T) {
 			step()
 			scene := r.scene()
 			equal(t, "commitment", scene.Table.GetCommitment(), fairdice.Commitment(own))
-			equal(t, "a device is named", bytes.Contains(scene.Encoded, []byte("device-")), false)
+			equal(t, "a player is named", bytes.Contains(scene.Encoded, []byte("player-")), false)
 			scene.Table.Commitment = ""
 			scene.Encode()
 			seen = append(seen, scene)
 		}
 		return seen
 	}
-	// JSON reaches every field that a device can.
+	// JSON reaches every field that a player can.
 	first, err := json.Marshal(scenes('a'))
 	equal(t, "error", err, nil)
 	second, err := json.Marshal(scenes('b'))

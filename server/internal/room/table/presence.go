@@ -15,16 +15,16 @@ const claimAfter = 60 * time.Second
 type attendance struct {
 	stage.Presence
 	connected bool
-	known     bool      // the device has been here since the table was loaded
+	known     bool      // the player has been here since the table was loaded
 	since     time.Time // when the attendance last changed
 	overdue   bool      // it has been away for claimAfter
 }
 
-// Attend records that a device is connected. It does nothing for a spectator.
-func (t *Table) Attend(device string, presence stage.Presence, now time.Time) {
+// Attend records that a player is connected. It does nothing for a spectator.
+func (t *Table) Attend(player string, presence stage.Presence, now time.Time) {
 	for _, side := range games.Sides {
 		s := t.seat(side)
-		if !s.heldBy(device) || s.connected && s.Presence == presence {
+		if !s.heldBy(player) || s.connected && s.Presence == presence {
 			continue
 		}
 		first := !s.known
@@ -37,10 +37,10 @@ func (t *Table) Attend(device string, presence stage.Presence, now time.Time) {
 	t.resumeClocks(now)
 }
 
-// Drop records that a device has no connection left.
-func (t *Table) Drop(device string, now time.Time) {
+// Drop records that a player has no connection left.
+func (t *Table) Drop(player string, now time.Time) {
 	for i := range t.seats {
-		if s := &t.seats[i]; s.heldBy(device) && s.connected {
+		if s := &t.seats[i]; s.heldBy(player) && s.connected {
 			s.connected, s.Attentive, s.since = false, false, now
 			t.Redraw()
 		}

@@ -18,9 +18,9 @@ import (
 
 // Devices. On one remote and against a bot, the person is ann.
 const (
-	ann = "device-ann" // White
-	bob = "device-bob" // Black
-	eve = "device-eve" // a spectator
+	ann = "player-ann" // White
+	bob = "player-bob" // Black
+	eve = "player-eve" // a spectator
 )
 
 const (
@@ -45,7 +45,7 @@ var (
 	blitz     = &pb.TimeControl{InitialSeconds: 180, IncrementSeconds: 2}
 )
 
-func person(device string) *stored.Occupant { return &stored.Occupant{Device: device, Name: "Someone"} }
+func person(player string) *stored.Occupant { return &stored.Occupant{Device: player, Name: "Someone"} }
 
 func draft(mode pb.Mode, setup *stored.Setup, opponent *stored.Occupant) stage.Draft {
 	setup = proto.CloneOf(setup)
@@ -121,9 +121,9 @@ func (r *rig) commit(events []*stored.Event) {
 }
 
 // try sends a command that, unless it says otherwise, saw the table as it is.
-func (r *rig) try(device string, c stage.Command) error {
+func (r *rig) try(player string, c stage.Command) error {
 	r.Helper()
-	c.Device = device
+	c.Player = player
 	if c.Seen == (stage.Revision{}) {
 		c.Seen = r.revision()
 	}
@@ -132,35 +132,35 @@ func (r *rig) try(device string, c stage.Command) error {
 	return err
 }
 
-func (r *rig) do(device string, c stage.Command) {
+func (r *rig) do(player string, c stage.Command) {
 	r.Helper()
-	r.refuse(device, c, nil)
+	r.refuse(player, c, nil)
 }
 
-func (r *rig) refuse(device string, c stage.Command, want error) {
+func (r *rig) refuse(player string, c stage.Command, want error) {
 	r.Helper()
-	if err := r.try(device, c); !errors.Is(err, want) {
-		r.Fatalf("%+v from %s: got %v, want %v", c, device, err, want)
+	if err := r.try(player, c); !errors.Is(err, want) {
+		r.Fatalf("%+v from %s: got %v, want %v", c, player, err, want)
 	}
 }
 
-func (r *rig) ok(device string) {
+func (r *rig) ok(player string) {
 	r.Helper()
-	r.do(device, stage.Command{Verb: stage.OK})
+	r.do(player, stage.Command{Verb: stage.OK})
 }
 
 // roll presses OK for these dice, and then plays the actions.
-func (r *rig) roll(device, dice string, actions ...string) {
+func (r *rig) roll(player, dice string, actions ...string) {
 	r.Helper()
 	r.loaded = append(r.loaded, dice)
-	r.ok(device)
-	r.play(device, actions...)
+	r.ok(player)
+	r.play(player, actions...)
 }
 
-func (r *rig) play(device string, actions ...string) {
+func (r *rig) play(player string, actions ...string) {
 	r.Helper()
 	for _, action := range actions {
-		r.do(device, stage.Command{Verb: stage.Play, Text: action})
+		r.do(player, stage.Command{Verb: stage.Play, Text: action})
 	}
 }
 
@@ -171,8 +171,8 @@ func (r *rig) firstRound() {
 	r.roll(bob, "NQQ", "b8c6")
 }
 
-func (r *rig) attend(device string, presence stage.Presence) { r.table.Attend(device, presence, r.now) }
-func (r *rig) drop(device string)                            { r.table.Drop(device, r.now) }
+func (r *rig) attend(player string, presence stage.Presence) { r.table.Attend(player, presence, r.now) }
+func (r *rig) drop(player string)                            { r.table.Drop(player, r.now) }
 
 // wait lets time pass, in which bots answer at once and alarms ring on time.
 func (r *rig) wait(d time.Duration) {

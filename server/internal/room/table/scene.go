@@ -11,16 +11,14 @@ import (
 // Scene describes the table as it is now.
 func (t *Table) Scene(now time.Time) *stage.Scene {
 	scene := &stage.Scene{
-		Summary:  t.Summary(),
-		Stamp:    t.Stamp,
-		At:       now,
-		Table:    t.view(now),
-		Outlook:  t.outlookForSpectators(),
-		Awaited:  t.awaited(),
-		Advancer: t.advancer(),
-		Rematch:  t.rematch,
-		Settled:  t.settled,
-		Flipped:  t.board().Flipped,
+		Summary:   t.Summary(),
+		Stamp:     t.Stamp,
+		At:        now,
+		Picture:   stage.Picture{Table: t.view(now), Outlook: t.outlookForSpectators()},
+		Awaited:   t.awaited(),
+		Advancer:  t.advancer(),
+		Choosing:  stage.Choosing{Flipped: t.board().Flipped},
+		Aftermath: stage.Aftermath{Rematch: t.rematch, Settled: t.settled},
 	}
 	for _, side := range games.Sides {
 		*scene.Seat(side) = t.seatScene(side)
@@ -38,7 +36,7 @@ func (t *Table) Scene(now time.Time) *stage.Scene {
 func (t *Table) seatScene(side pb.Side) stage.SeatScene {
 	s := t.seat(side)
 	scene := stage.SeatScene{
-		Device:    s.occupant.GetDevice(),
+		Player:    s.occupant.Player(),
 		Declined:  s.offers.declined,
 		Claim:     t.mayClaim(side),
 		Rolled:    s.rolled,

@@ -8,7 +8,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// A device hides the cursor by leaving out the focus and the choices, which is
+// A player hides the cursor by leaving out the focus and the choices, which is
 // enough only if the part that everyone gets has no trace of them.
 func TestSharedViewDoesNotGiveAwayAHiddenCursor(t *testing.T) {
 	r := begin(t, online(&stored.Setup{HideCursor: true}))
@@ -27,16 +27,16 @@ func TestSpectatorChangesNothing(t *testing.T) {
 	r.do(bob, offer(stage.Draw))
 	r.table.TakeChange()
 	before, alarm := r.revision(), r.table.Alarm()
-	for _, device := range []string{eve, ""} {
+	for _, player := range []string{eve, ""} {
 		for verb := stage.Arrow; verb <= stage.Decline; verb++ {
 			want := stage.ErrSpectator
 			if verb == stage.Sit {
 				want = stage.ErrSeatsTaken
 			}
-			r.refuse(device, stage.Command{Verb: verb, Text: "e2e4", Kind: stage.Draw, Occupant: person(device)}, want)
+			r.refuse(player, stage.Command{Verb: verb, Text: "e2e4", Kind: stage.Draw, Occupant: person(player)}, want)
 		}
-		r.attend(device, autoPlay)
-		r.drop(device)
+		r.attend(player, autoPlay)
+		r.drop(player)
 	}
 	equal(t, "change", r.table.TakeChange(), stage.Unchanged)
 	equal(t, "revision", r.revision(), before)

@@ -16,7 +16,7 @@ type seat struct {
 	seed     *stored.Seeded
 	rolled   bool           // it has had its first roll or, without dice, its first action
 	cursor   *cursor.Square // where its last action ended; nil before the first
-	run, seq uint32         // the last input of its device that the table has dealt with
+	run, seq uint32         // the last input of its player that the table has dealt with
 	offers   offerCounts
 	attendance
 
@@ -25,7 +25,7 @@ type seat struct {
 
 func (s *seat) isBot() bool { return s.occupant.GetBot() != "" }
 
-func (s *seat) heldBy(device string) bool { return device != "" && s.occupant.GetDevice() == device }
+func (s *seat) heldBy(player string) bool { return player != "" && s.occupant.Player() == player }
 
 func (t *Table) seat(side pb.Side) *seat { return &t.seats[side-games.White] }
 
@@ -48,39 +48,39 @@ func (t *Table) awaited() pb.Side {
 	return t.game.Mover()
 }
 
-// sideOf returns the device's side. One that holds both acts for the awaited side.
-func (t *Table) sideOf(device string) pb.Side {
+// sideOf returns the player's side. One that holds both acts for the awaited side.
+func (t *Table) sideOf(player string) pb.Side {
 	awaited := t.awaited()
 	for _, side := range [...]pb.Side{awaited, games.Other(awaited)} {
-		if t.seat(side).heldBy(device) {
+		if t.seat(side).heldBy(player) {
 			return side
 		}
 	}
 	return games.Nobody
 }
 
-// Seated reports whether the device plays at this table.
-func (t *Table) Seated(device string) bool { return t.sideOf(device) != games.Nobody }
+// Seated reports whether the player plays at this table.
+func (t *Table) Seated(player string) bool { return t.sideOf(player) != games.Nobody }
 
 // LastInput returns the sequence number of the last input of that run whose
 // effect the table holds, or 0.
-func (t *Table) LastInput(device string, run uint32) uint32 {
-	if side := t.sideOf(device); side != games.Nobody && t.seat(side).run == run {
+func (t *Table) LastInput(player string, run uint32) uint32 {
+	if side := t.sideOf(player); side != games.Nobody && t.seat(side).run == run {
 		return t.seat(side).seq
 	}
 	return 0
 }
 
 func (t *Table) noteInput(side pb.Side, run, seq uint32) {
-	device := t.seat(side).occupant.GetDevice()
+	player := t.seat(side).occupant.Player()
 	for i := range t.seats {
-		if s := &t.seats[i]; s.heldBy(device) {
+		if s := &t.seats[i]; s.heldBy(player) {
 			s.run, s.seq = run, seq
 		}
 	}
 }
 
-// sit seats a device that now has the side held, or nobody's.
+// sit seats a player that now has the side held, or nobody's.
 func (t *Table) sit(held pb.Side, occupant *stored.Occupant) ([]*stored.Event, error) {
 	switch {
 	case t.result != nil:

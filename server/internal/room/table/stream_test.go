@@ -77,18 +77,18 @@ func (s *stream) step() {
 		s.stepsAfterEnd++
 	}
 	random := s.random
-	device := pick(random, ann, bob, eve)
+	player := pick(random, ann, bob, eve)
 	switch n := random.IntN(100); {
 	case n < 55:
-		s.send(cmp.Or(s.table.seat(s.table.awaited()).occupant.GetDevice(), ann))
+		s.send(cmp.Or(s.table.seat(s.table.awaited()).occupant.Player(), ann))
 	case n < 70:
-		s.send(device)
+		s.send(player)
 	case n < 85:
 		s.wait(pick(random, 100*ms, 300*ms, 600*ms, 600*ms, 2*sec, 2*sec, 5*sec))
 	case n < 92:
-		s.attend(device, stage.Presence{Attentive: random.IntN(4) > 0, AutoPlay: random.IntN(2) == 0, AutoRoll: random.IntN(2) == 0, TurnBoard: random.IntN(2) == 0})
+		s.attend(player, stage.Presence{Attentive: random.IntN(4) > 0, AutoPlay: random.IntN(2) == 0, AutoRoll: random.IntN(2) == 0, TurnBoard: random.IntN(2) == 0})
 	case n < 94:
-		s.drop(device)
+		s.drop(player)
 		s.wait(pick(random, 0, 0, 0, 0, sec, 61*sec))
 	case n < 98:
 		s.deliverLate()
@@ -97,7 +97,7 @@ func (s *stream) step() {
 	}
 }
 
-func (s *stream) send(device string) {
+func (s *stream) send(player string) {
 	random := s.random
 	c := stage.Command{
 		Verb: pick(random, stage.OK, stage.OK, stage.OK, stage.OK, stage.OK, stage.OK, stage.OK, stage.OK, stage.OK, stage.OK, stage.Arrow, stage.Arrow, stage.Arrow, stage.Arrow,
@@ -109,7 +109,7 @@ func (s *stream) send(device string) {
 		Lag:        pick(random, 0, 80*ms, 10*sec),
 		Text:       cursor.Square{File: int8(random.IntN(9)), Rank: int8(random.IntN(9))}.String(),
 		Commitment: fairdice.Commitment(secret),
-		Occupant:   person(device),
+		Occupant:   person(player),
 		Run:        1,
 		Seq:        uint32(len(s.revisions)),
 	}
@@ -124,7 +124,7 @@ func (s *stream) send(device string) {
 		c.Verb = stage.Resign
 	}
 	before := s.revision()
-	err := s.try(device, c)
+	err := s.try(player, c)
 	if _, typed := text.RefusalOf(err); err != nil && !typed {
 		s.Fatalf("%+v: the error %q is no refusal", c, err)
 	}
@@ -161,9 +161,9 @@ func (s *stream) finishWithKeys() {
 	if s.table.phase() == waiting {
 		s.do(bob, stage.Command{Verb: stage.Sit, Occupant: person(bob)})
 	}
-	devices := []string{ann, bob, eve}
-	for _, device := range devices {
-		s.attend(device, attentive)
+	players := []string{ann, bob, eve}
+	for _, player := range players {
+		s.attend(player, attentive)
 	}
 	s.check()
 	for range 10 {
@@ -172,9 +172,9 @@ func (s *stream) finishWithKeys() {
 			if try == 3 { // a piece, a square and an option
 				s.Fatalf("keys cannot leave {%v}", s.view())
 			}
-			for _, device := range devices {
-				_ = s.try(device, decline(s.table.offer.GetKind())) // refused to all but one
-				_ = s.try(device, stage.Command{Verb: stage.OK})
+			for _, player := range players {
+				_ = s.try(player, decline(s.table.offer.GetKind())) // refused to all but one
+				_ = s.try(player, stage.Command{Verb: stage.OK})
 				s.check()
 			}
 			s.wait(passPause)

@@ -23,11 +23,11 @@ moves = fW2
 `}
 
 // charge moves the rider as far up the screen as it can go.
-func (r *rig) charge(device string) {
+func (r *rig) charge(player string) {
 	r.Helper()
-	r.ok(device)
-	r.do(device, arrow(cursor.Up))
-	r.ok(device)
+	r.ok(player)
+	r.do(player, arrow(cursor.Up))
+	r.ok(player)
 }
 
 func TestGameWithoutDiceOnAnotherBoard(t *testing.T) {

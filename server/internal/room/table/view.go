@@ -12,7 +12,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
-// view returns what every viewer may see. No secret, seed, device id or outlook is in it.
+// view returns what every viewer may see. No secret, seed, player id or outlook is in it.
 func (t *Table) view(now time.Time) *pb.Table {
 	view := &pb.Table{
 		Game:        t.id,

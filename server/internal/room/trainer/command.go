@@ -15,7 +15,7 @@ var errWornOut = text.Refuse(pb.Reason_REASON_ROOM_FULL, "refusal.review_full")
 
 // Decide carries out a command, or returns the events that will.
 func (r *Review) Decide(c stage.Command, now time.Time) ([]*stored.Event, error) {
-	if !r.Seated(c.Device) {
+	if !r.Seated(c.Player) {
 		return nil, stage.ErrSpectator
 	}
 	// A step that was meant to hurry playback must not leave the stop that it has since reached.

@@ -21,16 +21,15 @@ func (r *Review) Scene(now time.Time) *stage.Scene {
 	}
 	setup := &stored.Setup{Mode: pb.Mode_MODE_REVIEW, Variant: r.opened.GetScript().GetSetup().GetVariant()}
 	scene := &stage.Scene{
-		Summary: stage.Summary{Draft: stage.Draft{Setup: setup}, ID: r.id, Code: r.opened.GetCode(), Audience: r.audience},
-		Stamp:   r.Stamp,
-		At:      now,
-		Table:   r.view(study.Moment, now),
-		Awaited: r.subject,
-		Flipped: r.subject == games.Black,
-		CanBack: r.guess != nil,
-		Study:   study,
+		Summary:  stage.Summary{Draft: stage.Draft{Setup: setup}, ID: r.id, Code: r.opened.GetCode(), Audience: r.audience},
+		Stamp:    r.Stamp,
+		At:       now,
+		Picture:  stage.Picture{Table: r.view(study.Moment, now)},
+		Awaited:  r.subject,
+		Choosing: stage.Choosing{Flipped: r.subject == games.Black, CanBack: r.guess != nil},
+		Study:    study,
 	}
-	scene.Seat(r.subject).Device = r.opened.GetViewer()
+	scene.Seat(r.subject).Player = r.opened.GetViewer()
 	if r.Entry != nil {
 		r.ShowChoices(scene)
 	}
@@ -67,7 +66,7 @@ func (r *Review) view(moment review.Moment, now time.Time) *pb.Table {
 	view := &pb.Table{
 		Game: r.id, Mode: pb.Mode_MODE_REVIEW, Phase: pb.Phase_PHASE_HANDOFF,
 		Board: game.Board(), Position: game.Notation(), Mover: game.Mover(), Turn: uint32(frame.Turn), Cube: frame.Cube,
-		White: player(script.GetWhite()), Black: player(script.GetBlack()),
+		White: shownAs(script.GetWhite()), Black: shownAs(script.GetBlack()),
 		ActionCount: r.actions, Audience: uint32(r.audience), Variant: script.GetSetup().GetVariant().GetName(),
 	}
 	if r.lastAction != nil {
@@ -93,7 +92,7 @@ func (r *Review) view(moment review.Moment, now time.Time) *pb.Table {
 	return view
 }
 
-func player(occupant *stored.Occupant) *pb.Player {
+func shownAs(occupant *stored.Occupant) *pb.Player {
 	return &pb.Player{
 		Name: occupant.GetName(), Bot: occupant.GetProgram(), Connected: true,
 		Rating: uint32(math.Round(occupant.GetRating().GetValue())),

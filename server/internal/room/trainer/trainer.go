@@ -125,27 +125,27 @@ func (r *Review) Retention([]*stored.Event) time.Duration { return retention }
 // Busy is false: a review does nothing with nobody there.
 func (r *Review) Busy() bool { return false }
 
-// Seated reports whether the device holds the remote.
-func (r *Review) Seated(device string) bool { return device == r.opened.GetViewer() }
+// Seated reports whether the player holds the remote.
+func (r *Review) Seated(player string) bool { return player == r.opened.GetViewer() }
 
 // LastInput returns the number of the last input of that run whose effect the review holds, or 0.
-func (r *Review) LastInput(device string, run uint32) uint32 {
-	if r.Seated(device) && run == r.run {
+func (r *Review) LastInput(player string, run uint32) uint32 {
+	if r.Seated(player) && run == r.run {
 		return r.seq
 	}
 	return 0
 }
 
-// Attend records that a device is connected.
-func (r *Review) Attend(device string, _ stage.Presence, _ time.Time) {
-	if r.Seated(device) && !r.attended {
+// Attend records that a player is connected.
+func (r *Review) Attend(player string, _ stage.Presence, _ time.Time) {
+	if r.Seated(player) && !r.attended {
 		r.attended = true
 		r.Redraw()
 	}
 }
 
-// Drop records that a device has no connection left.
-func (r *Review) Drop(device string, _ time.Time) { r.attended = r.attended && !r.Seated(device) }
+// Drop records that a player has no connection left.
+func (r *Review) Drop(player string, _ time.Time) { r.attended = r.attended && !r.Seated(player) }
 
 // SetAudience records how many are watching.
 func (r *Review) SetAudience(spectators int) {

@@ -42,7 +42,7 @@ func (w *world) checkPhoneInputs(game string, log []*stored.Event) {
 	w.must(err)
 	for _, event := range log[1:] {
 		if action := event.GetActed().GetAction(); action != "" && event.GetSender() == nil {
-			if scene := replay.Scene(time.Now()); scene.Seat(scene.Table.GetMover()).Device != "" {
+			if scene := replay.Scene(time.Now()); scene.Seat(scene.Table.GetMover()).Player != "" {
 				at := slices.Index(meant, action[:4])
 				if at < 0 {
 					w.broken(appliesOnce, "in game %s, no phone meant %s", game, action)

@@ -1,0 +1,57 @@
+package stage
+
+import (
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// Picture is the table as clients are sent it, encoded once for all of them.
+type Picture struct {
+	// Table is what every viewer may see. Frames take theirs from Scene.TableFor.
+	Table *pb.Table
+	// Encoded is a View that holds only Table.
+	Encoded protoreflect.RawFields
+	// Outlook is for spectators alone. It is nil while there are none.
+	Outlook *Outlook
+
+	// Table and Encoded with the outlook in them.
+	watched        *pb.Table
+	watchedEncoded protoreflect.RawFields
+}
+
+// Encode encodes Table, once for the players and once for all spectators.
+func (p *Picture) Encode() {
+	p.Encoded = encodeTable(p.Table)
+	p.encodeOutlook()
+}
+
+// Decode fills Table from Encoded, in a scene that has come from another node.
+func (p *Picture) Decode() error {
+	view := &pb.View{}
+	if err := proto.Unmarshal(p.Encoded, view); err != nil {
+		return err
+	}
+	p.Table = view.GetTable()
+	if outlook := takeOutlook(p.Table); outlook != nil { // release 1 sends it to everyone
+		p.Outlook, p.Encoded = outlook, encodeTable(p.Table)
+	}
+	p.encodeOutlook()
+	return nil
+}
+
+func (p *Picture) encodeOutlook() {
+	if p.Outlook != nil {
+		p.watched = p.Outlook.addedTo(p.Table)
+		p.watchedEncoded = encodeTable(p.watched)
+	}
+}
+
+func encodeTable(table *pb.Table) protoreflect.RawFields {
+	encoded, err := proto.Marshal(&pb.View{Table: table})
+	if err != nil {
+		panic(err) // only invalid UTF-8 fails, and every text came through protobuf
+	}
+	return encoded
+}
