@@ -3,15 +3,16 @@ import { Connection } from "./connection";
 import { after, AT_REST, corrections } from "./controls";
 import { Entropy, newRun } from "./entropy";
 import { Gap } from "./gap";
-import { type Answer, CloseCode, Reason, type ServerMessage, type Welcome } from "./gen/rollroom/v1/envelope_pb";
+import { type Answer, Reason, type ServerMessage, type Welcome } from "./gen/rollroom/v1/envelope_pb";
 import { type Button, type Input, InputSchema, type KeyPhase, type Point } from "./gen/rollroom/v1/input_pb";
 import type { View } from "./gen/rollroom/v1/view_pb";
+import { gapOf, hasView, type Link, outageAfter, statusOf } from "./link";
 import type { Options } from "./options";
 import { Outbox } from "./outbox";
 import { predictArmed, predictCursor, sceneOf, type Unanswered } from "./prediction";
 import { ConnectionError, Requests } from "./requests";
 import { BLANK, placeOf, type Snapshot } from "./snapshot";
-import { backOffMs, finalStatus, type Status, turnedAway } from "./status";
+import { backOffMs, finalStatus, turnedAway } from "./status";
 import { Timer } from "./timer";
 
 type InputKind = NonNullable<MessageInitShape<typeof InputSchema>["kind"]>;
@@ -26,23 +27,19 @@ export type Target = Point["target"];
 export class Client {
   readonly now: () => number;
   /** As the server last told it. */
-  private state = BLANK;
+  private state: Omit<Snapshot, "status"> = BLANK;
   /** The same, with the unanswered inputs foreseen. */
   private shown = BLANK;
   private readonly listeners = new Set<() => void>();
   private readonly requests = new Requests();
   private readonly retry = new Timer();
-  private readonly gap = new Gap();
   private readonly entropy: Entropy;
   private connection: Connection | undefined;
-  /** The connection has brought a view. */
-  private live = false;
+  private link: Link = { phase: "stopped", status: "closed" };
   private outbox = new Outbox();
   private controls = AT_REST;
   private run = 0;
   private secret = "";
-  private takingOver = false;
-  private outage = { failures: 0, since: 0, code: 0 };
   private seed = { commitment: "", text: "" };
 
   constructor(private readonly options: Options) {
@@ -61,15 +58,14 @@ export class Client {
   /** Starts a new run with the stored token. `takeOver` overrides `onlyIfFree` until the server has accepted it. */
   connect({ takeOver = false }: { takeOver?: boolean } = {}): void {
     this.secret = (this.options.pairing ?? this.options.tokens).load();
-    this.takingOver = takeOver;
     this.run = newRun();
     this.outbox = new Outbox();
-    this.reset("connecting");
+    this.reset({ phase: "dialling", takeOver });
     this.dial();
   }
 
   close(): void {
-    this.reset("closed");
+    this.reset({ phase: "stopped", status: "closed" });
   }
 
   /** Sends a key. Unless the status is "online" it is only noted as held or released, and is never sent later. */
@@ -85,22 +81,22 @@ export class Client {
   setBlurred(blurred: boolean): void {
     if (blurred === this.controls.blurred) return;
     this.controls = after(this.controls, { case: "blurred", value: blurred });
-    if (this.gap.isOpen) this.gap.spoilt = true;
-    else if (this.live) this.catchUp();
+    if (this.link.phase === "live") this.catchUp();
+    else gapOf(this.link)?.spoil();
     this.notify();
   }
 
   /** Resolves with the acceptance or the refusal. Rejects with a ConnectionError if offline or left unanswered. */
   request(request: Request): Promise<Answer> {
-    if (this.state.status !== "online") return Promise.reject(new ConnectionError("The client is not online."));
+    if (this.shown.status !== "online") return Promise.reject(new ConnectionError("The client is not online."));
     return this.requests.expect(this.input(request));
   }
 
   private input(kind: InputKind): Input {
     const made = this.make(kind);
     this.controls = after(this.controls, made.input.kind);
-    if (this.gap.isOpen) this.gap.add(made);
-    else if (this.live) this.send(made);
+    if (this.link.phase === "live") this.send(made);
+    else gapOf(this.link)?.add(made);
     this.notify();
     return made.input;
   }
@@ -128,23 +124,24 @@ export class Client {
 
   private greet(): void {
     const { view, focus, okArmed } = this.state;
-    const { outbox, gap } = this;
+    const { outbox, link } = this;
+    const gap = gapOf(link);
     const { pairing } = this.options;
     // The keys of a gap are yet to be sent, so the greeting speaks of the moment before them.
-    const controls = !view || pairing ? AT_REST : gap.isOpen ? outbox.told : this.controls;
-    if (!outbox.resume(this.now(), controls, !pairing) && gap.isOpen) gap.spoilt = true;
-    this.requests.abandon([...outbox.pending, ...gap.inputs]);
+    const controls = !view || pairing ? AT_REST : gap ? outbox.told : this.controls;
+    if (!outbox.resume(this.now(), controls, !pairing)) gap?.spoil();
+    this.requests.abandon([...outbox.pending, ...(gap?.inputs ?? [])]);
     const resume = view && {
       answered: outbox.answered,
       // With 0 the server would cancel an armed OK.
-      resendThrough: outbox.pending.at(-1)?.input.seq ?? (gap.isOpen && !gap.spoilt ? outbox.answered : 0),
+      resendThrough: outbox.pending.at(-1)?.input.seq ?? (gap && !gap.spoilt ? outbox.answered : 0),
       bookmark: view.bookmark,
       focus,
       held: [...outbox.settled.held],
       okArmed,
       blurred: outbox.settled.blurred,
     };
-    const onlyIfFree = this.options.onlyIfFree && !this.takingOver;
+    const onlyIfFree = this.options.onlyIfFree && !(link.phase === "dialling" && link.takeOver);
     const identity = pairing ? { pairing: this.secret } : { token: this.secret };
     const hello = { ...identity, run: this.run, client: this.options.name, onlyIfFree, resume };
     this.connection?.send({ case: "hello", value: hello });
@@ -156,19 +153,19 @@ export class Client {
       this.welcome(kind.value);
       return;
     }
-    const wasLive = this.live;
     this.outbox.acknowledge(answered);
     for (const answer of answers) this.requests.settle(answer);
     this.state = { ...this.state, okArmed };
     if (kind.case === "view") this.show(kind.value);
     if (kind.case === "focus") this.state = { ...this.state, focus: kind.value };
-    if (this.gap.isOpen && answers.some(({ refusal }) => refusal?.reason === Reason.DROPPED)) this.gap.spoilt = true;
-    if (this.live && (this.gap.isOpen ? !this.outbox.resending : !wasLive)) this.leaveGap(true);
+    if (answers.some(({ refusal }) => refusal?.reason === Reason.DROPPED)) gapOf(this.link)?.spoil();
+    if (this.link.phase === "dialling" && kind.case === "view") this.goLive([]);
+    if (this.link.phase === "resending" && !this.outbox.resending) this.goLive(this.link.gap.close());
     this.notify();
   }
 
   private welcome({ token, pairing }: Welcome): void {
-    this.takingOver = false;
+    if (this.link.phase === "dialling") this.link = { ...this.link, takeOver: false };
     const secret = this.options.pairing ? pairing : token;
     if (!secret) return;
     this.secret = secret;
@@ -179,26 +176,26 @@ export class Client {
     const before = this.state;
     this.state = {
       ...before,
-      status: "online",
       turnedAway: undefined,
       view,
       focus: view.focus,
       tableReadAt: this.now() - view.tableAgeMs,
     };
-    // Inputs that are sent again may move the place. The server answers them as dropped if it has lost theirs.
-    if (this.gap.isOpen && !this.live && !this.outbox.resending)
-      this.gap.spoilt ||= placeOf(before) !== placeOf(this.state);
-    this.live = true;
-    this.outage.failures = 0;
+    if (this.link.phase === "bridging") {
+      const { gap } = this.link;
+      // Inputs that are sent again may move the place. The server answers them as dropped if it has lost theirs.
+      if (!this.outbox.resending && placeOf(before) !== placeOf(this.state)) gap.spoil();
+      this.link = { phase: "resending", gap };
+    }
     if (view.wantsSeed && view.table && !this.options.pairing) this.sendSeed(view.table.commitment);
   }
 
-  /** Delivers the inputs of a gap, if there was one, or discards them. */
-  private leaveGap(deliver: boolean): void {
-    const inputs = this.gap.close();
-    if (deliver) for (const made of inputs) this.send(made);
+  /** Sends the inputs that were kept through a break, and from now on each as it is made. */
+  private goLive(kept: Unanswered[]): void {
+    this.link = { phase: "live" };
+    for (const made of kept) this.send(made);
     this.requests.abandon(this.outbox.pending);
-    if (this.live) this.catchUp();
+    this.catchUp();
   }
 
   /** Reports the releases and the blur that the server has missed, or it would go on believing what it was told. */
@@ -215,46 +212,53 @@ export class Client {
   private recover(code: number, reason?: string): void {
     const final = finalStatus(code);
     if (final) {
-      this.reset(final);
+      this.reset({ phase: "stopped", status: final });
       return;
     }
     this.state = { ...this.state, turnedAway: turnedAway(code, reason) };
-    const { failures } = this.outage;
-    const since = failures === 0 ? this.now() : this.outage.since;
-    this.outage = { failures: failures + 1, since, code };
-    this.retry.start(backOffMs(code, failures, this.now() - since), () => this.dial());
-    if (this.live && !this.gap.isOpen) this.gap.open(() => this.endGrace());
-    this.live = false;
-    if (!this.gap.isOpen) this.endGrace();
+    const { link } = this;
+    const outage = outageAfter(link, code, this.now());
+    this.retry.start(backOffMs(code, outage.failures - 1, this.now() - outage.since), () => this.dial());
+    const gap = link.phase === "live" ? new Gap(() => this.endGrace()) : gapOf(link);
+    if (gap) this.link = { phase: "bridging", outage, gap };
+    else this.showOutage({ ...link, phase: "dialling", outage });
   }
 
   /** The break is too long to hide, and its inputs too old to send. */
   private endGrace(): void {
-    this.leaveGap(false);
-    const trying = this.state.view ? "reconnecting" : "connecting";
-    const away = this.outage.code === (CloseCode.DEVICE_AWAY as number);
-    if (!this.live) this.state = { ...this.state, status: away ? "device-away" : trying };
+    if (this.link.phase === "bridging") {
+      this.showOutage({ phase: "dialling", outage: this.link.outage });
+      return;
+    }
+    this.goLive([]);
     this.notify();
   }
 
-  private reset(status: Status): void {
+  private showOutage(link: Link): void {
+    this.link = link;
+    this.requests.abandon(this.outbox.pending);
+    this.notify();
+  }
+
+  private reset(link: Link): void {
     this.retry.stop();
-    this.gap.close();
+    gapOf(this.link)?.close();
     this.connection?.close();
     this.requests.abandon();
-    this.live = false;
-    this.outage.failures = 0;
-    this.state = { ...BLANK, status };
+    this.link = link;
+    this.state = BLANK;
     this.notify();
   }
 
   private foresee(): Snapshot {
-    const { state, shown, outbox, gap } = this;
+    const { shown, outbox, link } = this;
+    const state = { ...this.state, status: statusOf(link, this.state.view !== undefined) };
     const { view, focus } = state;
     if (!view || !focus) return state;
-    const inputs = gap.spoilt ? outbox.pending : [...outbox.pending, ...gap.inputs];
+    const gap = gapOf(link);
+    const inputs = gap && !gap.spoilt ? [...outbox.pending, ...gap.inputs] : outbox.pending;
     // Predicting inputs that were sent again could count them twice, so the frame waits where it is.
-    const waits = this.live && outbox.resending && sceneOf(view) === sceneOf(shown.view);
+    const waits = hasView(link) && outbox.resending && sceneOf(view) === sceneOf(shown.view);
     const cursor =
       waits && shown.focus ? shown.focus.cursor : predictCursor(view, focus.cursor, outbox.settled, inputs);
     const okArmed = state.status === "online" && predictArmed(state.okArmed, outbox.settled, inputs);

@@ -1,35 +1,33 @@
 import type { Unanswered } from "./prediction";
 import { Timer } from "./timer";
 
-const BRIDGED_MS = 500;
+const GRACE_MS = 500;
 const MAX_INPUTS = 64;
 
-/** Holds the inputs made during a break in the connection that is too short for anyone to be told of it. */
+/** A break in the connection that is still too short to show, and the inputs made during it. */
 export class Gap {
-  /** New inputs belong here, behind those that wait. */
-  isOpen = false;
-  inputs: Unanswered[] = [];
-  /** Something before the inputs was lost, so they would not do what was meant. */
+  readonly inputs: Unanswered[] = [];
+  /** The inputs might no longer mean what they did, so none of them will be sent. */
   spoilt = false;
-  private readonly deadline = new Timer();
+  private readonly grace = new Timer();
 
-  /** Calls `expired` if the break lasts. */
-  open(expired: () => void): void {
-    this.isOpen = true;
-    this.deadline.start(BRIDGED_MS, expired);
+  /** Calls `expired` unless it is closed in time. */
+  constructor(expired: () => void) {
+    this.grace.start(GRACE_MS, expired);
   }
 
-  add(input: Unanswered): void {
+  add(made: Unanswered): void {
     this.spoilt ||= this.inputs.length >= MAX_INPUTS;
-    if (!this.spoilt) this.inputs.push(input);
+    if (!this.spoilt) this.inputs.push(made);
   }
 
-  /** Returns the inputs, unless they are spoilt. */
+  spoil(): void {
+    this.spoilt = true;
+  }
+
+  /** Returns the inputs that may be sent. */
   close(): Unanswered[] {
-    const inputs = this.spoilt ? [] : this.inputs;
-    this.deadline.stop();
-    this.isOpen = this.spoilt = false;
-    this.inputs = [];
-    return inputs;
+    this.grace.stop();
+    return this.spoilt ? [] : this.inputs;
   }
 }

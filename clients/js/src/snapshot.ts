@@ -20,6 +20,6 @@ export interface Snapshot {
 export const BLANK: Snapshot = { status: "closed", tableReadAt: 0, okArmed: false };
 
 /** Two snapshots in the same place give a key the same meaning. */
-export function placeOf({ view, focus }: Snapshot): string {
+export function placeOf({ view, focus }: Pick<Snapshot, "view" | "focus">): string {
   return [sceneOf(view), view?.screen?.focusedRow, focus?.cursor, focus?.inHand].join();
 }
