@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { Ending, Layout, Mark, OfferKind, Palette, Phase, Side, type ViewSchema } from "@rollroom/client";
+import { Ending, HintKey, Layout, Mark, OfferKind, Palette, Phase, Side, type ViewSchema } from "@rollroom/client";
 
 /** A message written as a plain object, which can be spread into another. */
 type Plain<Shape> = Exclude<Shape, { $typeName: string } | undefined>;
@@ -8,6 +8,7 @@ type ScreenShape = Plain<ViewShape["screen"]>;
 type TableShape = Plain<ViewShape["table"]>;
 
 const text = (words: string) => ({ text: words });
+const hint = (key: HintKey, name: string, effect: string) => ({ key, name, effect });
 const row = (id: string, label: string, detail?: string, value?: string) => ({
   label: { id, text: label },
   detail: detail ? text(detail) : undefined,
@@ -18,7 +19,7 @@ const screen = (name: string, layout: Layout, title: string, rest: ScreenShape) 
   layout,
   title: text(title),
   focusedRow: 0,
-  prompt: text("OK: choose · Back: return"),
+  hints: [hint(HintKey.OK, "OK", "choose"), hint(HintKey.BACK, "Back", "return")],
   ...rest,
 });
 const page = (name: string, title: string, rest: ScreenShape) => ({ screen: screen(name, Layout.PAGE, title, rest) });
@@ -65,7 +66,7 @@ const TIMED = {
 
 const board = (title: string, rest: ScreenShape, table?: TableShape, view?: Omit<ViewShape, "screen" | "table">) => ({
   screen: screen("board", Layout.BOARD, title, {
-    prompt: text("Arrows: choose a piece · OK: pick up"),
+    hints: [hint(HintKey.ARROWS, "Arrows", "choose a piece"), hint(HintKey.OK, "OK", "pick up")],
     ...rest,
   }),
   table: { ...TABLE, ...table },
@@ -122,12 +123,17 @@ export const VIEWS = {
     "Waiting for a friend",
     {
       body: [text("On the other TV choose Play a friend, then Enter a code.")],
-      prompt: text("Back: menu"),
+      hints: [hint(HintKey.MENU, "Back", "menu")],
       invitation: INVITATION,
     },
     { phase: Phase.WAITING, dice: [], turn: 0, black: {}, lastActions: [], audience: 0 },
   ),
-  roll: board("Your roll", { prompt: text("OK: roll") }, { phase: Phase.ROLL, dice: [], turn: 0 }, { flipped: true }),
+  roll: board(
+    "Your roll",
+    { hints: [hint(HintKey.OK, "OK", "roll")] },
+    { phase: Phase.ROLL, dice: [], turn: 0 },
+    { flipped: true },
+  ),
   pieces: board("Your move", {}, {}, { focus: { cursor: "c4" }, choices: marks(Mark.PIECE, "c4 c1 f3") }),
   inHand: board("Your move", {}, {}, IN_HAND),
   colourBlind: board("Your move", { body: [PARAGRAPH] }, {}, { ...IN_HAND, style: { palette: Palette.COLOUR_BLIND } }),
@@ -182,7 +188,7 @@ export const VIEWS = {
     "Your move",
     {
       notice: { id: "notice.check", text: "Check!" },
-      prompt: text("OK: choose · Back: undo a step"),
+      hints: [hint(HintKey.OK, "OK", "choose"), hint(HintKey.BACK, "Back", "undo a step")],
       guide: {
         piece: { letter: "G", name: "A grasshopper's long name" },
         about: PARAGRAPH.text,

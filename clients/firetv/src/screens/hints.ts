@@ -1,15 +1,11 @@
-import type { Text } from "@rollroom/client";
+import { create } from "@bufbuild/protobuf";
+import { type Hint, HintKey, HintSchema, type Screen } from "@rollroom/client";
 
-/** What one key does. Without a key, it is a remark. */
-export interface Hint {
-  key: string | undefined;
-  effect: string;
+/** What the keys do on a screen. A server too old to send hints has its whole prompt shown as a remark. */
+export function hintsOf({ hints, prompt }: Screen): Hint[] {
+  return hints.length > 0 || !prompt ? hints : [create(HintSchema, { effect: prompt.text })];
 }
 
-/** Splits a prompt such as "OK: roll · Back: menu". Beside a key that says Back, "go back" becomes "return". */
-export function hintsOf(prompt: Text | undefined): Hint[] {
-  return (prompt?.text.split(" · ") ?? []).map((hint) => {
-    const [, key, effect = hint] = /^([^:]{1,18}): (.+)$/.exec(hint) ?? [];
-    return { key, effect: effect === "go back" ? "return" : effect };
-  });
-}
+/** For the client's own screens. */
+export const okHint = (effect: string): Hint => create(HintSchema, { key: HintKey.OK, name: "OK", effect });
+export const backHint = (effect: string): Hint => create(HintSchema, { key: HintKey.BACK, name: "Back", effect });

@@ -1,4 +1,4 @@
-import { Button, KeyPhase, type Screen } from "@rollroom/client";
+import { Button, HintKey, KeyPhase, type Screen } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
 import { Label } from "../Label";
@@ -55,35 +55,37 @@ export function Notice({ screen, plain = false }: Props & { plain?: boolean }): 
   );
 }
 
-const CLICKABLE: Partial<Record<string, Button>> = {
-  OK: Button.OK,
-  Back: Button.BACK,
-  Left: Button.LEFT,
-  Right: Button.RIGHT,
-  Down: Button.DOWN,
+const CLICKABLE: Partial<Record<HintKey, Button>> = {
+  [HintKey.OK]: Button.OK,
+  [HintKey.BACK]: Button.BACK,
+  [HintKey.MENU]: Button.BACK,
+  [HintKey.LEFT]: Button.LEFT,
+  [HintKey.RIGHT]: Button.RIGHT,
+  [HintKey.DOWN]: Button.DOWN,
 };
 
-/** Draws "OK: roll · Back: menu" as keys with what they do, and any other wording as it is. Single keys take clicks. */
+/** Draws the keys with what they do. Single keys take clicks. */
 export function Prompt({ screen, size = 20, centred }: Props): ReactNode {
   const shell = useShell();
   const okArmed = useSnapshot((snapshot) => snapshot.okArmed);
-  if (!screen.prompt) return null;
+  const hints = hintsOf(screen);
+  if (hints.length === 0) return null;
   return (
     <View style={[styles.prompt, centred && styles.centredPrompt]} testID="prompt">
-      {hintsOf(screen.prompt).map(({ key, effect }) => {
-        const button = CLICKABLE[key ?? ""];
-        const cap = [styles.key, key === "OK" && [styles.okKey, okArmed && styles.pressedKey]];
+      {hints.map(({ key, name, effect }) => {
+        const button = CLICKABLE[key];
+        const cap = [styles.key, key === HintKey.OK && [styles.okKey, okArmed && styles.pressedKey]];
         return (
           <Pressable
-            key={key ?? effect}
-            testID={key && `hint-${key}`}
+            key={key}
+            testID={`hint-${name}`}
             tabIndex={-1}
             disabled={!button}
             onPress={() => button && shell.key(button, KeyPhase.PRESS)}
             style={styles.hint}
           >
             <Label bold size={Math.max(16, size - 4)} colour={COLOURS.night} style={cap}>
-              {key}
+              {name}
             </Label>
             <Label size={size} style={styles.shrinking}>
               {effect}

@@ -3,6 +3,7 @@ import { ScreenSchema } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
+import { backHint } from "../screens/hints";
 import { Prompt } from "../screens/parts";
 import { useUpright } from "../Stage";
 import { COLOURS } from "../theme";
@@ -38,7 +39,7 @@ export function Banner(): ReactNode {
         <Label size={22} style={styles.centred}>
           {body}
         </Label>
-        {!upright && <Prompt screen={create(ScreenSchema, { prompt: { text: `Back: ${back}` } })} centred />}
+        {!upright && <Prompt screen={create(ScreenSchema, { hints: [backHint(back)] })} centred />}
       </View>
     </View>
   );

@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { Layout, type Screen, ScreenSchema, type Status } from "@rollroom/client";
+import { backHint, okHint } from "../screens/hints";
 
 const ROWS = {
   "local.continue": { label: "Continue here", detail: "Bring your game to this screen" },
@@ -63,6 +64,6 @@ export function localScreen(status: Status, turnedAway?: string): Screen | undef
     body: [{ text: wording.body }],
     rows: wording.rows.map((id) => ({ label: { id, text: ROWS[id].label }, detail: { text: ROWS[id].detail } })),
     focusedRow: hasRows ? 0 : undefined,
-    prompt: { text: hasRows ? "OK: choose · Back: leave" : "Back: leave" },
+    hints: [...(hasRows ? [okHint("choose")] : []), backHint("leave")],
   });
 }

@@ -1,4 +1,4 @@
-import { Button, Layout, type Screen, type View as ViewState } from "@rollroom/client";
+import { Button, HintKey, Layout, type Screen, type View as ViewState } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
@@ -21,27 +21,27 @@ const capitalised = (words: string): string => words.charAt(0).toUpperCase() + w
 export function TouchBar({ screen, view, showPad }: Props): ReactNode {
   const inHand = useSnapshot(({ focus }) => focus?.inHand);
   if (!view || (screen.backExits && !showPad)) return null;
-  const hints = hintsOf(screen.prompt);
-  const effectOf = (key?: string): string | undefined => hints.find((hint) => hint.key === key)?.effect;
+  const hints = hintsOf(screen);
+  const effectOf = (key: HintKey): string | undefined => hints.find((hint) => hint.key === key)?.effect;
   const onBoard = screen.layout === Layout.BOARD;
-  const backEffect = effectOf("Back") ?? (onBoard ? "menu" : "return");
-  const back = screen.backExits || backEffect.startsWith("menu") ? undefined : backEffect.replace("return", "back");
-  const ok = screen.focusedRow === undefined && (onBoard || screen.rows.length === 0) ? effectOf("OK") : undefined;
+  const back = screen.backExits ? undefined : (effectOf(HintKey.BACK) ?? (onBoard ? undefined : "return"));
+  const ok =
+    screen.focusedRow === undefined && (onBoard || screen.rows.length === 0) ? effectOf(HintKey.OK) : undefined;
   const choosing = ok !== undefined && view.seats.length > 0 && view.choices.length > 0;
   return (
     <View style={styles.bar}>
       {back && <SoftKey id="back" button={Button.BACK} icon="back" label={capitalised(back)} />}
-      {effectOf("Left") && <SoftKey id="left" button={Button.LEFT} icon="left" label="Before" bare />}
+      {effectOf(HintKey.LEFT) && <SoftKey id="left" button={Button.LEFT} icon="left" label="Before" bare />}
       {ok && !choosing ? (
         <SoftKey id="ok" button={Button.OK} label={capitalised(ok)} primary style={styles.middle} />
       ) : (
         <View style={styles.middle}>
           <Label size={18} colour={COLOURS.quiet} style={styles.centred} testID="touch-hint">
-            {choosing ? (inHand ? "Tap where it goes" : "Tap an outlined piece") : effectOf()}
+            {choosing ? (inHand ? "Tap where it goes" : "Tap an outlined piece") : effectOf(HintKey.UNSPECIFIED)}
           </Label>
         </View>
       )}
-      {effectOf("Right") && <SoftKey id="right" button={Button.RIGHT} icon="right" label="Show" bare />}
+      {effectOf(HintKey.RIGHT) && <SoftKey id="right" button={Button.RIGHT} icon="right" label="Show" bare />}
       {onBoard && <SoftKey id="menu" button={Button.MENU} icon="menu" label="Menu" bare />}
       {showPad && <SoftButton id="pad" icon="pad" label="Show the D-pad" bare onPress={showPad} />}
     </View>
