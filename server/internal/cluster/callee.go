@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
+	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -22,7 +24,7 @@ const servePatience = 5 * time.Second
 // callee is the end of a line that serves requests.
 type callee struct {
 	cluster *Cluster
-	line    *peer.Line[*message]
+	line    *peer.Line[*wire.Message]
 	guests  registry[guest]           // by link
 	phones  registry[gateway.Session] // by link
 
@@ -30,38 +32,38 @@ type callee struct {
 	feeds map[uint64]*feed // by mirror
 }
 
-func (c *Cluster) accept(l *peer.Line[*message]) peer.Handler[*message] {
+func (c *Cluster) accept(l *peer.Line[*wire.Message]) peer.Handler[*wire.Message] {
 	return &callee{cluster: c, line: l, feeds: map[uint64]*feed{}}
 }
 
 // Receive serves each request on its own goroutine, since one may wait for the
 // store. A viewer has one request at a time, which keeps its own in order.
-func (c *callee) Receive(request *message) {
+func (c *callee) Receive(request *wire.Message) {
 	c.cluster.tasks.Go(func() {
-		answer := &message{Verb: reply, Call: request.Call}
+		answer := &wire.Reply{}
 		err := c.serve(request, answer)
 		_, moved := errors.AsType[room.ElsewhereError](err)
 		if answer.Gone = moved || errors.Is(err, room.ErrInDoubt); err != nil {
 			c.refuse(request, answer, err)
 		}
-		if request.Call != 0 {
-			c.line.Send(answer)
+		if request.GetCall() != 0 {
+			c.line.Send(&wire.Message{Call: request.GetCall(), Kind: &wire.Message_Reply{Reply: answer}})
 		}
 	})
 }
 
-// refuse puts an error in an answer. One that nothing else explains is logged, and sent along.
-func (c *callee) refuse(request, answer *message, err error) {
+// refuse puts an error in an answer. An unexpected one is also logged, and its text is sent for the caller's log.
+func (c *callee) refuse(request *wire.Message, answer *wire.Reply, err error) {
 	var known bool
-	if answer.Refusal, known = text.RefusalOf(err); known || answer.Gone || answer.Code != 0 {
+	if answer.Refusal, known = text.RefusalOf(err); known || answer.GetGone() || answer.GetTurnedAway() != nil {
 		return
 	}
 	answer.Cause = strings.ToValidUTF8(err.Error(), "?")
 	c.cluster.config.Log.Warn("a request from another node failed",
-		zap.Uint8("verb", uint8(request.Verb)), zap.String("game", request.Room), zap.Error(err))
+		zap.String("request", fmt.Sprintf("%T", request.GetKind())), zap.String("game", request.GetVisit().GetRoom()), zap.Error(err))
 }
 
-func (c *callee) serve(request, answer *message) (err error) {
+func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 	config := &c.cluster.config
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -69,31 +71,32 @@ func (c *callee) serve(request, answer *message) (err error) {
 			err = room.ErrInDoubt
 		}
 	}()
-	switch request.Verb {
-	case visitRoom:
-		return c.visit(request)
-	case doCommand, attendRoom, askLastInput, leaveRoom:
+	switch kind := request.GetKind().(type) {
+	case *wire.Message_Visit:
+		return c.visit(request.GetLink(), kind.Visit)
+	case *wire.Message_Command, *wire.Message_Attend, *wire.Message_AskLastInput, *wire.Message_Leave:
 		return c.serveGuest(request, answer)
-	case listGames:
-		answer.Games = c.cluster.liveHere()
-	case yieldDevice:
-		answer.InUse = !config.Sessions.Yield(request.Device, request.Run, request.OnlyIfFree)
-	case nudgeDevice:
-		config.Sessions.Nudge(request.Device)
-	case wakeJob:
+	case *wire.Message_ListGames:
+		answer.Games = wire.Each(c.cluster.liveHere(), packSummary)
+	case *wire.Message_YieldDevice:
+		yield := kind.YieldDevice
+		answer.InUse = !config.Sessions.Yield(yield.GetDevice(), yield.GetRun(), yield.GetOnlyIfFree())
+	case *wire.Message_NudgeDevice:
+		config.Sessions.Nudge(kind.NudgeDevice.GetDevice())
+	case *wire.Message_WakeJob:
 		ctx, cancel := withPatience()
 		defer cancel()
-		return config.Jobs.Accept(ctx, coordinator.ParseJob(request.Text))
-	case openPhone:
-		return c.openPhone(request, answer)
-	case phoneInput:
-		return c.phoneInput(request)
-	case closePhone:
-		if phone, ok := c.phones.take(request.Link); ok {
+		return config.Jobs.Accept(ctx, coordinator.ParseJob(kind.WakeJob.GetName()))
+	case *wire.Message_OpenPhone:
+		return c.openPhone(request.GetLink(), kind.OpenPhone, answer)
+	case *wire.Message_PhoneInput:
+		return c.phoneInput(request.GetLink(), kind.PhoneInput)
+	case *wire.Message_ClosePhone:
+		if phone, ok := c.phones.take(request.GetLink()); ok {
 			phone.Close()
 		}
 	default:
-		return text.ErrPaused // the caller is newer; it passes once this node is upgraded
+		return text.ErrPaused // a request of a later release, which will work once this node is upgraded
 	}
 	return nil
 }

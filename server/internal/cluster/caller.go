@@ -2,23 +2,26 @@ package cluster
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
+	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // caller is the end of a line that makes requests.
 type caller struct {
-	line    *peer.Line[*message]
+	line    *peer.Line[*wire.Message]
 	broken  chan struct{}
 	forget  func()
 	numbers atomic.Uint64 // for calls, links and mirrors
 
-	replies registry[chan *message] // by call
-	phones  registry[*tunnel]       // by link
+	replies registry[chan *wire.Reply] // by call
+	phones  registry[*tunnel]          // by link
 	mirrors registry[*mirror]
 
 	mu     sync.Mutex
@@ -30,15 +33,15 @@ func newCaller(forget func()) *caller {
 }
 
 // ask sends a request and waits for its reply. Any error is room.ErrInDoubt.
-func (c *caller) ask(ctx context.Context, request *message) (*message, error) {
-	call, replied := c.numbers.Add(1), make(chan *message, 1)
+func (c *caller) ask(ctx context.Context, request *wire.Message) (*wire.Reply, error) {
+	call, replied := c.numbers.Add(1), make(chan *wire.Reply, 1)
 	c.replies.put(call, replied)
 	defer c.replies.take(call)
 	request.Call = call
 	c.line.Send(request)
 	select {
 	case answer := <-replied:
-		if !answer.Gone {
+		if !answer.GetGone() {
 			return answer, nil
 		}
 	case <-c.broken:
@@ -47,30 +50,41 @@ func (c *caller) ask(ctx context.Context, request *message) (*message, error) {
 	return nil, room.ErrInDoubt
 }
 
+// failure returns the error that a reply reports, if any.
+func failure(answer *wire.Reply) error {
+	switch {
+	case answer.GetCause() != "":
+		return fmt.Errorf("on another node: %s", answer.GetCause())
+	case answer.GetRefusal() != nil:
+		return text.Refusal{Refusal: answer.GetRefusal()}
+	default:
+		return nil
+	}
+}
+
 // Receive implements peer.Handler.
-func (c *caller) Receive(m *message) {
-	switch m.Verb {
-	case reply:
-		if replied, ok := c.replies.take(m.Call); ok {
-			replied <- m
+func (c *caller) Receive(m *wire.Message) {
+	switch kind := m.GetKind().(type) {
+	case *wire.Message_Reply:
+		if replied, ok := c.replies.take(m.GetCall()); ok {
+			replied <- kind.Reply
 		}
-	case showRoom:
-		if mirror, ok := c.mirrors.get(m.Mirror); ok {
-			mirror.show(m)
+	case *wire.Message_Show:
+		if mirror, ok := c.mirrors.get(kind.Show.GetMirror()); ok {
+			mirror.show(kind.Show)
 		}
-	case evictMirror:
-		if mirror, ok := c.mirrors.get(m.Mirror); ok {
+	case *wire.Message_Evict:
+		if mirror, ok := c.mirrors.get(kind.Evict.GetMirror()); ok {
 			mirror.evict()
 		}
-	case phoneFrame:
-		if phone, ok := c.phones.get(m.Link); ok {
-			phone.queue(m.Frame)
+	case *wire.Message_PhoneFrame:
+		if phone, ok := c.phones.get(m.GetLink()); ok {
+			phone.queue(kind.PhoneFrame.GetFrame())
 		}
-	case closePhone:
-		if phone, ok := c.phones.take(m.Link); ok {
-			phone.peer.Close(m.Code, m.Text)
+	case *wire.Message_ClosePhone:
+		if phone, ok := c.phones.take(m.GetLink()); ok {
+			phone.peer.Close(kind.ClosePhone.GetCode(), kind.ClosePhone.GetReason())
 		}
-	default:
 	}
 }
 

@@ -17,6 +17,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
+	"github.com/rollroom/rollroom/server/internal/cluster/release1"
+	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -44,7 +46,7 @@ type Config struct {
 // Cluster is safe for concurrent use. The zero value is ready for Start.
 type Cluster struct {
 	config   Config
-	exchange *peer.Exchange[*message] // nil without a bus
+	exchange *peer.Exchange[*wire.Message] // nil without a bus
 	tasks    sync.WaitGroup
 
 	mu      sync.Mutex
@@ -58,8 +60,9 @@ func (c *Cluster) Start(ctx context.Context, config Config) {
 	c.config, c.callers = config, map[store.Node]*caller{}
 	c.live.turn = make(chan struct{}, 1)
 	if config.Bus != nil {
-		c.exchange = peer.Open(ctx, peer.Config[*message]{
-			Bus: config.Bus, Self: config.Members.Self(), Log: config.Log, Metrics: config.Metrics,
+		c.exchange = peer.Open(ctx, peer.Config[*wire.Message]{
+			Codec: release1.Codec{Current: wire.Codec{}},
+			Bus:   config.Bus, Self: config.Members.Self(), Log: config.Log, Metrics: config.Metrics,
 			Alive: config.Members.AliveLately, Accept: c.accept,
 		})
 	}
@@ -100,11 +103,11 @@ func (c *Cluster) Visit(ctx context.Context, id, device string, presence stage.P
 
 // ForwardJob wakes a job on the node that holds it.
 func (c *Cluster) ForwardJob(ctx context.Context, to store.Node, job coordinator.Job) error {
-	answer, err := c.hint(ctx, to, &message{Verb: wakeJob, Text: job.String()})
+	answer, err := c.askBriefly(ctx, to, &wire.Message{Kind: &wire.Message_WakeJob{WakeJob: &wire.WakeJob{Name: job.String()}}})
 	if err != nil {
 		return err
 	}
-	return answer.refusal()
+	return failure(answer)
 }
 
 // call returns the caller for a node, dialling if there is none.

@@ -8,20 +8,20 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
 const (
-	// hintPatience is how long to wait for a node whose answer can be done without.
-	hintPatience   = 300 * time.Millisecond
+	briefPatience  = 300 * time.Millisecond
 	whereRetention = 30 * 24 * time.Hour
 )
 
 // Sessions are the devices that are connected to this node.
 type Sessions interface {
-	// Yield closes a device's socket, for another with that run. It reports
-	// false, and does nothing, if the newcomer asked not to disturb another run.
+	// Yield closes a device's socket, as the device is connecting elsewhere. With
+	// onlyIfFree it leaves a socket of another run open, and reports false.
 	Yield(device string, run uint32, onlyIfFree bool) bool
 	// Nudge has a device find out what has changed for its player.
 	Nudge(device string)
@@ -63,8 +63,9 @@ func (c *Cluster) TakeOver(ctx context.Context, device string, run uint32, onlyI
 			return true, err
 		}
 		if node != 0 {
-			answer, err := c.hint(ctx, node, &message{Verb: yieldDevice, Device: device, Run: run, OnlyIfFree: onlyIfFree})
-			if err == nil && answer.InUse {
+			yield := &wire.YieldDevice{Device: device, Run: run, OnlyIfFree: onlyIfFree}
+			answer, err := c.askBriefly(ctx, node, &wire.Message{Kind: &wire.Message_YieldDevice{YieldDevice: yield}})
+			if err == nil && answer.GetInUse() {
 				return false, nil
 			}
 		}
@@ -75,23 +76,24 @@ func (c *Cluster) TakeOver(ctx context.Context, device string, run uint32, onlyI
 	return true, nil
 }
 
-func (c *Cluster) hint(ctx context.Context, node store.Node, request *message) (*message, error) {
-	ctx, cancel := context.WithTimeout(ctx, hintPatience)
+// askBriefly is for a request whose answer can be done without.
+func (c *Cluster) askBriefly(ctx context.Context, node store.Node, request *wire.Message) (*wire.Reply, error) {
+	ctx, cancel := context.WithTimeout(ctx, briefPatience)
 	defer cancel()
 	return c.call(node).ask(ctx, request)
 }
 
-// Nudge tells a device, wherever it is connected. If the word is lost,
-// the device finds out when it next connects or saves.
+// Nudge has a device read its player's news, wherever it is connected. If the
+// message is lost, the device reads them when it next connects or saves.
 func (c *Cluster) Nudge(ctx context.Context, device string) {
 	c.config.Sessions.Nudge(device)
 	if node, _, _ := c.otherNode(ctx, device); node != 0 {
-		c.call(node).line.Send(&message{Verb: nudgeDevice, Device: device})
+		c.call(node).line.Send(&wire.Message{Kind: &wire.Message_NudgeDevice{NudgeDevice: &wire.NudgeDevice{Device: device}}})
 	}
 }
 
-// OpenPhone adds a phone to a device, wherever that is connected. If it is not
-// where the store says, which may have lost that, every other node is asked.
+// OpenPhone adds a phone to a device, wherever that is connected. The store may
+// have lost the device's node, so if the device is not there every other node is asked.
 func (c *Cluster) OpenPhone(ctx context.Context, device string, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error) {
 	open := func(node store.Node) (gateway.Session, error) {
 		if node == c.config.Members.Self() {

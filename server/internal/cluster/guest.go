@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
+	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
@@ -16,7 +17,7 @@ type guest struct {
 
 // feed is the one viewer that stands for all the guests behind a mirror.
 type feed struct {
-	line   *peer.Line[*message]
+	line   *peer.Line[*wire.Message]
 	mirror uint64
 	users  int // guarded by the callee's mu
 
@@ -33,12 +34,12 @@ func (f *feed) Show(scene *stage.Scene, focus stage.Focus) {
 	if f.evicted || scene == f.scene && focus == f.focus {
 		return
 	}
-	shown := &message{Verb: showRoom, Mirror: f.mirror, Focus: focus}
+	shown := &wire.Show{Mirror: f.mirror, Focus: packFocus(focus)}
 	if scene != f.scene {
-		shown.packScene(scene)
+		shown.Scene = packScene(scene)
 	}
 	f.scene, f.focus = scene, focus
-	f.line.Send(shown)
+	f.line.Send(&wire.Message{Kind: &wire.Message_Show{Show: shown}})
 }
 
 func (f *feed) Evicted() {
@@ -46,7 +47,7 @@ func (f *feed) Evicted() {
 	defer f.mu.Unlock()
 	if !f.evicted {
 		f.evicted = true
-		f.line.Send(&message{Verb: evictMirror, Mirror: f.mirror})
+		f.line.Send(&wire.Message{Kind: &wire.Message_Evict{Evict: &wire.Evict{Mirror: f.mirror}}})
 	}
 }
 
@@ -69,34 +70,35 @@ func (c *callee) release(f *feed) {
 	}
 }
 
-func (c *callee) visit(request *message) error {
+func (c *callee) visit(number uint64, request *wire.Visit) error {
 	ctx, cancel := withPatience()
 	defer cancel()
-	f := c.useFeed(request.Mirror)
-	link, err := c.cluster.config.Hub.Visit(ctx, request.Room, request.Device, request.Presence, f)
+	f := c.useFeed(request.GetMirror())
+	link, err := c.cluster.config.Hub.Visit(ctx, request.GetRoom(), request.GetViewer(), unpackPresence(request.GetPresence()), f)
 	if err != nil {
 		c.release(f)
 		return err
 	}
-	if !c.guests.put(request.Link, guest{link, f}) {
+	if !c.guests.put(number, guest{link, f}) {
 		link.Sever(c.line.Heard())
 	}
 	return nil
 }
 
-func (c *callee) serveGuest(request, answer *message) (err error) {
-	g, ok := c.guests.get(request.Link)
-	switch {
-	case !ok:
+func (c *callee) serveGuest(request *wire.Message, answer *wire.Reply) (err error) {
+	g, ok := c.guests.get(request.GetLink())
+	if !ok {
 		return room.ErrInDoubt
-	case request.Verb == doCommand:
-		return g.link.Do(*request.Command)
-	case request.Verb == attendRoom:
-		g.link.Attend(request.Presence)
-	case request.Verb == askLastInput:
-		answer.Seq, err = g.link.LastInput(request.Run)
-	default:
-		c.guests.take(request.Link)
+	}
+	switch kind := request.GetKind().(type) {
+	case *wire.Message_Command:
+		return g.link.Do(unpackCommand(kind.Command))
+	case *wire.Message_Attend:
+		g.link.Attend(unpackPresence(kind.Attend))
+	case *wire.Message_AskLastInput:
+		answer.LastInput, err = g.link.LastInput(kind.AskLastInput.GetRun())
+	case *wire.Message_Leave:
+		c.guests.take(request.GetLink())
 		g.link.Leave()
 		c.release(g.feed)
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
@@ -46,8 +47,8 @@ func (c *Cluster) liveElsewhere(ctx context.Context) []stage.Summary {
 			continue
 		}
 		asking.Go(func() {
-			if answer, err := c.hint(ctx, node, &message{Verb: listGames}); err == nil {
-				lists[i] = answer.Games
+			if answer, err := c.askBriefly(ctx, node, &wire.Message{Kind: &wire.Message_ListGames{ListGames: &wire.ListGames{}}}); err == nil {
+				lists[i] = wire.Each(answer.GetGames(), unpackSummary)
 			}
 		})
 	}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 
+	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
@@ -40,16 +41,16 @@ func (m *mirror) release() {
 	}
 }
 
-// retire, under the caller's mu, makes the room's next viewer start a new mirror.
+// retire makes the room's next viewer start a new mirror. The caller's mu must be held.
 func (m *mirror) retire() {
 	if m.caller.byRoom[m.game] == m {
 		delete(m.caller.byRoom, m.game)
 	}
 }
 
-func (m *mirror) show(shown *message) {
-	if scene, err := shown.unpackScene(); err == nil {
-		m.Show(scene, shown.Focus)
+func (m *mirror) show(shown *wire.Show) {
+	if scene, err := unpackScene(shown.GetScene()); err == nil {
+		m.Show(scene, unpackFocus(shown.GetFocus()))
 	}
 }
 
@@ -70,7 +71,8 @@ type remoteLink struct {
 
 func (c *caller) visit(id, device string, presence stage.Presence, viewer room.Viewer) (room.Link, error) {
 	l := &remoteLink{mirror: c.useMirror(id), number: c.numbers.Add(1), viewer: viewer}
-	_, err := l.ask(&message{Verb: visitRoom, Mirror: l.mirror.number, Room: id, Device: device, Presence: presence})
+	visit := &wire.Visit{Room: id, Viewer: device, Presence: packPresence(presence), Mirror: l.mirror.number}
+	_, err := l.ask(&wire.Message{Kind: &wire.Message_Visit{Visit: visit}})
 	if err == nil && !l.mirror.Admit(viewer, device) {
 		err = room.ErrInDoubt
 	}
@@ -81,32 +83,32 @@ func (c *caller) visit(id, device string, presence stage.Presence, viewer room.V
 	return l, nil
 }
 
-func (l *remoteLink) ask(request *message) (*message, error) {
+func (l *remoteLink) ask(request *wire.Message) (*wire.Reply, error) {
 	request.Link = l.number
 	answer, err := l.mirror.caller.ask(context.Background(), request)
 	if err != nil {
-		return &message{}, err
+		return nil, err
 	}
-	return answer, answer.refusal()
+	return answer, failure(answer)
 }
 
 func (l *remoteLink) Do(command stage.Command) error {
-	_, err := l.ask(&message{Verb: doCommand, Command: &command})
+	_, err := l.ask(&wire.Message{Kind: &wire.Message_Command{Command: packCommand(command)}})
 	return err
 }
 
 func (l *remoteLink) Attend(presence stage.Presence) {
-	_, _ = l.ask(&message{Verb: attendRoom, Presence: presence}) // on a failure the viewer is evicted
+	_, _ = l.ask(&wire.Message{Kind: &wire.Message_Attend{Attend: packPresence(presence)}}) // on a failure the viewer is evicted
 }
 
 func (l *remoteLink) LastInput(run uint32) (uint32, error) {
-	answer, err := l.ask(&message{Verb: askLastInput, Run: run})
-	return answer.Seq, err
+	answer, err := l.ask(&wire.Message{Kind: &wire.Message_AskLastInput{AskLastInput: &wire.AskLastInput{Run: run}}})
+	return answer.GetLastInput(), err
 }
 
 func (l *remoteLink) Leave() {
 	m := l.mirror
 	m.Dismiss(l.viewer)
-	m.caller.line.Send(&message{Verb: leaveRoom, Link: l.number})
+	m.caller.line.Send(&wire.Message{Link: l.number, Kind: &wire.Message_Leave{Leave: &wire.Leave{}}})
 	m.release()
 }

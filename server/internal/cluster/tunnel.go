@@ -3,12 +3,14 @@ package cluster
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/room"
 )
@@ -31,13 +33,14 @@ func (c *caller) openTunnel(device string, hello *pb.Hello, peer gateway.Peer) (
 	}
 	t := &tunnel{caller: c, number: c.numbers.Add(1), peer: peer, frames: make(chan []byte, maxTunnelFrames)}
 	c.phones.put(t.number, t)
-	answer, err := c.ask(context.Background(), &message{Verb: openPhone, Link: t.number, Device: device, Frame: greeting})
-	switch {
+	open := &wire.OpenPhone{Device: device, Hello: greeting}
+	answer, err := c.ask(context.Background(), &wire.Message{Link: t.number, Kind: &wire.Message_OpenPhone{OpenPhone: open}})
+	switch away := answer.GetTurnedAway(); {
 	case err != nil:
-	case answer.Code != 0:
-		err = &gateway.Closing{Code: answer.Code, Reason: answer.Text}
+	case away != nil:
+		err = &gateway.Closing{Code: away.GetCode(), Reason: away.GetReason()}
 	default:
-		err = answer.refusal()
+		err = failure(answer)
 	}
 	if err != nil {
 		t.Close()
@@ -51,7 +54,8 @@ func (t *tunnel) Handle(input *pb.Input) { t.Refuse(input, pb.Reason_REASON_UNSP
 func (t *tunnel) Refuse(input *pb.Input, reason pb.Reason) {
 	frame, err := proto.Marshal(input)
 	if err == nil {
-		_, err = t.caller.ask(context.Background(), &message{Verb: phoneInput, Link: t.number, Frame: frame, Reason: reason})
+		sent := &wire.PhoneInput{Input: frame, Refused: reason}
+		_, err = t.caller.ask(context.Background(), &wire.Message{Link: t.number, Kind: &wire.Message_PhoneInput{PhoneInput: sent}})
 	}
 	if err != nil {
 		t.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "the TV's node is out of reach")
@@ -83,7 +87,7 @@ func (t *tunnel) Next() *pb.ServerMessage {
 
 func (t *tunnel) Close() {
 	t.caller.phones.take(t.number)
-	t.caller.line.Send(&message{Verb: closePhone, Link: t.number})
+	t.caller.line.Send(&wire.Message{Link: t.number, Kind: &wire.Message_ClosePhone{ClosePhone: &wire.ClosePhone{}}})
 }
 
 // farPhone stands for the socket of a phone on the calling node.
@@ -95,22 +99,22 @@ type farPhone struct {
 	session gateway.Session // nil until it is open
 }
 
-func (c *callee) openPhone(request, answer *message) error {
+func (c *callee) openPhone(number uint64, request *wire.OpenPhone, answer *wire.Reply) error {
 	hello := &pb.Hello{}
-	if err := proto.Unmarshal(request.Frame, hello); err != nil {
+	if err := proto.Unmarshal(request.GetHello(), hello); err != nil {
 		return err
 	}
 	ctx, cancel := withPatience()
 	defer cancel()
-	phone := &farPhone{callee: c, number: request.Link}
-	session, err := c.cluster.config.Sessions.OpenPhone(ctx, request.Device, hello, phone)
+	phone := &farPhone{callee: c, number: number}
+	session, err := c.cluster.config.Sessions.OpenPhone(ctx, request.GetDevice(), hello, phone)
 	if closing, ok := errors.AsType[*gateway.Closing](err); ok {
-		answer.Code, answer.Text = closing.Code, closing.Reason
+		answer.TurnedAway = packClosing(closing.Code, closing.Reason)
 	}
 	if err != nil {
 		return err
 	}
-	if !c.phones.put(request.Link, session) {
+	if !c.phones.put(number, session) {
 		session.Close()
 		return room.ErrInDoubt
 	}
@@ -121,14 +125,14 @@ func (c *callee) openPhone(request, answer *message) error {
 	return nil
 }
 
-func (c *callee) phoneInput(request *message) error {
-	session, ok := c.phones.get(request.Link)
+func (c *callee) phoneInput(number uint64, request *wire.PhoneInput) error {
+	session, ok := c.phones.get(number)
 	input := &pb.Input{}
 	switch {
-	case !ok || proto.Unmarshal(request.Frame, input) != nil:
+	case !ok || proto.Unmarshal(request.GetInput(), input) != nil:
 		return room.ErrInDoubt
-	case request.Reason != pb.Reason_REASON_UNSPECIFIED:
-		session.Refuse(input, request.Reason)
+	case request.GetRefused() != pb.Reason_REASON_UNSPECIFIED:
+		session.Refuse(input, request.GetRefused())
 	default:
 		session.Handle(input)
 	}
@@ -144,7 +148,7 @@ func (p *farPhone) flush() {
 		if next == nil || err != nil {
 			return
 		}
-		p.callee.line.Send(&message{Verb: phoneFrame, Link: p.number, Frame: frame})
+		p.callee.line.Send(&wire.Message{Link: p.number, Kind: &wire.Message_PhoneFrame{PhoneFrame: &wire.PhoneFrame{Frame: frame}}})
 	}
 }
 
@@ -153,8 +157,13 @@ func (p *farPhone) Wake() { go p.flush() }
 func (p *farPhone) Close(code pb.CloseCode, reason string) {
 	go func() {
 		p.flush()
-		p.callee.line.Send(&message{Verb: closePhone, Link: p.number, Code: code, Text: reason})
+		p.callee.line.Send(&wire.Message{Link: p.number, Kind: &wire.Message_ClosePhone{ClosePhone: packClosing(code, reason)}})
 	}()
+}
+
+// packClosing mends a reason that is not UTF-8, which would fail its whole packet.
+func packClosing(code pb.CloseCode, reason string) *wire.ClosePhone {
+	return &wire.ClosePhone{Code: code, Reason: strings.ToValidUTF8(reason, "?")}
 }
 
 func (*farPhone) Address() string    { return "" }

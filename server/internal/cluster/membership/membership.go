@@ -5,6 +5,7 @@ package membership
 import (
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -57,16 +58,20 @@ type guardedBus interface {
 
 // Join enters a new node. Unless the store is shared, no other node is ever alive.
 func Join(ctx context.Context, s store.Store, shared bool) (*Members, error) {
-	m := &Members{store: s, self: store.Node(rand.Uint32() | 1), shared: shared}
+	m := &Members{store: s, self: newNode(), shared: shared}
 	m.tenure.Store(&tenure{})
 	m.living.Store(&[]store.Node{m.self})
-	if bus, guarded := s.(guardedBus); guarded && shared { // it would adopt rooms that no other node could reach
+	if bus, guarded := s.(guardedBus); guarded && shared { // a node that cannot be heard must not hold rooms
 		if err := bus.CheckChannel(ctx, m.self); err != nil {
 			return m, err
 		}
 	}
 	return m, m.Renew(ctx)
 }
+
+// newNode returns a random even number above zero. Release 1's are all odd, which
+// tells a node how to speak to another without asking.
+func newNode() store.Node { return store.Node(2 + 2*rand.Uint32N(math.MaxUint32/2)) }
 
 // Self returns this node.
 func (m *Members) Self() store.Node { return m.self }
@@ -135,7 +140,7 @@ func (m *Members) Alive(ctx context.Context, node store.Node) (bool, error) {
 	return err == nil, err
 }
 
-// AliveLately is Alive, but takes the last Census at its word for a node that it found living.
+// AliveLately is Alive, but does not ask the store about a node that the last Census found living.
 func (m *Members) AliveLately(ctx context.Context, node store.Node) (bool, error) {
 	if slices.Contains(m.Living(), node) {
 		return true, nil
@@ -164,7 +169,7 @@ func (m *Members) Census(ctx context.Context) (living, dead []store.Node, _ erro
 			dead = append(dead, node)
 		}
 	}
-	if !slices.Contains(living, m.self) { // struck off as it came back; nobody would adopt its rooms
+	if !slices.Contains(living, m.self) { // another node took it for dead; unlisted, its rooms would never be adopted
 		if err := m.list(ctx); err != nil {
 			return nil, nil, err
 		}

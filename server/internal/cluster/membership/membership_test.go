@@ -97,3 +97,11 @@ func TestOnAnUnsharedStoreTheLastRunIsDeadAtOnce(t *testing.T) {
 		wantCensus(t, this, []store.Node{this.Self()}, last.Self())
 	})
 }
+
+func TestNoNodeHasANumberOfRelease1(t *testing.T) {
+	for range 100 {
+		if node := newNode(); node == 0 || node%2 == 1 {
+			t.Fatalf("a node is numbered %v", node)
+		}
+	}
+}

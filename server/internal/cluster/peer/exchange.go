@@ -26,7 +26,7 @@ const (
 	silence = 2 * time.Second
 	// refusal is how long the bus may refuse a node's packets to itself before it subscribes again.
 	refusal = time.Second
-	// remembered is how long a late copy of a line's first packet cannot open it again.
+	// remembered is how long an ended line is known, so that a late copy of its first packet does not reopen it.
 	remembered = time.Minute
 )
 
@@ -37,11 +37,12 @@ type Handler[M any] interface {
 	Broken()
 }
 
-// Config describes an exchange for messages of type M, which must encode as CBOR.
+// Config describes an exchange for messages of type M.
 type Config[M any] struct {
-	Bus  store.Bus
-	Self store.Node
-	Log  *zap.Logger
+	Codec Codec[M]
+	Bus   store.Bus
+	Self  store.Node
+	Log   *zap.Logger
 	// Metrics may be nil.
 	Metrics *metrics.Set
 	// Alive lets a line to a dead node break before it has been silent for long.
@@ -116,8 +117,8 @@ func (e *Exchange[M]) deliver(encoded []byte) {
 	if len(encoded) == 0 {
 		return
 	}
-	var p packet[M]
-	if err := decoding.Unmarshal(encoded, &p); err != nil {
+	p, err := e.Codec.Decode(encoded)
+	if err != nil {
 		e.Log.Warn("a packet from another node cannot be read", zap.Error(err)) // its line will find the gap
 		return
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"go.uber.org/zap"
@@ -12,10 +11,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
-const (
-	maxQueued         = 100_000 // messages that wait to be sent
-	messagesPerPacket = 256
-)
+const messagesPerPacket = 256
 
 var (
 	errBacklog = errors.New("too many messages are waiting")
@@ -34,25 +30,20 @@ type Line[M any] struct {
 	ctx      context.Context
 	end      context.CancelCauseFunc
 
-	sending sync.Mutex
-	queue   []M
-	wake    chan struct{}
-	sent    uint64 // packets; only run uses it
-
-	receiving sync.Mutex
-	handler   Handler[M]
-	received  uint64
-	heard     time.Time
+	out  outbox[M]
+	in   inbox[M]
+	sent uint64 // packets; only run uses it
 }
 
 func (e *Exchange[M]) newLine(to store.Node, id uint64) *Line[M] {
-	l := &Line[M]{exchange: e, to: to, id: id, wake: make(chan struct{}, 1), heard: time.Now()}
+	l := &Line[M]{exchange: e, to: to, id: id}
+	l.out.filled, l.in.heard = make(chan struct{}, 1), time.Now()
 	l.ctx, l.end = context.WithCancelCause(e.ctx)
 	return l
 }
 
 func (l *Line[M]) start(handler Handler[M]) {
-	l.handler = handler
+	l.in.handler = handler
 	e := l.exchange
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -66,18 +57,13 @@ func (l *Line[M]) start(handler Handler[M]) {
 
 // Send queues a message, which nobody may change afterwards. It never blocks.
 func (l *Line[M]) Send(message M) {
-	l.sending.Lock()
-	defer l.sending.Unlock()
-	if len(l.queue) >= maxQueued {
+	if !l.out.put(message) {
 		l.end(errBacklog)
-		return
-	}
-	l.queue = append(l.queue, message)
-	select {
-	case l.wake <- struct{}{}:
-	default:
 	}
 }
+
+// Heard returns when the other end was last heard. Called from a method of the line's handler, it would deadlock.
+func (l *Line[M]) Heard() time.Time { return l.in.lastHeard() }
 
 // run sends what is queued. Whatever arrives meanwhile shares the next packet.
 func (l *Line[M]) run() {
@@ -89,28 +75,20 @@ func (l *Line[M]) run() {
 		case <-l.ctx.Done():
 			return
 		case <-ticker.C:
-			l.publish(l.ctx, packet[M]{})
+			l.publish(l.ctx, Packet[M]{})
 			l.checkSilence()
-		case <-l.wake:
-			l.flush()
+		case <-l.out.filled:
+			for messages := range slices.Chunk(l.out.takeAll(), messagesPerPacket) {
+				l.publish(l.ctx, Packet[M]{Messages: messages})
+			}
 		}
 	}
 }
 
-func (l *Line[M]) flush() {
-	l.sending.Lock()
-	queue := l.queue
-	l.queue = nil
-	l.sending.Unlock()
-	for messages := range slices.Chunk(queue, messagesPerPacket) {
-		l.publish(l.ctx, packet[M]{Messages: messages})
-	}
-}
-
-func (l *Line[M]) publish(ctx context.Context, p packet[M]) {
+func (l *Line[M]) publish(ctx context.Context, p Packet[M]) {
 	l.sent++
 	p.From, p.Line, p.Number, p.Opens = l.exchange.Self, l.id, l.sent, l.dialled && l.sent == 1 && !p.Ends
-	encoded, err := encoding.Marshal(p)
+	encoded, err := l.exchange.Codec.Encode(l.to, p)
 	if err == nil {
 		err = l.exchange.Bus.Publish(ctx, l.to, encoded)
 	}
@@ -120,10 +98,7 @@ func (l *Line[M]) publish(ctx context.Context, p packet[M]) {
 }
 
 func (l *Line[M]) checkSilence() {
-	l.receiving.Lock()
-	silent := time.Since(l.heard)
-	l.receiving.Unlock()
-	switch {
+	switch silent := time.Since(l.Heard()); {
 	case silent > silence:
 		l.end(errSilent)
 	case silent >= tick:
@@ -133,20 +108,9 @@ func (l *Line[M]) checkSilence() {
 	}
 }
 
-func (l *Line[M]) receive(p packet[M]) {
-	l.receiving.Lock()
-	defer l.receiving.Unlock()
-	switch {
-	case l.ctx.Err() != nil || p.Number <= l.received:
-	case p.Ends:
-		l.end(errEnded)
-	case p.Number > l.received+1:
-		l.end(errGap)
-	default:
-		l.received, l.heard = p.Number, time.Now()
-		for _, message := range p.Messages {
-			l.handler.Receive(message)
-		}
+func (l *Line[M]) receive(p Packet[M]) {
+	if err := l.in.deliver(l.ctx, p); err != nil {
+		l.end(err)
 	}
 }
 
@@ -154,10 +118,7 @@ func (l *Line[M]) receive(p packet[M]) {
 func (l *Line[M]) finish() {
 	e := l.exchange
 	e.remove(l)
-	l.receiving.Lock()
-	l.handler.Broken()
-	wasUp := l.received > 0
-	l.receiving.Unlock()
+	wasUp := l.in.close()
 
 	cause := context.Cause(l.ctx)
 	if errors.Is(cause, errEnded) {
@@ -169,5 +130,5 @@ func (l *Line[M]) finish() {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), tick)
 	defer cancel()
-	l.publish(ctx, packet[M]{Ends: true})
+	l.publish(ctx, Packet[M]{Ends: true})
 }

@@ -2,6 +2,7 @@ package peer
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -41,6 +42,15 @@ func (b *faultyBus) Listen(ctx context.Context, node store.Node, deliver func([]
 			deliver(packet)
 		}
 	})
+}
+
+type jsonCodec struct{}
+
+func (jsonCodec) Encode(_ store.Node, p Packet[int]) ([]byte, error) { return json.Marshal(p) }
+
+func (jsonCodec) Decode(encoded []byte) (p Packet[int], err error) {
+	err = json.Unmarshal(encoded, &p)
+	return p, err
 }
 
 type end struct {
@@ -86,7 +96,7 @@ func withPair(t *testing.T, test func(*testing.T, *pair)) {
 		p.bus.copies.Store(1)
 		open := func(self store.Node) *Exchange[int] {
 			e := Open(t.Context(), Config[int]{
-				Bus: &p.bus, Self: self, Log: zap.NewNop(),
+				Codec: jsonCodec{}, Bus: &p.bus, Self: self, Log: zap.NewNop(),
 				Alive:  func(context.Context, store.Node) (bool, error) { return !p.dead.Load(), nil },
 				Accept: func(*Line[int]) Handler[int] { return &p.callee },
 			})
@@ -173,7 +183,11 @@ func TestALateCopyOfItsFirstPacketDoesNotOpenALineAgain(t *testing.T) {
 	withPair(t, func(t *testing.T, p *pair) {
 		p.from.Close()
 		p.callee.want(t, 1, 1)
-		p.to.deliver(must(encoding.Marshal(packet[int]{From: 1, Line: p.line.id, Number: 1, Opens: true, Messages: []int{1}})))
+		first, err := json.Marshal(Packet[int]{From: 1, Line: p.line.id, Number: 1, Opens: true, Messages: []int{1}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		p.to.deliver(first)
 		p.callee.want(t, 1, 1)
 	})
 }

@@ -1,30 +1,19 @@
 package peer
 
-import (
-	"github.com/fxamacker/cbor/v2"
+import "github.com/rollroom/rollroom/server/internal/store"
 
-	"github.com/rollroom/rollroom/server/internal/store"
-)
-
-// packet is what crosses the bus. Nodes of different releases share a cluster,
-// so a field keeps its number, and unknown ones are ignored.
-type packet[M any] struct {
-	From     store.Node `cbor:"1,keyasint"`
-	Line     uint64     `cbor:"2,keyasint"`
-	Number   uint64     `cbor:"3,keyasint"` // from 1, in each direction
-	Opens    bool       `cbor:"4,keyasint,omitempty"`
-	Ends     bool       `cbor:"5,keyasint,omitempty"`
-	Messages []M        `cbor:"6,keyasint,omitempty"`
+// Packet is what crosses the bus. One without messages shows that its line still works.
+type Packet[M any] struct {
+	From        store.Node
+	Line        uint64
+	Number      uint64 // from 1, in each direction
+	Opens, Ends bool
+	Messages    []M
 }
 
-var (
-	encoding = must(cbor.EncOptions{Time: cbor.TimeRFC3339Nano}.EncMode())
-	decoding = must(cbor.DecOptions{UTF8: cbor.UTF8DecodeInvalid}.DecMode())
-)
-
-func must[T any](mode T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return mode
+// Codec turns packets into bytes and back. It must be safe for concurrent use.
+type Codec[M any] interface {
+	// Encode returns at least one byte, in a form that the node can read.
+	Encode(to store.Node, p Packet[M]) ([]byte, error)
+	Decode(encoded []byte) (Packet[M], error)
 }

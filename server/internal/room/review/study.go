@@ -62,8 +62,8 @@ type Line struct {
 
 // TurnNote is one row in a list of turns. It does not say what was played.
 type TurnNote struct {
-	Number  uint32  `cbor:"1,keyasint"`
-	Dice    string  `cbor:"2,keyasint"`
-	Verdict Verdict `cbor:"3,keyasint"` // of the first guess
-	Loss    int     `cbor:"4,keyasint"` // how many points of chance the real turn was behind the best
+	Number  uint32
+	Dice    string
+	Verdict Verdict // of the first guess
+	Loss    int     // how many points of chance the real turn was behind the best
 }

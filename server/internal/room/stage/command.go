@@ -46,7 +46,7 @@ const (
 // Command is what one player asks of a table. Its verb says which fields count.
 type Command struct {
 	Verb     Verb
-	Player   string `cbor:"Device"`
+	Player   string
 	Run, Seq uint32 // the input behind it; zero when there is none
 	Seen     Revision
 	Lag      time.Duration

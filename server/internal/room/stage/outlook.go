@@ -20,18 +20,3 @@ func (o *Outlook) addedTo(table *pb.Table) *pb.Table {
 	})
 	return table
 }
-
-// takeOutlook removes the outlook from a table, and returns nil if it had none.
-func takeOutlook(table *pb.Table) *Outlook {
-	if table == nil || table.WhiteChance == nil {
-		return nil
-	}
-	outlook := &Outlook{WhiteChance: table.GetWhiteChance()}
-	table.WhiteChance = nil
-	for i, player := range [...]*pb.Player{table.GetWhite(), table.GetBlack()} {
-		if player != nil {
-			outlook.Danger[i], player.KingDanger = player.GetKingDanger(), 0
-		}
-	}
-	return outlook
-}

@@ -34,9 +34,6 @@ func (p *Picture) Decode() error {
 		return err
 	}
 	p.Table = view.GetTable()
-	if outlook := takeOutlook(p.Table); outlook != nil { // release 1 sends it to everyone
-		p.Outlook, p.Encoded = outlook, encodeTable(p.Table)
-	}
 	p.encodeOutlook()
 	return nil
 }

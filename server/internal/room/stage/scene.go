@@ -57,7 +57,7 @@ type NextGame struct {
 
 // SeatScene is what one seat may do.
 type SeatScene struct {
-	Player    string `cbor:"Device"`
+	Player    string
 	Offers    []pb.OfferKind
 	Declined  pb.OfferKind // an offer of its own that was just turned down
 	Claim     bool
