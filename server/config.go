@@ -6,11 +6,13 @@ import (
 	"time"
 
 	"go.uber.org/zap"
+
+	"github.com/rollroom/rollroom/server/game"
 )
 
 // Config describes a server. Set exactly one of DataDir and RedisURL.
 type Config struct {
-	// Listen is the address for players, such as ":8080".
+	// Listen is the address for players, such as ":8080". Only the function Listen uses it.
 	Listen string
 	// AdminListen is the address for metrics, profiles and the list of rooms.
 	// When empty, there is none.
@@ -26,6 +28,9 @@ type Config struct {
 
 	// VariantsDir is a folder of fairy games to offer beside the shipped ones, or empty.
 	VariantsDir string
+	// Games are board games written in Go, up to 64, which head the menu of other
+	// games. Give every node of a cluster the same ones.
+	Games []game.Rules
 
 	// PublicURL starts every link and QR code. It may have a path, which a
 	// proxy may strip or keep. When empty, links use the address by which each client came.

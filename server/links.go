@@ -65,6 +65,9 @@ func (l *links) home() string {
 // base returns the start of a link made by a client that came by reachedAt.
 // "localhost" would mean nothing to the device that is given the link.
 func (l *links) base(reachedAt string) string {
+	if l.own == "" && len(reachedAt) <= maxURLBytes { // mounted in another program, whose address is not known
+		return reachedAt
+	}
 	u, err := url.Parse(reachedAt)
 	if l.public != nil || err != nil || len(reachedAt) > maxURLBytes || u.Hostname() == "localhost" {
 		return l.own

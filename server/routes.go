@@ -15,6 +15,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/api/upload"
 	"github.com/rollroom/rollroom/server/internal/api/web"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
 )
 
@@ -25,12 +26,12 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
 	mux.HandleFunc("GET /games/{id}", s.serveRecords(func(ctx context.Context, id string) (*archive.Game, error) {
-		return archive.Load(ctx, s.store, id)
+		return archive.Load(ctx, s.store, s.games, id)
 	}))
 	mux.HandleFunc("GET /imports/{id}", s.serveRecords(s.node.Imports.Get))
 
 	uploads := upload.New(upload.Options{
-		Imports: s.node.Imports, Lobby: s.node.Lobby, Variants: s.variants, Log: s.log,
+		Imports: s.node.Imports, Lobby: s.node.Lobby, Variants: s.variants, Games: s.games, Log: s.log,
 		Attempts: limit.Per(s.config.Limits.ImportsPerHour, time.Hour),
 		Client: func(r *http.Request) (string, string) {
 			address, reachedAt := s.gateway.Client(r)
@@ -103,6 +104,8 @@ func (s *Server) serveRecords(load func(ctx context.Context, id string) (*archiv
 			http.Error(w, err.Error(), http.StatusNotFound)
 		case errors.Is(err, archive.ErrUnfinished):
 			http.Error(w, err.Error(), http.StatusConflict)
+		case errors.Is(err, games.ErrMissing):
+			http.Error(w, games.ErrMissing.Error(), http.StatusConflict)
 		case err != nil:
 			s.log.Warn("a record was not served", zap.Error(err))
 			http.Error(w, "the game cannot be read just now", http.StatusServiceUnavailable)

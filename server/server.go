@@ -17,6 +17,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/stores"
@@ -30,12 +31,14 @@ const (
 	closePatience = 8 * time.Second
 )
 
-// Server is a server that is listening. Call Serve exactly once.
+// Server is a server whose store is open. Call Serve exactly once.
 type Server struct {
 	config   Config
 	log      *zap.Logger
 	links    links
 	variants variants.List
+	games    games.Library
+	handler  http.Handler
 	store    store.Store
 	node     *node.Node
 	gateway  *gateway.Gateway
@@ -45,7 +48,17 @@ type Server struct {
 }
 
 // Listen opens the store and the listeners. ctx bounds only that.
-func Listen(ctx context.Context, config Config) (_ *Server, err error) {
+func Listen(ctx context.Context, config Config) (*Server, error) {
+	return open(ctx, config, (*Server).listen)
+}
+
+// New is Listen for a program that serves [Server.Handler] itself. The server does
+// not listen for players, so the config's Listen and TLS files are not used.
+func New(ctx context.Context, config Config) (*Server, error) {
+	return open(ctx, config, (*Server).listenForAdmin)
+}
+
+func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Server, err error) {
 	s := &Server{config: config, log: cmp.Or(config.Log, zap.NewNop())}
 	if err := config.Limits.check(); err != nil {
 		return nil, err
@@ -53,14 +66,14 @@ func Listen(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.links, err = newLinks(config.PublicURL); err != nil {
 		return nil, err
 	}
-	if s.variants, err = variants.Load(config.VariantsDir); err != nil {
+	if err = s.loadGames(); err != nil {
 		return nil, err
 	}
 	var bus store.Bus
 	if s.store, bus, err = stores.Open(ctx, config.DataDir, config.RedisURL, s.log); err != nil {
 		return nil, err
 	}
-	if err = s.listen(); err == nil {
+	if err = listen(s); err == nil {
 		err = s.assemble(ctx, bus)
 	}
 	if err == nil {
@@ -72,6 +85,23 @@ func Listen(ctx context.Context, config Config) (_ *Server, err error) {
 		}
 	}
 	return nil, errors.Join(err, s.store.Close())
+}
+
+func (s *Server) loadGames() (err error) {
+	if s.games, err = games.NewLibrary(s.config.Games); err != nil {
+		return err
+	}
+	fairy, err := variants.Load(s.config.VariantsDir)
+	if err != nil {
+		return err
+	}
+	for _, rules := range s.games {
+		if fairy.Find(rules.ID) != nil {
+			return fmt.Errorf("the game %q has the id of a fairy game", rules.ID)
+		}
+	}
+	s.variants = append(s.games.Variants(), fairy...)
+	return nil
 }
 
 func (s *Server) listen() (err error) {
@@ -87,6 +117,10 @@ func (s *Server) listen() (err error) {
 		scheme, s.listener = "https", tls.NewListener(s.listener, &tls.Config{GetCertificate: certificate.get})
 	}
 	s.links.listening(scheme, s.listener.Addr())
+	return s.listenForAdmin()
+}
+
+func (s *Server) listenForAdmin() (err error) {
 	if s.config.AdminListen != "" {
 		s.adminListener, err = net.Listen("tcp", s.config.AdminListen)
 	}
@@ -97,7 +131,7 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Variants: s.variants, Limits: node.Limits{
+	s.node, err = node.Start(ctx, s.store, node.Options{Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Variants: s.variants, Games: s.games, Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,
@@ -117,10 +151,17 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus) (err error) {
 		InputsPerSecond:   limits.InputsPerSecond,
 		GreetingTime:      limits.GreetingTime,
 	})
+	s.handler = s.routes()
 	return nil
 }
 
+// Handler returns all that players use: the app, its socket and the records. To
+// mount it under a path, put that path in the config's PublicURL; the mux may strip
+// it or keep it. [Server.Serve] must still be called, and ends the handler's work.
+func (s *Server) Handler() http.Handler { return s.handler }
+
 // URL returns the address to open on a TV, which the Go client also dials.
+// After New it is the public URL, which may be empty.
 func (s *Server) URL() string { return s.links.home() }
 
 // Serve runs the server until ctx ends. Then it turns unready, hands its rooms
@@ -128,8 +169,10 @@ func (s *Server) URL() string { return s.links.home() }
 func (s *Server) Serve(ctx context.Context) error {
 	listening, stopListening := context.WithCancel(context.WithoutCancel(ctx))
 	tasks, running := errgroup.WithContext(ctx)
-	s.log.Info("serving", zap.Stringer("address", s.listener.Addr()), zap.Stringer("node", s.node.ID()))
-	tasks.Go(func() error { return s.serveHTTP(listening, s.listener, s.playersServer()) })
+	if s.listener != nil {
+		s.log.Info("serving", zap.Stringer("address", s.listener.Addr()), zap.Stringer("node", s.node.ID()))
+		tasks.Go(func() error { return s.serveHTTP(listening, s.listener, s.playersServer()) })
+	}
 	if s.adminListener != nil {
 		s.log.Info("serving metrics, profiles and the list of rooms", zap.Stringer("address", s.adminListener.Addr()))
 		tasks.Go(func() error { return s.serveHTTP(listening, s.adminListener, s.httpServer(s.adminRoutes())) })
@@ -169,7 +212,7 @@ func (s *Server) httpServer(handler http.Handler) *http.Server {
 
 // playersServer lets no request hold a connection for ever. Uploads and sockets set their own deadlines.
 func (s *Server) playersServer() *http.Server {
-	web := s.httpServer(s.routes())
+	web := s.httpServer(s.handler)
 	web.ReadTimeout, web.WriteTimeout = 15*time.Second, 2*time.Minute
 	web.ConnState = s.gateway.LimitConnections()
 	return web

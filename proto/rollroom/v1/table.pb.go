@@ -272,6 +272,10 @@ const (
 	Ending_ENDING_STALEMATE Ending = 10
 	// The same position for the third time.
 	Ending_ENDING_REPETITION Ending = 11
+	// The loser has no move left, as in draughts.
+	Ending_ENDING_NO_MOVES Ending = 12
+	// A win or a draw by some other rule of the game.
+	Ending_ENDING_BY_RULE Ending = 13
 )
 
 // Enum value maps for Ending.
@@ -289,6 +293,8 @@ var (
 		9:  "ENDING_CHECKMATE",
 		10: "ENDING_STALEMATE",
 		11: "ENDING_REPETITION",
+		12: "ENDING_NO_MOVES",
+		13: "ENDING_BY_RULE",
 	}
 	Ending_value = map[string]int32{
 		"ENDING_UNSPECIFIED":     0,
@@ -303,6 +309,8 @@ var (
 		"ENDING_CHECKMATE":       9,
 		"ENDING_STALEMATE":       10,
 		"ENDING_REPETITION":      11,
+		"ENDING_NO_MOVES":        12,
+		"ENDING_BY_RULE":         13,
 	}
 )
 
@@ -1405,7 +1413,7 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x16OFFER_KIND_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fOFFER_KIND_DRAW\x10\x01\x12\x15\n" +
 	"\x11OFFER_KIND_DOUBLE\x10\x02\x12\x16\n" +
-	"\x12OFFER_KIND_REMATCH\x10\x03*\x97\x02\n" +
+	"\x12OFFER_KIND_REMATCH\x10\x03*\xc0\x02\n" +
 	"\x06Ending\x12\x16\n" +
 	"\x12ENDING_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14ENDING_KING_CAPTURED\x10\x01\x12\x13\n" +
@@ -1419,7 +1427,9 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x10ENDING_CHECKMATE\x10\t\x12\x14\n" +
 	"\x10ENDING_STALEMATE\x10\n" +
 	"\x12\x15\n" +
-	"\x11ENDING_REPETITION\x10\vB;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
+	"\x11ENDING_REPETITION\x10\v\x12\x13\n" +
+	"\x0fENDING_NO_MOVES\x10\f\x12\x12\n" +
+	"\x0eENDING_BY_RULE\x10\rB;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
 
 var (
 	file_rollroom_v1_table_proto_rawDescOnce sync.Once

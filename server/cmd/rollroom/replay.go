@@ -19,7 +19,7 @@ func (c *replayCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
-	played, err := game.Replay()
+	played, err := game.Replay(nil)
 	if err != nil {
 		return err
 	}

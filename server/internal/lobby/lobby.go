@@ -15,6 +15,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/room/fairdice"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -41,6 +42,8 @@ type Rooms interface {
 type Lobby struct {
 	// Rooms must be set before a game is created.
 	Rooms Rooms
+	// Games are those that can be created beside the built-in ones.
+	Games games.Library
 
 	store   store.Store
 	players *player.Book
@@ -51,7 +54,7 @@ func New(s store.Store, players *player.Book) *Lobby { return &Lobby{store: s, p
 
 // Create starts a game and returns its id.
 func (l *Lobby) Create(ctx context.Context, draft stage.Draft) (string, error) {
-	if err := table.Check(draft); err != nil {
+	if err := table.Check(l.Games, draft); err != nil {
 		return "", err
 	}
 	game := stage.Summary{ID: NewID(), Draft: draft}
@@ -78,7 +81,7 @@ func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error)
 // callers may race to, on any nodes: its code follows from its id, so they all
 // reserve the same one. That gives nothing away, as the id is enough to watch.
 func (l *Lobby) createOnce(ctx context.Context, id string, draft stage.Draft) error {
-	if err := table.Check(draft); err != nil {
+	if err := table.Check(l.Games, draft); err != nil {
 		return err
 	}
 	if exists, err := l.exists(ctx, id); exists || err != nil {

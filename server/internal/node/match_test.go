@@ -39,7 +39,7 @@ func TestTwoPlayAWholeMatchWhileAThirdWatches(t *testing.T) {
 				equal(t, "position", other.Table().GetPosition(), white.Table().GetPosition())
 			}
 		}
-		record, err := archive.Load(t.Context(), s.Store, white.Table().GetGame())
+		record, err := archive.Load(t.Context(), s.Store, nil, white.Table().GetGame())
 		equal(t, "record", err, nil)
 		equal(t, "White's seed", record.Fairness.White.Text, white.Seed)
 		secret, _ := hex.DecodeString(record.Fairness.Secret)

@@ -13,14 +13,14 @@ import (
 // expectRecordedDraw checks that a game's record, exported and imported, replays to a draw with that ending.
 func expectRecordedDraw(t *testing.T, s *server, game string, ending pb.Ending) {
 	t.Helper()
-	record, err := archive.Load(t.Context(), s.Store, game)
+	record, err := archive.Load(t.Context(), s.Store, nil, game)
 	equal(t, "export", err, nil)
 	equal(t, "the record's result", record.Result, "1/2-1/2")
 	exported, err := json.Marshal(record)
 	equal(t, "encoding", err, nil)
 	imported, err := archive.Import(bytes.NewReader(exported))
 	equal(t, "import", err, nil)
-	played, err := imported.Replay()
+	played, err := imported.Replay(nil)
 	equal(t, "replay", err, nil)
 	equal(t, "the replay's ending", played.Result.GetEnding(), ending)
 }

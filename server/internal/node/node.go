@@ -16,6 +16,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/session"
@@ -39,7 +40,9 @@ type Options struct {
 	BaseURL func(reachedAt string) string
 	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
 	Thinking time.Duration
+	// Variants are what the menus offer, and Games the code of those that are not fairy games.
 	Variants variants.List
+	Games    games.Library
 	Limits   Limits
 }
 
@@ -81,11 +84,11 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n := &Node{Metrics: metrics.New(), members: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
 	limits := options.Limits
 	players := player.NewBook(s, n.cluster.Nudge)
-	n.Lobby, n.Imports = lobby.New(s, players), imports.New(s, players)
+	n.Lobby, n.Imports = lobby.New(s, players), imports.New(s, players, options.Games)
 	n.Rooms = room.NewHub(s, nodes, n.Lobby, n.log, room.Options{
-		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
+		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Games: options.Games, Metrics: n.Metrics,
 	})
-	n.Lobby.Rooms = n.Rooms
+	n.Lobby.Rooms, n.Lobby.Games = n.Rooms, options.Games
 	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})
 	n.queue = lobby.NewQueue(n.Lobby, nodes, n.jobs)
 	n.Host = session.NewHost(session.Services{
@@ -94,6 +97,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		Log:             n.log,
 		Metrics:         n.Metrics,
 		Variants:        options.Variants,
+		Library:         options.Games,
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
 		Identities:      limit.Per(limits.DevicesPerHour, time.Hour),

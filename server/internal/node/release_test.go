@@ -92,7 +92,7 @@ func checkRelease(t *testing.T, folder string, data store.Store) {
 
 func checkRecords(t *testing.T, s *server, records map[string]*archive.Game) {
 	for id, record := range records {
-		got, err := archive.Load(t.Context(), s.Store, id)
+		got, err := archive.Load(t.Context(), s.Store, nil, id)
 		if err != nil {
 			got, err = s.Node.Imports.Get(t.Context(), id)
 		}

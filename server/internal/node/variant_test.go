@@ -113,7 +113,7 @@ func TestAFairyGameIsExportedAndReviewed(t *testing.T) {
 		player.Expect("result", "ending.checkmate")
 		equal(t, "check", player.Table().GetBoard().GetCheck(), "e8")
 
-		record, err := archive.Load(t.Context(), s.Store, player.Table().GetGame())
+		record, err := archive.Load(t.Context(), s.Store, nil, player.Table().GetGame())
 		equal(t, "export", err, nil)
 		exported, _ := json.Marshal(record)
 		imported, err := archive.Import(bytes.NewReader(exported))

@@ -13,6 +13,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -36,6 +37,7 @@ type Options struct {
 	MaxSpectators int
 	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
 	Thinking time.Duration
+	Games    games.Library
 	// Metrics may be nil.
 	Metrics *metrics.Set
 }

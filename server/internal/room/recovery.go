@@ -12,6 +12,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -58,7 +59,7 @@ func (r *room) load(opening []*stored.Event) (t Reducer, h hold, err error) {
 	if t, err = r.replay(entries, h.lease.Epoch()); err != nil {
 		r.log().Error("a stored game cannot be read", zap.Error(err))
 		_ = r.release(ctx, h.lease) // a newer node may be able to read it
-		return nil, h, errUnreadable
+		return nil, h, whyUnreadable(err)
 	}
 	if err := r.recoverClocks(ctx, t); err != nil {
 		r.doubt(h)
@@ -70,7 +71,15 @@ func (r *room) load(opening []*stored.Event) (t Reducer, h hold, err error) {
 // beyondReach reports whether a load failed in a way that trying again will not mend.
 func beyondReach(err error) bool {
 	_, elsewhere := errors.AsType[ElsewhereError](err)
-	return elsewhere || errors.Is(err, text.ErrNoGame) || errors.Is(err, errUnreadable)
+	return elsewhere || errors.Is(err, text.ErrNoGame) || errors.Is(err, errUnreadable) || errors.Is(err, games.ErrMissing)
+}
+
+// whyUnreadable returns what to tell a player about a log that did not replay.
+func whyUnreadable(err error) error {
+	if errors.Is(err, games.ErrMissing) {
+		return games.ErrMissing
+	}
+	return errUnreadable
 }
 
 func (r *room) create(ctx context.Context, opening []*stored.Event) (Reducer, hold, error) {
@@ -99,7 +108,7 @@ func (r *room) replay(entries [][]byte, epoch uint32) (_ Reducer, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return Load(r.id, events, epoch, time.Now())
+	return Load(r.hub.options.Games, r.id, events, epoch, time.Now())
 }
 
 // install makes a freshly loaded table the room's own.

@@ -3,6 +3,7 @@ package room
 import (
 	"time"
 
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/room/trainer"
@@ -32,9 +33,9 @@ type Reducer interface {
 }
 
 // Load replays a log through the reducer that wrote it.
-func Load(id string, log []*stored.Event, epoch uint32, now time.Time) (Reducer, error) {
+func Load(library games.Library, id string, log []*stored.Event, epoch uint32, now time.Time) (Reducer, error) {
 	if trainer.Opens(log) {
-		return trainer.Load(id, log, epoch, now)
+		return trainer.Load(library, id, log, epoch, now)
 	}
-	return table.Load(id, log, epoch, now)
+	return table.Load(library, id, log, epoch, now)
 }

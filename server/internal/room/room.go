@@ -3,12 +3,14 @@
 package room
 
 import (
+	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/room/trainer"
@@ -72,6 +74,10 @@ func (r *room) runLocked(decide decision) (err error) {
 	}()
 	for now := time.Now(); r.sound(now); now = time.Now() {
 		events, refusal := decide(r.table, now)
+		if errors.Is(refusal, games.ErrFailed) {
+			r.pauseSince(now, refusal)
+			return games.ErrFailed
+		}
 		if len(events) > 0 && r.committing {
 			r.committed.Wait()
 			continue

@@ -20,6 +20,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
@@ -42,6 +43,7 @@ type Options struct {
 	BaseURL         func(reachedAt string) string
 	InputsPerSecond int
 	Variants        variants.List
+	Library         games.Library
 
 	Identities *limit.Keyed // new tokens, by address
 	Guesses    *limit.Keyed // wrong codes, by address
@@ -90,7 +92,7 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 		return nil, errInUse
 	}
 	viewer := ui.Viewer{Player: who.Player, Profile: who.Profile, Phones: who.Phones}
-	site := ui.Site{BaseURL: h.BaseURL(peer.BaseURL()), Variants: h.Variants}
+	site := ui.Site{BaseURL: h.BaseURL(peer.BaseURL()), Variants: h.Variants, Games: h.Library}
 	s := newSession(h, peer, who.Device, hello.GetRun(), device.New(viewer, site, time.Now()), welcome)
 	defer s.release()
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -49,6 +50,7 @@ func (v Viewer) Finished(id string) *stored.Finished {
 type Site struct {
 	BaseURL  string // the start of links
 	Variants variants.List
+	Games    games.Library
 }
 
 // Changes says what the screens have done.

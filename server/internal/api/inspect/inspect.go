@@ -68,7 +68,7 @@ func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
 		return nil, err
 	}
 	stored := &Stored{Room: Room{ID: id}, Node: lease.Node().String()}
-	if t, err := room.Load(id, events, lease.Epoch(), time.Now()); err != nil {
+	if t, err := room.Load(nil, id, events, lease.Epoch(), time.Now()); err != nil {
 		stored.Fault = err.Error()
 	} else {
 		stored.Room = Describe(t.Scene(time.Now()))

@@ -15,6 +15,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
@@ -29,6 +30,7 @@ type Options struct {
 	Imports  *imports.Library
 	Lobby    *lobby.Lobby
 	Variants variants.List // the only ones whose games are taken
+	Games    games.Library
 	Log      *zap.Logger
 	// Attempts is by address, and so also limits the guessing of codes.
 	Attempts *limit.Keyed
@@ -119,10 +121,13 @@ func (h *Handler) check(open opener) (game *archive.Game, code string, _ *refusa
 	defer func() { <-h.checking }()
 	code, file, err := open()
 	if err == nil {
-		game, err = archive.ImportIf(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), h.offers)
+		game, err = archive.ImportIf(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), h.Games, h.offers)
 	}
 	if errors.Is(err, archive.ErrTooLarge) {
 		return nil, "", errTooLarge
+	} else if errors.Is(err, games.ErrFailed) {
+		h.Log.Error("an import was not checked", zap.Error(err))
+		return nil, "", &refusal{http.StatusUnprocessableEntity, games.ErrFailed.Error()}
 	} else if err != nil {
 		return nil, "", &refusal{http.StatusUnprocessableEntity, err.Error()}
 	}

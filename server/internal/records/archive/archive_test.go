@@ -41,7 +41,7 @@ func played(t *testing.T, position string, presses int, resign bool) (*Game, err
 		White: &stored.Occupant{Device: "device-ann", Name: "Ann", Rating: &stored.Rating{Value: 1499.6}},
 		Black: &stored.Occupant{Device: "device-bob", Name: "Bob"},
 	}, secret, "123456", now)
-	game, err := table.Load(gameID, log, 1, now)
+	game, err := table.Load(nil, gameID, log, 1, now)
 	must(err)
 	commit := func(events []*stored.Event, err error) {
 		must(err)
@@ -72,11 +72,11 @@ func played(t *testing.T, position string, presses int, resign bool) (*Game, err
 	defer s.Close()
 	must(s.Create(t.Context(), gameID, 1, entries, time.Hour))
 	for _, missing := range []string{"../" + gameID, strings.Repeat("a", len(gameID))} {
-		if _, err := Load(t.Context(), s, missing); !errors.Is(err, ErrNotFound) {
+		if _, err := Load(t.Context(), s, nil, missing); !errors.Is(err, ErrNotFound) {
 			t.Errorf("the game %q gives %v", missing, err)
 		}
 	}
-	return Load(t.Context(), s, gameID)
+	return Load(t.Context(), s, nil, gameID)
 }
 
 func TestUnfinishedGameKeepsItsSecret(t *testing.T) {
@@ -194,7 +194,7 @@ func TestAGivenRollOfMillionsOfDiceIsRefusedAtOnce(t *testing.T) {
 		InitialDFEN: "k7/8/8/8/8/8/8/K7 w - - 0 1", Result: "*",
 		Turns: []Turn{{Dice: slices.Repeat([]int{6}, record.MaxBytes/2)}}, Fairness: &Fairness{FirstRollGiven: true},
 	}
-	if _, err := game.Replay(); err == nil || len(err.Error()) > 200 {
+	if _, err := game.Replay(nil); err == nil || len(err.Error()) > 200 {
 		t.Errorf("got %.200v", err)
 	}
 }

@@ -33,7 +33,7 @@ func faces(roll []byte) []int {
 // CheckDice recomputes every roll from the record's secret and seeds. It
 // returns what a reader should know even though they all match.
 func (g *Game) CheckDice() (caveats []string, _ error) {
-	if g.Variant != nil {
+	if g.Variant != nil && g.Fairness == nil {
 		return nil, errors.New("a fairy game has no dice to verify; rollroom replay checks its moves")
 	}
 	f := g.Fairness

@@ -27,7 +27,7 @@ var (
 )
 
 // Load returns the record of a finished game, without disturbing its room.
-func Load(ctx context.Context, s store.Store, id string) (*Game, error) {
+func Load(ctx context.Context, s store.Store, library games.Library, id string) (*Game, error) {
 	if !lobby.IsID(id) {
 		return nil, ErrNotFound
 	}
@@ -44,7 +44,7 @@ func Load(ctx context.Context, s store.Store, id string) (*Game, error) {
 	if trainer.Opens(log) {
 		return nil, ErrNotFound
 	}
-	replayed, err := table.Load(id, log, 0, time.Time{})
+	replayed, err := table.Load(library, id, log, 0, time.Time{})
 	if err != nil {
 		return nil, err
 	}
@@ -52,16 +52,19 @@ func Load(ctx context.Context, s store.Store, id string) (*Game, error) {
 	if summary.Result == nil {
 		return nil, ErrUnfinished
 	}
-	start, err := games.Start(summary.Setup)
+	start, err := library.Start(summary.Setup)
 	if err != nil {
 		return nil, err
 	}
-	game := header(summary, log[0].GetCreated().GetSecret())
+	game := header(summary)
+	if secret := log[0].GetCreated().GetSecret(); start.HasDice() {
+		game.Fairness = &Fairness{Commitment: fairdice.Commitment(secret), Secret: hex.EncodeToString(secret)}
+	}
 	game.tell(start, log)
 	return game, nil
 }
 
-func header(summary stage.Summary, secret []byte) *Game {
+func header(summary stage.Summary) *Game {
 	game := &Game{
 		Source: source, Format: Format, ID: summary.ID, EndedAt: summary.EndedAt.UTC(),
 		Doubling:    summary.Setup.GetDoubling(),
@@ -72,8 +75,6 @@ func header(summary stage.Summary, secret []byte) *Game {
 	}
 	if variant := summary.Setup.GetVariant(); variant != nil {
 		game.Variant = &Variant{variant.GetId(), variant.GetName(), variant.GetDefinition()}
-	} else {
-		game.Fairness = &Fairness{Commitment: fairdice.Commitment(secret), Secret: hex.EncodeToString(secret)}
 	}
 	if control := summary.Setup.GetTimeControl(); control != nil {
 		game.TimeControl = &TimeControl{control.GetInitialSeconds(), control.GetIncrementSeconds()}
@@ -92,7 +93,10 @@ func header(summary stage.Summary, secret []byte) *Game {
 // tell adds the turns, offers and seeds of a log.
 func (g *Game) tell(start games.Game, log []*stored.Event) {
 	var given []int
-	if g.InitialDFEN, given = splitDice(start.Notation()); len(given) > 0 {
+	if g.InitialDFEN = start.Notation(); g.Variant == nil {
+		g.InitialDFEN, given = splitDice(g.InitialDFEN)
+	}
+	if len(given) > 0 {
 		g.Fairness.FirstRollGiven = true
 		g.addTurn(start.Mover(), given)
 	}
@@ -103,7 +107,7 @@ func (g *Game) tell(start games.Game, log []*stored.Event) {
 			g.addTurn(start.Mover(), faces(kind.Rolled.GetFaces()))
 			g.noteClocks(event.GetClocks())
 		case *stored.Event_Acted:
-			if g.Variant != nil {
+			if !start.HasDice() {
 				g.addTurn(start.Mover(), nil)
 			}
 			turn := &g.Turns[len(g.Turns)-1]

@@ -36,7 +36,7 @@ type Game struct {
 	Fairness    *Fairness    `json:"fairness,omitempty"`
 }
 
-// Variant is the rules of a fairy game.
+// Variant is any game but Dice Chess. One whose rules are Go code has no definition.
 type Variant struct {
 	ID         string `json:"id"`
 	Name       string `json:"name"`
@@ -109,6 +109,8 @@ var terminations = map[pb.Ending]string{
 	pb.Ending_ENDING_CHECKMATE:       "checkmate",
 	pb.Ending_ENDING_STALEMATE:       "stalemate",
 	pb.Ending_ENDING_REPETITION:      "repetition",
+	pb.Ending_ENDING_NO_MOVES:        "no_moves",
+	pb.Ending_ENDING_BY_RULE:         "by_rule",
 }
 
 func endingOf(termination string) pb.Ending {

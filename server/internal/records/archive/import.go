@@ -20,11 +20,11 @@ const maxRating = 9999
 
 // Import reads a game in any known format from UTF-8 JSON, and replays it. One
 // of our own records comes back as it is. An error names the cause.
-func Import(r io.Reader) (*Game, error) { return ImportIf(r, func(*Variant) bool { return true }) }
+func Import(r io.Reader) (*Game, error) { return ImportIf(r, nil, func(*Variant) bool { return true }) }
 
-// ImportIf is Import that refuses a fairy game unless its rules are trusted,
-// since a stranger's could take long to replay.
-func ImportIf(r io.Reader, trusted func(*Variant) bool) (game *Game, err error) {
+// ImportIf is Import that also knows a library's games, and refuses a variant
+// unless it is trusted, since a stranger's could take long to replay.
+func ImportIf(r io.Reader, library games.Library, trusted func(*Variant) bool) (game *Game, err error) {
 	text, err := readAll(r)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func ImportIf(r io.Reader, trusted func(*Variant) bool) (game *Game, err error) 
 	}
 	game.Players.White.tidy("White")
 	game.Players.Black.tidy("Black")
-	if _, err := game.Replay(); err != nil {
+	if _, err := game.Replay(library); err != nil {
 		return nil, err
 	}
 	return game, nil

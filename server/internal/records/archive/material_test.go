@@ -29,7 +29,7 @@ func TestRecordsWithTooLittleToMate(t *testing.T) {
 		for _, move := range c.moves {
 			game.Turns = append(game.Turns, Turn{Moves: []string{move}})
 		}
-		played, err := game.Replay()
+		played, err := game.Replay(nil)
 		if (err == nil) != c.replays || err == nil && replay.Score(played.Result) != c.result {
 			t.Errorf("%s: %v, %v", c.name, played, err)
 		}

@@ -65,7 +65,7 @@ func (g *Game) Check() (caveats []string, err error) {
 	if caveats, err = g.CheckDice(); err != nil {
 		return nil, err
 	}
-	if _, err := g.Replay(); err != nil {
+	if _, err := g.Replay(nil); err != nil {
 		return nil, err
 	}
 	return caveats, nil

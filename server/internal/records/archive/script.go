@@ -52,10 +52,12 @@ func (g *Game) Script() *stored.Script {
 
 // drawnForLackOfMaterial reports whether a draw with that ending can be one that the rules give.
 func (g *Game) drawnForLackOfMaterial(ending pb.Ending) bool {
-	return g.Variant != nil && ending != pb.Ending_ENDING_DOUBLE_DECLINED
+	return g.Variant != nil && g.Variant.Definition != "" && ending != pb.Ending_ENDING_DOUBLE_DECLINED
 }
 
-func (g *Game) firstRollGiven() bool { return g.Fairness != nil && g.Fairness.FirstRollGiven }
+func (g *Game) firstRollGiven() bool {
+	return g.Variant == nil && g.Fairness != nil && g.Fairness.FirstRollGiven
+}
 
 func joinDice(position string, faces []byte) string {
 	letters := "?PNBRQK?"
@@ -74,8 +76,8 @@ func (p Player) occupant() *stored.Occupant {
 }
 
 // Replay plays the record's actions through to its result.
-func (g *Game) Replay() (*replay.Replay, error) {
-	played, err := replay.Of(g.Script())
+func (g *Game) Replay(library games.Library) (*replay.Replay, error) {
+	played, err := replay.Of(library, g.Script())
 	if err != nil {
 		return nil, err
 	}
@@ -100,5 +102,6 @@ func followsFromRules(ending pb.Ending) bool {
 	return slices.Contains([]pb.Ending{
 		pb.Ending_ENDING_KING_CAPTURED, pb.Ending_ENDING_NO_PROGRESS,
 		pb.Ending_ENDING_CHECKMATE, pb.Ending_ENDING_STALEMATE, pb.Ending_ENDING_REPETITION,
+		pb.Ending_ENDING_NO_MOVES, pb.Ending_ENDING_BY_RULE,
 	}, ending)
 }

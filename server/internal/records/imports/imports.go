@@ -13,6 +13,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -37,11 +38,12 @@ var (
 type Library struct {
 	store    store.Store
 	profiles *player.Book
+	rules    games.Library
 }
 
 // New returns the imported games in a store.
-func New(s store.Store, profiles *player.Book) *Library {
-	return &Library{store: s, profiles: profiles}
+func New(s store.Store, profiles *player.Book, rules games.Library) *Library {
+	return &Library{store: s, profiles: profiles, rules: rules}
 }
 
 func key(id string) string { return "import/" + id }
@@ -99,7 +101,7 @@ func (s *Library) Get(ctx context.Context, id string) (*archive.Game, error) {
 
 // Find returns a game that was imported or played here, or an error of package archive.
 func (s *Library) Find(ctx context.Context, id string) (*archive.Game, error) {
-	game, err := archive.Load(ctx, s.store, id)
+	game, err := archive.Load(ctx, s.store, s.rules, id)
 	if errors.Is(err, archive.ErrNotFound) {
 		return s.Get(ctx, id)
 	}

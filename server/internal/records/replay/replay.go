@@ -54,8 +54,8 @@ const (
 const maxCube = 64
 
 // Of replays a script. An error names the turn and the cause.
-func Of(script *stored.Script) (*Replay, error) {
-	game, err := games.Start(script.GetSetup())
+func Of(library games.Library, script *stored.Script) (*Replay, error) {
+	game, err := library.Start(script.GetSetup())
 	if err != nil {
 		return nil, fmt.Errorf("start position: %w", err)
 	}

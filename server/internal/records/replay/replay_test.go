@@ -42,7 +42,7 @@ func TestStops(t *testing.T) {
 			"0 start, 1 pre-move, 1 post-move, 2 blocked, 3 pre-move, 3 end", "0 start, 2 blocked, 3 end",
 		},
 	} {
-		played, err := Of(c.script)
+		played, err := Of(nil, c.script)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -66,7 +66,7 @@ func TestAnIllegalScriptIsRefusedWithItsTurn(t *testing.T) {
 		"turn 4: the game is over":        script(nil, append(won, "111")...),
 		"states the result 0-1, but its ": script(&pb.Result{Winner: games.Black}, won...),
 	} {
-		if _, err := Of(s); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Of(nil, s); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -1,115 +1,99 @@
 package games
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/rollroom/rollroom/bot"
-	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/engine"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/game"
 )
+
+// diceChessRules list no pieces, which tells a client that they are the usual ones.
+var diceChessRules = game.Rules{Name: "Dice Chess", Files: 8, Ranks: 8, Start: startDiceChess}
 
 type diceChess struct{ game engine.Game }
 
+var _ game.Dice = (*diceChess)(nil)
+
 // DiceChess starts from a DFEN, or from the usual array when it is empty.
-func DiceChess(dfen string) (Game, error) {
+func DiceChess(dfen string) (Game, error) { return start(&diceChessRules, dfen) }
+
+func startDiceChess(dfen string) (game.Position, error) {
 	if dfen == "" {
 		return &diceChess{engine.NewGame()}, nil
 	}
-	game, err := engine.ParseDFEN(dfen)
-	if err != nil {
-		return nil, err
-	}
-	return &diceChess{game}, nil
+	parsed, err := engine.ParseDFEN(dfen)
+	return &diceChess{parsed}, err
 }
 
-func engineSide(side pb.Side) engine.Side { return engine.Side(side - White) }
+func engineSide(side game.Side) engine.Side { return engine.Side(side - game.White) }
 
-func (d *diceChess) Size() cursor.Board { return cursor.Board{Files: 8, Ranks: 8} }
-func (d *diceChess) Notation() string   { return d.game.DFEN() }
-func (d *diceChess) Mover() pb.Side     { return White + pb.Side(d.game.Mover()) }
-func (d *diceChess) NeedsRoll() bool    { return !d.game.Rolled() }
+func (d *diceChess) String() string   { return d.game.DFEN() }
+func (d *diceChess) Mover() game.Side { return game.White + game.Side(d.game.Mover()) }
+func (d *diceChess) NeedsRoll() bool  { return !d.game.Rolled() }
 
-func (d *diceChess) Board() *pb.Board {
-	board := &pb.Board{Files: 8, Ranks: 8}
-	for rank := 7; rank >= 0; rank-- {
-		row := []byte("........")
-		for file := range row {
-			if piece := d.game.At(square(file, rank)); piece.Kind != 0 {
-				row[file] = piece.Letter()
-			}
-		}
-		board.Rows = append(board.Rows, string(row))
+func (d *diceChess) At(at game.Square) byte {
+	if piece := d.game.At(square(int(at.File), int(at.Rank))); piece.Kind != 0 {
+		return piece.Letter()
 	}
-	return board
+	return 0
 }
 
-func (d *diceChess) Result() *pb.Result {
+func (d *diceChess) Result() game.Result {
 	switch d.game.Outcome() {
 	case engine.WhiteWins:
-		return &pb.Result{Winner: White, Ending: pb.Ending_ENDING_KING_CAPTURED}
+		return game.Result{Winner: game.White, Ending: game.KingCaptured}
 	case engine.BlackWins:
-		return &pb.Result{Winner: Black, Ending: pb.Ending_ENDING_KING_CAPTURED}
+		return game.Result{Winner: game.Black, Ending: game.KingCaptured}
 	case engine.Drawn:
-		return &pb.Result{Ending: pb.Ending_ENDING_NO_PROGRESS}
+		return game.Result{Ending: game.NoProgress}
 	default:
-		return nil
+		return game.Result{}
 	}
 }
 
-// MayWin is always true: even a bare king can capture the other.
-func (d *diceChess) MayWin(pb.Side) bool { return true }
-
-func (d *diceChess) Roll(faces []byte) (Game, error) {
-	var dice [3]engine.Kind
-	if len(faces) != len(dice) {
-		return nil, fmt.Errorf("a roll has %d dice, not %d", len(dice), len(faces))
-	}
-	for i, face := range faces {
-		dice[i] = engine.Kind(face)
-	}
+func (d *diceChess) Roll(faces [diceInRoll]byte) (game.Position, error) {
 	next := *d
-	return &next, next.game.Roll(dice)
+	return &next, next.game.Roll([diceInRoll]engine.Kind{engine.Kind(faces[0]), engine.Kind(faces[1]), engine.Kind(faces[2])})
 }
 
-func (d *diceChess) Dice() []*pb.Die {
-	var dice []*pb.Die
+func (d *diceChess) Dice() []game.Die {
+	dice := make([]game.Die, 0, diceInRoll)
 	for _, die := range d.game.Dice() {
-		dice = append(dice, &pb.Die{Piece: letter(engine.Piece{Kind: die.Kind}), Spent: die.Spent, Playable: die.Playable})
+		dice = append(dice, game.Die{Face: engine.Piece{Kind: die.Kind}.Letter(), Spent: die.Spent, Playable: die.Playable})
 	}
 	return dice
 }
 
-func (d *diceChess) Play(name string) (Game, *pb.Action, error) {
+func (d *diceChess) Play(name string) (game.Position, error) {
 	action, err := engine.ParseAction(strings.ToLower(name))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	next := *d
-	if err := next.game.Play(action); err != nil {
-		return nil, nil, err
-	}
-	return &next, d.describe(action), nil
+	return &next, next.game.Play(action)
 }
 
-func (d *diceChess) Pass() (Game, error) {
+func (d *diceChess) narrate(name string, _ game.Position) *pb.Action {
+	action, _ := engine.ParseAction(strings.ToLower(name)) // it has been played
+	return d.describe(action)
+}
+
+func (d *diceChess) EndTurn() (game.Position, error) {
 	next := *d
 	return &next, next.game.EndTurn()
 }
 
-func (d *diceChess) Danger(side pb.Side) int { return d.game.Danger(engineSide(Other(side))) }
+func (d *diceChess) danger(side pb.Side) int {
+	return d.game.Danger(engineSide(game.Side(side).Other()))
+}
 
-func (d *diceChess) Chance(side pb.Side) float64 { return bot.Advantage(d.game, engineSide(side)) }
+func (d *diceChess) Chance(side game.Side) float64 { return bot.Advantage(d.game, engineSide(side)) }
 
-func (d *diceChess) Plan(level string, random *rand.Rand, timeUp func() bool) ([]string, error) {
-	parsed, err := bot.ParseLevel(level)
-	if err != nil {
-		return nil, err
-	}
-	var names []string
-	for _, action := range bot.Choose(parsed, d.game, random, timeUp) {
+func (d *diceChess) Plan(level bot.Level, random *rand.Rand, timeUp func() bool) (names []string, _ error) {
+	for _, action := range bot.Choose(level, d.game, random, timeUp) {
 		names = append(names, action.String())
 	}
 	return names, nil

@@ -1,5 +1,5 @@
-// Package games is what a table needs to know of a game, and Dice Chess and
-// the fairy variants in those terms.
+// Package games turns the exported [game.Position] into what a table needs. It
+// holds Dice Chess and the fairy games, and guards the server against other people's.
 package games
 
 import (
@@ -8,7 +8,6 @@ import (
 	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
 // The two sides, and neither.
@@ -24,13 +23,7 @@ var Sides = [2]pb.Side{White, Black}
 // Other returns the opposite side.
 func Other(side pb.Side) pb.Side { return White + Black - side }
 
-// Start sets a game up.
-func Start(setup *stored.Setup) (Game, error) {
-	if variant := setup.GetVariant(); variant != nil {
-		return startVariant(variant, setup.GetPosition())
-	}
-	return DiceChess(setup.GetPosition())
-}
+const diceInRoll = 3
 
 // Game is a position within a turn. It never changes, so a bot may think about
 // it on another goroutine.
@@ -46,6 +39,7 @@ type Game interface {
 	// MayWin is false if side's material could never win, however the other played.
 	MayWin(side pb.Side) bool
 
+	HasDice() bool
 	// NeedsRoll is never true of a game without dice.
 	NeedsRoll() bool
 	Roll(faces []byte) (Game, error)

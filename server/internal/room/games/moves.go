@@ -8,6 +8,7 @@ import (
 	"github.com/rollroom/rollroom/cursor/entry"
 	"github.com/rollroom/rollroom/engine"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/game"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -70,8 +71,8 @@ func (d *diceChess) describe(action engine.Action) *pb.Action {
 func kindName(kind engine.Kind) text.Text { return text.New("piece." + kind.String()) }
 
 // pieceOf names a side's piece. The name is a text, or a designer's own word.
-func pieceOf(side pb.Side, name any) text.Text {
-	if side == Black {
+func pieceOf(side game.Side, name any) text.Text {
+	if side == game.Black {
 		return text.New("piece.black", name)
 	}
 	return text.New("piece.white", name)

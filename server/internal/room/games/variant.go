@@ -1,168 +1,143 @@
 package games
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"sync"
 
 	"github.com/rollroom/rollroom/bot"
-	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/engine/fairy"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/game"
 	"github.com/rollroom/rollroom/server/internal/room/games/fairybot"
-	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// variantGame is a fairy game, in which a turn is one move.
+// variantGame is a position of a fairy game.
 type variantGame struct {
-	game  *fairy.Game
-	moved bool // the move has been made, and the turn has not passed
-}
-
-func startVariant(variant *stored.Variant, fen string) (Game, error) {
-	rules, err := Compile(variant)
-	if err != nil {
-		return nil, fmt.Errorf("the variant's definition: %w", err)
-	}
-	game := rules.Start()
-	if fen != "" {
-		if game, err = rules.ParseFEN(fen); err != nil {
-			return nil, err
-		}
-	}
-	return &variantGame{game: game}, nil
+	game *fairy.Game
+	last fairy.Move // the move that led here
 }
 
 // maxCompiled is more than a server offers, to leave room for old games' definitions.
 const maxCompiled = 128
 
+// compiled only saves work: a definition means the same to every server.
 var compiled = struct {
 	sync.Mutex
-	byDefinition map[string]*fairy.Variant
-}{byDefinition: map[string]*fairy.Variant{}}
+	byDefinition map[string]*game.Rules
+}{byDefinition: map[string]*game.Rules{}}
 
-// Compile parses a definition. Its games share the result.
-func Compile(variant *stored.Variant) (*fairy.Variant, error) {
+// fairyRules parses a definition. Its games share the result.
+func fairyRules(definition string) (*game.Rules, error) {
 	compiled.Lock()
 	defer compiled.Unlock()
-	if known := compiled.byDefinition[variant.GetDefinition()]; known != nil {
+	if known := compiled.byDefinition[definition]; known != nil {
 		return known, nil
 	}
-	rules, err := fairy.ParseVariant(variant.GetDefinition())
+	variant, err := fairy.ParseVariant(definition)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the variant's definition: %w", err)
 	}
 	if len(compiled.byDefinition) == maxCompiled {
 		clear(compiled.byDefinition)
 	}
-	compiled.byDefinition[variant.GetDefinition()] = rules
-	return rules, nil
+	compiled.byDefinition[definition] = rulesOf(variant)
+	return compiled.byDefinition[definition], nil
 }
 
-func (v *variantGame) Notation() string   { return v.game.FEN() }
-func (v *variantGame) NeedsRoll() bool    { return false }
-func (v *variantGame) Dice() []*pb.Die    { return nil }
-func (v *variantGame) Danger(pb.Side) int { return 0 }
-
-func (v *variantGame) Roll([]byte) (Game, error) { return nil, errors.New("this game has no dice") }
-
-func (v *variantGame) Size() cursor.Board {
-	files, ranks := v.game.Position().Board().Size()
-	return cursor.Board{Files: int8(files), Ranks: int8(ranks)}
+func rulesOf(variant *fairy.Variant) *game.Rules {
+	rules := &game.Rules{Name: variant.Name, About: variant.About, Start: func(fen string) (game.Position, error) {
+		if fen == "" {
+			return &variantGame{game: variant.Start()}, nil
+		}
+		parsed, err := variant.ParseFEN(fen)
+		return &variantGame{game: parsed}, err
+	}}
+	rules.Files, rules.Ranks = variant.Start().Position().Board().Size()
+	for _, kind := range variant.Kinds {
+		rules.Pieces = append(rules.Pieces, game.Piece{
+			Letter: kind.Letter, Name: kind.Name, Value: kind.Value, About: kind.About, Diagram: kind.Movement.Diagram(),
+		})
+	}
+	return rules
 }
 
-func (v *variantGame) Board() *pb.Board {
-	position := v.game.Position()
-	files, ranks := position.Board().Size()
-	cells := []byte(strings.Repeat(".", files*ranks))
-	for square, piece := range position.Board().Pieces() {
-		cells[(ranks-1-square.Rank())*files+square.File()] = piece.Letter()
+func (v *variantGame) String() string { return v.game.FEN() }
+
+// fairySquares is by file, then rank. A square is the same on a board of any size.
+var fairySquares = func() (all [maxSide][maxSide]fairy.Square) {
+	largest, _ := fairy.NewBoard(maxSide, maxSide)
+	for file := range int8(maxSide) {
+		for rank := range int8(maxSide) {
+			all[file][rank], _ = largest.Square(game.Square{File: file, Rank: rank}.String())
+		}
 	}
-	board := &pb.Board{Files: uint32(files), Ranks: uint32(ranks)}
-	for rank := range ranks {
-		board.Rows = append(board.Rows, string(cells[rank*files:][:files]))
+	return all
+}()
+
+func (v *variantGame) At(at game.Square) byte {
+	if piece := v.game.Position().Board().At(fairySquares[at.File][at.Rank]); piece != 0 {
+		return piece.Letter()
 	}
-	for _, kind := range position.Variant().Kinds {
-		board.Pieces = append(board.Pieces, &pb.PieceName{Letter: string(kind.Letter), Name: kind.Name})
-	}
-	if royal, check := position.Check(); check {
-		board.Check = royal.String()
-	}
-	return board
+	return 0
 }
 
-// next returns the side that the position is waiting for.
-func (v *variantGame) next() pb.Side {
+func (v *variantGame) Mover() game.Side {
 	if v.game.Position().BlackToMove() {
-		return Black
+		return game.Black
 	}
-	return White
+	return game.White
 }
 
-func (v *variantGame) Mover() pb.Side {
-	if v.moved {
-		return Other(v.next())
-	}
-	return v.next()
-}
-
-func (v *variantGame) Result() *pb.Result {
+func (v *variantGame) Result() game.Result {
 	switch v.game.Ending() {
 	case fairy.Ongoing:
-		return nil
+		return game.Result{}
 	case fairy.Checkmate:
-		return &pb.Result{Winner: Other(v.next()), Ending: pb.Ending_ENDING_CHECKMATE}
+		return game.Result{Winner: v.Mover().Other(), Ending: game.Checkmate}
 	case fairy.RoyalCaptured:
-		return &pb.Result{Winner: Other(v.next()), Ending: pb.Ending_ENDING_KING_CAPTURED}
+		return game.Result{Winner: v.Mover().Other(), Ending: game.KingCaptured}
 	case fairy.Stalemate:
-		return &pb.Result{Ending: pb.Ending_ENDING_STALEMATE}
+		return game.Result{Ending: game.Stalemate}
 	case fairy.Repetition:
-		return &pb.Result{Ending: pb.Ending_ENDING_REPETITION}
+		return game.Result{Ending: game.Repetition}
 	default:
-		return &pb.Result{Ending: pb.Ending_ENDING_NO_PROGRESS}
+		return game.Result{Ending: game.NoProgress}
 	}
 }
 
-func (v *variantGame) MayWin(side pb.Side) bool { return v.game.Position().MayWin(side == Black) }
-
-func (v *variantGame) Play(name string) (Game, *pb.Action, error) {
-	if v.moved {
-		return nil, nil, errors.New("a turn has one move")
+func (v *variantGame) checked() string {
+	if royal, check := v.game.Position().Check(); check {
+		return royal.String()
 	}
-	name = strings.ToLower(name)
-	next, move, err := v.game.Play(name)
-	if err != nil {
-		return nil, nil, err
-	}
-	return &variantGame{game: next, moved: true}, v.describe(name, move), nil
+	return ""
 }
 
-func (v *variantGame) Pass() (Game, error) {
-	if !v.moved {
-		return nil, errors.New("the turn has had no move")
-	}
-	return &variantGame{game: v.game}, nil
+func (v *variantGame) mayWin(side pb.Side) bool { return v.game.Position().MayWin(side == Black) }
+
+func (v *variantGame) Play(name string) (game.Position, error) {
+	next, move, err := v.game.Play(strings.ToLower(name))
+	return &variantGame{game: next, last: move}, err
 }
 
-func (v *variantGame) Chance(side pb.Side) float64 {
+func (v *variantGame) narrate(name string, next game.Position) *pb.Action {
+	return v.describe(strings.ToLower(name), next.(*variantGame).last)
+}
+
+func (v *variantGame) Chance(side game.Side) float64 {
 	chance := 0.5
-	if result := v.Result(); result == nil {
+	if result := v.Result(); result.Ending == game.Ongoing {
 		chance = fairybot.Chance(v.game.Position())
-	} else if result.GetWinner() != Nobody {
+	} else if result.Winner != game.Nobody {
 		chance = 0
 	}
-	if side != v.next() {
+	if side != v.Mover() {
 		return 1 - chance
 	}
 	return chance
 }
 
-func (v *variantGame) Plan(level string, random *rand.Rand, timeUp func() bool) ([]string, error) {
-	parsed, err := bot.ParseLevel(level)
-	if err != nil || v.moved || v.game.Ending() != fairy.Ongoing {
-		return nil, err
-	}
-	return []string{fairybot.Choose(parsed, v.game, random, timeUp)}, nil
+func (v *variantGame) Plan(level bot.Level, random *rand.Rand, timeUp func() bool) ([]string, error) {
+	return []string{fairybot.Choose(level, v.game, random, timeUp)}, nil
 }

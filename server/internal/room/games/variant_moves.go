@@ -19,9 +19,6 @@ const (
 const royalLanding = 20_000
 
 func (v *variantGame) Moves() []entry.Move {
-	if v.moved {
-		return nil
-	}
 	entries, board := v.game.Entries(), v.game.Position().Board()
 	moves := make([]entry.Move, len(entries))
 	for i, e := range entries {

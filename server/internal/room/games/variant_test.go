@@ -57,7 +57,7 @@ func TestEveryLegalMoveHasOneWayInByArrowsAndOK(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
 	var longest int
 	for _, variant := range append(variants.Shipped(), variants.Shipped()[0], variants.Shipped()[0]) {
-		game, _ := Start(&stored.Setup{Variant: variant})
+		game, _ := Library(nil).Start(&stored.Setup{Variant: variant})
 		for turn := 0; turn < 40 && game.Result() == nil; turn++ {
 			board, moves := game.Size(), game.Moves()
 			board.Flipped = game.Mover() == Black

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -20,7 +21,7 @@ const (
 var errTimeControl = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.time_control")
 
 // Check refuses a draft that cannot be played.
-func Check(d stage.Draft) error {
+func Check(library games.Library, d stage.Draft) error {
 	if c := d.Setup.GetTimeControl(); c != nil {
 		if c.GetInitialSeconds() == 0 || c.GetInitialSeconds() > maxInitialSeconds || c.GetIncrementSeconds() > maxIncrementSeconds {
 			return errTimeControl
@@ -29,14 +30,19 @@ func Check(d stage.Draft) error {
 	if len(d.Setup.GetPosition()) > maxPositionBytes {
 		return badPosition(fmt.Sprintf("it is longer than %d bytes", maxPositionBytes))
 	}
-	game, err := games.Start(d.Setup)
-	if err != nil {
+	game, err := library.Start(d.Setup)
+	switch {
+	case errors.Is(err, games.ErrMissing):
+		return err
+	case errors.Is(err, games.ErrFailed):
+		return errors.New(err.Error()) // a refusal would not be logged
+	case err != nil:
 		return badPosition(err.Error())
-	}
-	if game.Result() != nil {
+	case game.Result() != nil:
 		return badPosition("the game is already over")
+	default:
+		return nil
 	}
-	return nil
 }
 
 func badPosition(cause string) error {
@@ -60,7 +66,7 @@ func (t *Table) applyCreated(created *stored.Created, at time.Time) (err error) 
 		return fmt.Errorf("the log has format %d, and this release reads up to %d", created.GetFormat(), Format)
 	}
 	t.created, t.setup, t.createdAt = created, created.GetSetup(), at
-	if t.game, err = games.Start(t.setup); err != nil {
+	if t.game, err = t.library.Start(t.setup); err != nil {
 		return err
 	}
 	t.clocks.reset(t.setup.GetTimeControl())

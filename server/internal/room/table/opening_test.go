@@ -21,10 +21,10 @@ func TestDraftThatCannotBePlayedIsRefused(t *testing.T) {
 		{TimeControl: &pb.TimeControl{InitialSeconds: 3*3600 + 1}}:              badClock,
 		{TimeControl: &pb.TimeControl{InitialSeconds: 1, IncrementSeconds: 61}}: badClock,
 	} {
-		refusal, _ := text.RefusalOf(Check(online(setup)))
+		refusal, _ := text.RefusalOf(Check(nil, online(setup)))
 		equal(t, setup.String(), refusal.GetReason(), want)
 	}
-	equal(t, "a good draft", Check(online(&stored.Setup{Position: onlyPawn, TimeControl: blitz})), nil)
+	equal(t, "a good draft", Check(nil, online(&stored.Setup{Position: onlyPawn, TimeControl: blitz})), nil)
 }
 
 func TestDamagedLogIsRefused(t *testing.T) {
@@ -41,7 +41,7 @@ func TestDamagedLogIsRefused(t *testing.T) {
 		"3 dice, not 4":              then(&stored.Event{Kind: &stored.Event_Rolled{Rolled: &stored.Rolled{Faces: []byte{1, 1, 1, 1}}}}),
 		"event 5: the game is":       then(resigned, resigned),
 	} {
-		if _, err := Load("game", log, 1, time.Time{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Load(nil, "game", log, 1, time.Time{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

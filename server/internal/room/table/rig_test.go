@@ -90,7 +90,7 @@ func begin(t testing.TB, d stage.Draft) *rig {
 func (r *rig) replay() *Table {
 	r.Helper()
 	r.epoch++
-	table, err := Load("game", r.log, r.epoch, r.now)
+	table, err := Load(nil, "game", r.log, r.epoch, r.now)
 	if err != nil {
 		r.Fatal(err)
 	}

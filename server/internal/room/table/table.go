@@ -26,6 +26,7 @@ type Table struct {
 	stage.Surface
 
 	id        string
+	library   games.Library
 	created   *stored.Created
 	setup     *stored.Setup
 	createdAt time.Time
@@ -52,11 +53,11 @@ type Table struct {
 }
 
 // Load replays a log. The epoch must differ from that of every earlier load.
-func Load(id string, log []*stored.Event, epoch uint32, now time.Time) (*Table, error) {
+func Load(library games.Library, id string, log []*stored.Event, epoch uint32, now time.Time) (*Table, error) {
 	if len(log) == 0 || log[0].GetCreated() == nil {
 		return nil, errors.New("the log does not start with a game")
 	}
-	t := &Table{id: id}
+	t := &Table{library: library, id: id}
 	t.Stamp.Epoch = epoch
 	for _, event := range log {
 		if err := t.Apply(event, now); err != nil {
@@ -151,4 +152,4 @@ func (t *Table) underWay() bool { return t.result == nil && t.openSeat() == game
 func (t *Table) online() bool  { return t.setup.GetMode() == pb.Mode_MODE_ONLINE }
 func (t *Table) hotSeat() bool { return t.setup.GetMode() == pb.Mode_MODE_HOT_SEAT }
 func (t *Table) lesson() bool  { return t.setup.GetLesson() > 0 }
-func (t *Table) hasDice() bool { return t.setup.GetVariant() == nil }
+func (t *Table) hasDice() bool { return t.game.HasDice() }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -75,7 +76,9 @@ func (t *Table) advance() ([]*stored.Event, error) {
 // act plays a move. Online, for a bot and without dice, a turn that it completes passes by itself.
 func (t *Table) act(name string) ([]*stored.Event, error) {
 	next, action, err := t.game.Play(name)
-	if err != nil {
+	if errors.Is(err, games.ErrFailed) {
+		return nil, err
+	} else if err != nil {
 		return nil, stage.ErrIllegal
 	}
 	events := []*stored.Event{{Kind: &stored.Event_Acted{Acted: &stored.Acted{Action: action.GetName()}}}}

@@ -56,14 +56,14 @@ func Opening(script *stored.Script, viewer string, subject pb.Side, code string,
 func Opens(log []*stored.Event) bool { return len(log) > 0 && log[0].GetReviewOpened() != nil }
 
 // Load replays a log that Opens. The review rests at the stop that it was last sent to.
-func Load(id string, log []*stored.Event, epoch uint32, now time.Time) (_ *Review, err error) {
+func Load(library games.Library, id string, log []*stored.Event, epoch uint32, now time.Time) (_ *Review, err error) {
 	opened := log[0].GetReviewOpened()
 	if opened.GetFormat() > table.Format {
 		return nil, fmt.Errorf("the log has format %d, and this release reads up to %d", opened.GetFormat(), table.Format)
 	}
 	r := &Review{id: id, opened: opened, openedAt: time.UnixMilli(log[0].GetUnixMs())}
 	r.Stamp.Position, r.Stamp.Epoch = 1, epoch
-	if r.replay, err = replay.Of(opened.GetScript()); err != nil {
+	if r.replay, err = replay.Of(library, opened.GetScript()); err != nil {
 		return nil, err
 	}
 	r.notes = make([]note, len(r.replay.Turns))

@@ -138,7 +138,7 @@ func replay(game string, entries [][]byte) (h history, _ error) {
 		return h, err
 	}
 	now := time.Now()
-	t, err := table.Load(game, events[:1], 1, now)
+	t, err := table.Load(nil, game, events[:1], 1, now)
 	if err != nil {
 		return h, err
 	}

@@ -177,7 +177,7 @@ func (w *world) replay(game string, log []*stored.Event) (stage.Summary, map[sig
 	if log == nil {
 		return stage.Summary{}, states
 	}
-	replay, err := table.Load(game, log[:1], 1, time.Now())
+	replay, err := table.Load(nil, game, log[:1], 1, time.Now())
 	w.must(err)
 	for _, event := range log[1:] {
 		w.must(replay.Apply(event, time.Now()))

@@ -38,7 +38,7 @@ func (w *world) checkPhoneInputs(game string, log []*stored.Event) {
 	if meant == nil || log == nil {
 		return
 	}
-	replay, err := table.Load(game, log[:1], 1, time.Now())
+	replay, err := table.Load(nil, game, log[:1], 1, time.Now())
 	w.must(err)
 	for _, event := range log[1:] {
 		if action := event.GetActed().GetAction(); action != "" && event.GetSender() == nil {

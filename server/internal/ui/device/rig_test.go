@@ -90,7 +90,7 @@ func match(t *testing.T, events ...*stored.Event) *stage.Scene {
 		Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE},
 		White: &stored.Occupant{Device: "ann", Name: "Ann"}, Black: &stored.Occupant{Device: "bob", Name: "Bob"},
 	}
-	game, err := table.Load("game", append(table.Opening(draft, make([]byte, 32), "123456", epoch), events...), 1, epoch)
+	game, err := table.Load(nil, "game", append(table.Opening(draft, make([]byte, 32), "123456", epoch), events...), 1, epoch)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,7 +29,7 @@ func (Board) Page(c *ui.Context) ui.Page {
 		lesson.describe(g, &p)
 	}
 	if letter := g.Guided(); letter != 0 && len(p.Rows) == 0 && c.SeesFocus() {
-		p.Guide = guideTo(g.Scene.Setup.GetVariant(), letter, g.UpsideDown())
+		p.Guide = guideTo(c, g.Scene.Setup.GetVariant(), letter, g.UpsideDown())
 	}
 	return p
 }

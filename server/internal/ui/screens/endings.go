@@ -33,6 +33,13 @@ func cause(result *pb.Result) text.Text {
 		return say("ending.checkmate", loser)
 	case pb.Ending_ENDING_STALEMATE:
 		return say("ending.stalemate")
+	case pb.Ending_ENDING_NO_MOVES:
+		return say("ending.no_moves", loser)
+	case pb.Ending_ENDING_BY_RULE:
+		if drawn {
+			return say("ending.by_rule_draw")
+		}
+		return say("ending.by_rule", loser)
 	case pb.Ending_ENDING_REPETITION:
 		return say("ending.repetition")
 	case pb.Ending_ENDING_RESIGNED:

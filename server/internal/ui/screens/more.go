@@ -8,13 +8,13 @@ func init() { ui.Register[More]("more", ui.InMenus, "Everything that is not a wa
 type More struct{}
 
 // Page implements ui.Screen.
-func (More) Page(*ui.Context) ui.Page {
+func (More) Page(c *ui.Context) ui.Page {
 	return ui.Page{
 		Title: say("more.title"),
 		Rows: []ui.Row{
 			ui.Entry("more.tutorial", ui.Do(startLesson(1))),
 			ui.Entry("more.trainer", ui.Open(Trainer{})),
-			ui.Entry("more.variants", ui.Open(Variants{})),
+			variantsRow(c),
 			ui.Entry("more.rules", ui.Open(Rules{})),
 			ui.Entry("more.settings", ui.Open(Settings{})),
 			ui.Entry("more.name", ui.Open(Name{})),

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 )
@@ -17,31 +16,31 @@ type Pieces struct{}
 // Page implements ui.Screen.
 func (Pieces) Page(c *ui.Context) ui.Page {
 	variant := chosenVariant(c)
-	compiled, err := games.Compile(variant)
-	if err != nil {
+	rules, err := c.Site.Games.Rules(variant)
+	if variant == nil || err != nil {
 		return ui.Page{Title: say("variant.gone")}
 	}
 	p := ui.Page{Title: say("pieces.title")}
-	focused := compiled.Kinds[0].Letter
-	for _, kind := range compiled.Kinds {
+	focused := rules.Pieces[0].Letter
+	for _, kind := range rules.Pieces {
 		p.Add(ui.Row{Key: string(kind.Letter), Label: say("pieces.name", kind.Name)})
 		if c.Stack.Top().Row == string(kind.Letter) {
 			focused = kind.Letter
 		}
 	}
-	p.Guide = guideTo(variant, focused, false)
+	p.Guide = guideTo(c, variant, focused, false)
 	return p
 }
 
 // guideTo describes the piece with a letter of either case, or returns nil if there is none.
-func guideTo(variant *stored.Variant, letter byte, flipped bool) *pb.Guide {
-	compiled, err := games.Compile(variant)
+func guideTo(c *ui.Context, variant *stored.Variant, letter byte, flipped bool) *pb.Guide {
+	rules, err := c.Site.Games.Rules(variant)
 	if err != nil {
 		return nil
 	}
-	for _, kind := range compiled.Kinds {
+	for _, kind := range rules.Pieces {
 		if black := letter != kind.Letter; !black || letter == kind.Letter+'a'-'A' {
-			guide := &pb.Guide{Piece: &pb.PieceName{Letter: string(letter), Name: kind.Name}, About: kind.About, Rows: kind.Movement.Diagram()}
+			guide := &pb.Guide{Piece: &pb.PieceName{Letter: string(letter), Name: kind.Name}, About: kind.About, Rows: slices.Clone(kind.Diagram)}
 			if black != flipped {
 				turnRound(guide.Rows)
 			}

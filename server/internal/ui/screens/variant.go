@@ -2,7 +2,6 @@ package screens
 
 import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 )
@@ -15,13 +14,13 @@ type Variant struct{ ID string }
 // Page implements ui.Screen.
 func (v Variant) Page(c *ui.Context) ui.Page {
 	variant := c.Site.Variants.Find(v.ID)
-	compiled, err := games.Compile(variant)
-	if err != nil {
+	rules, err := c.Site.Games.Rules(variant)
+	if variant == nil || err != nil {
 		return ui.Page{Title: say("variant.gone")}
 	}
 	p := ui.Page{Title: say("variant.name", variant.GetName())}
-	if compiled.About != "" {
-		p.Say(say("variant.about", compiled.About))
+	if rules.About != "" {
+		p.Say(say("variant.about", rules.About))
 	}
 	p.Add(
 		ui.Entry("variant.bot", ui.Open(Bots{})),
