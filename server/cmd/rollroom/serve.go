@@ -24,17 +24,12 @@ type serveCommand struct {
 	storeFlags
 	Variants string `placeholder:"DIR" help:"A folder of fairy games, as .ini files, to offer beside the shipped ones."`
 
-	TLSCert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain. A renewal needs no restart."`
-	TLSKey  string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The PEM key of that certificate."`
-
-	PublicURL    string   `placeholder:"URL" help:"The address that players open, for links and QR codes. It may have a path."`
-	AllowOrigin  []string `placeholder:"ORIGIN" help:"Other web pages that may connect, such as https://tv.example.com, or * for all."`
-	TrustedProxy []string `placeholder:"CIDR" help:"Addresses or ranges of proxies whose X-Forwarded-For is believed."`
+	TLS    tlsFlags    `embed:""`
+	Public publicFlags `embed:""`
 
 	DrainDelay time.Duration `placeholder:"TIME" help:"On stopping, be unready this long before moving clients, for a load balancer to notice."`
 
-	LogLevel  zapcore.Level `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (default: ${default})."`
-	LogFormat string        `default:"text" enum:"text,json" help:"text or json."`
+	Log logFlags `embed:"" prefix:"log-"`
 
 	Limits string `default:"on" enum:"on,off" group:"Limits" help:"off lifts every limit but the time to greet, for load tests. A limit of 0 lifts that one."`
 	Max    struct {
@@ -50,28 +45,45 @@ type serveCommand struct {
 	} `embed:"" prefix:"max-" group:"Limits"`
 }
 
+type tlsFlags struct {
+	Cert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain. A renewal needs no restart."`
+	Key  string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The PEM key of that certificate."`
+}
+
+// publicFlags say how players reach the server.
+type publicFlags struct {
+	URL          string   `name:"public-url" placeholder:"URL" help:"The address that players open, for links and QR codes. It may have a path."`
+	AllowOrigin  []string `placeholder:"ORIGIN" help:"Other web pages that may connect, such as https://tv.example.com, or * for all."`
+	TrustedProxy []string `placeholder:"CIDR" help:"Addresses or ranges of proxies whose X-Forwarded-For is believed."`
+}
+
+type logFlags struct {
+	Level  zapcore.Level `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (default: ${default})."`
+	Format string        `default:"text" enum:"text,json" help:"text or json."`
+}
+
 // Run serves until it is interrupted.
 func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	dataDir, err := c.dataDir()
 	if err != nil {
 		return err
 	}
-	origins, err := parseEach(c.AllowOrigin, parseOrigin)
+	origins, err := parseEach(c.Public.AllowOrigin, parseOrigin)
 	if err != nil {
 		return err
 	}
-	proxies, err := parseEach(c.TrustedProxy, parseProxy)
+	proxies, err := parseEach(c.Public.TrustedProxy, parseProxy)
 	if err != nil {
 		return err
 	}
 	config := server.Config{
 		Listen: c.Listen, AdminListen: c.AdminListen,
-		TLSCertFile: c.TLSCert, TLSKeyFile: c.TLSKey,
+		TLSCertFile: c.TLS.Cert, TLSKeyFile: c.TLS.Key,
 		DataDir: dataDir, RedisURL: c.Redis, VariantsDir: c.Variants,
-		PublicURL: c.PublicURL, Origins: origins, TrustedProxies: proxies,
+		PublicURL: c.Public.URL, Origins: origins, TrustedProxies: proxies,
 		DrainDelay: c.DrainDelay,
 		Limits:     server.Limits(c.Max),
-		Log:        c.logger(std.err),
+		Log:        c.Log.logger(std.err),
 	}
 	if c.Limits == "off" {
 		config.Limits = server.Limits{GreetingTime: c.Max.GreetingTime}
@@ -93,14 +105,14 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	return s.Serve(ctx)
 }
 
-func (c *serveCommand) logger(to io.Writer) *zap.Logger {
+func (f logFlags) logger(to io.Writer) *zap.Logger {
 	format := zap.NewProductionEncoderConfig()
 	format.EncodeTime = zapcore.ISO8601TimeEncoder
 	encoder := zapcore.NewConsoleEncoder(format)
-	if c.LogFormat == "json" {
+	if f.Format == "json" {
 		encoder = zapcore.NewJSONEncoder(format)
 	}
-	core := zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(to)), c.LogLevel)
+	core := zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(to)), f.Level)
 	// Of one message, the first 20 in a second are kept, then one in 100.
 	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 20, 100))
 }

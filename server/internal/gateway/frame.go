@@ -34,7 +34,8 @@ var keyMessages = sync.Pool{New: func() any {
 // inputTag starts a binary frame that holds an input.
 const inputTag = 2<<3 | byte(protowire.BytesType)
 
-// decodeKey returns one of keyMessages, or nil unless the frame is a binary key with its button.
+// decodeKey is the fast way to decode a binary frame that holds a key. It returns
+// a message from keyMessages, or nil for any other frame.
 func (f frame) decodeKey() *pb.ClientMessage {
 	payload := f.payload.Bytes()
 	if !f.expected || !f.binary || len(payload) == 0 || payload[0] != inputTag {

@@ -87,19 +87,14 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "Pages from this origin may not connect to this server.", http.StatusForbidden)
 		return
 	}
-	s := &socket{
-		gateway: g,
-		address: g.options.address(r),
-		baseURL: g.options.baseURL(r),
-		meter:   newMeter(g.options.InputsPerSecond),
-	}
+	s := g.newSocket(r)
 	if err := s.upgrade(w, r); err != nil {
-		g.options.Log.Debug("upgrade failed", zap.String("address", s.address), zap.Error(err))
+		g.options.Log.Debug("upgrade failed", zap.String("address", s.conn.address), zap.Error(err))
 		return
 	}
 	if refusal := g.admit(s); refusal != nil {
 		s.Close(refusal.Code, refusal.Reason)
-		s.hangUp()
+		s.conn.hangUp()
 		return
 	}
 	go func() {
@@ -137,7 +132,7 @@ func (g *Gateway) Shutdown(ctx context.Context) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for s := range g.sockets {
-		go s.wire.Close() // closing a TLS connection can block
+		go s.conn.wire.Close() // closing a TLS connection can block
 	}
 	return fmt.Errorf("%d sockets are still open: %w", len(g.sockets), ctx.Err())
 }
@@ -146,18 +141,18 @@ func (g *Gateway) Shutdown(ctx context.Context) error {
 func (g *Gateway) admit(s *socket) *Closing {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	held := g.perAddress[s.address]
+	held := g.perAddress[s.conn.address]
 	switch limit := g.options.SocketsPerAddress; {
 	case g.stopping:
 		return restarting
-	case s.encoding == nil:
+	case s.conn.encoding == nil:
 		return &Closing{pb.CloseCode_CLOSE_CODE_UNSUPPORTED_VERSION, "this server speaks " + binaryProtocol + " and " + jsonProtocol}
 	case limit > 0 && held != nil && held.sockets >= limit:
 		return &Closing{pb.CloseCode_CLOSE_CODE_OVER_LIMIT, "too many connections from this address"}
 	}
 	if held == nil {
 		held = g.options.newShare()
-		g.perAddress[s.address] = held
+		g.perAddress[s.conn.address] = held
 	}
 	held.sockets++
 	s.share = held
@@ -172,7 +167,7 @@ func (g *Gateway) release(s *socket) {
 	defer g.mu.Unlock()
 	delete(g.sockets, s)
 	if s.share.sockets--; s.share.sockets == 0 {
-		delete(g.perAddress, s.address)
+		delete(g.perAddress, s.conn.address)
 	}
 	g.options.Metrics.Sockets.Dec()
 	g.running.Done()

@@ -22,8 +22,9 @@ type pulse struct {
 	sentAt time.Time // zero once it has come back
 	lag    time.Duration
 
-	// Bytes in all, ahead of the latest heartbeat, and ahead of the last that came back.
-	written, marked, read int
+	written int // bytes in all
+	marked  int // bytes written before the latest heartbeat
+	read    int // bytes written before the last heartbeat that came back
 }
 
 func (p *pulse) stop() {
@@ -32,23 +33,23 @@ func (p *pulse) stop() {
 	}
 }
 
-func (s *socket) Lag() time.Duration {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.pulse.lag
+func (w *writer) lag() time.Duration {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.pulse.lag
 }
 
-// takeHeartbeat returns one of heartbeats to send now, if any. The first is due
-// when the writer has first caught up, so that the Welcome leads.
-func (s *socket) takeHeartbeat(caughtUp bool) *pb.ServerMessage {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	p := &s.pulse
+// takeHeartbeat returns a heartbeat from the pool, or nil if none is due. The first
+// is due once the session's first frames are sent, so that the Welcome leads.
+func (w *writer) takeHeartbeat(caughtUp bool) *pb.ServerMessage {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	p := &w.pulse
 	switch {
-	case s.code != 0:
+	case w.conn.ctx.Err() != nil:
 		return nil
 	case p.timer == nil && caughtUp && p.written > 0:
-		p.timer = time.AfterFunc(untilHeartbeat(), s.heartbeatDue)
+		p.timer = time.AfterFunc(untilHeartbeat(), w.heartbeatDue)
 	case p.due:
 		p.timer.Reset(untilHeartbeat())
 	default:
@@ -69,17 +70,17 @@ func untilHeartbeat() time.Duration {
 	return time.Until(time.Now().Add(heartbeatInterval).Truncate(heartbeatGrain))
 }
 
-func (s *socket) heartbeatDue() {
-	s.mu.Lock()
-	s.pulse.due = true
-	s.mu.Unlock()
-	s.Wake()
+func (w *writer) heartbeatDue() {
+	w.mu.Lock()
+	w.pulse.due = true
+	w.mu.Unlock()
+	w.wake()
 }
 
-func (s *socket) heardEcho(echo uint32) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if p := &s.pulse; echo == p.echo && !p.sentAt.IsZero() {
+func (w *writer) heardEcho(echo uint32) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if p := &w.pulse; echo == p.echo && !p.sentAt.IsZero() {
 		p.lag, p.sentAt, p.read = time.Since(p.sentAt), time.Time{}, p.marked
 	}
 }

@@ -54,7 +54,7 @@ func (h *hint) give(subject string, details ...zap.Field) {
 
 func clip(text string) string { return text[:min(len(text), maxHintBytes)] }
 
-// NoticeProxy logs a request that came through a proxy whose word about its client is missing or not believed.
+// NoticeProxy warns of a request from a proxy that is not trusted, or that does not name its client.
 func (g *Gateway) NoticeProxy(r *http.Request) {
 	if !slices.ContainsFunc(forwardedHeaders, func(name string) bool { return r.Header.Get(name) != "" }) {
 		return

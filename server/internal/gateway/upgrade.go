@@ -34,14 +34,14 @@ func (s *socket) upgrade(w http.ResponseWriter, r *http.Request) error {
 	}
 	// The library's limit closes at once, ahead of the TOO_LARGE refusal.
 	conn.SetReadLimit(-1)
-	s.conn, s.wire, s.unread, s.encoding = conn, lean.wire, lean.reader, encodings[conn.Subprotocol()]
-	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s.conn.frames, s.conn.wire, s.conn.unread, s.conn.encoding = conn, lean.wire, lean.reader, encodings[conn.Subprotocol()]
+	s.conn.ctx, s.conn.cancel = context.WithCancel(context.Background())
 	return nil
 }
 
 // pinged reports whether to send a pong.
 func (s *socket) pinged(_ context.Context, payload []byte) bool {
-	s.countWritten(payload)
+	s.out.countWritten(payload)
 	return s.withinRate()
 }
 

@@ -1,9 +1,10 @@
 package gateway
 
 import (
-	"context"
+	"sync"
 	"time"
 
+	"github.com/coder/websocket"
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -21,140 +22,161 @@ const (
 	frameOverheadBytes = 32
 )
 
-// Wake writes on its caller's goroutine while that is safe, which is much cheaper than starting another.
-func (s *socket) Wake() {
-	s.mu.Lock()
-	s.woken = true
-	starts := s.session != nil && !s.writing && !s.corked
+// writer pulls a session's frames and sends them, with heartbeats. Only one goroutine writes at a time.
+type writer struct {
+	conn    *connection
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	session Session // nil while Next may not be called
+	writing bool    // a goroutine is writing, or has failed to
+	woken   bool    // it must look for frames once more
+	corked  bool    // none may start until the next message has been dealt with
+	pulse   pulse
+}
+
+// wake writes on its caller's goroutine while that is safe, which is much cheaper than starting another.
+func (w *writer) wake() {
+	w.mu.Lock()
+	w.woken = true
+	starts := w.session != nil && !w.writing && !w.corked
 	if starts {
-		s.writing = true
-		s.writer.Add(1)
+		w.writing = true
+		w.running.Add(1)
 	}
-	s.mu.Unlock()
+	w.mu.Unlock()
 	if starts {
-		s.write(true)
+		w.write(true)
 	}
 }
 
 // cork holds frames back, or lets them go.
-func (s *socket) cork(corked bool) {
-	s.mu.Lock()
-	s.corked = corked
-	s.mu.Unlock()
+func (w *writer) cork(corked bool) {
+	w.mu.Lock()
+	w.corked = corked
+	w.mu.Unlock()
 	if !corked {
-		s.Wake()
+		w.wake()
 	}
 }
 
-func (s *socket) startWriting(session Session) {
-	s.mu.Lock()
-	s.session = session
-	s.mu.Unlock()
-	s.Wake()
+func (w *writer) start(session Session) {
+	w.mu.Lock()
+	w.session = session
+	w.mu.Unlock()
+	w.wake()
 }
 
-// finishWriting sends what the session still has, and returns once Next will
+// finish sends what the session still has, and returns once Next will
 // not be called again.
-func (s *socket) finishWriting() {
-	s.mu.Lock()
-	session := s.session
-	s.session = nil
-	s.pulse.stop()
-	s.mu.Unlock()
-	s.writer.Wait()
+func (w *writer) finish() {
+	w.mu.Lock()
+	session := w.session
+	w.session = nil
+	w.pulse.stop()
+	w.mu.Unlock()
+	w.running.Wait()
 
-	s.mu.Lock()
-	broken := s.writing || s.code == dropped
-	s.mu.Unlock()
+	w.mu.Lock()
+	broken := w.writing || w.conn.wasDropped()
+	w.mu.Unlock()
 	for more := session != nil && !broken; more; {
-		more, _ = s.sendNext(session, writeTime)
+		more, _ = w.sendNext(session, writeTime)
 	}
 }
 
 // write sends frames until there are none. After a failure it leaves `writing`
 // set, so that no other writer starts.
-func (s *socket) write(inline bool) {
-	defer s.writer.Done()
-	defer s.contain()
-	for session := s.takeWake(); session != nil; session = s.takeWake() {
+func (w *writer) write(inline bool) {
+	defer w.running.Done()
+	defer w.contain()
+	for session := w.takeWake(); session != nil; session = w.takeWake() {
 		for more := true; more; {
 			limit := writeTime
 			if inline {
-				if limit = inlineWriteTime; !s.keepsUp() {
-					go s.write(false)
+				if limit = inlineWriteTime; !w.keepsUp() {
+					go w.write(false)
 					return
 				}
 			}
 			var ok bool
-			if more, ok = s.sendNext(session, limit); !ok {
+			if more, ok = w.sendNext(session, limit); !ok {
 				return
 			}
 		}
 	}
 }
 
-// keepsUp reports whether the next write is sure not to block. If not, it leaves
-// the socket ready for the writer that its caller must start.
-func (s *socket) keepsUp() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.pulse.written-s.pulse.read < maxUnreadBytes {
+// keepsUp reports whether the next write is sure not to block. If it is not, the
+// caller must start a goroutine to write, which is already counted as running.
+func (w *writer) keepsUp() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.pulse.written-w.pulse.read < maxUnreadBytes {
 		return true
 	}
-	s.woken = true
-	s.writer.Add(1)
+	w.woken = true
+	w.running.Add(1)
 	return false
 }
 
-// takeWake returns the session if it may have frames, and otherwise retires the writer.
-func (s *socket) takeWake() Session {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.woken || s.session == nil {
-		s.writing = false
+// takeWake returns the session if it may have frames, and otherwise lets another goroutine become the writer.
+func (w *writer) takeWake() Session {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.woken || w.session == nil {
+		w.writing = false
 		return nil
 	}
-	s.woken = false
-	return s.session
+	w.woken = false
+	return w.session
 }
 
 // sendNext sends the session's next frame, and a heartbeat if one is due.
-func (s *socket) sendNext(session Session, limit time.Duration) (more, ok bool) {
+func (w *writer) sendNext(session Session, limit time.Duration) (more, ok bool) {
 	message := session.Next()
-	if message != nil && !s.send(message, limit) {
+	if message != nil && !w.send(message, limit) {
 		return false, false
 	}
-	if beat := s.takeHeartbeat(message == nil); beat != nil {
+	if beat := w.takeHeartbeat(message == nil); beat != nil {
 		defer heartbeats.Put(beat)
-		if !s.send(beat, limit) {
+		if !w.send(beat, limit) {
 			return false, false
 		}
 	}
 	return message != nil, true
 }
 
-func (s *socket) send(message *pb.ServerMessage, limit time.Duration) bool {
+func (w *writer) send(message *pb.ServerMessage, limit time.Duration) bool {
 	buffer := borrowBuffer()
 	defer buffers.Put(buffer)
-	frame, err := s.encoding.appendTo(buffer.AvailableBuffer(), message)
+	frame, err := w.conn.encoding.appendTo(buffer.AvailableBuffer(), message)
 	if err != nil {
-		s.fail(zap.Error(err))
+		w.fail(zap.Error(err))
 		return false
 	}
-	s.countWritten(frame)
-	s.allow(s.wire.SetWriteDeadline, limit)
-	if err := s.conn.Write(context.Background(), s.encoding.frameType, frame); err != nil {
-		s.end(dropped, err.Error())
-		return false
-	}
-	// Pongs, close frames and TLS's own records are written for us at any time, and
-	// a deadline left behind would fail them. The library bounds its frames at 5 s.
-	s.allow(s.wire.SetWriteDeadline, 0)
-	return true
+	w.countWritten(frame)
+	return w.conn.write(frame, limit)
 }
 
-func (s *socket) countWritten(payload []byte) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.pulse.written += len(payload) + frameOverheadBytes
+func (w *writer) countWritten(payload []byte) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.pulse.written += len(payload) + frameOverheadBytes
+}
+
+// contain, when deferred, turns a panic into the end of this socket.
+func (w *writer) contain() {
+	if cause := recover(); cause != nil {
+		w.fail(zap.Any("panic", cause), zap.StackSkip("stack", 1))
+	}
+}
+
+// fail ends the socket for a fault of the server's, and asks for no more frames.
+func (w *writer) fail(details ...zap.Field) {
+	w.conn.options.Log.Error("session failed", append(details, zap.String("address", w.conn.address))...)
+	w.mu.Lock()
+	w.session = nil
+	w.mu.Unlock()
+	w.conn.end(websocket.StatusInternalError, "the server has failed")
 }
