@@ -23,7 +23,7 @@ const (
 	format = 1
 	// writesAtOnce lets the embedded store share its syncs.
 	writesAtOnce = 64
-	// fleeting covers what even an idle server keeps, such as the sign that it is alive.
+	// Items that expire within fleeting are not counted. Even an idle server has some, such as its node's key.
 	fleeting = time.Minute
 )
 
@@ -105,7 +105,7 @@ func Restore(ctx context.Context, s store.Store, file io.ReadSeeker, merge bool)
 	return counts, err
 }
 
-// refuseData overlooks indexes: a server that has only started leaves one.
+// refuseData fails if the store has data. Indexes do not count, as a server leaves one just by starting.
 func refuseData(item store.Item) error {
 	if item.Kind == store.IndexKind {
 		return nil

@@ -32,7 +32,7 @@ func Save(ctx context.Context, s Source, name string) (Counts, error) {
 	return counts, os.Rename(draft.Name(), name)
 }
 
-// refuseLoss keeps the backup of a store that has been emptied from replacing the one that could refill it.
+// refuseLoss refuses to replace a backup that has rooms, or values, with one that has none.
 func refuseLoss(ctx context.Context, draft io.ReadSeeker, name string) error {
 	next, err := Check(ctx, draft)
 	if err != nil || next[store.RoomKind] > 0 && next[store.ValueKind] > 0 {
@@ -54,8 +54,8 @@ func refuseLoss(ctx context.Context, draft io.ReadSeeker, name string) error {
 	return ctx.Err()
 }
 
-// replaceable keeps a slip from destroying a device, or the store's own file:
-// only nothing, an empty file or a gzip file gives way to a backup.
+// replaceable allows a backup only at a path that is free, or holds an empty or a
+// gzip file. A mistyped path then cannot destroy a device or the store's own file.
 func replaceable(name string) bool {
 	info, err := os.Lstat(name)
 	if err != nil || !info.Mode().IsRegular() {

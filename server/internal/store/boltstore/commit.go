@@ -45,8 +45,8 @@ func (s *Store) update(ctx context.Context, apply func(*bolt.Tx) error) error {
 }
 
 // commitWrites is the file's only writer. The writes that arrive during one
-// commit share the next, so a lone write never waits for company as it would
-// with bbolt's Batch.
+// commit share the next, so a lone write is not delayed as it would be
+// by bbolt's Batch.
 func (s *Store) commitWrites() {
 	for {
 		select {

@@ -97,7 +97,7 @@ func (shot *snapshot) advance(items []store.Item, last []byte) []store.Item {
 	return items
 }
 
-// change is update for a write that may alter what a dump shows of an item.
+// change is like update, but first saves the item for any dump that has yet to read it.
 func (s *Store) change(ctx context.Context, p *part, name string, apply func(*bolt.Tx) error) error {
 	return s.update(ctx, func(tx *bolt.Tx) error {
 		for _, shot := range s.snapshots {

@@ -7,7 +7,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// ballastSize is the room that a full disk must regain. A small write would fit
+// ballastSize is the free space that a full disk must regain. A small write would fit
 // in the file's spare pages, and report health while moves are still refused.
 const ballastSize = 256 << 10
 

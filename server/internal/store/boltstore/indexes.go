@@ -24,7 +24,7 @@ const (
 )
 
 // nameKey holds a copy of the index's name, which shows damage to either. It
-// sorts between the two kinds of key, where the first release overlooks it.
+// sorts between the two kinds of key, where release 1 ignores it.
 var nameKey = []byte("name")
 
 // Rank implements store.Store.

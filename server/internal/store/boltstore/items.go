@@ -11,7 +11,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
-// A part is the bucket of one kind of item. read overlooks an item that is
+// A part is the bucket of one kind of item. read skips an item that is
 // absent or has expired, and sound reports whether one is as it was written.
 type part struct {
 	kind   store.Kind

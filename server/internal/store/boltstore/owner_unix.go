@@ -7,8 +7,8 @@ import (
 	"syscall"
 )
 
-// inheritOwner gives what root has made to the owner of the first of models that
-// is not root's, so that the service whose folder it lies in can open it.
+// inheritOwner lets a service open a file that root has made in its folder. The
+// file goes to the owner of the first of models that root does not own.
 func inheritOwner(chown func(user, group int) error, models ...string) error {
 	if os.Geteuid() != 0 {
 		return nil

@@ -46,7 +46,7 @@ type element struct {
 	isBucket   bool
 }
 
-// elements fails unless they lie inside the page, in order, and before limit if there is one.
+// elements returns a page's elements. It fails unless they lie inside the page, in order, and before limit if there is one.
 func (p page) elements(limit []byte) (_ []element, ok bool) {
 	if len(p) < pageHeaderSize || p.kind() != branchPage && p.kind() != leafPage || pageHeaderSize+p.count()*elementSize > uint64(len(p)) {
 		return nil, false
@@ -112,7 +112,7 @@ func checkPages(file *os.File, pageSize int) error {
 
 func garbled(id uint64) error { return fmt.Errorf("page %d is garbled", id) }
 
-// latestHeader needs both. bbolt would make do with the older, and lose the last commit in silence.
+// latestHeader fails unless both headers are sound. bbolt would fall back on the older, and silently lose the last commit.
 func (s *survey) latestHeader() (latest fileHeader, _ error) {
 	for id := range uint64(2) {
 		var header fileHeader
@@ -132,7 +132,7 @@ func (s *survey) latestHeader() (latest fileHeader, _ error) {
 	return latest, nil
 }
 
-// claim fails for pages that are outside the file or have another use.
+// claim marks pages as used. It fails for pages that are outside the file or have another use.
 func (s *survey) claim(first, count uint64) bool {
 	for i := range count {
 		if first+i >= uint64(len(s.seen)) || s.seen[first+i] {
@@ -205,7 +205,7 @@ func (s *survey) tree(id uint64, first, limit []byte) error {
 	return nil
 }
 
-// bucket checks one that lies in a page. Its header names its root or, if it is small, is followed by its one leaf.
+// bucket checks a bucket that is a value in a page. Its header names its root or, if it is small, is followed by its one leaf.
 func (s *survey) bucket(in uint64, value []byte) error {
 	if len(value) < bucketHeaderSize {
 		return garbled(in)

@@ -52,7 +52,7 @@ func unschedule(tx *bolt.Tx, until deadline, kind byte, key []byte) error {
 	return tx.Bucket(deadlinesBucket).Delete(scheduleKey(until, kind, key))
 }
 
-// sweepRegularly frees the space of expired data. Readers already overlook that
+// sweepRegularly frees the space of expired data. Readers already ignore that
 // data, so a sweep that fails can wait for the next.
 func (s *Store) sweepRegularly(ctx context.Context) {
 	ticker := time.NewTicker(sweepInterval)

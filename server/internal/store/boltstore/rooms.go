@@ -117,7 +117,7 @@ func (s *Store) Read(ctx context.Context, room string) ([][]byte, error) {
 	return entries, err
 }
 
-// findRoom overlooks a room that has expired but has not been swept.
+// findRoom treats a room that has expired, but has not been swept, as absent.
 func findRoom(tx *bolt.Tx, room string) (roomLog, bool) {
 	key := keyOf(room)
 	bucket := tx.Bucket(roomsBucket).Bucket(key)

@@ -39,8 +39,8 @@ func (s *Store) eachPrimary(ctx context.Context, visit func(context.Context, *re
 	return err
 }
 
-// askShards returns none to a user who may only ask for CLUSTER SLOTS. go-redis
-// then uses that, and it lists no replaced primary.
+// askShards returns no shards if the ACL forbids CLUSTER SHARDS. go-redis then
+// uses CLUSTER SLOTS, which lists no replaced primary.
 func askShards(ctx context.Context, cluster *redis.ClusterClient) ([]redis.ClusterShard, error) {
 	shards, err := cluster.ClusterShards(ctx).Result()
 	if _, refused := errors.AsType[redis.Error](err); refused {

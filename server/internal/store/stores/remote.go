@@ -20,7 +20,7 @@ func Dial(ctx context.Context, dataDir string) (Remote, error) {
 	return Remote{conn}, err
 }
 
-// Dump is the store's own, and fails unless all of it arrives.
+// Dump passes each item of the server's store to visit. It fails unless all of them arrive.
 func (r Remote) Dump(ctx context.Context, visit func(store.Item) error) error {
 	defer context.AfterFunc(ctx, func() { r.conn.Close() })()
 	in := gob.NewDecoder(r.conn)
@@ -43,5 +43,5 @@ func (r Remote) Dump(ctx context.Context, visit func(store.Item) error) error {
 	}
 }
 
-// Close leaves the server.
+// Close disconnects from the server.
 func (r Remote) Close() error { return r.conn.Close() }

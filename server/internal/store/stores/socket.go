@@ -15,7 +15,7 @@ import (
 // Whoever connects is sent one, as a stream of gob messages.
 const socketName = "rollroom.sock"
 
-// A message is an item, or the last word of a dump: that it is whole, or why not.
+// A message holds an item, or ends a dump and says whether it is complete.
 type message struct {
 	Item    *store.Item
 	Failure string
@@ -45,7 +45,7 @@ func listen(dir string) (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener.SetUnlinkOnClose(false) // its address is no longer good
+	listener.SetUnlinkOnClose(false) // the address led through a folder that is closed by then
 	if err := os.Chmod(path, 0o600); err != nil {
 		listener.Close()
 		return nil, err
