@@ -17,6 +17,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # the upgrade test builds release 1
       - uses: actions/setup-node@v4
         with:
           node-version: 22

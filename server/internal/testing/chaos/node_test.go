@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -60,6 +61,7 @@ type node struct {
 	t        *testing.T
 	redisURL string
 	caFile   string
+	program  string // to run in place of this source's
 	process  *exec.Cmd
 	logged   chan struct{} // closed once the process has ended its log
 	id       string
@@ -69,7 +71,7 @@ type node struct {
 // command returns a server that dies with the tests, and takes no settings from their environment.
 func (n *node) command(ctx context.Context) *exec.Cmd {
 	must(n.t, build())
-	command := exec.CommandContext(ctx, program, "serve", "--listen=127.0.0.1:0", "--limits=off", "--log-format=json", "--redis="+n.redisURL)
+	command := exec.CommandContext(ctx, cmp.Or(n.program, program), "serve", "--listen=127.0.0.1:0", "--limits=off", "--log-format=json", "--redis="+n.redisURL)
 	command.Env = []string{"SSL_CERT_FILE=" + n.caFile, "SSL_CERT_DIR=" + os.DevNull}
 	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return command
@@ -153,6 +155,12 @@ func (j *journal) add(line string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.lines = append(j.lines, line)
+}
+
+func (j *journal) String() string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return strings.Join(j.lines, "\n")
 }
 
 // close fails the test if a node has panicked, and explains any failure.

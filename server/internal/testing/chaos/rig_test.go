@@ -37,6 +37,7 @@ type rig struct {
 type setup struct {
 	redisURL     string
 	caFile       string
+	program      string // as in node
 	nodes, games int
 }
 
@@ -48,7 +49,7 @@ func start(t *testing.T, s setup) *rig {
 	r.stop = stop
 	t.Cleanup(r.close)
 	for range s.nodes {
-		n := &node{t: t, redisURL: s.redisURL, caFile: s.caFile}
+		n := &node{t: t, redisURL: s.redisURL, caFile: s.caFile, program: s.program}
 		r.nodes = append(r.nodes, n)
 		n.start(&r.log)
 	}
