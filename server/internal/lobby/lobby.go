@@ -47,10 +47,15 @@ type Lobby struct {
 
 	store   store.Store
 	players *player.Book
+	hooks   []Hook
 }
 
 // New returns the lobby in a store.
-func New(s store.Store, players *player.Book) *Lobby { return &Lobby{store: s, players: players} }
+func New(s store.Store, players *player.Book) *Lobby {
+	l := &Lobby{store: s, players: players}
+	l.hooks = l.ownHooks()
+	return l
+}
 
 // Create starts a game and returns its id.
 func (l *Lobby) Create(ctx context.Context, draft stage.Draft) (string, error) {
@@ -62,7 +67,7 @@ func (l *Lobby) Create(ctx context.Context, draft stage.Draft) (string, error) {
 }
 
 // Rematch returns the game that follows another, with the colours swapped.
-// Whoever asks first creates it.
+// It creates that game unless it exists.
 func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error) {
 	sum := sha256.Sum256([]byte("rematch " + game.ID))
 	id := strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])

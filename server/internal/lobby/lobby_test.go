@@ -2,8 +2,11 @@ package lobby
 
 import (
 	"context"
+	"errors"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"go.uber.org/zap"
@@ -12,6 +15,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/room/loader"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -24,7 +28,7 @@ func newLobby(t *testing.T, s store.Store, limits room.Options) *Lobby {
 		t.Fatal(err)
 	}
 	l := New(s, player.NewBook(s, func(context.Context, string) {}))
-	hub := room.NewHub(s, nodes, l, zap.NewNop(), limits)
+	hub := room.NewHub(s, nodes, loader.New(nil, l), zap.NewNop(), limits)
 	hub.Start()
 	t.Cleanup(hub.Close)
 	l.Rooms = hub
@@ -61,4 +65,25 @@ func TestAFullServerKeepsNoCodeForAGameThatItRefuses(t *testing.T) {
 	if s.codes != 2 { // one to join the first game, and one to watch it
 		t.Errorf("%d codes are reserved", s.codes)
 	}
+}
+
+func TestAResultIsNotSettledUntilEveryHookSucceeds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &storetest.Memory{}
+		l := newLobby(t, s, room.Options{})
+		var calls atomic.Int32
+		l.OnResult(func(context.Context, stage.Summary, *stored.Settled) error {
+			if calls.Add(1) < 3 {
+				return errors.New("not yet")
+			}
+			return nil
+		})
+		if _, err := l.Create(t.Context(), stage.Draft{Setup: &stored.Setup{Mode: pb.Mode_MODE_ONLINE, Rated: true}, White: &stored.Occupant{Device: "a"}, Black: &stored.Occupant{Device: "b"}}); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(5 * time.Minute) // nobody rolls, so the game is aborted
+		if calls.Load() != 3 {
+			t.Errorf("the hook ran %d times", calls.Load())
+		}
+	})
 }

@@ -117,9 +117,14 @@ func TestARecentOpponentIsInvitedWithoutACode(t *testing.T) {
 		equal(t, "the focus stays on its row", guest.Screen().GetFocusedRow(), 1)
 		host.Press(back)
 		host.Choose("menu.leave")
-		guest.Focus("home.invite")
-		equal(t, "a withdrawn invitation", guest.Try(ok), noGame)
-		equal(t, "it is still shown", guest.Shows("home.invite"), false)
+		equal(t, "a cancelled invitation is shown", guest.Shows("home.invite"), false)
+
+		invite()
+		guest.Expect("home", "Play Host")
+		equal(t, "a stranger joins", s.TV().Join(host.Screen().GetInvitation().GetCode()), accepted)
+		equal(t, "an invitation to a taken seat is shown", guest.Shows("home.invite"), false)
+		resign(host)
+		host.Press(back)
 
 		invite()
 		s.Restart()

@@ -18,6 +18,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
+	"github.com/rollroom/rollroom/server/internal/room/loader"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/session"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -85,8 +86,8 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	limits := options.Limits
 	players := player.NewBook(s, n.cluster.Nudge)
 	n.Lobby, n.Imports = lobby.New(s, players), imports.New(s, players, options.Games)
-	n.Rooms = room.NewHub(s, nodes, n.Lobby, n.log, room.Options{
-		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Games: options.Games, Metrics: n.Metrics,
+	n.Rooms = room.NewHub(s, nodes, loader.New(options.Games, n.Lobby), n.log, room.Options{
+		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
 	})
 	n.Lobby.Rooms, n.Lobby.Games = n.Rooms, options.Games
 	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})

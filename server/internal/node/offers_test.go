@@ -98,15 +98,32 @@ func TestADeclinedRematchCannotBeAskedForAgain(t *testing.T) {
 	})
 }
 
-func TestARematchCountsAsANewGame(t *testing.T) {
-	servertest.RunLimited(t, node.Limits{GamesPerMinute: 1}, func(_ *testing.T, s *server) {
-		player := s.TV()
+func TestARematchWaitsForRoomOnAFullServer(t *testing.T) {
+	servertest.RunLimited(t, node.Limits{Rooms: 2}, func(_ *testing.T, s *server) {
+		player, other := s.TV(), s.TV()
+		other.Choose("home.hot_seat")
+		other.SwitchOff()
 		player.Choose("home.bot", "bot.easy")
 		resign(player)
 		wait(okGuard)
 		player.Choose("result.rematch")
+		player.Expect("result", "refusal.server_full")
+		wait(time.Minute + 2*time.Second) // the other room leaves memory
+		player.Expect("board")
+	})
+}
+
+func TestARematchCountsAsANewGame(t *testing.T) {
+	servertest.RunLimited(t, node.Limits{GamesPerMinute: 1}, func(t *testing.T, s *server) {
+		player := s.TV()
+		player.Choose("home.bot", "bot.easy")
+		resign(player)
+		wait(okGuard)
+		player.Focus("result.rematch")
+		equal(t, "too soon", player.Try(ok), pb.Reason_REASON_TOO_FAST)
 		player.Expect("result", "refusal.games")
 		wait(time.Minute)
+		player.Choose("result.rematch")
 		player.Expect("board")
 	})
 }

@@ -136,3 +136,16 @@ func TestForgettingLeavesNeitherRecord(t *testing.T) {
 		}
 	}
 }
+
+func TestARepeatedInvitationDoesNotDisplaceANewerOne(t *testing.T) {
+	nudges := 0
+	book, ctx := NewBook(&storetest.Memory{}, func(context.Context, string) { nudges++ }), t.Context()
+	older, newer := &stored.Invite{Game: "older", ExpiresUnixMs: 1}, &stored.Invite{Game: "newer", ExpiresUnixMs: 2}
+	_, created := book.create(ctx, "ann")
+	err := errors.Join(created, book.Invite(ctx, "ann", older), book.Invite(ctx, "ann", newer),
+		book.Invite(ctx, "ann", newer), book.Invite(ctx, "ann", older), book.Uninvite(ctx, "ann", "older"), book.Invite(ctx, "gone", older))
+	profile, read := book.Get(ctx, "ann")
+	if err := errors.Join(err, read); err != nil || profile.GetInvite().GetGame() != "newer" || nudges != 2 {
+		t.Errorf("the invitation is {%v} after %d nudges: %v", profile.GetInvite(), nudges, err)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/player/rating"
@@ -15,10 +14,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-const (
-	maxHistory = 49
-	inviteLife = 10 * time.Minute
-)
+const maxHistory = 49
 
 // Record enters a finished game in its players' profiles. The entry in the
 // history and the new rating are one write, so doing it again changes nothing.
@@ -99,14 +95,4 @@ func score(result *pb.Result, side pb.Side) float64 {
 	default:
 		return 0
 	}
-}
-
-// Invite puts an invitation on a player's home screen, in place of any other.
-func (b *Book) Invite(ctx context.Context, player, from, game string) error {
-	invite := &stored.Invite{Game: game, From: from, ExpiresUnixMs: time.Now().Add(inviteLife).UnixMilli()}
-	_, err := b.Change(ctx, player, func(p *stored.Profile) { p.Invite = invite })
-	if errors.Is(err, store.ErrNotFound) {
-		return nil // the inviter is not told who has deleted their data
-	}
-	return err
 }

@@ -22,30 +22,31 @@ const (
 // adoptOrphans loads the rooms of dead nodes, so that bots move, flags fall and
 // results are settled though nobody returns. This server's last run is such a node.
 func (h *Hub) adoptOrphans() {
-	for ok := true; ok; ok = wait.For(h.ctx, censusEvery) {
-		if !h.Healthy() || h.draining.Load() {
+	for ok := true; ok; ok = wait.For(h.tasks.ctx, censusEvery) {
+		if !h.Healthy() || h.leases.draining.Load() {
 			continue
 		}
-		living, dead, err := h.members.Census(h.ctx)
+		living, dead, err := h.members.Census(h.tasks.ctx)
 		err = errors.Join(err, h.resolveDoubts())
 		for _, node := range dead {
 			err = errors.Join(err, h.adoptFrom(node, living))
 		}
-		if err != nil && h.Healthy() && h.ctx.Err() == nil {
+		if err != nil && h.Healthy() && !h.tasks.stopped() {
 			h.log.Warn("the rooms of a dead node are not all adopted yet", zap.Error(err))
 		}
 	}
 }
 
-// adoptFrom takes this node's share. What a change in the living leaves over waits for the next census.
+// adoptFrom takes this node's share of a dead node's rooms. Any that are missed
+// because the living nodes have changed wait for the next census.
 func (h *Hub) adoptFrom(dead store.Node, living []store.Node) error {
-	orphans, err := h.store.Top(h.ctx, heldIndex(dead), 0, maxHeld)
+	orphans, err := h.store.Top(h.tasks.ctx, heldIndex(dead), 0, maxHeld)
 	if err != nil {
 		return err
 	}
 	if len(orphans) == 0 {
 		h.log.Info("the rooms of a stopped node, or of an earlier run, are adopted", zap.Stringer("gone", dead))
-		return h.members.Strike(h.ctx, dead)
+		return h.members.Strike(h.tasks.ctx, dead)
 	}
 	share := slices.Index(living, h.members.Self())
 	var adoptions errgroup.Group
@@ -62,31 +63,23 @@ func (h *Hub) adoptFrom(dead store.Node, living []store.Node) error {
 
 // adopt sees that some node runs a room, and then takes its entry off a node's index.
 func (h *Hub) adopt(id string, from store.Node, entry string) error {
-	_, err := h.open(h.ctx, id, nil)
+	_, err := h.open(h.tasks.ctx, id, nil)
 	switch {
 	case errors.Is(err, ElsewhereError{from}): // it has come back, and needs its entry should it go again
 		return nil
 	case errors.Is(err, ElsewhereError{}), err != nil && !beyondReach(err):
 		return err
 	}
-	return h.store.Unrank(h.ctx, heldIndex(from), entry)
-}
-
-// doubt notes a claim that failed but may yet have taken effect. Other nodes
-// would then leave the room to this one, which must therefore load it.
-func (r *room) doubt(claimed hold) {
-	if earlier, ok := r.hub.doubts.Swap(r.id, claimed); ok {
-		r.unlist(earlier.(hold))
-	}
+	return h.store.Unrank(h.tasks.ctx, heldIndex(from), entry)
 }
 
 func (h *Hub) resolveDoubts() error {
-	for id, claimed := range h.doubts.Range {
+	for id, claimed := range h.leases.doubts.Range {
 		lease := claimed.(hold).lease
 		if err := h.adopt(id.(string), lease.Node(), heldEntry(id.(string), lease)); err != nil {
 			return err
 		}
-		h.doubts.CompareAndDelete(id, claimed)
+		h.leases.doubts.CompareAndDelete(id, claimed)
 	}
 	return nil
 }

@@ -2,13 +2,12 @@ package room
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"runtime"
 	"sync/atomic"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/room/table"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
@@ -33,21 +32,17 @@ func newBotPool(thinking time.Duration, counts *metrics.Set) *botPool {
 	return &botPool{metrics: counts, places: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)), spareTurn: make(chan struct{}, 1), thinking: thinking}
 }
 
-// thought is work for the pool. It stops soon after timeUp, which may be nil.
-type thought func(random *rand.Rand, timeUp func() bool) error
+// thought is work for the pool.
+type thought func(reducer.Mind) error
 
-// answer waits for a place, and thinks.
-func (p *botPool) answer(ctx context.Context, question table.Question) (moves []string, err error) {
+// urgent waits for a place, and thinks.
+func (p *botPool) urgent(ctx context.Context, work thought) error {
 	due := time.Now().Add(answerWithin)
 	if err := p.takePlace(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	left := time.Until(due)
-	err = p.think(func() time.Duration { return p.share(left) }, func(random *rand.Rand, timeUp func() bool) (err error) {
-		moves, err = question.Game.Plan(question.Level, random, timeUp)
-		return err
-	})
-	return moves, err
+	return p.think(func() time.Duration { return p.share(left) }, work)
 }
 
 // spare thinks only while no game's bot waits, and starts again if one cut it short.
@@ -60,7 +55,7 @@ func (p *botPool) spare(ctx context.Context, work thought) error {
 	}
 	for wait.For(ctx, spareRest) {
 		select {
-		case p.places <- struct{}{}: // one that was wanted would have gone to its waiter
+		case p.places <- struct{}{}: // a free place means that no bot is waiting
 		default:
 			continue
 		}
@@ -79,19 +74,14 @@ func (p *botPool) spare(ctx context.Context, work thought) error {
 }
 
 // think works in a place that has been taken, and gives it up.
-func (p *botPool) think(allowed func() time.Duration, work thought) (err error) {
-	defer func() {
-		<-p.places
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+func (p *botPool) think(allowed func() time.Duration, work thought) error {
+	defer func() { <-p.places }()
 	var timeUp func() bool
 	if p.thinking > 0 {
 		start := time.Now()
 		timeUp = func() bool { return time.Since(start) >= allowed() }
 	}
-	return work(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), timeUp)
+	return work(reducer.Mind{Random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), TimeUp: timeUp})
 }
 
 func (p *botPool) takePlace(ctx context.Context) error {
@@ -112,23 +102,4 @@ func (p *botPool) takePlace(ctx context.Context) error {
 func (p *botPool) share(left time.Duration) time.Duration {
 	places := int64(cap(p.places))
 	return min(p.thinking, left*time.Duration(places)/time.Duration(places+p.waiting.Load()))
-}
-
-// askBot has the table's open question answered on the hub's pool. A room has
-// one question at a time, so the limit on rooms also bounds the queue.
-func (r *room) askBot(t *table.Table) {
-	question, open := t.Question()
-	if !open || question.Asked == r.asked {
-		return
-	}
-	r.asked = question.Asked
-	r.hub.spawn(func() {
-		moves, err := r.hub.bots.answer(r.hub.ctx, question)
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		if err != nil && r.hub.ctx.Err() == nil {
-			r.pause(fmt.Errorf("bot: %w", err))
-		}
-		r.updateLocked(func(t Reducer, _ time.Time) { t.(*table.Table).Plan(question, moves) })
-	})
 }

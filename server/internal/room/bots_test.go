@@ -1,26 +1,22 @@
 package room
 
 import (
-	"math/rand/v2"
 	"slices"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/room/games"
-	"github.com/rollroom/rollroom/server/internal/room/table"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
-// ponderer is a game whose bot uses all the time that it is given.
-type ponderer struct{ games.Game }
-
-func (ponderer) Plan(_ string, _ *rand.Rand, timeUp func() bool) ([]string, error) {
-	for !timeUp() {
+// ponder uses all the time that it is given.
+func ponder(mind reducer.Mind) error {
+	for !mind.TimeUp() {
 		time.Sleep(100 * time.Microsecond)
 	}
-	return nil, nil
+	return nil
 }
 
 func TestThinkingGrowsShorterBeforeABotIsLate(t *testing.T) {
@@ -30,7 +26,7 @@ func TestThinkingGrowsShorterBeforeABotIsLate(t *testing.T) {
 			pool, start := &botPool{metrics: metrics.New(), places: make(chan struct{}, 2), thinking: thinking}, time.Now()
 			var asking sync.WaitGroup
 			for range bots {
-				asking.Go(func() { _, _ = pool.answer(t.Context(), table.Question{Game: ponderer{}}) })
+				asking.Go(func() { _ = pool.urgent(t.Context(), ponder) })
 			}
 			asking.Wait()
 			if took := time.Since(start); took < want*9/10 || took > want*11/10 {
@@ -47,16 +43,16 @@ func TestAnAnalysisGivesWayToAGameAndStartsAgain(t *testing.T) {
 		var attempts []time.Duration
 		var analysing sync.WaitGroup
 		analysing.Go(func() {
-			_ = pool.spare(t.Context(), func(_ *rand.Rand, timeUp func() bool) error {
+			_ = pool.spare(t.Context(), func(mind reducer.Mind) error {
 				start := time.Now()
-				_, err := ponderer{}.Plan("", nil, timeUp)
+				err := ponder(mind)
 				attempts = append(attempts, time.Since(start).Round(time.Millisecond))
 				return err
 			})
 		})
 		time.Sleep(spareRest + 10*time.Millisecond)
 		asked := time.Now()
-		_, _ = pool.answer(t.Context(), table.Question{Game: ponderer{}})
+		_ = pool.urgent(t.Context(), ponder)
 		if took := time.Since(asked).Round(time.Millisecond); took != thinking {
 			t.Errorf("the game's bot took %v", took)
 		}

@@ -13,8 +13,8 @@ import (
 const (
 	// frontRow is how many viewers are shown each change at once. Players always are.
 	frontRow = 8
-	// A tour shows the crowd a few at a time. With only a cursor move to show, it
-	// rests between them, which keeps it to about a sixth of one core.
+	// A tour shows the other viewers a batch at a time. With only a cursor move to show, it
+	// rests between batches, which keeps it to about a sixth of one core.
 	tourBatch = 16
 	tourRest  = time.Millisecond
 )
@@ -76,7 +76,7 @@ func (g *Broadcaster) Admit(viewer Viewer, player string) bool {
 }
 
 func (g *Broadcaster) plays(p *place) bool {
-	return p.player == g.scene.Seats[0].Player || p.player == g.scene.Seats[1].Player
+	return g.scene.Plays(p.player)
 }
 
 func (g *Broadcaster) bringForward(p *place) {

@@ -27,16 +27,17 @@ func (r *room) commit(events []*stored.Event) error {
 	if err != nil {
 		return err
 	}
-	if err := r.append(entries, r.table.Position(), r.table.Retention(events)); err != nil {
+	if err := r.append(entries, r.tenure.position, r.tenure.reducer.Retention(events)); err != nil {
 		return fmt.Errorf("store an event: %w", err)
 	}
-	if r.paused || r.closed {
+	if r.tenure.paused || r.closed {
 		return errInterrupted
 	}
 	now := time.Now()
-	r.logSeenAt = now
+	r.tenure.logSeenAt = now
+	r.tenure.position += len(events)
 	for _, event := range events {
-		if err := r.table.Apply(event, now); err != nil {
+		if err := r.tenure.reducer.Apply(event, now); err != nil {
 			return err
 		}
 	}
@@ -44,7 +45,7 @@ func (r *room) commit(events []*stored.Event) error {
 }
 
 func (r *room) append(entries [][]byte, position int, keep time.Duration) error {
-	lease, start := r.hold.lease, time.Now()
+	lease, start := r.tenure.hold.lease, time.Now()
 	r.committing = true
 	r.mu.Unlock()
 	defer func() {
@@ -54,7 +55,7 @@ func (r *room) append(entries [][]byte, position int, keep time.Duration) error 
 		r.committed.Broadcast()
 	}()
 
-	ctx, cancel := context.WithTimeout(r.hub.ctx, commitPatience)
+	ctx, cancel := context.WithTimeout(r.hub.tasks.ctx, commitPatience)
 	defer cancel()
 	for {
 		err := r.hub.store.Append(ctx, r.id, lease, position, entries, keep)

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -78,12 +79,41 @@ func TestAResultIsSettledOnceWhateverComesBetween(t *testing.T) {
 		r.pass(time.Second)
 
 		r.failSettling(false)
-		r.pass(settleRetry)
+		r.pass(errandRetry)
 		r.restart()
 		scene, _ := r.visit("game", "white").sees()
 		r.pass(time.Minute)
 		if scene.Settled == nil || !slices.Equal(r.settled, []string{"game"}) {
 			t.Fatalf("the log says %v, and the settler took %v", scene.Settled, r.settled)
+		}
+	})
+}
+
+// prober is a viewer that notes whether it is ever shown anything under its room's lock.
+type prober struct {
+	eye
+	room          *room
+	shows, locked int
+}
+
+func (p *prober) Show(*stage.Scene, stage.Focus) {
+	if p.shows++; p.room.mu.TryLock() {
+		p.room.mu.Unlock()
+	} else {
+		p.locked++
+	}
+}
+
+func TestViewersAreShownNothingUnderTheRoomsLock(t *testing.T) {
+	inBubble(t, Options{}, func(r *rig) {
+		r.must(r.create("game", online(nil)))
+		white := r.visit("game", "white")
+		r.pass(time.Millisecond) // so that no round of the hub's coincides
+		fan := &prober{room: white.room}
+		_, err := r.hub.Visit(r.Context(), "game", "fan", stage.Presence{}, fan)
+		r.must(errors.Join(err, white.do(stepLeft), white.play("e2e4")))
+		if fan.shows != 3 || fan.locked != 0 {
+			t.Fatalf("%d of %d changes were shown under the lock", fan.locked, fan.shows)
 		}
 	})
 }

@@ -20,10 +20,10 @@ const (
 // Drain gives up the rooms that have viewers, who reconnect and so load them on
 // other nodes. The rest run until Close. The hub loads no room from now on.
 func (h *Hub) Drain(ctx context.Context) {
-	h.draining.Store(true)
+	h.leases.draining.Store(true)
 	var watched []*room
 	h.each(func(r *room) {
-		if len(r.links) > 0 {
+		if len(r.audience.links) > 0 {
 			watched = append(watched, r)
 		}
 	})
@@ -42,21 +42,21 @@ func (h *Hub) Drain(ctx context.Context) {
 // handOver saves the clock and frees the lease before it evicts the viewers, so that they find both.
 func (r *room) handOver(ctx context.Context) {
 	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.unlock()
 	r.awaitCommit()
 	if r.closed {
 		return
 	}
 	save := r.thinkingChore(saveAnyThinking)
 	r.closed = true
-	lease := r.hold.lease
+	lease := r.tenure.hold.lease
 	r.mu.Unlock()
 	if save != nil {
 		if err := save(ctx); err != nil {
 			r.log().Warn("a running clock was not saved", zap.Error(err))
 		}
 	}
-	_ = r.release(ctx, lease) // else it is free once this node has left
+	_ = r.hub.leases.release(ctx, r.id, lease) // else it is free once this node has left
 	r.mu.Lock()
 	r.close()
 }

@@ -24,8 +24,8 @@ func (h *Hub) Healthy() bool { return h.members.Term(time.Now()) != membership.L
 // trying to move, and a room that another node has taken is given up.
 func (h *Hub) keepAlive() {
 	term := h.members.Term(time.Now())
-	for wait.For(h.ctx, membership.RenewEvery) {
-		ctx, cancel := context.WithTimeout(h.ctx, renewPatience)
+	for wait.For(h.tasks.ctx, membership.RenewEvery) {
+		ctx, cancel := context.WithTimeout(h.tasks.ctx, renewPatience)
 		err := h.members.Renew(store.Urgent(ctx))
 		cancel()
 		earlier := term
@@ -38,13 +38,13 @@ func (h *Hub) keepAlive() {
 		if term != membership.Lapsed {
 			h.log.Info("the store answers; games resume")
 		}
-		h.spawn(h.checkTerms) // with many rooms it takes longer than a renewal can wait
+		h.tasks.spawn(h.checkTerms) // with many rooms it takes longer than a renewal can wait
 	}
 }
 
 func (h *Hub) checkTerms() {
 	h.each(func(r *room) {
-		if r.table != nil {
+		if r.tenure.reducer != nil {
 			r.checkTerm(time.Now())
 		}
 	})
@@ -52,7 +52,7 @@ func (h *Hub) checkTerms() {
 
 // checkTerm pauses the room, and reports false, if its lease may have been lost.
 func (r *room) checkTerm(now time.Time) bool {
-	if r.hub.members.Term(now) == r.hold.term {
+	if r.hub.members.Term(now) == r.tenure.hold.term {
 		return true
 	}
 	r.pause(errLapsed)

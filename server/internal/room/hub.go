@@ -6,14 +6,13 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
-	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -23,12 +22,6 @@ import (
 
 var errServerFull = text.Refuse(pb.Reason_REASON_SERVER_FULL, "refusal.server_full")
 
-// Settler takes the result of each finished game. After a crash it may be given
-// one again, and must then change nothing and answer as before.
-type Settler interface {
-	Settle(ctx context.Context, game stage.Summary) (*stored.Settled, error)
-}
-
 // Options configure a hub. A zero limit is none.
 type Options struct {
 	// MaxRooms is how many rooms may be in memory before new games are refused.
@@ -37,7 +30,6 @@ type Options struct {
 	MaxSpectators int
 	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
 	Thinking time.Duration
-	Games    games.Library
 	// Metrics may be nil.
 	Metrics *metrics.Set
 }
@@ -46,40 +38,37 @@ type Options struct {
 type Hub struct {
 	store   store.Store
 	members *membership.Members
-	settler Settler
 	log     *zap.Logger
 	options Options
 
-	ctx      context.Context
-	cancel   context.CancelFunc
-	tasks    sync.WaitGroup
-	bots     *botPool
-	loading  chan struct{} // a place for each room that may load at once
-	draining atomic.Bool
-	doubts   sync.Map // the hold of the last claim that went unanswered, by room
+	tasks  *tasks
+	bots   *botPool
+	leases *leases
+	opener *opener
 
 	mu    sync.Mutex // never held while taking a room's
 	rooms map[string]*room
 }
 
-// NewHub returns a hub that must be started and closed.
-func NewHub(s store.Store, nodes *membership.Members, settler Settler, log *zap.Logger, options Options) *Hub {
+// NewHub returns a hub that must be started and closed. Its rooms run whatever load returns.
+func NewHub(s store.Store, nodes *membership.Members, load reducer.Load, log *zap.Logger, options Options) *Hub {
 	options.Metrics = metrics.OrNew(options.Metrics)
 	h := &Hub{
-		store: s, members: nodes, settler: settler, log: log, options: options,
-		bots:    newBotPool(options.Thinking, options.Metrics),
-		loading: make(chan struct{}, loadsAtOnce),
-		rooms:   map[string]*room{},
+		store: s, members: nodes, log: log, options: options,
+		tasks: newTasks(),
+		bots:  newBotPool(options.Thinking, options.Metrics),
+		rooms: map[string]*room{},
 	}
-	h.ctx, h.cancel = context.WithCancel(context.Background())
+	h.leases = &leases{store: s, members: nodes, tasks: h.tasks, metrics: options.Metrics}
+	h.opener = &opener{store: s, leases: h.leases, load: load, log: log, places: make(chan struct{}, loadsAtOnce)}
 	return h
 }
 
 // Start has the hub keep its node alive, and adopt the rooms of dead ones.
 func (h *Hub) Start() {
-	h.spawn(h.keepAlive)
-	h.spawn(h.adoptOrphans)
-	h.spawn(h.makeRounds)
+	h.tasks.spawn(h.keepAlive)
+	h.tasks.spawn(h.adoptOrphans)
+	h.tasks.spawn(h.makeRounds)
 }
 
 // Create starts a game with the events of its opening. It does nothing if the game exists.
@@ -102,7 +91,7 @@ func (h *Hub) Visit(ctx context.Context, id, player string, presence stage.Prese
 		if link, err := r.admit(player, presence, viewer); link != nil || err != nil {
 			return link, err
 		}
-		if h.draining.Load() {
+		if h.leases.draining.Load() {
 			return nil, ElsewhereError{}
 		}
 	}
@@ -117,8 +106,8 @@ func (h *Hub) open(ctx context.Context, id string, opening []*stored.Event) (*ro
 		r.start(opening)
 	}
 	select {
-	case <-r.loaded:
-		return r, r.loadErr
+	case <-r.first.done:
+		return r, r.first.err
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -131,29 +120,16 @@ func (h *Hub) reserve(id string, creating bool) (r *room, isNew bool, err error)
 	if r, ok := h.rooms[id]; ok {
 		return r, false, nil
 	}
-	if h.ctx.Err() != nil {
+	if h.tasks.stopped() {
 		return nil, false, text.ErrPaused
 	}
 	if limit := h.options.MaxRooms; creating && limit > 0 && len(h.rooms) >= limit {
 		return nil, false, errServerFull
 	}
-	r = &room{hub: h, id: id, loaded: make(chan struct{}), links: map[*Local]struct{}{}}
-	r.committed.L = &r.mu
+	r = newRoom(h, id)
 	h.rooms[id] = r
 	h.options.Metrics.Rooms.Inc()
 	return r, true, nil
-}
-
-func (r *room) start(opening []*stored.Event) {
-	defer close(r.loaded)
-	loaded, h, err := r.load(opening)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.loadErr = err; err != nil {
-		r.close()
-	} else if !r.closed {
-		r.install(loaded, h)
-	}
 }
 
 func (h *Hub) forget(r *room) {
@@ -173,7 +149,7 @@ func (h *Hub) each(visit func(*room)) {
 	for _, r := range rooms {
 		r.mu.Lock()
 		visit(r)
-		r.mu.Unlock()
+		r.unlock()
 	}
 }
 
@@ -181,28 +157,17 @@ func (h *Hub) each(visit func(*room)) {
 func (h *Hub) Scenes() []*stage.Scene {
 	var scenes []*stage.Scene
 	h.each(func(r *room) {
-		if r.scene != nil {
-			scenes = append(scenes, r.scene)
+		if r.audience.latest.scene != nil {
+			scenes = append(scenes, r.audience.latest.scene)
 		}
 	})
 	return scenes
 }
 
-// spawn runs a task that Close waits for, unless the hub is already closing.
-func (h *Hub) spawn(task func()) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.ctx.Err() == nil {
-		h.tasks.Go(task)
-	}
-}
-
 // Close saves the running clocks and unloads every room. All else that they showed is already stored.
 func (h *Hub) Close() {
-	h.StopClocks(h.ctx)
-	h.mu.Lock()
-	h.cancel()
-	h.mu.Unlock()
+	h.StopClocks(h.tasks.ctx)
+	h.tasks.stop()
 	h.each((*room).close)
-	h.tasks.Wait()
+	h.tasks.running.Wait()
 }

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -35,70 +38,90 @@ func heldIndex(node store.Node) string { return "held/" + node.String() }
 
 func heldEntry(id string, lease store.Lease) string { return fmt.Sprintf("%s %08x", id, lease.Epoch()) }
 
-// newHold lists the room as this node's, before it is.
-func (r *room) newHold(ctx context.Context) (hold, error) {
-	self := r.hub.members.Self()
+// leases takes and gives up rooms for this node.
+type leases struct {
+	store   store.Store
+	members *membership.Members
+	tasks   *tasks
+	metrics *metrics.Set
+
+	draining atomic.Bool
+	doubts   sync.Map // by room, the hold of the last write that went unanswered
+}
+
+// newHold lists a room in this node's index. That comes before the claim, so that no held room is unlisted.
+func (l *leases) newHold(ctx context.Context, id string) (hold, error) {
+	self := l.members.Self()
 	h := hold{
 		lease: store.LeaseOf(self, rand.Uint32()|1), // epoch 0 is a client that quoted nothing
-		term:  r.hub.members.Term(time.Now()),
+		term:  l.members.Term(time.Now()),
 	}
 	if h.term == membership.Lapsed {
 		return hold{}, text.ErrPaused
 	}
-	return h, r.hub.store.Rank(ctx, heldIndex(self), heldEntry(r.id, h.lease), float64(time.Now().Unix()), maxHeld)
+	return h, l.store.Rank(ctx, heldIndex(self), heldEntry(id, h.lease), float64(time.Now().Unix()), maxHeld)
 }
 
 // unlist takes a lease out of the node's index. One that stays costs a needless load.
-func (r *room) unlist(h hold) {
+func (l *leases) unlist(id string, h hold) {
 	if h.lease != 0 {
-		r.hub.spawn(func() { _ = r.hub.store.Unrank(r.hub.ctx, heldIndex(h.lease.Node()), heldEntry(r.id, h.lease)) })
+		l.tasks.spawn(func() { _ = l.store.Unrank(l.tasks.ctx, heldIndex(h.lease.Node()), heldEntry(id, h.lease)) })
 	}
 }
 
-// claim takes the room and returns its log, unless a living node holds it.
-func (r *room) claim(ctx context.Context) (hold, [][]byte, error) {
+// doubt notes a creation or claim that failed but may yet have taken effect. Other
+// nodes would then leave the room to this one, which must therefore load it.
+func (l *leases) doubt(id string, claimed hold) {
+	if earlier, ok := l.doubts.Swap(id, claimed); ok {
+		l.unlist(id, earlier.(hold))
+	}
+}
+
+// claim takes a room and returns its log, unless a living node holds it.
+func (l *leases) claim(ctx context.Context, id string) (hold, [][]byte, error) {
 	for {
-		held, err := r.freeLease(ctx)
+		held, err := l.replaceable(ctx, id)
 		if err != nil {
 			return hold{}, nil, err
 		}
-		if r.hub.draining.Load() {
-			return hold{}, nil, errors.Join(ElsewhereError{}, r.release(ctx, held))
+		if l.draining.Load() {
+			return hold{}, nil, errors.Join(ElsewhereError{}, l.release(ctx, id, held))
 		}
-		h, err := r.newHold(ctx)
+		h, err := l.newHold(ctx, id)
 		if err != nil {
-			return h, nil, err
+			l.unlist(id, h)
+			return hold{}, nil, err
 		}
-		entries, err := r.hub.store.Claim(ctx, r.id, held, h.lease)
+		entries, err := l.store.Claim(ctx, id, held, h.lease)
 		switch {
 		case errors.Is(err, store.ErrFenced):
-			r.unlist(h)
+			l.unlist(id, h)
 			continue
 		case err != nil:
-			r.doubt(h)
+			l.doubt(id, h)
 			return hold{}, nil, err
 		case held.Node() != h.lease.Node():
-			r.hub.options.Metrics.Takeovers.Inc()
+			l.metrics.Takeovers.Inc()
 		}
 		return h, entries, nil
 	}
 }
 
-// freeLease returns the room's lease if this node may replace it.
-func (r *room) freeLease(ctx context.Context) (store.Lease, error) {
-	held, err := r.hub.store.Holder(ctx, r.id)
-	if err != nil || held.Node() == r.hub.members.Self() {
+// replaceable returns a room's lease if this node may replace it.
+func (l *leases) replaceable(ctx context.Context, id string) (store.Lease, error) {
+	held, err := l.store.Holder(ctx, id)
+	if err != nil || held.Node() == l.members.Self() {
 		return held, err
 	}
-	alive, err := r.hub.members.Alive(ctx, held.Node())
+	alive, err := l.members.Alive(ctx, held.Node())
 	if alive {
 		return 0, ElsewhereError{held.Node()}
 	}
 	return held, err
 }
 
-// release leaves the room to whichever node wants it.
-func (r *room) release(ctx context.Context, held store.Lease) error {
-	_, err := r.hub.store.Claim(ctx, r.id, held, store.LeaseOf(0, held.Epoch()))
+// release leaves a room to whichever node wants it.
+func (l *leases) release(ctx context.Context, id string, held store.Lease) error {
+	_, err := l.store.Claim(ctx, id, held, store.LeaseOf(0, held.Epoch()))
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -23,7 +24,7 @@ type Link interface {
 	Do(command stage.Command) error
 	// Attend tells the table how the player attends it now.
 	Attend(presence stage.Presence)
-	// LastInput returns the last input of a run of the player whose effect the table holds.
+	// LastInput returns the last input of one of the player's runs that has taken effect.
 	LastInput(run uint32) (uint32, error)
 	// Leave ends the link. The player's seat stays connected while it has another.
 	Leave()
@@ -45,23 +46,30 @@ type Local struct {
 
 // admit links a viewer and shows it the room. It returns nil if the room has closed.
 func (r *room) admit(player string, presence stage.Presence, viewer Viewer) (*Local, error) {
+	link := &Local{room: r, player: player, viewer: viewer, presence: presence}
+	if err := r.addLink(link); err != nil || !r.audience.broadcaster.Admit(viewer, player) {
+		return nil, err
+	}
+	return link, nil
+}
+
+// addLink does nothing in a closed room, whose broadcaster then admits nobody.
+func (r *room) addLink(link *Local) error {
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	limit := r.hub.options.MaxSpectators
+	defer r.unlock()
+	limit, a := r.hub.options.MaxSpectators, &r.audience
 	switch {
 	case r.closed:
-		return nil, nil
-	case r.scene == nil:
-		return nil, text.ErrPaused
-	case limit > 0 && len(r.links) >= limit && !r.table.Seated(player) && r.spectators() >= limit:
-		return nil, errCrowded
+		return nil
+	case a.latest.scene == nil:
+		return text.ErrPaused
+	case limit > 0 && len(a.links) >= limit && !a.seated(link.player) && a.spectators() >= limit:
+		return errCrowded
 	}
-	link := &Local{room: r, player: player, viewer: viewer, presence: presence}
-	r.updateLocked(func(t Reducer, now time.Time) { t.Attend(player, presence, now) })
-	r.links[link] = struct{}{}
-	r.broadcaster.Admit(viewer, player)
+	link.attend()
+	a.links[link] = struct{}{}
 	r.linksChanged()
-	return link, nil
+	return nil
 }
 
 // Do implements Link.
@@ -69,8 +77,8 @@ func (l *Local) Do(command stage.Command) error {
 	command.Player = l.player
 	r := l.room
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	err := r.runLocked(func(t Reducer, now time.Time) ([]*stored.Event, error) { return decideOnce(t, command, now) })
+	defer r.unlock()
+	err := r.run(func(t reducer.Reducer, now time.Time) ([]*stored.Event, error) { return decideOnce(t, command, now) })
 	if r.closed {
 		return ErrInDoubt
 	}
@@ -83,7 +91,7 @@ func (l *Local) Do(command stage.Command) error {
 
 // decideOnce passes over a command whose input the table already holds. A copy
 // can be held up on a stalled node while its client resends it through another.
-func decideOnce(t Reducer, command stage.Command, now time.Time) ([]*stored.Event, error) {
+func decideOnce(t reducer.Reducer, command stage.Command, now time.Time) ([]*stored.Event, error) {
 	if command.Seq != 0 && command.Seq <= t.LastInput(command.Player, command.Run) {
 		return nil, nil
 	}
@@ -96,20 +104,20 @@ func decideOnce(t Reducer, command stage.Command, now time.Time) ([]*stored.Even
 // Attend implements Link.
 func (l *Local) Attend(presence stage.Presence) {
 	l.room.mu.Lock()
-	defer l.room.mu.Unlock()
+	defer l.room.unlock()
 	l.presence = presence
 	l.attend()
 }
 
 func (l *Local) attend() {
-	l.room.updateLocked(func(t Reducer, now time.Time) { t.Attend(l.player, l.presence, now) })
+	l.room.tell(reducer.Attending{Player: l.player, Presence: l.presence})
 }
 
 // LastInput implements Link.
 func (l *Local) LastInput(run uint32) (uint32, error) {
 	l.room.mu.Lock()
-	defer l.room.mu.Unlock()
-	return l.room.table.LastInput(l.player, run), nil
+	defer l.room.unlock()
+	return l.room.tenure.reducer.LastInput(l.player, run), nil
 }
 
 // Leave implements Link.
@@ -120,48 +128,30 @@ func (l *Local) Sever(since time.Time) { l.leave(since) }
 
 func (l *Local) leave(severedAt time.Time) {
 	r := l.room
+	r.audience.broadcaster.Dismiss(l.viewer)
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	delete(r.links, l)
-	r.broadcaster.Dismiss(l.viewer)
+	defer r.unlock()
+	delete(r.audience.links, l)
 	r.linksChanged()
-	if !r.table.Seated(l.player) || r.linked(l.player) {
+	if !r.audience.seated(l.player) || r.audience.linked(l.player) {
 		return
 	}
-	r.updateLocked(func(t Reducer, now time.Time) { t.Drop(l.player, now) })
-	if !severedAt.IsZero() && r.scene.Player(r.scene.Awaited).GetClock().GetRunning() && r.scene.Seat(r.scene.Awaited).Player == l.player {
+	r.tell(reducer.Dropped{Player: l.player})
+	scene := r.audience.latest.scene
+	if !severedAt.IsZero() && scene.Player(scene.Awaited).GetClock().GetRunning() && scene.Seat(scene.Awaited).Player == l.player {
 		r.pauseSince(severedAt, errSevered)
 	}
 }
 
-func (r *room) linked(player string) bool {
-	for link := range r.links {
-		if link.player == player {
-			return true
-		}
-	}
-	return false
-}
-
 func (r *room) linksChanged() {
 	r.watchIdle()
-	if r.countTimer != nil || r.closed {
+	if r.timers.count != nil || r.closed {
 		return
 	}
-	r.countTimer = time.AfterFunc(countDelay, func() {
+	r.timers.count = time.AfterFunc(countDelay, func() {
 		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.countTimer = nil
-		r.updateLocked(func(t Reducer, _ time.Time) { t.SetAudience(r.spectators()) })
+		defer r.unlock()
+		r.timers.count = nil
+		r.tell(reducer.Audience(r.audience.spectators()))
 	})
-}
-
-func (r *room) spectators() int {
-	count := 0
-	for link := range r.links {
-		if !r.table.Seated(link.player) {
-			count++
-		}
-	}
-	return count
 }

@@ -1,6 +1,9 @@
 package room
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"testing"
 	"time"
 
@@ -67,6 +70,25 @@ func TestASavedClockThatCannotBeReadStopsNoGame(t *testing.T) {
 		r.start()
 		if left := r.visit("game", "white").table().GetWhite().GetClock().GetLeftMs(); left != 60_000 {
 			t.Fatalf("White has %d ms", left)
+		}
+	})
+}
+
+// unanswered is a store that creates rooms, but loses the replies.
+type unanswered struct{ store.Store }
+
+func (u unanswered) Create(ctx context.Context, room string, lease store.Lease, entries [][]byte, keep time.Duration) error {
+	return cmp.Or(u.Store.Create(ctx, room, lease, entries, keep), storetest.ErrReplyLost)
+}
+
+func TestAGameWhoseCreationWentUnansweredStillEnds(t *testing.T) {
+	inBubble(t, Options{}, func(r *rig) {
+		r.hub.opener.store = unanswered{r.store}
+		if err := r.create("game", online(&pb.TimeControl{InitialSeconds: 60})); !errors.Is(err, storetest.ErrReplyLost) {
+			t.Fatalf("the creation gave %v", err)
+		}
+		if r.pass(10 * time.Minute); len(r.settled) != 1 {
+			t.Fatalf("%d games were settled", len(r.settled))
 		}
 	})
 }

@@ -59,7 +59,7 @@ func TestAPanicStopsOneRoomWhichReloads(t *testing.T) {
 		r.must(r.create("other", online(nil)))
 		white, bystander := r.visit("game", "white"), r.visit("other", "white")
 		white.panics = 1
-		r.wantRefusal(white.play("e2e4"), pb.Reason_REASON_PAUSED)
+		r.must(white.play("e2e4")) // it is stored before it is shown
 		if !white.table().GetPaused() {
 			t.Error("the viewer was not told")
 		}

@@ -12,6 +12,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
+	"github.com/rollroom/rollroom/server/internal/room/loader"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -26,9 +27,10 @@ const threePawns = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPP
 // rig is a hub on a store that can be slowed or broken, under a fake clock.
 type rig struct {
 	*testing.T
-	hub     *Hub
-	store   *gated
-	options Options
+	table.Lobby // only Settle is called
+	hub         *Hub
+	store       *gated
+	options     Options
 
 	mu          sync.Mutex
 	settleFails bool
@@ -61,7 +63,7 @@ func inBubble(t *testing.T, options Options, test func(*rig)) {
 func (r *rig) start() {
 	nodes, err := membership.Join(r.Context(), r.store, false)
 	r.must(err)
-	r.hub = NewHub(r.store, nodes, r, zap.NewNop(), r.options)
+	r.hub = NewHub(r.store, nodes, loader.New(nil, r), zap.NewNop(), r.options)
 	r.hub.Start()
 }
 

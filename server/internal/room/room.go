@@ -1,5 +1,5 @@
-// Package room runs matches and reviews. A room stores each change before it shows it, rings
-// the table's alarms, asks its bots, and reloads it after a fault.
+// Package room runs reducers, and knows no game. A room stores each change before
+// it shows it, rings its reducer's alarms, does its jobs, and reloads it after a fault.
 package room
 
 import (
@@ -11,61 +11,87 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
-	"github.com/rollroom/rollroom/server/internal/room/table"
-	"github.com/rollroom/rollroom/server/internal/room/trainer"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-// room has no goroutine of its own: whoever brings a change carries it out under mu.
+// room has no goroutine of its own: whoever brings a change carries it out under
+// mu, and shows it to the viewers in unlock.
 type room struct {
-	hub *Hub
-	id  string
+	hub   *Hub
+	id    string
+	first firstLoad
 
-	loaded  chan struct{} // closed once the first load has ended
-	loadErr error
-
-	mu          sync.Mutex
-	committed   sync.Cond // signals the end of a commit
-	table       Reducer
-	bequest     Reducer // the last table that ran, until a later one has taken its focus
-	hold        hold
-	scene       *stage.Scene
-	focus       stage.Focus
-	links       map[*Local]struct{}
-	broadcaster Broadcaster
-
-	committing bool // mu is released meanwhile, so that cursor moves do not wait
-	paused     bool
+	mu         sync.Mutex
+	committing bool      // mu is released meanwhile, so that cursor moves do not wait
+	committed  sync.Cond // signals the end of a commit
 	closed     bool
-	coaching   bool
-	settling   *table.Table // the load whose result is being settled
-
-	soundAt        time.Time // when the room was last known to run
-	logSeenAt      time.Time // when the store last showed that it has the log
-	savedThinking  *stored.Thinking
-	thoughtAtPause *stored.Thinking // up to the start of the fault; nil unless paused
-
-	alarm      table.Alarm
-	alarmTimer *time.Timer
-	asked      stage.Revision // the last question put to a bot
-	countTimer *time.Timer    // pending count of the audience
-	idleTimer  *time.Timer
+	tenure     *tenure // has no reducer until the first load has ended
+	carried    carried
+	audience   audience
+	timers     timers
 }
 
-// decision changes the table in ways that are not stored, or returns events and
+type firstLoad struct {
+	done chan struct{}
+	err  error
+}
+
+// tenure is one load of a room. It lasts until a fault pauses it.
+type tenure struct {
+	reducer  reducer.Reducer
+	hold     hold
+	created  bool // this load started the log
+	position int  // the length of the log
+	paused   bool
+	jobs     map[string]jobState // by name
+
+	soundAt   time.Time // when it was last known to run
+	logSeenAt time.Time // when the store last showed that it has the log
+}
+
+// unstored returns nothing if the reducer is too broken to say.
+func (t *tenure) unstored(at time.Time) reducer.Unstored {
+	defer func() { _ = recover() }()
+	return t.reducer.Unstored(at)
+}
+
+// carried is what a room keeps from one tenure for the next.
+type carried struct {
+	bequest *reducer.Unstored // from the last tenure that ran, until another has taken it
+	saved   *stored.Thinking  // the running clock, as the store has it
+	atPause *stored.Thinking  // the same up to the start of the fault; nil unless paused
+}
+
+func newRoom(hub *Hub, id string) *room {
+	r := &room{hub: hub, id: id, first: firstLoad{done: make(chan struct{})}, tenure: &tenure{}}
+	r.committed.L, r.audience.links = &r.mu, map[*Local]struct{}{}
+	return r
+}
+
+// unlock releases mu, and returns once the viewers have been shown every change so
+// far. Showing may write to sockets, which is why it waits until here.
+func (r *room) unlock() {
+	latest := r.audience.latest
+	r.mu.Unlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.mu.Lock()
+			defer r.unlock()
+			r.pause(fmt.Errorf("panic: %v", cause), zap.Stack("stack"))
+		}
+	}()
+	r.audience.show(latest)
+}
+
+// decision changes the reducer in ways that are not stored, or returns events and
 // leaves it alone. It may be called more than once.
-type decision func(t Reducer, now time.Time) ([]*stored.Event, error)
+type decision func(t reducer.Reducer, now time.Time) ([]*stored.Event, error)
 
-// run carries out a decision, and returns once its effect has been shown.
-func (r *room) run(decide decision) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.runLocked(decide)
-}
-
-func (r *room) runLocked(decide decision) (err error) {
+// run carries out a decision. The caller holds mu, which a commit releases for a while.
+func (r *room) run(decide decision) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.pause(fmt.Errorf("panic: %v", cause), zap.Stack("stack"))
@@ -73,7 +99,7 @@ func (r *room) runLocked(decide decision) (err error) {
 		}
 	}()
 	for now := time.Now(); r.sound(now); now = time.Now() {
-		events, refusal := decide(r.table, now)
+		events, refusal := decide(r.tenure.reducer, now)
 		if errors.Is(refusal, games.ErrFailed) {
 			r.pauseSince(now, refusal)
 			return games.ErrFailed
@@ -94,40 +120,27 @@ func (r *room) runLocked(decide decision) (err error) {
 	return text.ErrPaused
 }
 
-// updateLocked makes a change that is not stored. It is skipped while the room is paused.
-func (r *room) updateLocked(change func(t Reducer, now time.Time)) {
-	_ = r.runLocked(func(t Reducer, now time.Time) ([]*stored.Event, error) {
-		change(t, now)
+// tell gives the reducer news that it stores nothing for. A paused room drops it.
+func (r *room) tell(news ...reducer.News) {
+	_ = r.run(func(t reducer.Reducer, now time.Time) ([]*stored.Event, error) {
+		for _, item := range news {
+			_, _ = t.Hear(item, now)
+		}
 		return nil, nil
 	})
 }
 
-// publish shows what has changed, and starts whatever the table now waits for.
+// publish notes what has changed for the viewers, and starts whatever the reducer now waits for.
 func (r *room) publish() {
-	switch r.table.TakeChange() {
+	switch change, scene, focus := r.tenure.reducer.Draw(time.Now()); change {
 	case stage.Unchanged:
 	case stage.FocusChanged:
-		r.focus = r.table.Focus()
-		r.show()
+		r.audience.set(r.audience.latest.scene, focus)
 	case stage.SceneChanged:
-		r.scene, r.focus = r.table.Scene(time.Now()), r.table.Focus()
-		r.show()
-		r.startWork()
+		r.audience.set(scene, focus)
+		r.startJobs()
 	}
-	r.setAlarm(r.table.Alarm())
+	r.setAlarm(r.tenure.reducer.Alarm())
 }
-
-// startWork begins what the reducer needs done away from the room's lock.
-func (r *room) startWork() {
-	switch t := r.table.(type) {
-	case *table.Table:
-		r.askBot(t)
-		r.settle(t)
-	case *trainer.Review:
-		r.coach(t)
-	}
-}
-
-func (r *room) show() { r.broadcaster.Show(r.scene, r.focus) }
 
 func (r *room) log() *zap.Logger { return r.hub.log.With(zap.String("game", r.id)) }

@@ -27,9 +27,9 @@ type chore func(ctx context.Context) error
 
 // makeRounds looks after the rooms in which nothing is being stored.
 func (h *Hub) makeRounds() {
-	for began := time.Now(); wait.For(h.ctx, roundEvery-time.Since(began)); {
+	for began := time.Now(); wait.For(h.tasks.ctx, roundEvery-time.Since(began)); {
 		began = time.Now()
-		h.doChores(h.ctx, func(r *room) chore {
+		h.doChores(h.tasks.ctx, func(r *room) chore {
 			if save := r.thinkingChore(saveThinkingAfter); save != nil {
 				return save
 			}
@@ -56,27 +56,27 @@ func (h *Hub) doChores(ctx context.Context, choreOf func(*room) chore) {
 	for _, c := range chores {
 		running.Go(func() error { return c(ctx) })
 	}
-	if err := running.Wait(); err != nil && h.ctx.Err() == nil {
+	if err := running.Wait(); err != nil && !h.tasks.stopped() {
 		h.log.Warn("the store failed to save a running clock, or to find a log", zap.Error(err))
 	}
 }
 
 // sound reports whether the room runs, under a lease that it can trust, and notes the time if so.
 func (r *room) sound(now time.Time) bool {
-	if r.table == nil || r.paused || r.closed || !r.checkTerm(now) {
+	if r.tenure.reducer == nil || r.tenure.paused || r.closed || !r.checkTerm(now) {
 		return false
 	}
-	r.soundAt = now
+	r.tenure.soundAt = now
 	return true
 }
 
 // logChore has a quiet room reload if the store has lost its log or its lease.
 // Its viewers would otherwise sit at a game that is gone until somebody moved.
 func (r *room) logChore() chore {
-	if r.paused || len(r.links) == 0 || time.Since(r.logSeenAt) < checkLogAfter {
+	if r.tenure.paused || len(r.audience.links) == 0 || time.Since(r.tenure.logSeenAt) < checkLogAfter {
 		return nil
 	}
-	lease := r.hold.lease
+	lease := r.tenure.hold.lease
 	return func(ctx context.Context) error {
 		held, err := r.hub.store.Holder(ctx, r.id)
 		if err == nil && held != lease {
@@ -85,8 +85,8 @@ func (r *room) logChore() chore {
 			return err
 		}
 		r.mu.Lock()
-		defer r.mu.Unlock()
-		if r.logSeenAt = time.Now(); err != nil && r.hold.lease == lease {
+		defer r.unlock()
+		if r.tenure.logSeenAt = time.Now(); err != nil && r.tenure.hold.lease == lease {
 			r.pause(fmt.Errorf("find the log: %w", err))
 		}
 		return nil

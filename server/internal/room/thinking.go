@@ -3,12 +3,13 @@ package room
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"go.uber.org/zap"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/rollroom/rollroom/server/internal/room/table"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -25,32 +26,19 @@ const (
 func thinkingKey(id string) string { return "thinking/" + id }
 
 // StopClocks stops every clock and saves it. A node that has no other to hand its
-// rooms to calls it before it closes its sockets, so that closing them is nobody's time.
+// rooms to calls it before it closes its sockets, so that no player is charged for the time that takes.
 func (h *Hub) StopClocks(ctx context.Context) {
 	h.doChores(ctx, func(r *room) chore {
-		r.stopClocks()
+		r.tell(reducer.Stopping{})
 		return r.thinkingChore(saveAnyThinking)
 	})
 }
 
-func (r *room) stopClocks() {
-	if _, match := r.table.(*table.Table); match {
-		r.updateLocked(func(t Reducer, now time.Time) { t.(*table.Table).StopClocks(now) })
-	}
-}
-
-func (r *room) thinkingAt(at time.Time) *stored.Thinking {
-	if t, ok := r.table.(*table.Table); ok {
-		return t.Thinking(at)
-	}
-	return nil
-}
-
 // thinkingChore saves the running clock, if at least so much of it is unsaved.
 func (r *room) thinkingChore(least time.Duration) chore {
-	thinking, saved := r.thoughtAtPause, r.savedThinking
+	thinking, saved := r.carried.atPause, r.carried.saved
 	if now := time.Now(); r.sound(now) {
-		thinking = r.thinkingAt(now)
+		thinking = r.tenure.unstored(now).Thinking
 	}
 	if gain(saved, thinking) < least {
 		return nil
@@ -60,7 +48,7 @@ func (r *room) thinkingChore(least time.Duration) chore {
 		if err == nil {
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			r.savedThinking = thinking
+			r.carried.saved = thinking
 		}
 		return err
 	}
@@ -93,31 +81,38 @@ func (r *room) writeThinking(ctx context.Context, saved, next *stored.Thinking) 
 	})
 }
 
-// recoverClocks charges a loaded table with the thinking that was done before the outage.
-func (r *room) recoverClocks(ctx context.Context, loaded Reducer) error {
-	t, ok := loaded.(*table.Table)
-	if !ok || t.Thinking(time.Now()) == nil {
+// recoverClock tells a fresh load how long its clock had run before the outage.
+func (r *room) recoverClock(ctx context.Context, loaded *tenure) error {
+	if loaded.unstored(time.Now()).Thinking == nil {
 		return nil
 	}
-	var saved *stored.Thinking
-	switch value, err := r.hub.store.Get(ctx, thinkingKey(r.id)); {
-	case errors.Is(err, store.ErrNotFound):
-	case err != nil:
+	saved, err := r.readThinking(ctx)
+	if err != nil {
 		return err
-	default:
-		saved = &stored.Thinking{}
-		if err := proto.Unmarshal(value, saved); err != nil {
-			r.log().Warn("a saved clock cannot be read, so its time is given back", zap.Error(err))
-			saved = nil
-		}
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.savedThinking = saved
-	if gain(r.thoughtAtPause, saved) > maxRewind { // the game has run on another node since the pause
-		t.Recover(saved, r.thoughtAtPause)
-	} else {
-		t.Recover(r.thoughtAtPause, saved)
+	r.carried.saved = saved
+	records := reducer.Interrupted{r.carried.atPause, saved}
+	if gain(r.carried.atPause, saved) > maxRewind { // the game has run on another node since the pause
+		slices.Reverse(records)
 	}
-	return nil
+	_, err = loaded.reducer.Hear(records, time.Now())
+	return err
+}
+
+// readThinking returns nil if the store has no clock that can be read.
+func (r *room) readThinking(ctx context.Context) (*stored.Thinking, error) {
+	value, err := r.hub.store.Get(ctx, thinkingKey(r.id))
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	saved := &stored.Thinking{}
+	if err := proto.Unmarshal(value, saved); err != nil {
+		r.log().Warn("a saved clock cannot be read, so its time is given back", zap.Error(err))
+		return nil, nil
+	}
+	return saved, nil
 }

@@ -53,6 +53,9 @@ func (e errand) perform(effect ui.Effect) error {
 }
 
 func (e errand) command(command *stage.Command) error {
+	if command.Kind == stage.Rematch && command.Verb != stage.Decline && !e.s.mayStartGame() {
+		return errGames
+	}
 	// Opening the menu changes the screens too, so the table must not stand witness for it.
 	if command.Verb != stage.Menu {
 		command.Run, command.Seq = e.s.run, e.seq

@@ -27,22 +27,16 @@ func (e errand) create(ctx context.Context, effect ui.Create) error {
 	if !s.mayStartGame() {
 		return errGames
 	}
-	own := s.occupant()
-	game, err := s.host.Lobby.Create(ctx, draftOf(effect, own))
+	game, err := s.host.Lobby.Create(ctx, draftOf(effect, s.occupant()))
 	if err != nil {
 		return err
-	}
-	if effect.Invite != "" {
-		if err := s.host.Players.Invite(ctx, effect.Invite, own.GetName(), game); err != nil {
-			return err
-		}
 	}
 	return s.enter(ctx, game, e.seq, nil)
 }
 
 // draftOf seats the creator of a game, and any opponent who is already there.
 func draftOf(effect ui.Create, own *stored.Occupant) stage.Draft {
-	draft := stage.Draft{Setup: effect.Setup, White: own}
+	draft := stage.Draft{Setup: effect.Setup, White: own, Invited: effect.Invite}
 	switch effect.Setup.GetMode() {
 	case pb.Mode_MODE_HOT_SEAT:
 		draft.White = &stored.Occupant{Device: own.Player(), Name: text.Side(games.White).String()}

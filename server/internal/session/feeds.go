@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // liveEvery is how often a list of live games is renewed. All the viewers on a node share each one.
@@ -51,20 +53,27 @@ type feedFunc func(context.Context) (again time.Duration, _ error)
 func (f feedFunc) refresh(ctx context.Context, _ bool) (time.Duration, error) { return f(ctx) }
 func (feedFunc) stop(context.Context)                                         {}
 
+// rematch enters the game that the room has created, or says why there is none yet.
 func (s *Session) rematch(ctx context.Context) error {
 	scene := s.scene()
 	if scene == nil || !scene.Rematch {
 		return nil
 	}
+	next := scene.Next
+	switch {
+	case next == nil: // the room is on a node of release 1, which leaves the creating to its viewers
+		game, err := s.host.Lobby.Rematch(ctx, scene.Summary)
+		if err != nil {
+			return err
+		}
+		next = &stage.NextGame{ID: game}
+	case next.Refusal != nil:
+		return text.Refusal{Refusal: next.Refusal}
+	case next.ID == "":
+		return nil
+	}
 	if err := s.reloadProfile(ctx); err != nil {
 		return err
 	}
-	if s.plays(scene.Draft) && !s.mayStartGame() {
-		return errGames
-	}
-	game, err := s.host.Lobby.Rematch(ctx, scene.Summary)
-	if err != nil {
-		return err
-	}
-	return s.enter(ctx, game, 0, nil)
+	return s.enter(ctx, next.ID, 0, nil)
 }

@@ -528,7 +528,9 @@ type Created struct {
 	// Six digits to join or watch with.
 	Code string `protobuf:"bytes,4,opt,name=code,proto3" json:"code,omitempty"`
 	// Six digits that only watch, for a game that began with an open seat.
-	WatchCode     string `protobuf:"bytes,5,opt,name=watch_code,json=watchCode,proto3" json:"watch_code,omitempty"`
+	WatchCode string `protobuf:"bytes,5,opt,name=watch_code,json=watchCode,proto3" json:"watch_code,omitempty"`
+	// The id of a player who is offered the open seat.
+	Invited       string `protobuf:"bytes,6,opt,name=invited,proto3" json:"invited,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -594,6 +596,13 @@ func (x *Created) GetCode() string {
 func (x *Created) GetWatchCode() string {
 	if x != nil {
 		return x.WatchCode
+	}
+	return ""
+}
+
+func (x *Created) GetInvited() string {
+	if x != nil {
+		return x.Invited
 	}
 	return ""
 }
@@ -1629,14 +1638,15 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\bThinking\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\rR\bposition\x12\x17\n" +
 	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\x12\x19\n" +
-	"\bspent_ms\x18\x03 \x01(\rR\aspentMs\"\x9d\x01\n" +
+	"\bspent_ms\x18\x03 \x01(\rR\aspentMs\"\xb7\x01\n" +
 	"\aCreated\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12/\n" +
 	"\x05setup\x18\x02 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x16\n" +
 	"\x06secret\x18\x03 \x01(\fR\x06secret\x12\x12\n" +
 	"\x04code\x18\x04 \x01(\tR\x04code\x12\x1d\n" +
 	"\n" +
-	"watch_code\x18\x05 \x01(\tR\twatchCode\"\xc1\x02\n" +
+	"watch_code\x18\x05 \x01(\tR\twatchCode\x12\x18\n" +
+	"\ainvited\x18\x06 \x01(\tR\ainvited\"\xc1\x02\n" +
 	"\x05Setup\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\tR\bposition\x12;\n" +

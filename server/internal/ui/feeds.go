@@ -31,6 +31,8 @@ type (
 	NextGame struct {
 		entersGames
 		After string
+		// The room's progress, so that the feed starts again when that changes.
+		Created, Refused bool
 	}
 )
 

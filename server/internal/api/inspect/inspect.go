@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/room/loader"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 )
@@ -68,10 +69,11 @@ func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
 		return nil, err
 	}
 	stored := &Stored{Room: Room{ID: id}, Node: lease.Node().String()}
-	if t, err := room.Load(nil, id, events, lease.Epoch(), time.Now()); err != nil {
+	if t, err := loader.New(nil, nil)(id, events, lease.Epoch(), time.Now()); err != nil {
 		stored.Fault = err.Error()
 	} else {
-		stored.Room = Describe(t.Scene(time.Now()))
+		_, scene, _ := t.Draw(time.Now())
+		stored.Room = Describe(scene)
 	}
 	for _, event := range events {
 		if created := event.GetCreated(); created != nil {

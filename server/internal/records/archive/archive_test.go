@@ -53,7 +53,7 @@ func played(t *testing.T, position string, presses int, resign bool) (*Game, err
 	commit(game.Decide(stage.Command{Verb: stage.Seed, Player: "device-ann", Commitment: fairdice.Commitment(secret), Text: "hers"}, now))
 	for scene := game.Scene(now); presses > 0 && scene.Result == nil; scene = game.Scene(now) {
 		if presses--; scene.Table.GetPhase() == pb.Phase_PHASE_BLOCKED {
-			commit(game.Ring(game.Alarm(), now))
+			commit(game.Hear(game.Alarm(), now))
 		} else {
 			commit(game.Decide(stage.Command{Verb: stage.OK, Player: scene.Seat(scene.Awaited).Player, Seen: scene.Stamp.Revision}, now))
 		}

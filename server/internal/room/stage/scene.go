@@ -79,12 +79,17 @@ func (s *Scene) Player(side pb.Side) *pb.Player {
 	return s.Table.GetWhite()
 }
 
+// Plays reports whether a player has a seat.
+func (s *Scene) Plays(player string) bool {
+	return player != "" && (player == s.Seats[0].Player || player == s.Seats[1].Player)
+}
+
 // May reports whether the seat can make that offer now.
 func (s *SeatScene) May(kind pb.OfferKind) bool { return slices.Contains(s.Offers, kind) }
 
 // TableFor returns the table as a player may see it, and a View of only that, encoded.
 func (s *Scene) TableFor(player string) (*pb.Table, protoreflect.RawFields) {
-	if s.Outlook == nil || player == s.Seats[0].Player || player == s.Seats[1].Player {
+	if s.Outlook == nil || s.Plays(player) {
 		return s.Table, s.Encoded
 	}
 	return s.watched, s.watchedEncoded

@@ -5,10 +5,13 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-type alarmKind uint8
+// alarmKind is the Kind of an alarm.
+type alarmKind = uint8
 
 const (
 	noAlarm alarmKind = iota
@@ -21,84 +24,75 @@ const (
 	abortAlarm
 )
 
-// Alarm asks to have Ring called at a time. It names the state that it was set
-// for, and does nothing in any other. The zero Alarm asks for nothing.
-type Alarm struct {
-	At      time.Time
-	kind    alarmKind
-	side    pb.Side
-	epoch   uint32
-	context uint32 // changes with the position and with the piece in hand
+// schedule knows what a table does unasked, and when.
+type schedule struct {
+	match   *match
+	surface *stage.Surface
+	focus   *focus
+	offers  *offers
+	referee *referee
+	clocks  *clocks
+	planner *planner
 }
 
-// Alarm returns the table's next alarm.
-func (t *Table) Alarm() Alarm {
-	var next Alarm
+// next returns the earliest of the things that are due.
+func (s *schedule) next() reducer.Alarm {
+	var next reducer.Alarm
 	consider := func(kind alarmKind, side pb.Side, at time.Time) {
-		if kind != noAlarm && (next.kind == noAlarm || at.Before(next.At)) {
-			next = Alarm{At: at, kind: kind, side: side, epoch: t.Stamp.Epoch, context: t.Stamp.Context}
+		if kind != noAlarm && (next.Kind == noAlarm || at.Before(next.At)) {
+			next = reducer.Alarm{At: at, Kind: kind, Side: side, Epoch: s.surface.Stamp.Epoch, Context: s.surface.Stamp.Context}
 		}
 	}
-	if t.result != nil {
+	if s.match.result != nil {
 		return next
 	}
-	// The wait for a flag is for inputs on the network, not for steps made here.
-	if kind, at := t.automaticStep(); !t.outOfTime(t.clockSide(), at) {
+	// A flag falls late to allow for a player's lag. Automatic steps and bots get no such grace.
+	if kind, at := s.automaticStep(); !s.clocks.outOfTime(s.clocks.runningSide(), at) {
 		consider(kind, games.Nobody, at)
 	}
-	if at := t.steppedAt.Add(stepPause); t.botReady() && !t.outOfTime(t.clockSide(), at) {
+	if at := s.match.steppedAt.Add(stepPause); s.planner.botReady() && !s.clocks.outOfTime(s.clocks.runningSide(), at) {
 		consider(botAlarm, games.Nobody, at)
 	}
-	if side := t.clockSide(); side != games.Nobody {
-		consider(flagAlarm, side, t.clocks.flagTime(side))
+	if side := s.clocks.runningSide(); side != games.Nobody {
+		consider(flagAlarm, side, s.clocks.flagTime(side))
 	}
-	if t.clocks.held() && t.underWay() {
-		consider(releaseAlarm, games.Nobody, t.clocks.holdUntil)
+	if s.clocks.held() && s.match.underWay() {
+		consider(releaseAlarm, games.Nobody, s.clocks.holdUntil)
 	}
 	for _, side := range games.Sides {
-		if s := t.seat(side); t.away(side) && !s.overdue {
-			consider(overdueAlarm, side, s.since.Add(claimAfter))
+		if seat := s.match.seat(side); s.match.away(side) && !seat.overdue {
+			consider(overdueAlarm, side, seat.since.Add(claimAfter))
 		}
 	}
-	if at, ok := t.abortTime(); ok {
+	if at, ok := s.match.abortTime(); ok {
 		consider(abortAlarm, games.Nobody, at)
 	}
 	return next
 }
 
-// Ring carries out an alarm, or returns the events that will.
-func (t *Table) Ring(alarm Alarm, now time.Time) (events []*stored.Event, err error) {
-	if alarm != t.Alarm() {
+// ring carries out an alarm, or returns the events that will.
+func (t *Table) ring(alarm reducer.Alarm, now time.Time) (events []*stored.Event, err error) {
+	if alarm != t.schedule.next() {
 		return nil, nil
 	}
-	switch alarm.kind {
+	switch alarm.Kind {
 	case noAlarm:
 	case pressAlarm:
-		events, err = t.pressAutomatically(now)
+		events, err = t.schedule.pressAutomatically(now)
 	case advanceAlarm:
-		events, err = t.advance()
+		events, err = t.referee.advance()
 	case botAlarm:
-		events, err = t.botStep()
+		events, err = t.planner.botStep()
 	case flagAlarm:
-		events = t.concede(alarm.side, pb.Ending_ENDING_TIMEOUT)
+		events = t.referee.concede(alarm.Side, pb.Ending_ENDING_TIMEOUT)
 	case releaseAlarm:
 		t.clocks.release(now)
-		t.Redraw()
+		t.surface.Redraw()
 	case overdueAlarm:
-		t.seat(alarm.side).overdue = true
-		t.Redraw()
+		t.match.seat(alarm.Side).overdue = true
+		t.surface.Redraw()
 	case abortAlarm:
 		events = ended(games.Nobody, pb.Ending_ENDING_ABORTED)
 	}
 	return t.sign(events, now, 0), err
-}
-
-// Busy reports whether the game moves on with nobody there, so that its room must stay loaded.
-func (t *Table) Busy() bool {
-	if t.result != nil {
-		return t.settled == nil
-	}
-	_, thinking := t.Question()
-	timed := t.clocks.control != nil && t.online() && t.underWay()
-	return thinking || t.botReady() || timed || t.clockSide() != games.Nobody
 }

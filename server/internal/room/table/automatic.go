@@ -15,53 +15,53 @@ const (
 	passPause = 1500 * time.Millisecond
 )
 
-func (t *Table) autoPlays() bool { return t.mover().AutoPlay && !t.lesson() }
+func (f *focus) autoPlays() bool { return f.match.mover().AutoPlay && !f.match.lesson() }
 
 // autoPending reports whether OK is about to press itself on the only choice.
-func (t *Table) autoPending() bool {
-	return t.personChoosing() && t.autoPlays() && t.awaited() == t.game.Mover() && t.Entry.AutoPending()
+func (f *focus) autoPending() bool {
+	return f.personChoosing() && f.autoPlays() && f.match.awaited() == f.match.game.Mover() && f.surface.Entry.AutoPending()
 }
 
 // automaticStep returns when the game takes its next step unasked, if it will.
-func (t *Table) automaticStep() (alarmKind, time.Time) {
-	phase := t.phase()
-	if t.online() && phase == pb.Phase_PHASE_BLOCKED {
-		return advanceAlarm, t.steppedAt.Add(passPause)
+func (s *schedule) automaticStep() (alarmKind, time.Time) {
+	phase := s.match.phase()
+	if s.match.online() && phase == pb.Phase_PHASE_BLOCKED {
+		return advanceAlarm, s.match.steppedAt.Add(passPause)
 	}
-	if t.autoPending() {
-		return t.whenAttended(t.game.Mover(), pressAlarm, stepPause)
+	if s.focus.autoPending() {
+		return s.whenAttended(s.match.game.Mover(), pressAlarm, stepPause)
 	}
-	side := t.advancer()
+	side := s.match.advancer()
 	switch {
-	case side == games.Nobody || !t.seat(side).AutoRoll:
+	case side == games.Nobody || !s.match.seat(side).AutoRoll:
 		return noAlarm, time.Time{}
 	case phase != pb.Phase_PHASE_ROLL:
-		return t.whenAttended(side, advanceAlarm, passPause)
-	case t.holdsCube(side): // rolling would take away the chance to double
+		return s.whenAttended(side, advanceAlarm, passPause)
+	case s.offers.holdsCube(side): // rolling would take away the chance to double
 		return noAlarm, time.Time{}
 	default:
-		return t.whenAttended(side, advanceAlarm, stepPause)
+		return s.whenAttended(side, advanceAlarm, stepPause)
 	}
 }
 
 // whenAttended times a press made on a person's behalf, which waits until they can see it.
-func (t *Table) whenAttended(side pb.Side, kind alarmKind, pause time.Duration) (alarmKind, time.Time) {
-	s := t.seat(side)
-	if !s.Attentive {
+func (s *schedule) whenAttended(side pb.Side, kind alarmKind, pause time.Duration) (alarmKind, time.Time) {
+	seat := s.match.seat(side)
+	if !seat.Attentive {
 		return noAlarm, time.Time{}
 	}
-	if s.since.After(t.steppedAt) {
-		return kind, s.since.Add(pause)
+	if seat.since.After(s.match.steppedAt) {
+		return kind, seat.since.Add(pause)
 	}
-	return kind, t.steppedAt.Add(pause)
+	return kind, s.match.steppedAt.Add(pause)
 }
 
-func (t *Table) pressAutomatically(now time.Time) ([]*stored.Event, error) {
-	if move, ok := t.Entry.Completes(); ok {
-		return t.act(move.Name)
+func (s *schedule) pressAutomatically(now time.Time) ([]*stored.Event, error) {
+	if move, ok := s.surface.Entry.Completes(); ok {
+		return s.referee.act(move.Name)
 	}
-	t.Entry.AutoOK()
-	t.ChangedByItself()
-	t.steppedAt = now
+	s.surface.Entry.AutoOK()
+	s.surface.ChangedByItself()
+	s.match.steppedAt = now
 	return nil, nil
 }

@@ -1,68 +1,103 @@
 package table
 
 import (
+	"context"
+	"time"
+
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// Question asks a bot for the rest of its turn. Equal questions need one answer.
-type Question struct {
-	Game  games.Game
-	Level string
-	Asked stage.Revision
+// planner plays for the bots, and gives people hints.
+type planner struct {
+	match   *match
+	surface *stage.Surface
+	focus   *focus
+	offers  *offers
+	referee *referee
+
+	plan        []string // the rest of a bot's turn, or of a hinted one
+	hintAskedAt uint32   // the position at which a person last asked for a plan
 }
 
-// Question returns what a bot must think about before the game can go on.
-func (t *Table) Question() (Question, bool) {
-	if t.Entry == nil || len(t.plan) > 0 {
-		return Question{}, false
+// wantedLevel names the bot that must plan the rest of this turn, if any must.
+func (p *planner) wantedLevel() string {
+	if !p.match.canAct || len(p.plan) > 0 {
+		return ""
 	}
-	level := t.mover().occupant.GetBot()
-	if level == "" && t.hintAskedAt == t.Stamp.MeaningAt {
-		level = StrongestLevel()
+	level := p.match.mover().occupant.GetBot()
+	if level == "" && p.hintAskedAt == p.surface.Stamp.MeaningAt {
+		return StrongestLevel()
 	}
-	return Question{Game: t.game, Level: level, Asked: stage.Revision{Position: t.Stamp.MeaningAt, Epoch: t.Stamp.Epoch}}, level != ""
+	return level
 }
 
-// Plan takes a bot's answer. One to a question that is no longer open does nothing.
-func (t *Table) Plan(question Question, moves []string) {
-	if open, ok := t.Question(); !ok || open.Asked != question.Asked {
+// job returns the thinking that the game waits for.
+func (p *planner) job() (_ reducer.Job, wanted bool) {
+	game, level, askedAt := p.match.game, p.wantedLevel(), p.surface.Stamp.MeaningAt
+	if level == "" {
+		return reducer.Job{}, false
+	}
+	think := func(_ context.Context, mind reducer.Mind) (reducer.Answer, error) {
+		moves, err := game.Plan(level, mind.Random, mind.TimeUp)
+		return func(time.Time) []*stored.Event {
+			p.adopt(askedAt, moves)
+			return nil
+		}, err
+	}
+	return reducer.Job{Name: "plan", Version: askedAt, Kind: reducer.Thought, Do: think}, true
+}
+
+// adopt takes a plan, unless the game has moved on since it was asked for.
+func (p *planner) adopt(askedAt uint32, moves []string) {
+	stamp := &p.surface.Stamp
+	if p.wantedLevel() == "" || askedAt != stamp.MeaningAt {
 		return
 	}
-	t.plan = moves
-	if t.personChoosing() {
-		t.showHint()
-		t.Stamp.AutoAt = t.Stamp.Focus // an OK that is on its way was not meant for the hint
+	p.plan = moves
+	if p.focus.personChoosing() {
+		p.showHint()
+		stamp.AutoAt = stamp.Focus // an OK that is on its way was not meant for the hint
+	}
+}
+
+// follow keeps the rest of the plan if the action just played was its next.
+func (p *planner) follow(action string) {
+	if len(p.plan) > 0 && p.plan[0] == action {
+		p.plan = p.plan[1:]
+	} else {
+		p.plan = nil
 	}
 }
 
 // botReady reports whether a bot knows its next step.
-func (t *Table) botReady() bool {
-	if t.offer != nil {
-		return t.seat(games.Other(t.offer.GetBy())).isBot()
+func (p *planner) botReady() bool {
+	if p.match.offer != nil {
+		return p.match.seat(games.Other(p.match.offer.GetBy())).isBot()
 	}
-	return t.underWay() && t.mover().isBot() && (t.game.NeedsRoll() || len(t.plan) > 0)
+	return p.match.underWay() && p.match.mover().isBot() && (p.match.game.NeedsRoll() || len(p.plan) > 0)
 }
 
-func (t *Table) botStep() ([]*stored.Event, error) {
-	switch mover := t.game.Mover(); {
-	case t.offer != nil:
-		side := games.Other(t.offer.GetBy())
-		return t.answer(side, t.offer.GetKind(), t.botAccepts(side))
-	case t.mayOffer(mover, stage.Double) && t.game.Chance(mover) >= games.DoublesAbove:
-		return t.propose(mover, stage.Double)
-	case t.game.NeedsRoll():
-		return t.roll(), nil
+func (p *planner) botStep() ([]*stored.Event, error) {
+	switch mover := p.match.game.Mover(); {
+	case p.match.offer != nil:
+		side := games.Other(p.match.offer.GetBy())
+		return p.offers.answer(side, p.match.offer.GetKind(), p.botAccepts(side))
+	case p.offers.mayOffer(mover, stage.Double) && p.match.game.Chance(mover) >= games.DoublesAbove:
+		return p.offers.propose(mover, stage.Double)
+	case p.match.game.NeedsRoll():
+		return p.referee.roll(), nil
 	default:
-		return t.act(t.plan[0])
+		return p.referee.act(p.plan[0])
 	}
 }
 
-func (t *Table) botAccepts(side pb.Side) bool {
-	chance := t.game.Chance(side)
-	if t.offer.GetKind() == pb.OfferKind_OFFER_KIND_DOUBLE {
+func (p *planner) botAccepts(side pb.Side) bool {
+	chance := p.match.game.Chance(side)
+	if p.match.offer.GetKind() == pb.OfferKind_OFFER_KIND_DOUBLE {
 		return chance >= games.TakesAbove
 	}
 	return chance < games.DrawsBelow

@@ -53,28 +53,21 @@ func TestBotFinishesItsTurnAfterARestart(t *testing.T) {
 	r := botToMove(t, nil)
 	r.after(600 * ms)
 	r.restart(time.Hour)
-	equal(t, "busy", r.table.Busy(), true)
+	equal(t, "busy", r.table.Needs().Busy, true)
 	r.wait(1200 * ms)
 	r.expect(white, toRoll)
-	equal(t, "busy", r.table.Busy(), false)
+	equal(t, "busy", r.table.Needs().Busy, false)
 }
 
 func TestLateBotAnswerDoesNothing(t *testing.T) {
-	for name, overtake := range map[string]func(*rig){
-		"an action": func(r *rig) { r.after(600 * ms) },
-		"a restart": func(r *rig) { r.restart(0) },
-	} {
-		t.Run(name, func(t *testing.T) {
-			r := botToMove(t, nil)
-			r.restart(0) // forgets the plan
-			question, open := r.table.Question()
-			equal(t, "asked", open, true)
-			overtake(r)
-			r.table.Plan(question, []string{"not a move"})
-			r.wait(2 * sec)
-			r.expect(white, toRoll)
-		})
-	}
+	r := botToMove(t, nil)
+	r.restart(0) // forgets the plan
+	job, open := r.table.planner.job()
+	equal(t, "asked", open, true)
+	r.after(600 * ms)
+	r.table.planner.adopt(job.Version, []string{"not a move"})
+	r.wait(2 * sec)
+	r.expect(white, toRoll)
 }
 
 func TestBotAnswersOffersByItsChances(t *testing.T) {

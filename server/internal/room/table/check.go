@@ -10,21 +10,21 @@ import (
 
 // checkEvent refuses an event that only a damaged log could hold. The game
 // itself judges rolls, actions and passes.
-func (t *Table) checkEvent(event *stored.Event) error {
+func (m *match) checkEvent(event *stored.Event) error {
 	if !namesSides(event) {
 		return errors.New("it names no side")
 	}
 	switch event.GetKind().(type) {
 	case *stored.Event_Created:
-		if t.created != nil {
+		if m.created != nil {
 			return errors.New("the game has already been created")
 		}
 	case *stored.Event_Rolled, *stored.Event_Acted, *stored.Event_Passed, *stored.Event_Ended:
-		if t.result != nil {
+		if m.result != nil {
 			return errors.New("the game is already over")
 		}
 	case *stored.Event_Answered:
-		if t.offer == nil {
+		if m.offer == nil {
 			return errors.New("there is no offer to answer")
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -15,14 +16,18 @@ const (
 	recoveryHold = 30 * time.Second
 )
 
+// clocks keeps both sides' time.
 type clocks struct {
+	match *match
+
 	control   *pb.TimeControl // nil without clocks
 	left      [2]time.Duration
 	turnStart [2]time.Duration // left, as the turn began
 	since     time.Time        // when left was true
 	holdUntil time.Time        // zero unless waiting for the mover
 	stopped   bool             // for good: the table is about to be unloaded
-	spent     time.Duration    // what has been taken from left since the last event of play
+	spent     time.Duration    // what has been taken from left since lastPlay
+	lastPlay  reducer.Landmark // the last event, other than a seed
 }
 
 func (c *clocks) reset(control *pb.TimeControl) {
@@ -59,10 +64,10 @@ func (c *clocks) release(now time.Time) {
 	}
 }
 
-// resumeClocks ends the hold that follows a load once the game waits for someone who is there.
-func (t *Table) resumeClocks(now time.Time) {
-	if t.seat(t.awaited()).connected {
-		t.clocks.release(now)
+// resume ends the hold that follows a load once the game waits for someone who is there.
+func (c *clocks) resume(now time.Time) {
+	if c.match.seat(c.match.awaited()).connected {
+		c.release(now)
 	}
 }
 
@@ -71,45 +76,45 @@ func (c *clocks) flagTime(side pb.Side) time.Time {
 	return c.since.Add(c.left[side-games.White] + maxLagCredit)
 }
 
-// clockSide returns the side whose clock runs.
-func (t *Table) clockSide() pb.Side {
-	if t.clocks.stopped || t.clocks.held() {
+// runningSide returns the side whose clock runs.
+func (c *clocks) runningSide() pb.Side {
+	if c.stopped || c.held() {
 		return games.Nobody
 	}
-	return t.timedSide()
+	return c.timedSide()
 }
 
 // timedSide returns the side whose clock runs unless the server is at fault. A
 // clock starts with its side's first roll.
-func (t *Table) timedSide() pb.Side {
-	if t.clocks.control == nil {
+func (c *clocks) timedSide() pb.Side {
+	if c.control == nil {
 		return games.Nobody
 	}
-	side := t.awaited()
-	if phase := t.phase(); !t.seat(side).rolled || phase != pb.Phase_PHASE_ROLL && phase != pb.Phase_PHASE_MOVE {
+	side := c.match.awaited()
+	if phase := c.match.phase(); !c.match.seat(side).rolled || phase != pb.Phase_PHASE_ROLL && phase != pb.Phase_PHASE_MOVE {
 		return games.Nobody
 	}
 	return side
 }
 
 // outOfTime reports whether side's clock is running, and had run out by then.
-func (t *Table) outOfTime(side pb.Side, at time.Time) bool {
-	return side != games.Nobody && side == t.clockSide() && t.timeLeft(side, at) <= 0
+func (c *clocks) outOfTime(side pb.Side, at time.Time) bool {
+	return side != games.Nobody && side == c.runningSide() && c.timeLeft(side, at) <= 0
 }
 
-func (t *Table) timeLeft(side pb.Side, now time.Time) time.Duration {
-	left := t.clocks.left[side-games.White]
-	if side == t.clockSide() {
-		left -= max(now.Sub(t.clocks.since), 0)
+func (c *clocks) timeLeft(side pb.Side, now time.Time) time.Duration {
+	left := c.left[side-games.White]
+	if side == c.runningSide() {
+		left -= max(now.Sub(c.since), 0)
 	}
 	return max(left, 0)
 }
 
-func (t *Table) readClocks(now time.Time) *stored.Clocks {
-	if t.clocks.control == nil {
+func (c *clocks) read(now time.Time) *stored.Clocks {
+	if c.control == nil {
 		return nil
 	}
-	return &stored.Clocks{WhiteMs: millis(t.timeLeft(games.White, now)), BlackMs: millis(t.timeLeft(games.Black, now))}
+	return &stored.Clocks{WhiteMs: millis(c.timeLeft(games.White, now)), BlackMs: millis(c.timeLeft(games.Black, now))}
 }
 
 func millis(d time.Duration) uint32 { return uint32(max(d, 0).Milliseconds()) }

@@ -28,12 +28,12 @@ func TestRollsFollowFromTheFirstSeedOfEachSeat(t *testing.T) {
 	r.do(ann, seed("a better one"))
 	for index := range 6 {
 		r.restart(0)
-		mover := r.table.mover().occupant.Player()
+		mover := r.table.match.mover().occupant.Player()
 		r.ok(mover)
 		if got, want := r.log[len(r.log)-1].GetRolled().GetFaces(), fairdice.Roll(secret, "hers", "his", index); !bytes.Equal(got, want) {
 			t.Fatalf("roll %d is %v, want %v", index, got, want)
 		}
-		for r.table.Entry != nil {
+		for r.table.surface.Entry != nil {
 			r.ok(mover)
 		}
 		r.wait(passPause)
@@ -55,8 +55,8 @@ func TestMissingSeedIsSuppliedAndSaidToBe(t *testing.T) {
 	r.ok(ann)
 	r.do(bob, seed("too late"))
 	r.restart(0)
-	equal(t, "White's is by the server", r.table.seat(white).seed.GetByServer(), false)
-	equal(t, "Black's is by the server", r.table.seat(black).seed.GetByServer(), true)
+	equal(t, "White's is by the server", r.table.match.seat(white).seed.GetByServer(), false)
+	equal(t, "Black's is by the server", r.table.match.seat(black).seed.GetByServer(), true)
 }
 
 // Two games with other secrets and seeds look alike, so no scene says anything

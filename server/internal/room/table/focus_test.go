@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -20,9 +21,9 @@ func TestKeysEnterAnActionAndOnlyThatIsStored(t *testing.T) {
 	r.roll(ann, "PBQ")
 	r.expectFocus("e2", "")
 	stored := len(r.log)
-	r.table.TakeChange()
+	r.table.surface.TakeChange()
 	r.do(ann, arrow(cursor.Left))
-	equal(t, "change", r.table.TakeChange(), stage.FocusChanged)
+	equal(t, "change", r.table.surface.TakeChange(), stage.FocusChanged)
 	r.ok(ann)
 	r.expectFocus("d4", "d2")
 	r.do(ann, stage.Command{Verb: stage.Back})
@@ -55,7 +56,7 @@ func TestSteeringPredictsEveryArrow(t *testing.T) {
 	steering := r.scene().Steering
 	for range 200 {
 		c := stage.Command{Verb: stage.Arrow, Direction: cursor.Direction(r.random.IntN(4)), Repeat: r.random.IntN(2) == 0}
-		from := steering[slices.IndexFunc(steering, func(c *pb.Choice) bool { return c.GetSquare() == r.table.Focus().Cursor })]
+		from := steering[slices.IndexFunc(steering, func(c *pb.Choice) bool { return c.GetSquare() == r.table.focus.current().Cursor })]
 		targets := from.GetPress()
 		if c.Repeat {
 			targets = from.GetRepeat()
@@ -97,7 +98,7 @@ func TestRecoveryTakesBackTheFocusThatTheClientSaw(t *testing.T) {
 	r.roll(ann, "PPP")
 	r.do(ann, arrow(cursor.Left))
 	r.ok(ann)
-	seen, focus := r.revision(), r.table.Focus()
+	seen, focus := r.revision(), r.table.focus.current()
 	r.restart(sec)
 	r.attend(ann, attentive)
 	r.expectFocus("e2", "")
@@ -127,7 +128,8 @@ func TestOnlyAReloadInPlaceKeepsInputsThatWereNotStored(t *testing.T) {
 	r.restart(0)
 	equal(t, "stored input", r.table.LastInput(ann, 7), 1)
 	equal(t, "another run", r.table.LastInput(ann, 8), 0)
-	r.table.Inherit(earlier)
+	r.attend(ann, attentive)
+	r.table.inherit(reducer.Inherited(earlier.Unstored(r.now)))
 	equal(t, "inherited input", r.table.LastInput(ann, 7), 2)
 	r.expectFocus("e4", "e2")
 }

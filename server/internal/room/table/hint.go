@@ -18,27 +18,27 @@ func StrongestLevel() string {
 	return levels[len(levels)-1].String()
 }
 
-func (t *Table) mayHint(side pb.Side) bool {
-	return t.setup.GetMode() == pb.Mode_MODE_BOT && !t.setup.GetRated() && !t.lesson() && t.checkChoosing(side) == nil
+func (p *planner) mayHint(side pb.Side) bool {
+	return p.match.setup.GetMode() == pb.Mode_MODE_BOT && !p.match.setup.GetRated() && !p.match.lesson() && p.focus.checkChoosing(side) == nil
 }
 
-func (t *Table) askForHint(side pb.Side) error {
-	if !t.mayHint(side) {
+func (p *planner) askForHint(side pb.Side) error {
+	if !p.mayHint(side) {
 		return stage.ErrNotNow
 	}
-	t.hintAskedAt = t.Stamp.MeaningAt
-	t.Redraw()
-	t.showHint()
+	p.hintAskedAt = p.surface.Stamp.MeaningAt
+	p.surface.Redraw()
+	p.showHint()
 	return nil
 }
 
 // showHint takes the plan's next move as far as its last OK, which is the person's to press.
-func (t *Table) showHint() {
-	if len(t.plan) == 0 || !t.personChoosing() {
+func (p *planner) showHint() {
+	if len(p.plan) == 0 || !p.focus.personChoosing() {
 		return
 	}
-	moves := t.game.Moves()
-	at := slices.IndexFunc(moves, func(m entry.Move) bool { return m.Name == t.plan[0] })
+	moves := p.match.game.Moves()
+	at := slices.IndexFunc(moves, func(m entry.Move) bool { return m.Name == p.plan[0] })
 	if at < 0 {
 		return
 	}
@@ -48,15 +48,15 @@ func (t *Table) showHint() {
 			path = append(path, step.Square)
 		}
 	}
-	t.Entry.Restore(path[:len(path)-1], path[len(path)-1], -1)
-	t.ChoiceChanged()
+	p.surface.Entry.Restore(path[:len(path)-1], path[len(path)-1], -1)
+	p.surface.ChoiceChanged()
 }
 
 // hint returns the hinted action in words, or nil.
-func (t *Table) hint() *pb.Text {
-	if len(t.plan) == 0 {
+func (p *planner) hint() *pb.Text {
+	if len(p.plan) == 0 {
 		return nil
 	}
-	_, action, _ := t.game.Play(t.plan[0])
+	_, action, _ := p.match.game.Play(p.plan[0])
 	return action.GetSpoken()
 }

@@ -26,12 +26,12 @@ type checker struct {
 
 func newChecker(r *rig) checker {
 	c := checker{r: r, referee: engine.NewGame()}
-	if position := r.table.setup.GetPosition(); position != "" {
+	if position := r.table.match.setup.GetPosition(); position != "" {
 		var err error
 		c.referee, err = engine.ParseDFEN(position)
 		equal(r, "the start", err, nil)
 	}
-	initial := time.Duration(r.table.setup.GetTimeControl().GetInitialSeconds()) * sec
+	initial := time.Duration(r.table.match.setup.GetTimeControl().GetInitialSeconds()) * sec
 	c.left = [2]time.Duration{initial, initial}
 	c.atTurn = c.left
 	return c
@@ -72,14 +72,14 @@ func (c *checker) follow(event *stored.Event) {
 		err = c.referee.Play(action)
 	case *stored.Event_Passed:
 		err = c.referee.EndTurn()
-		c.left[mover] += time.Duration(c.r.table.setup.GetTimeControl().GetIncrementSeconds()) * sec
+		c.left[mover] += time.Duration(c.r.table.match.setup.GetTimeControl().GetIncrementSeconds()) * sec
 		c.atTurn = c.left
 	}
 	equal(c.r, "the referee", err, nil)
 }
 
 func (c *checker) checkFocus(scene *stage.Scene) {
-	focus := c.r.table.Focus()
+	focus := c.r.table.focus.current()
 	choosing := scene.Table.GetPhase() == toMove && !scene.Player(scene.Table.GetMover()).GetBot()
 	onChoice := slices.ContainsFunc(scene.Choices, func(choice *pb.Choice) bool { return choice.GetSquare() == focus.Cursor })
 	if onChoice != choosing || !choosing && focus.Cursor != "" {
@@ -111,10 +111,11 @@ func (c *checker) forgetClocks() { c.left = c.r.table.clocks.left }
 
 // durable describes all of a table that must survive a restart.
 func durable(t *Table) string {
-	text := fmt.Sprintln(t.game.Notation(), t.phase(), t.history.turn, t.history.actions, t.history.diceSide, t.history.dice, t.history.lastActions,
-		t.result, t.endedAt.UnixMilli(), t.offer, t.cube, t.rematch,
-		t.clocks.left, t.clocks.turnStart, t.Stamp.Position, t.Stamp.MeaningAt)
-	for _, s := range t.seats {
+	m := &t.match
+	text := fmt.Sprintln(m.game.Notation(), m.phase(), m.history.turn, m.history.actions, m.history.diceSide, m.history.dice, m.history.lastActions,
+		m.result, m.endedAt.UnixMilli(), m.offer, t.offers.cube, t.offers.rematch,
+		t.clocks.left, t.clocks.turnStart, t.surface.Stamp.Position, t.surface.Stamp.MeaningAt)
+	for _, s := range m.seats {
 		text += fmt.Sprintln(s.occupant, s.seed, s.rolled, s.cursor, s.offers)
 	}
 	return text

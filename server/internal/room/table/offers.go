@@ -1,8 +1,6 @@
 package table
 
 import (
-	"time"
-
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
@@ -15,6 +13,14 @@ const (
 	maxCube       = 64
 )
 
+// offers rules on draws, doubles and rematches.
+type offers struct {
+	match   *match
+	cube    *pb.Cube // nil without doubling
+	rematch bool     // one has been agreed
+}
+
+// offerCounts is what one seat has offered so far.
 type offerCounts struct {
 	draws        int
 	nextDrawTurn uint32
@@ -23,54 +29,52 @@ type offerCounts struct {
 }
 
 // holdsCube reports whether side could double before its roll.
-func (t *Table) holdsCube(side pb.Side) bool {
-	return t.cube != nil && t.cube.GetValue() < maxCube && t.cube.GetOwner() != games.Other(side) && t.bothRolled()
+func (o *offers) holdsCube(side pb.Side) bool {
+	return o.cube != nil && o.cube.GetValue() < maxCube && o.cube.GetOwner() != games.Other(side) && o.match.bothRolled()
 }
 
-func (t *Table) bothRolled() bool { return t.seats[0].rolled && t.seats[1].rolled }
-
-func (t *Table) mayOffer(side pb.Side, kind pb.OfferKind) bool {
-	if t.standingOffer() != nil || t.lesson() || t.openSeat() != games.Nobody {
+func (o *offers) mayOffer(side pb.Side, kind pb.OfferKind) bool {
+	if o.standing() != nil || o.match.lesson() || o.match.openSeat() != games.Nobody {
 		return false
 	}
-	counts := t.seat(side).offers
+	counts := o.match.seat(side).offers
 	switch kind {
 	case stage.Draw:
-		return t.result == nil && t.bothRolled() && counts.draws < maxDrawOffers && t.history.turn >= counts.nextDrawTurn
+		return o.match.result == nil && o.match.bothRolled() && counts.draws < maxDrawOffers && o.match.history.turn >= counts.nextDrawTurn
 	case stage.Double:
-		return t.phase() == pb.Phase_PHASE_ROLL && side == t.game.Mover() && t.holdsCube(side)
+		return o.match.phase() == pb.Phase_PHASE_ROLL && side == o.match.game.Mover() && o.holdsCube(side)
 	case stage.Rematch:
-		return t.result != nil && !t.rematch && !counts.rematch && (!t.online() || t.seat(games.Other(side)).connected)
+		return o.match.result != nil && !o.rematch && !counts.rematch && (!o.match.online() || o.match.seat(games.Other(side)).connected)
 	default:
 		return false
 	}
 }
 
-// standingOffer returns the offer that can be answered. That of a rematch
+// standing returns the offer that can be answered. That of a rematch
 // stands only while its maker is at the table.
-func (t *Table) standingOffer() *pb.Offer {
-	if t.offer.GetKind() == stage.Rematch && !t.seat(t.offer.GetBy()).connected {
+func (o *offers) standing() *pb.Offer {
+	if o.match.offer.GetKind() == stage.Rematch && !o.match.seat(o.match.offer.GetBy()).connected {
 		return nil
 	}
-	return t.offer
+	return o.match.offer
 }
 
-func (t *Table) propose(side pb.Side, kind pb.OfferKind) ([]*stored.Event, error) {
-	if kind != stage.Double && t.standingOffer().GetKind() == kind && t.offer.GetBy() != side {
-		return t.answer(side, kind, true) // both asked at once
+func (o *offers) propose(side pb.Side, kind pb.OfferKind) ([]*stored.Event, error) {
+	if kind != stage.Double && o.standing().GetKind() == kind && o.match.offer.GetBy() != side {
+		return o.answer(side, kind, true) // both asked at once
 	}
-	if !t.mayOffer(side, kind) {
+	if !o.mayOffer(side, kind) {
 		return nil, stage.ErrNotNow
 	}
 	events := []*stored.Event{{Kind: &stored.Event_Offered{Offered: &pb.Offer{Kind: kind, By: side}}}}
-	if kind == stage.Rematch && !t.online() {
+	if kind == stage.Rematch && !o.match.online() {
 		events = append(events, answered(true))
 	}
 	return events, nil
 }
 
-func (t *Table) answer(side pb.Side, kind pb.OfferKind, accepted bool) ([]*stored.Event, error) {
-	if offer := t.standingOffer(); offer == nil || offer.GetKind() != kind || offer.GetBy() == side {
+func (o *offers) answer(side pb.Side, kind pb.OfferKind, accepted bool) ([]*stored.Event, error) {
+	if offer := o.standing(); offer == nil || offer.GetKind() != kind || offer.GetBy() == side {
 		return nil, stage.ErrNotNow
 	}
 	return []*stored.Event{answered(accepted)}, nil
@@ -80,44 +84,12 @@ func answered(accepted bool) *stored.Event {
 	return &stored.Event{Kind: &stored.Event_Answered{Answered: &stored.Answered{Accepted: accepted}}}
 }
 
-func (t *Table) applyOffered(offer *pb.Offer, now time.Time) {
-	t.offer = offer
-	counts := &t.seat(offer.GetBy()).offers
-	counts.declined = 0
-	counts.rematch = offer.GetKind() == stage.Rematch
-	if offer.GetKind() == stage.Draw {
-		counts.draws++
-		counts.nextDrawTurn = t.history.turn + drawOfferGap
-	}
-	t.step(now)
-}
-
-func (t *Table) applyAnswered(accepted bool, now time.Time) {
-	kind, by := t.offer.GetKind(), t.offer.GetBy()
-	t.offer = nil
-	switch {
-	case kind == stage.Double && accepted:
-		t.cube = &pb.Cube{Value: t.cube.GetValue() * 2, Owner: games.Other(by)}
-		t.clocks.turnStart = t.clocks.left
-		t.step(now)
-	case kind == stage.Double:
-		t.result = &pb.Result{Winner: by, Ending: pb.Ending_ENDING_DOUBLE_DECLINED}
-	case !accepted:
-		t.seat(by).offers.declined = kind
-		t.steppedAt = now // the game goes on after a pause, and no key is stale
-	case kind == stage.Draw:
-		t.result = &pb.Result{Ending: pb.Ending_ENDING_AGREED}
-	default:
-		t.rematch = true
-	}
-}
-
-// playOn takes a roll or an action as the mover's answer to an offer, and as
-// having seen the answer to their own.
-func (t *Table) playOn() {
-	t.mover().offers.declined = 0
-	if by := t.offer.GetBy(); t.offer != nil && by != t.game.Mover() {
-		t.offer = nil
-		t.seat(by).offers.declined = stage.Draw
+// playOn follows a roll or an action. It declines the opponent's offer, and clears
+// the news that the mover's own was declined.
+func (o *offers) playOn() {
+	o.match.mover().offers.declined = 0
+	if by := o.match.offer.GetBy(); o.match.offer != nil && by != o.match.game.Mover() {
+		o.match.offer = nil
+		o.match.seat(by).offers.declined = stage.Draw
 	}
 }

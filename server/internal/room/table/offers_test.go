@@ -17,7 +17,7 @@ func decline(kind pb.OfferKind) stage.Command { return stage.Command{Verb: stage
 func (r *rig) passTurns(turns int) {
 	r.Helper()
 	for range turns {
-		r.roll(r.table.mover().occupant.Player(), emptyRoll)
+		r.roll(r.table.match.mover().occupant.Player(), emptyRoll)
 		r.wait(passPause)
 	}
 }

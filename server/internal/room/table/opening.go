@@ -51,7 +51,7 @@ func badPosition(cause string) error {
 
 // Opening returns the first events of the game's log.
 func Opening(d stage.Draft, secret []byte, code string, now time.Time) []*stored.Event {
-	created := &stored.Created{Format: Format, Setup: d.Setup, Secret: secret, Code: code, WatchCode: d.WatchCode}
+	created := &stored.Created{Format: Format, Setup: d.Setup, Secret: secret, Code: code, WatchCode: d.WatchCode, Invited: d.Invited}
 	events := []*stored.Event{{UnixMs: now.UnixMilli(), Kind: &stored.Event_Created{Created: created}}}
 	for i, occupant := range []*stored.Occupant{d.White, d.Black} {
 		if occupant != nil {
@@ -59,19 +59,4 @@ func Opening(d stage.Draft, secret []byte, code string, now time.Time) []*stored
 		}
 	}
 	return events
-}
-
-func (t *Table) applyCreated(created *stored.Created, at time.Time) (err error) {
-	if created.GetFormat() > Format {
-		return fmt.Errorf("the log has format %d, and this release reads up to %d", created.GetFormat(), Format)
-	}
-	t.created, t.setup, t.createdAt = created, created.GetSetup(), at
-	if t.game, err = t.library.Start(t.setup); err != nil {
-		return err
-	}
-	t.clocks.reset(t.setup.GetTimeControl())
-	if t.setup.GetDoubling() {
-		t.cube = &pb.Cube{Value: 1}
-	}
-	return nil
 }

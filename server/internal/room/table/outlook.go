@@ -16,19 +16,21 @@ type judgement struct {
 }
 
 // outlookForSpectators returns nil while there are none, or nothing to judge.
-func (t *Table) outlookForSpectators() *stage.Outlook {
-	if t.audience == 0 || !t.underWay() {
+func (p *painter) outlookForSpectators() *stage.Outlook {
+	if p.audience == 0 || !p.match.underWay() {
 		return nil
 	}
-	switch j := &t.judged; {
-	case j.of == t.game || t.Entry != nil && j.turn == t.history.turn:
-	case j.of != nil && j.of.NeedsRoll() && j.turn+1 == t.history.turn && !t.history.actedThisTurn:
-		j.of, j.turn, j.WhiteChance = t.game, t.history.turn, t.whiteChance() // a roll moves no piece
+	switch j := &p.judged; {
+	case j.of == p.match.game || p.surface.Entry != nil && j.turn == p.match.history.turn:
+	case j.of != nil && j.of.NeedsRoll() && j.turn+1 == p.match.history.turn && !p.match.history.actedThisTurn:
+		j.of, j.turn, j.WhiteChance = p.match.game, p.match.history.turn, p.whiteChance() // a roll moves no piece
 	default:
-		danger := [2]uint32{uint32(t.game.Danger(games.White)), uint32(t.game.Danger(games.Black))}
-		*j = judgement{stage.Outlook{WhiteChance: t.whiteChance(), Danger: danger}, t.game, t.history.turn}
+		danger := [2]uint32{uint32(p.match.game.Danger(games.White)), uint32(p.match.game.Danger(games.Black))}
+		*j = judgement{stage.Outlook{WhiteChance: p.whiteChance(), Danger: danger}, p.match.game, p.match.history.turn}
 	}
-	return new(t.judged.Outlook)
+	return new(p.judged.Outlook)
 }
 
-func (t *Table) whiteChance() uint32 { return uint32(math.Round(1000 * t.game.Chance(games.White))) }
+func (p *painter) whiteChance() uint32 {
+	return uint32(math.Round(1000 * p.match.game.Chance(games.White)))
+}

@@ -89,17 +89,3 @@ func TestOpenSeatIsTakenOnce(t *testing.T) {
 	equal(t, "retention", r.table.Retention(nil), gameRetention)
 	r.refuse(eve, stage.Command{Verb: stage.Sit, Occupant: person(eve)}, stage.ErrSeatsTaken)
 }
-
-func TestResultIsSettledOnce(t *testing.T) {
-	r := begin(t, online(nil))
-	r.firstRound()
-	equal(t, "events before the end", len(r.table.Settle(&stored.Settled{}, r.now)), 0)
-	r.do(bob, stage.Command{Verb: stage.Resign})
-	r.restart(sec)
-	r.expectEnd(white, pb.Ending_ENDING_RESIGNED)
-	equal(t, "busy", r.table.Busy(), true)
-	r.commit(r.table.Settle(&stored.Settled{}, r.now))
-	r.restart(sec)
-	equal(t, "busy", r.table.Busy(), false)
-	equal(t, "events the second time", len(r.table.Settle(&stored.Settled{}, r.now)), 0)
-}

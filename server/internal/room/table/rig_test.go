@@ -12,6 +12,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -171,8 +172,8 @@ func (r *rig) firstRound() {
 	r.roll(bob, "NQQ", "b8c6")
 }
 
-func (r *rig) attend(player string, presence stage.Presence) { r.table.Attend(player, presence, r.now) }
-func (r *rig) drop(player string)                            { r.table.Drop(player, r.now) }
+func (r *rig) attend(player string, presence stage.Presence) { r.table.attend(player, presence, r.now) }
+func (r *rig) drop(player string)                            { r.table.drop(player, r.now) }
 
 // wait lets time pass, in which bots answer at once and alarms ring on time.
 func (r *rig) wait(d time.Duration) {
@@ -181,7 +182,7 @@ func (r *rig) wait(d time.Duration) {
 	for {
 		r.think()
 		alarm := r.table.Alarm()
-		if alarm == (Alarm{}) || alarm.At.After(until) {
+		if alarm == (reducer.Alarm{}) || alarm.At.After(until) {
 			r.now = until
 			return
 		}
@@ -198,11 +199,11 @@ func (r *rig) wait(d time.Duration) {
 // after waits for d, and checks that the table changes then and no sooner.
 func (r *rig) after(d time.Duration) {
 	r.Helper()
-	r.table.TakeChange()
-	if r.wait(d - ms); r.table.TakeChange() != stage.Unchanged {
+	r.table.surface.TakeChange()
+	if r.wait(d - ms); r.table.surface.TakeChange() != stage.Unchanged {
 		r.Fatalf("the table changed before %v", d)
 	}
-	if r.wait(ms); r.table.TakeChange() == stage.Unchanged {
+	if r.wait(ms); r.table.surface.TakeChange() == stage.Unchanged {
 		r.Fatalf("nothing happened after %v", d)
 	}
 }
@@ -210,15 +211,15 @@ func (r *rig) after(d time.Duration) {
 // idles checks that nothing happens unasked for half a minute.
 func (r *rig) idles() {
 	r.Helper()
-	r.table.TakeChange()
-	if r.wait(30 * sec); r.table.TakeChange() != stage.Unchanged {
+	r.table.surface.TakeChange()
+	if r.wait(30 * sec); r.table.surface.TakeChange() != stage.Unchanged {
 		r.Fatal("the table changed by itself")
 	}
 }
 
-func (r *rig) ring(alarm Alarm) {
+func (r *rig) ring(alarm reducer.Alarm) {
 	r.Helper()
-	events, err := r.table.Ring(alarm, r.now)
+	events, err := r.table.Hear(alarm, r.now)
 	if err != nil {
 		r.Fatal(err)
 	}
@@ -227,18 +228,24 @@ func (r *rig) ring(alarm Alarm) {
 
 func (r *rig) think() {
 	r.Helper()
-	if question, open := r.table.Question(); open {
-		moves, err := question.Game.Plan(question.Level, r.random, nil)
-		if err != nil {
-			r.Fatal(err)
-		}
-		r.table.Plan(question, moves)
+	if question, open := r.table.planner.job(); open {
+		r.work(question)
 	}
 }
 
+// work does a job, and gives its answer to the table that asked.
+func (r *rig) work(job reducer.Job) {
+	r.Helper()
+	answer, err := job.Do(r.Context(), reducer.Mind{Random: r.random})
+	if err != nil {
+		r.Fatal(err)
+	}
+	r.commit(answer(r.now))
+}
+
 func (r *rig) scene() *stage.Scene      { return r.table.Scene(r.now) }
-func (r *rig) view() *pb.Table          { return r.table.view(r.now) }
-func (r *rig) revision() stage.Revision { return r.table.Stamp.Revision }
+func (r *rig) view() *pb.Table          { return r.table.painter.view(r.now) }
+func (r *rig) revision() stage.Revision { return r.table.surface.Stamp.Revision }
 
 func (r *rig) expect(mover pb.Side, phase pb.Phase) {
 	r.Helper()
@@ -256,7 +263,7 @@ func (r *rig) expectEnd(winner pb.Side, ending pb.Ending) {
 
 func (r *rig) expectFocus(cursor, inHand string) {
 	r.Helper()
-	if got := r.table.Focus(); got.Cursor != cursor || got.InHand != inHand {
+	if got := r.table.focus.current(); got.Cursor != cursor || got.InHand != inHand {
 		r.Fatalf("the cursor is on %q with %q in hand, want %q with %q", got.Cursor, got.InHand, cursor, inHand)
 	}
 }

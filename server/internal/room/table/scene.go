@@ -8,47 +8,77 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
-// Scene describes the table as it is now.
-func (t *Table) Scene(now time.Time) *stage.Scene {
+// painter draws a table for its viewers.
+type painter struct {
+	match   *match
+	surface *stage.Surface
+	focus   *focus
+	offers  *offers
+	clocks  *clocks
+	planner *planner
+
+	audience int
+	judged   judgement
+}
+
+// scene describes the table as it is now.
+func (p *painter) scene(now time.Time, aftermath stage.Aftermath) *stage.Scene {
 	scene := &stage.Scene{
-		Summary:   t.Summary(),
-		Stamp:     t.Stamp,
+		Summary:   p.summary(),
+		Stamp:     p.surface.Stamp,
 		At:        now,
-		Picture:   stage.Picture{Table: t.view(now), Outlook: t.outlookForSpectators()},
-		Awaited:   t.awaited(),
-		Advancer:  t.advancer(),
-		Choosing:  stage.Choosing{Flipped: t.board().Flipped},
-		Aftermath: stage.Aftermath{Rematch: t.rematch, Settled: t.settled},
+		Picture:   stage.Picture{Table: p.view(now), Outlook: p.outlookForSpectators()},
+		Awaited:   p.match.awaited(),
+		Advancer:  p.match.advancer(),
+		Choosing:  stage.Choosing{Flipped: p.focus.board().Flipped},
+		Aftermath: aftermath,
 	}
 	for _, side := range games.Sides {
-		*scene.Seat(side) = t.seatScene(side)
+		*scene.Seat(side) = p.seatScene(side)
 	}
-	if t.personChoosing() {
-		t.ShowChoices(scene)
-		scene.CanBack = t.Entry.CanBack(t.autoPlays())
-		scene.AutoPending = t.autoPending()
-		scene.Hint = t.hint()
+	if p.focus.personChoosing() {
+		p.surface.ShowChoices(scene)
+		scene.CanBack = p.surface.Entry.CanBack(p.focus.autoPlays())
+		scene.AutoPending = p.focus.autoPending()
+		scene.Hint = p.planner.hint()
 	}
 	scene.Encode()
 	return scene
 }
 
-func (t *Table) seatScene(side pb.Side) stage.SeatScene {
-	s := t.seat(side)
+func (p *painter) seatScene(side pb.Side) stage.SeatScene {
+	s := p.match.seat(side)
 	scene := stage.SeatScene{
 		Player:    s.occupant.Player(),
 		Declined:  s.offers.declined,
-		Claim:     t.mayClaim(side),
+		Claim:     p.match.mayClaim(side),
 		Rolled:    s.rolled,
-		WantsSeed: t.wantsSeed(side),
-		MayHint:   t.mayHint(side),
+		WantsSeed: p.match.wantsSeed(side),
+		MayHint:   p.planner.mayHint(side),
 
 		TimeGivenBack: s.timeGivenBack,
 	}
 	for _, kind := range [...]pb.OfferKind{stage.Draw, stage.Double, stage.Rematch} {
-		if t.mayOffer(side, kind) {
+		if p.offers.mayOffer(side, kind) {
 			scene.Offers = append(scene.Offers, kind)
 		}
 	}
 	return scene
+}
+
+// summary describes the game as it stands.
+func (p *painter) summary() stage.Summary {
+	return stage.Summary{
+		Draft: stage.Draft{
+			Setup: p.match.setup, White: p.match.seats[0].occupant, Black: p.match.seats[1].occupant,
+			WatchCode: p.match.created.GetWatchCode(), Invited: p.match.created.GetInvited(),
+		},
+		ID:       p.match.id,
+		Code:     p.match.created.GetCode(),
+		Audience: p.audience,
+		Turn:     p.match.history.turn,
+		Points:   p.offers.cube.GetValue(),
+		Result:   p.match.result,
+		EndedAt:  p.match.endedAt,
+	}
 }

@@ -25,7 +25,7 @@ func TestSpectatorChangesNothing(t *testing.T) {
 	r := timed(t)
 	r.roll(ann, "PPP")
 	r.do(bob, offer(stage.Draw))
-	r.table.TakeChange()
+	r.table.surface.TakeChange()
 	before, alarm := r.revision(), r.table.Alarm()
 	for _, player := range []string{eve, ""} {
 		for verb := stage.Arrow; verb <= stage.Decline; verb++ {
@@ -38,7 +38,7 @@ func TestSpectatorChangesNothing(t *testing.T) {
 		r.attend(player, autoPlay)
 		r.drop(player)
 	}
-	equal(t, "change", r.table.TakeChange(), stage.Unchanged)
+	equal(t, "change", r.table.surface.TakeChange(), stage.Unchanged)
 	equal(t, "revision", r.revision(), before)
 	equal(t, "alarm", r.table.Alarm(), alarm)
 }
@@ -46,7 +46,7 @@ func TestSpectatorChangesNothing(t *testing.T) {
 func TestAudienceSeesEachKingsDanger(t *testing.T) {
 	r := begin(t, online(&stored.Setup{Position: "4k3/8/8/8/8/8/8/K3R3 w - - 0 1"}))
 	equal(t, "without an audience", r.scene().Outlook, nil)
-	r.table.SetAudience(3)
+	r.table.setAudience(3)
 	watched, _ := r.scene().Paused(r.now).TableFor("a spectator")
 	equal(t, "paused", watched.GetPaused(), true)
 	equal(t, "Black", watched.GetBlack().GetKingDanger(), 216-5*5*5) // any roll with a rook

@@ -11,6 +11,7 @@ import (
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/fairdice"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -42,8 +43,8 @@ type stream struct {
 	*rig
 	checker
 	revisions     []stage.Revision
-	alarms        []Alarm
-	questions     []Question
+	alarms        []reducer.Alarm
+	questions     []reducer.Job
 	stepsAfterEnd int
 }
 
@@ -70,17 +71,17 @@ func newStream(t *testing.T, seed uint64) *stream {
 func (s *stream) step() {
 	s.revisions = append(s.revisions, s.revision())
 	s.alarms = append(s.alarms, s.table.Alarm())
-	if question, open := s.table.Question(); open {
+	if question, open := s.table.planner.job(); open {
 		s.questions = append(s.questions, question)
 	}
-	if s.table.result != nil {
+	if s.table.match.result != nil {
 		s.stepsAfterEnd++
 	}
 	random := s.random
 	player := pick(random, ann, bob, eve)
 	switch n := random.IntN(100); {
 	case n < 55:
-		s.send(cmp.Or(s.table.seat(s.table.awaited()).occupant.Player(), ann))
+		s.send(cmp.Or(s.table.match.seat(s.table.match.awaited()).occupant.Player(), ann))
 	case n < 70:
 		s.send(player)
 	case n < 85:
@@ -114,7 +115,7 @@ func (s *stream) send(player string) {
 		Seq:        uint32(len(s.revisions)),
 	}
 	c.Focus = stage.Focus{Cursor: c.Text, Option: c.Option}
-	if moves := s.table.game.Moves(); c.Verb == stage.Play && len(moves) > 0 {
+	if moves := s.table.match.game.Moves(); c.Verb == stage.Play && len(moves) > 0 {
 		c.Text = pick(random, moves...).Name
 	}
 	if random.IntN(8) == 0 {
@@ -128,7 +129,7 @@ func (s *stream) send(player string) {
 	if _, typed := text.RefusalOf(err); err != nil && !typed {
 		s.Fatalf("%+v: the error %q is no refusal", c, err)
 	}
-	if err != nil && s.revision() != before && s.table.result == nil { // a flag may have fallen
+	if err != nil && s.revision() != before && s.table.match.result == nil { // a flag may have fallen
 		s.Fatalf("%+v was refused and yet changed the table", c)
 	}
 }
@@ -140,10 +141,7 @@ func (s *stream) deliverLate() {
 		s.ring(alarm)
 	}
 	if len(s.questions) > 0 {
-		question := pick(s.random, s.questions...)
-		moves, err := question.Game.Plan(question.Level, s.random, nil)
-		equal(s, "planning", err, nil)
-		s.table.Plan(question, moves)
+		s.work(pick(s.random, s.questions...))
 	}
 	equal(s, "revision", s.revision(), before)
 }
@@ -158,7 +156,7 @@ func (s *stream) restartAndCompare(outage time.Duration) {
 // finishWithKeys shows that the stream has not left the game stuck: players who
 // come back and only press OK, or turn an offer down, always get further.
 func (s *stream) finishWithKeys() {
-	if s.table.phase() == waiting {
+	if s.table.match.phase() == waiting {
 		s.do(bob, stage.Command{Verb: stage.Sit, Occupant: person(bob)})
 	}
 	players := []string{ann, bob, eve}
@@ -168,12 +166,12 @@ func (s *stream) finishWithKeys() {
 	s.check()
 	for range 10 {
 		before := len(s.log)
-		for try := 0; len(s.log) == before && s.table.result == nil; try++ {
+		for try := 0; len(s.log) == before && s.table.match.result == nil; try++ {
 			if try == 3 { // a piece, a square and an option
 				s.Fatalf("keys cannot leave {%v}", s.view())
 			}
 			for _, player := range players {
-				_ = s.try(player, decline(s.table.offer.GetKind())) // refused to all but one
+				_ = s.try(player, decline(s.table.match.offer.GetKind())) // refused to all but one
 				_ = s.try(player, stage.Command{Verb: stage.OK})
 				s.check()
 			}
@@ -181,7 +179,7 @@ func (s *stream) finishWithKeys() {
 			s.check()
 		}
 	}
-	if s.table.result == nil {
+	if s.table.match.result == nil {
 		_ = s.try(ann, stage.Command{Verb: stage.Resign}) // her flag may fall instead
 	}
 	s.check()
@@ -190,7 +188,7 @@ func (s *stream) finishWithKeys() {
 
 func (s *stream) checkEndsOnce() {
 	ends := 0
-	if s.table.game.Result() != nil {
+	if s.table.match.game.Result() != nil {
 		ends++
 	}
 	var offered pb.OfferKind

@@ -2,18 +2,17 @@
 // the dice follow from a stored secret.
 //
 // A change takes two steps, so that it can be stored before anyone sees it.
-// Decide and Ring return events and leave the table as it was; Apply plays one
+// Decide and Hear return events and leave the table as it was; Apply plays one
 // stored event. Changes that are never stored, such as cursor moves and
 // presence, happen at once and return no events.
 package table
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -21,35 +20,35 @@ import (
 // Format is the version of the logs that this package writes, and the highest it reads.
 const Format = 1
 
-// Table is one match. It is not safe for concurrent use.
+// Table is one match, and a [reducer.Reducer]. It passes commands and events to
+// its parts, each of which knows only those above it in this list.
 type Table struct {
-	stage.Surface
+	library games.Library
 
-	id        string
-	library   games.Library
-	created   *stored.Created
-	setup     *stored.Setup
-	createdAt time.Time
-	seats     [2]seat
-	audience  int
-
-	game    games.Game
-	history history
-	result  *pb.Result
-	endedAt time.Time
-	settled *stored.Settled
-
-	plan        []string // the rest of a bot's turn, or of a hinted one
-	hintAskedAt uint32   // the position at which a person last asked for a plan
-	judged      judgement
-
+	surface  stage.Surface
+	match    match
+	offers   offers
+	referee  referee
 	clocks   clocks
-	lastPlay landmark
-	offer    *pb.Offer
-	cube     *pb.Cube
-	rematch  bool
+	focus    focus
+	planner  planner
+	schedule schedule
+	painter  painter
+	errands  errands
+}
 
-	steppedAt time.Time // the last step that viewers saw; pauses are timed from it
+func newTable(library games.Library, id string) *Table {
+	t := &Table{library: library, match: match{id: id}}
+	m, surface := &t.match, &t.surface
+	t.offers = offers{match: m}
+	t.referee = referee{match: m, offers: &t.offers}
+	t.clocks = clocks{match: m}
+	t.focus = focus{match: m, surface: surface}
+	t.planner = planner{match: m, surface: surface, focus: &t.focus, offers: &t.offers, referee: &t.referee}
+	t.schedule = schedule{match: m, surface: surface, focus: &t.focus, offers: &t.offers, referee: &t.referee, clocks: &t.clocks, planner: &t.planner}
+	t.painter = painter{match: m, surface: surface, focus: &t.focus, offers: &t.offers, clocks: &t.clocks, planner: &t.planner}
+	t.errands = errands{match: m, surface: surface, offers: &t.offers, painter: &t.painter}
+	return t
 }
 
 // Load replays a log. The epoch must differ from that of every earlier load.
@@ -57,99 +56,51 @@ func Load(library games.Library, id string, log []*stored.Event, epoch uint32, n
 	if len(log) == 0 || log[0].GetCreated() == nil {
 		return nil, errors.New("the log does not start with a game")
 	}
-	t := &Table{library: library, id: id}
-	t.Stamp.Epoch = epoch
+	t := newTable(library, id)
+	t.surface.Stamp.Epoch = epoch
 	for _, event := range log {
 		if err := t.Apply(event, now); err != nil {
 			return nil, err
 		}
 	}
-	t.Stamp.LoadedAt = t.Stamp.Position
+	t.surface.Stamp.LoadedAt = t.surface.Stamp.Position
 	t.clocks.holdUntil = now.Add(recoveryHold)
 	return t, nil
 }
 
-// Apply plays the next event of the log. After an error the table is unusable.
-func (t *Table) Apply(event *stored.Event, now time.Time) error {
-	t.Stamp.Position++
-	t.Redraw()
-	if err := t.apply(event, now); err != nil {
-		return fmt.Errorf("event %d: %w", t.Stamp.Position, err)
+// RunErrandsIn gives the table a lobby, without which it asks for no errands.
+func (t *Table) RunErrandsIn(lobby Lobby) { t.errands.lobby = lobby }
+
+// Position returns the length of the log.
+func (t *Table) Position() int { return t.surface.Position() }
+
+// Summary describes the game as it stands.
+func (t *Table) Summary() stage.Summary { return t.painter.summary() }
+
+// Scene describes the table as it is now.
+func (t *Table) Scene(now time.Time) *stage.Scene { return t.painter.scene(now, t.errands.aftermath()) }
+
+// Draw implements reducer.Reducer.
+func (t *Table) Draw(now time.Time) (change stage.Change, scene *stage.Scene, focus stage.Focus) {
+	if change = t.surface.TakeChange(); change == stage.SceneChanged {
+		scene = t.Scene(now)
 	}
-	if event.GetSeeded() == nil { // a seed leaves the clocks as they are
-		t.lastPlay, t.clocks.spent = landmark{t.Stamp.Position, event.GetUnixMs()}, 0
-	}
-	if sender := event.GetSender(); sender != nil {
-		t.noteInput(sender.GetSide(), sender.GetRun(), sender.GetSeq())
-	}
-	if t.result != nil && t.endedAt.IsZero() {
-		t.endedAt = time.UnixMilli(event.GetUnixMs())
-		t.offer, t.Entry = nil, nil
-		t.step(now)
-	}
-	t.resumeClocks(now)
-	return nil
+	return change, scene, t.focus.current()
 }
 
-func (t *Table) apply(event *stored.Event, now time.Time) error {
-	if err := t.checkEvent(event); err != nil {
-		return err
+// Alarm implements reducer.Reducer.
+func (t *Table) Alarm() reducer.Alarm { return t.schedule.next() }
+
+// Needs implements reducer.Reducer. A table is busy while its game moves on with nobody there.
+func (t *Table) Needs() reducer.Needs {
+	needs := reducer.Needs{Jobs: t.errands.jobs(), Busy: t.errands.busy()}
+	if m := &t.match; m.result == nil {
+		plan, thinking := t.planner.job()
+		if thinking {
+			needs.Jobs = append(needs.Jobs, plan)
+		}
+		timed := t.clocks.control != nil && m.online() && m.underWay()
+		needs.Busy = needs.Busy || thinking || t.planner.botReady() || timed || t.clocks.runningSide() != games.Nobody
 	}
-	t.clocks.set(event.GetClocks(), now)
-	switch kind := event.GetKind().(type) {
-	case *stored.Event_Created:
-		return t.applyCreated(kind.Created, time.UnixMilli(event.GetUnixMs()))
-	case *stored.Event_Seated:
-		t.applySeated(kind.Seated, now)
-	case *stored.Event_Seeded:
-		t.seat(kind.Seeded.GetSide()).seed = kind.Seeded
-	case *stored.Event_Rolled:
-		return t.applyRolled(kind.Rolled.GetFaces(), now)
-	case *stored.Event_Acted:
-		return t.applyActed(kind.Acted.GetAction(), now)
-	case *stored.Event_Passed:
-		return t.applyPassed(now)
-	case *stored.Event_Offered:
-		t.applyOffered(kind.Offered, now)
-	case *stored.Event_Answered:
-		t.applyAnswered(kind.Answered.GetAccepted(), now)
-	case *stored.Event_Ended:
-		t.result = kind.Ended
-	case *stored.Event_Settled:
-		t.settled = kind.Settled
-	default:
-		return errors.New("its kind is unknown to this release")
-	}
-	return nil
+	return needs
 }
-
-// step records a change in what keys mean, which makes earlier keys stale.
-func (t *Table) step(now time.Time) {
-	t.MeaningChanged()
-	t.steppedAt = now
-}
-
-func (t *Table) phase() pb.Phase {
-	switch {
-	case t.result != nil:
-		return pb.Phase_PHASE_OVER
-	case t.openSeat() != games.Nobody:
-		return pb.Phase_PHASE_WAITING
-	case t.game.NeedsRoll():
-		return pb.Phase_PHASE_ROLL
-	case t.Entry != nil:
-		return pb.Phase_PHASE_MOVE
-	case t.history.actedThisTurn:
-		return pb.Phase_PHASE_HANDOFF
-	default:
-		return pb.Phase_PHASE_BLOCKED
-	}
-}
-
-// underWay reports whether both seats are filled and the game is not over.
-func (t *Table) underWay() bool { return t.result == nil && t.openSeat() == games.Nobody }
-
-func (t *Table) online() bool  { return t.setup.GetMode() == pb.Mode_MODE_ONLINE }
-func (t *Table) hotSeat() bool { return t.setup.GetMode() == pb.Mode_MODE_HOT_SEAT }
-func (t *Table) lesson() bool  { return t.setup.GetLesson() > 0 }
-func (t *Table) hasDice() bool { return t.game.HasDice() }

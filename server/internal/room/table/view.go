@@ -13,49 +13,49 @@ import (
 )
 
 // view returns what every viewer may see. No secret, seed, player id or outlook is in it.
-func (t *Table) view(now time.Time) *pb.Table {
+func (p *painter) view(now time.Time) *pb.Table {
 	view := &pb.Table{
-		Game:        t.id,
-		Mode:        t.setup.GetMode(),
-		Phase:       t.phase(),
-		Board:       t.game.Board(),
-		Mover:       t.game.Mover(),
-		Turn:        t.history.turn,
-		Dice:        t.history.dice,
-		DiceSide:    t.history.diceSide,
-		LastActions: slices.Clip(t.history.lastActions),
-		ActionCount: t.history.actions,
-		White:       t.player(games.White, now),
-		Black:       t.player(games.Black, now),
-		Result:      t.result,
-		Position:    t.game.Notation(),
-		TimeControl: t.clocks.control,
-		Cube:        t.cube,
-		Offer:       t.standingOffer(),
-		Rated:       t.setup.GetRated(),
-		Audience:    uint32(t.audience),
-		Variant:     t.setup.GetVariant().GetName(),
+		Game:        p.match.id,
+		Mode:        p.match.setup.GetMode(),
+		Phase:       p.match.phase(),
+		Board:       p.match.game.Board(),
+		Mover:       p.match.game.Mover(),
+		Turn:        p.match.history.turn,
+		Dice:        p.match.history.dice,
+		DiceSide:    p.match.history.diceSide,
+		LastActions: slices.Clip(p.match.history.lastActions),
+		ActionCount: p.match.history.actions,
+		White:       p.player(games.White, now),
+		Black:       p.player(games.Black, now),
+		Result:      p.match.result,
+		Position:    p.match.game.Notation(),
+		TimeControl: p.clocks.control,
+		Cube:        p.offers.cube,
+		Offer:       p.offers.standing(),
+		Rated:       p.match.setup.GetRated(),
+		Audience:    uint32(p.audience),
+		Variant:     p.match.setup.GetVariant().GetName(),
 	}
-	if t.hasDice() {
-		view.Commitment = fairdice.Commitment(t.created.GetSecret())
+	if p.match.hasDice() {
+		view.Commitment = fairdice.Commitment(p.match.created.GetSecret())
 	}
-	if t.result == nil && now.Sub(t.createdAt) < stage.CodeLife {
-		view.Code = t.Summary().SpectatorCode()
+	if p.match.result == nil && now.Sub(p.match.createdAt) < stage.CodeLife {
+		view.Code = p.summary().SpectatorCode()
 	}
 	return view
 }
 
-func (t *Table) player(side pb.Side, now time.Time) *pb.Player {
-	s := t.seat(side)
+func (p *painter) player(side pb.Side, now time.Time) *pb.Player {
+	s := p.match.seat(side)
 	player := &pb.Player{Name: s.occupant.GetName(), Bot: s.isBot() || s.occupant.GetProgram(), Connected: s.connected || s.isBot()}
-	if t.setup.GetRated() {
+	if p.match.setup.GetRated() {
 		player.Rating = uint32(math.Round(s.occupant.GetRating().GetValue()))
 		player.Provisional = rating.Provisional(s.occupant.GetRating())
 	}
-	if t.clocks.control != nil {
-		player.Clock = &pb.Clock{LeftMs: millis(t.timeLeft(side, now)), Running: side == t.clockSide()}
+	if p.clocks.control != nil {
+		player.Clock = &pb.Clock{LeftMs: millis(p.clocks.timeLeft(side, now)), Running: side == p.clocks.runningSide()}
 	}
-	if t.away(side) {
+	if p.match.away(side) {
 		player.ClaimInMs = new(millis(s.since.Add(claimAfter).Sub(now)))
 	}
 	return player

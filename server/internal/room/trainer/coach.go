@@ -2,20 +2,31 @@ package trainer
 
 import (
 	"cmp"
+	"context"
 	"math"
-	"math/rand/v2"
+	"time"
 
 	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/review"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
+	"github.com/rollroom/rollroom/server/internal/stored"
 )
+
+// coach compares the subject's turns with the viewer's guesses and the strongest bot's play.
+type coach struct {
+	surface  *stage.Surface
+	playback *playback
+	notes    []note // by turn, from 0
+}
 
 // note is what has been learnt of one turn. The analysis is not stored, and is done again after a load.
 type note struct {
 	first, latest review.Verdict
 	guess         review.Line
-	analysis      Analysis
+	analysis      analysis
 }
 
 func (n *note) guessed(verdict review.Verdict, line review.Line) {
@@ -24,44 +35,54 @@ func (n *note) guessed(verdict review.Verdict, line review.Line) {
 
 func (n *note) analysed() bool { return n.analysis.best.Actions != nil }
 
-// Question asks for the analysis of one turn. It can be answered on any goroutine.
-type Question struct {
-	number int
-	turn   replay.Turn
-}
+// analysis compares a turn with the best that the strongest bot finds.
+type analysis struct{ real, best review.Line }
 
-// Analysis compares a turn with the best that the strongest bot finds.
-type Analysis struct{ real, best review.Line }
-
-// Question returns the turn to analyse next: the one on the board, or else the first that is left.
-func (r *Review) Question() (question Question, open bool) {
-	for _, stop := range r.stops {
-		wanted := r.attended && stop.Kind == replay.PreMove && !stop.Partial && !r.notes[stop.Turn-1].analysed()
-		if wanted && (!open || stop.Turn == r.shown().Turn) {
-			question, open = Question{stop.Turn, r.replay.Turns[stop.Turn-1]}, true
+// nextTurn returns the number of the turn to analyse: the one on the board, else the first that is left, else 0.
+func (c *coach) nextTurn() (number int) {
+	for _, stop := range c.playback.stops {
+		wanted := stop.Kind == replay.PreMove && !stop.Partial && !c.notes[stop.Turn-1].analysed()
+		if wanted && (number == 0 || stop.Turn == c.playback.shown().Turn) {
+			number = stop.Turn
 		}
 	}
-	return question, open
+	return number
 }
 
-// Answer thinks until timeUp, or with none for a fixed amount of work.
-func (q Question) Answer(random *rand.Rand, timeUp func() bool) (Analysis, error) {
-	plan, err := q.turn.Rolled.Plan(table.StrongestLevel(), random, timeUp)
+// jobs returns the next analysis, if any is left.
+func (c *coach) jobs() []reducer.Job {
+	number := c.nextTurn()
+	if number == 0 {
+		return nil
+	}
+	turn := c.playback.replay.Turns[number-1]
+	think := func(_ context.Context, mind reducer.Mind) (reducer.Answer, error) {
+		found, err := analyse(turn, mind)
+		return func(time.Time) []*stored.Event {
+			c.learn(number, found)
+			return nil
+		}, err
+	}
+	return []reducer.Job{{Name: "analysis", Version: uint32(number), Kind: reducer.SpareThought, Do: think}}
+}
+
+func analyse(turn replay.Turn, mind reducer.Mind) (analysis, error) {
+	plan, err := turn.Rolled.Plan(table.StrongestLevel(), mind.Random, mind.TimeUp)
 	if err != nil {
-		return Analysis{}, err
+		return analysis{}, err
 	}
-	analysis := Analysis{real: lineOf(q.turn.Rolled, q.turn.Actions), best: lineOf(q.turn.Rolled, plan)}
-	if analysis.real.Chance >= analysis.best.Chance {
-		analysis.best = analysis.real
+	found := analysis{real: lineOf(turn.Rolled, turn.Actions), best: lineOf(turn.Rolled, plan)}
+	if found.real.Chance >= found.best.Chance {
+		found.best = found.real
 	}
-	return analysis, nil
+	return found, nil
 }
 
-// Learn takes the answer to a question.
-func (r *Review) Learn(question Question, analysis Analysis) {
-	r.notes[question.number-1].analysis = analysis
-	if _, more := r.Question(); !more || question.number == r.shown().Turn {
-		r.Redraw()
+// learn redraws only for the turn on the board and for the last, to spare viewers a scene for each.
+func (c *coach) learn(number int, found analysis) {
+	c.notes[number-1].analysis = found
+	if c.nextTurn() == 0 || number == c.playback.shown().Turn {
+		c.surface.Redraw()
 	}
 }
 
@@ -81,13 +102,13 @@ func chanceAfter(game games.Game) int {
 }
 
 // feedback is on the subject's turn from the moment that it is complete, until the opponent acts.
-func (r *Review) feedback() *review.Feedback {
-	frame := r.shown()
+func (c *coach) feedback() *review.Feedback {
+	frame := c.playback.shown()
 	if frame.Turn == 0 || frame.Kind != replay.Action && frame.Kind != replay.End {
 		return nil
 	}
-	turn, n := r.replay.Turns[frame.Turn-1], r.notes[frame.Turn-1]
-	if turn.Rolled.Mover() != r.subject || turn.Partial || turn.Blocked || frame.Played < len(turn.Actions) {
+	turn, n := c.playback.replay.Turns[frame.Turn-1], c.notes[frame.Turn-1]
+	if turn.Rolled.Mover() != c.playback.subject || turn.Partial || turn.Blocked || frame.Played < len(turn.Actions) {
 		return nil
 	}
 	feedback := &review.Feedback{Verdict: n.latest, Guess: n.guess, Real: n.analysis.real, Best: n.analysis.best}
@@ -99,15 +120,15 @@ func (r *Review) feedback() *review.Feedback {
 	return feedback
 }
 
-func (r *Review) turnNotes() (notes []review.TurnNote, analysed bool) {
+func (c *coach) turnNotes() (notes []review.TurnNote, analysed bool) {
 	analysed = true
-	for _, stop := range r.stops {
+	for _, stop := range c.playback.stops {
 		if stop.Kind != replay.PreMove || stop.Partial {
 			continue
 		}
-		n := &r.notes[stop.Turn-1]
+		n := &c.notes[stop.Turn-1]
 		var dice string
-		for _, die := range r.replay.Turns[stop.Turn-1].Rolled.Dice() {
+		for _, die := range c.playback.replay.Turns[stop.Turn-1].Rolled.Dice() {
 			dice += die.GetPiece()
 		}
 		notes = append(notes, review.TurnNote{Number: uint32(stop.Turn), Dice: dice, Verdict: n.first, Loss: n.analysis.best.Chance - n.analysis.real.Chance})

@@ -8,12 +8,19 @@ import (
 	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
+
+// guesser lets the viewer enter a turn, and judges it.
+type guesser struct {
+	surface  *stage.Surface
+	playback *playback
+	coach    *coach
+	current  *guess // nil unless one is being entered
+}
 
 // guess is the viewer's own actions on the roll of a pre-move stop.
 type guess struct {
@@ -22,52 +29,46 @@ type guess struct {
 	game    games.Game // after them
 }
 
-// atDecision reports whether the review rests where a turn can be guessed.
-func (r *Review) atDecision() bool {
-	stop := r.stopBeyond(r.frame+1, -1)
-	return !r.playing() && stop.Kind == replay.PreMove && !stop.Partial
-}
-
 func guessing(actions []string) *stored.Event {
 	return &stored.Event{Kind: &stored.Event_Guessing{Guessing: &stored.Guess{Actions: actions}}}
 }
 
-func (r *Review) decideGuess(c stage.Command) (*stored.Event, error) {
+func (g *guesser) decide(c stage.Command) (*stored.Event, error) {
 	switch {
 	case c.Verb == stage.Back:
-		return r.takeBack(), nil
+		return g.takeBack(), nil
 	case c.Verb == stage.Play:
-		return r.extend(r.guess.names, c.Text)
-	case r.Entry != nil:
-		return r.enter(c)
+		return g.extend(g.current.names, c.Text)
+	case g.surface.Entry != nil:
+		return g.enter(c)
 	case c.Verb == stage.OK || c.Verb == stage.PointSquare:
-		return &stored.Event{Kind: &stored.Event_Guessed{Guessed: &stored.Guess{Actions: r.guess.names}}}, nil
+		return &stored.Event{Kind: &stored.Event_Guessed{Guessed: &stored.Guess{Actions: g.current.names}}}, nil
 	default:
 		return nil, nil
 	}
 }
 
-// enter is the cursor of a match.
-func (r *Review) enter(c stage.Command) (*stored.Event, error) {
+// enter moves the cursor and chooses, as in a match.
+func (g *guesser) enter(c stage.Command) (*stored.Event, error) {
 	if c.Verb == stage.PointSquare || c.Verb == stage.PointOption {
-		if hit, err := r.Aim(c); !hit {
-			r.Entry.Back(false)
-			r.ChoiceChanged()
+		if hit, err := g.surface.Aim(c); !hit {
+			g.surface.Entry.Back(false)
+			g.surface.ChoiceChanged()
 			return nil, err
 		}
 		c.Verb = stage.OK
 	}
 	switch c.Verb {
 	case stage.Arrow:
-		r.Arrow(c.Direction, c.Repeat)
+		g.surface.Arrow(c.Direction, c.Repeat)
 	case stage.Menu:
-		r.Entry.Menu()
-		r.ChoiceChanged()
+		g.surface.Entry.Menu()
+		g.surface.ChoiceChanged()
 	case stage.Restore:
-		return nil, r.Restore(c.Seen, c.Focus)
+		return nil, g.surface.Restore(c.Seen, c.Focus)
 	case stage.OK:
-		if move := r.Choose(); move != "" {
-			return r.extend(r.guess.names, move)
+		if move := g.surface.Choose(); move != "" {
+			return g.extend(g.current.names, move)
 		}
 	default:
 		return nil, stage.ErrNotNow
@@ -76,91 +77,91 @@ func (r *Review) enter(c stage.Command) (*stored.Event, error) {
 }
 
 // takeBack undoes the latest of a choice, an action, and the start of the guess.
-func (r *Review) takeBack() *stored.Event {
-	switch names := r.guess.names; {
-	case r.Entry != nil && r.Entry.CanBack(false):
-		r.Entry.Back(false)
-		r.ChoiceChanged()
+func (g *guesser) takeBack() *stored.Event {
+	switch names := g.current.names; {
+	case g.surface.Entry != nil && g.surface.Entry.CanBack(false):
+		g.surface.Entry.Back(false)
+		g.surface.ChoiceChanged()
 		return nil
 	case len(names) > 0:
 		return guessing(names[:len(names)-1])
 	default:
-		return went(r.stopBeyond(r.frame+1, -1))
+		return went(g.playback.stopBeyond(g.playback.frame+1, -1))
 	}
 }
 
-func (r *Review) extend(names []string, name string) (*stored.Event, error) {
-	g, err := play(r.shown().Game, append(slices.Clip(names), name))
+func (g *guesser) extend(names []string, name string) (*stored.Event, error) {
+	made, err := play(g.playback.shown().Game, append(slices.Clip(names), name))
 	if err != nil {
 		return nil, stage.ErrIllegal
 	}
-	return guessing(g.names), nil
+	return guessing(made.names), nil
 }
 
 func play(game games.Game, names []string) (*guess, error) {
-	g := &guess{game: game}
+	made := &guess{game: game}
 	for _, name := range names {
-		next, action, err := g.game.Play(name)
+		next, action, err := made.game.Play(name)
 		if err != nil {
 			return nil, err
 		}
-		g.game, g.actions, g.names = next, append(g.actions, action), append(g.names, action.GetName())
+		made.game, made.actions, made.names = next, append(made.actions, action), append(made.names, action.GetName())
 	}
-	return g, nil
+	return made, nil
 }
 
-func (r *Review) readGuess(names []string) (*guess, error) {
-	if !r.atDecision() {
+func (g *guesser) read(names []string) (*guess, error) {
+	if !g.playback.atDecision() {
 		return nil, errors.New("there is no turn to guess")
 	}
-	return play(r.shown().Game, names)
+	return play(g.playback.shown().Game, names)
 }
 
-func (r *Review) applyGuessing(names []string) error {
-	g, err := r.readGuess(names)
+func (g *guesser) applyGuessing(names []string) error {
+	made, err := g.read(names)
 	if err != nil {
 		return err
 	}
-	board := g.game.Size()
-	board.Flipped = r.subject == games.Black
+	board := made.game.Size()
+	board.Flipped = g.playback.subject == games.Black
 	at := board.Seed()
-	if before := r.guess; before != nil && len(before.actions) > len(names) {
-		r.show(before.actions[len(names)], -1)
-		at, _ = cursor.ParseSquare(r.lastAction.GetSlides()[0].GetTo())
+	if before := g.current; before != nil && len(before.actions) > len(names) {
+		g.playback.show(before.actions[len(names)], -1)
+		at, _ = cursor.ParseSquare(g.playback.lastAction.GetSlides()[0].GetTo())
 	} else if len(names) > 0 {
-		r.show(g.actions[len(names)-1], 1)
-		at, _ = cursor.ParseSquare(r.lastAction.GetSlides()[0].GetTo())
-		r.MeaningChanged()
+		g.playback.show(made.actions[len(names)-1], 1)
+		at, _ = cursor.ParseSquare(g.playback.lastAction.GetSlides()[0].GetTo())
+		g.surface.MeaningChanged()
 	}
-	r.guess, r.Entry = g, nil
-	if moves := g.game.Moves(); len(moves) > 0 {
-		r.Entry = entry.New(board, moves, at)
+	g.current, g.surface.Entry = made, nil
+	if moves := made.game.Moves(); len(moves) > 0 {
+		g.surface.Entry = entry.New(board, moves, at)
 	}
-	r.ChoiceChanged()
+	g.surface.ChoiceChanged()
 	return nil
 }
 
-func (r *Review) dropGuess() {
-	if r.guess != nil && len(r.guess.actions) > 0 {
-		r.lastAction = nil
+func (g *guesser) drop() {
+	if g.current != nil && len(g.current.actions) > 0 {
+		g.playback.lastAction = nil
 	}
-	r.guess, r.Entry = nil, nil
-	r.ChoiceChanged()
+	g.current, g.surface.Entry = nil, nil
+	g.surface.ChoiceChanged()
 }
 
 // applyGuessed judges a guess, puts the pieces back, and plays the real turn.
-func (r *Review) applyGuessed(names []string, now time.Time) error {
-	g, err := r.readGuess(names)
+func (g *guesser) applyGuessed(names []string, now time.Time) error {
+	made, err := g.read(names)
 	if err != nil {
 		return err
 	}
-	turn := r.shown().Turn
-	played := r.replay.Frames[r.frame+len(r.replay.Turns[turn-1].Actions)].Game
-	r.notes[turn-1].guessed(judge(g.game, played), review.Line{Actions: g.names, Chance: chanceAfter(g.game)})
-	r.dropGuess()
-	r.MeaningChanged()
-	r.target = r.nextRest().Frame
-	r.schedule(now)
+	turn := g.playback.shown().Turn
+	played := g.playback.replay.Frames[g.playback.frame+len(g.playback.replay.Turns[turn-1].Actions)].Game
+	g.coach.notes[turn-1].guessed(judge(made.game, played), review.Line{Actions: made.names, Chance: chanceAfter(made.game)})
+	g.drop()
+	g.surface.MeaningChanged()
+	g.playback.target = g.playback.nextRest().Frame
+	g.playback.schedule(now)
 	return nil
 }
 

@@ -2,14 +2,12 @@ package trainer
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
-	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -24,66 +22,74 @@ var blockedPauses = [...]time.Duration{800 * time.Millisecond, 1800 * time.Milli
 
 // playback walks from frame to frame until it reaches its target, which is a stop.
 type playback struct {
+	surface *stage.Surface
+	replay  *replay.Replay
+	subject pb.Side
+	stops   []replay.Stop // the subject's
+
 	frame, target int
 	pause         int       // which of blockedPauses is running
 	due           time.Time // of the next step; zero at rest
+
+	lastAction *pb.Action
+	actions    uint32 // how many have been shown
 }
 
-func (r *Review) playing() bool { return r.frame != r.target }
+func (p *playback) playing() bool { return p.frame != p.target }
 
 // direction is 1 while playing forwards, -1 backwards, and 0 at rest.
-func (r *Review) direction() int { return cmp.Compare(r.target, r.frame) }
+func (p *playback) direction() int { return cmp.Compare(p.target, p.frame) }
 
-func (r *Review) shown() replay.Frame { return r.replay.Frames[r.frame] }
+func (p *playback) shown() replay.Frame { return p.replay.Frames[p.frame] }
 
-func (r *Review) onBlockedRoll() bool {
-	return r.shown().Kind == replay.Roll && r.replay.Turns[r.shown().Turn-1].Blocked
+func (p *playback) onBlockedRoll() bool {
+	return p.shown().Kind == replay.Roll && p.replay.Turns[p.shown().Turn-1].Blocked
 }
 
 // stopBeyond returns the nearest stop after a frame, or before it if by is -1. At either end it returns that end.
-func (r *Review) stopBeyond(frame, by int) replay.Stop {
-	at, found := slices.BinarySearchFunc(r.stops, frame, func(s replay.Stop, frame int) int { return s.Frame - frame })
+func (p *playback) stopBeyond(frame, by int) replay.Stop {
+	at, found := slices.BinarySearchFunc(p.stops, frame, func(s replay.Stop, frame int) int { return s.Frame - frame })
 	if by < 0 {
 		at--
 	} else if found {
 		at++
 	}
-	return r.stops[min(max(at, 0), len(r.stops)-1)]
+	return p.stops[min(max(at, 0), len(p.stops)-1)]
 }
 
 // nextRest passes over blocked rolls, which playback shows on its way and then leaves by itself.
-func (r *Review) nextRest() replay.Stop {
-	stop := r.stopBeyond(r.frame, 1)
+func (p *playback) nextRest() replay.Stop {
+	stop := p.stopBeyond(p.frame, 1)
 	for stop.Kind == replay.Blocked {
-		stop = r.stopBeyond(stop.Frame, 1)
+		stop = p.stopBeyond(stop.Frame, 1)
 	}
 	return stop
 }
 
 // step is Next or Prev. In the direction that playback already has, it hurries to the coming stop.
-func (r *Review) step(by int, now time.Time) *stored.Event {
-	stop := r.stopBeyond(r.frame, by)
+func (p *playback) step(by int, now time.Time) *stored.Event {
+	stop := p.stopBeyond(p.frame, by)
 	switch {
-	case by == r.direction():
-		for r.frame != stop.Frame {
-			r.advance(now)
+	case by == p.direction():
+		for p.frame != stop.Frame {
+			p.advance(now)
 		}
 		return nil
-	case stop.Frame == r.target && !r.playing():
+	case stop.Frame == p.target && !p.playing():
 		return nil
 	case by > 0:
-		return went(r.nextRest())
+		return went(p.nextRest())
 	default:
 		return went(stop)
 	}
 }
 
-func (r *Review) jump(turn int) (*stored.Event, error) {
-	at := slices.IndexFunc(r.stops, func(s replay.Stop) bool { return s.Turn == turn && s.Kind == replay.PreMove })
+func (p *playback) jump(turn int) (*stored.Event, error) {
+	at := slices.IndexFunc(p.stops, func(s replay.Stop) bool { return s.Turn == turn && s.Kind == replay.PreMove })
 	if at < 0 {
 		return nil, stage.ErrNotNow
 	}
-	event := went(r.stops[at])
+	event := went(p.stops[at])
 	event.GetWent().Jumped = true
 	return event, nil
 }
@@ -92,84 +98,68 @@ func went(stop replay.Stop) *stored.Event {
 	return &stored.Event{Kind: &stored.Event_Went{Went: &stored.Stop{Turn: uint32(stop.Turn), Kind: stop.Kind}}}
 }
 
-func (r *Review) applyWent(to *stored.Stop, now time.Time) error {
-	at := slices.IndexFunc(r.stops, func(s replay.Stop) bool { return s.Turn == int(to.GetTurn()) && s.Kind == to.GetKind() })
-	if at < 0 {
-		return errors.New("there is no such stop")
-	}
-	r.dropGuess()
-	r.target, r.pause = r.stops[at].Frame, 0
-	switch {
-	case to.GetJumped() || !r.playing():
-		r.cutTo(r.target)
-	case r.direction() > 0 && r.onBlockedRoll():
-		r.schedule(now)
-	default:
-		r.advance(now)
-	}
-	return nil
-}
-
 // cutTo rests on a frame at once.
-func (r *Review) cutTo(frame int) {
-	if frame != r.frame {
-		r.lastAction = nil
+func (p *playback) cutTo(frame int) {
+	if frame != p.frame {
+		p.lastAction = nil
 	}
-	r.playback = playback{frame: frame, target: frame}
+	p.frame, p.target, p.pause, p.due = frame, frame, 0, time.Time{}
 }
 
 // advance shows the next frame on the way to the target.
-func (r *Review) advance(now time.Time) {
-	by := r.direction()
-	later := max(r.frame, r.frame+by)
-	if frame := r.replay.Frames[later]; frame.Kind == replay.Action {
-		_, action, _ := r.replay.Frames[later-1].Game.Play(r.replay.Turns[frame.Turn-1].Actions[frame.Played-1])
-		r.show(action, by)
+func (p *playback) advance(now time.Time) {
+	by := p.direction()
+	later := max(p.frame, p.frame+by)
+	if frame := p.replay.Frames[later]; frame.Kind == replay.Action {
+		_, action, _ := p.replay.Frames[later-1].Game.Play(p.replay.Turns[frame.Turn-1].Actions[frame.Played-1])
+		p.show(action, by)
 	}
-	r.frame, r.pause = r.frame+by, 0
-	if r.Redraw(); r.stopBeyond(r.frame-by, by).Frame == r.frame {
-		r.ChangedByItself()
+	p.frame, p.pause = p.frame+by, 0
+	if p.surface.Redraw(); p.stopBeyond(p.frame-by, by).Frame == p.frame {
+		p.surface.ChangedByItself()
 	}
-	r.schedule(now)
+	p.schedule(now)
 }
 
 // show has clients animate an action, or its undoing if by is -1.
-func (r *Review) show(action *pb.Action, by int) {
-	if r.lastAction, r.actions = action, r.actions+1; by > 0 {
+func (p *playback) show(action *pb.Action, by int) {
+	if p.lastAction, p.actions = action, p.actions+1; by > 0 {
 		return
 	}
-	r.lastAction = &pb.Action{Name: action.GetName(), Spoken: text.New("action.undone", text.Worded(action.GetSpoken())).Wire()}
+	p.lastAction = &pb.Action{Name: action.GetName(), Spoken: text.New("action.undone", text.Worded(action.GetSpoken())).Wire()}
 	for _, slide := range action.GetSlides() {
-		r.lastAction.Slides = append(r.lastAction.Slides, &pb.Slide{Piece: slide.GetPiece(), From: slide.GetTo(), To: slide.GetFrom()})
+		p.lastAction.Slides = append(p.lastAction.Slides, &pb.Slide{Piece: slide.GetPiece(), From: slide.GetTo(), To: slide.GetFrom()})
 	}
 }
 
-func (r *Review) schedule(now time.Time) {
-	switch kind := r.shown().Kind; {
-	case !r.playing():
-		r.due = time.Time{}
-	case r.onBlockedRoll() && r.direction() > 0:
-		r.due = now.Add(blockedPauses[r.pause])
+func (p *playback) schedule(now time.Time) {
+	switch kind := p.shown().Kind; {
+	case !p.playing():
+		p.due = time.Time{}
+	case p.onBlockedRoll() && p.direction() > 0:
+		p.due = now.Add(blockedPauses[p.pause])
 	case kind == replay.Offer || kind == replay.Acceptance:
-		r.due = now.Add(messagePause)
+		p.due = now.Add(messagePause)
 	default:
-		r.due = now.Add(stepPause)
+		p.due = now.Add(stepPause)
 	}
 }
 
-// Alarm returns when playback takes its next step.
-func (r *Review) Alarm() table.Alarm { return table.Alarm{At: r.due} }
+// atDecision reports whether the review rests where a turn can be guessed.
+func (p *playback) atDecision() bool {
+	stop := p.stopBeyond(p.frame+1, -1)
+	return !p.playing() && stop.Kind == replay.PreMove && !stop.Partial
+}
 
-// Ring takes that step, unless a key has since changed it. Nothing is stored.
-func (r *Review) Ring(alarm table.Alarm, now time.Time) ([]*stored.Event, error) {
+// tick takes the step that is due.
+func (p *playback) tick(now time.Time) {
 	switch {
-	case alarm != r.Alarm() || !r.playing():
-	case r.onBlockedRoll() && r.direction() > 0 && r.pause < len(blockedPauses)-1:
-		r.pause++
-		r.Redraw()
-		r.schedule(now)
+	case !p.playing():
+	case p.onBlockedRoll() && p.direction() > 0 && p.pause < len(blockedPauses)-1:
+		p.pause++
+		p.surface.Redraw()
+		p.schedule(now)
 	default:
-		r.advance(now)
+		p.advance(now)
 	}
-	return nil, nil
 }

@@ -14,24 +14,24 @@ import (
 
 // Scene describes the review as it is now. It holds no action that has yet to be shown.
 func (r *Review) Scene(now time.Time) *stage.Scene {
-	study := &review.Study{Subject: r.subject, Moment: r.moment(), Playing: r.playing(), Feedback: r.feedback()}
-	study.Turns, study.Analysed = r.turnNotes()
-	if study.Moment == review.AtRoll && r.shown().Game.Mover() == r.subject && r.direction() > 0 {
-		study.Verdict = r.notes[r.shown().Turn-1].latest
+	study := &review.Study{Subject: r.playback.subject, Moment: r.moment(), Playing: r.playback.playing(), Feedback: r.coach.feedback()}
+	study.Turns, study.Analysed = r.coach.turnNotes()
+	if study.Moment == review.AtRoll && r.playback.shown().Game.Mover() == r.playback.subject && r.playback.direction() > 0 {
+		study.Verdict = r.coach.notes[r.playback.shown().Turn-1].latest
 	}
 	setup := &stored.Setup{Mode: pb.Mode_MODE_REVIEW, Variant: r.opened.GetScript().GetSetup().GetVariant()}
 	scene := &stage.Scene{
 		Summary:  stage.Summary{Draft: stage.Draft{Setup: setup}, ID: r.id, Code: r.opened.GetCode(), Audience: r.audience},
-		Stamp:    r.Stamp,
+		Stamp:    r.surface.Stamp,
 		At:       now,
 		Picture:  stage.Picture{Table: r.view(study.Moment, now)},
-		Awaited:  r.subject,
-		Choosing: stage.Choosing{Flipped: r.subject == games.Black, CanBack: r.guess != nil},
+		Awaited:  r.playback.subject,
+		Choosing: stage.Choosing{Flipped: r.playback.subject == games.Black, CanBack: r.guesser.current != nil},
 		Study:    study,
 	}
-	scene.Seat(r.subject).Player = r.opened.GetViewer()
-	if r.Entry != nil {
-		r.ShowChoices(scene)
+	scene.Seat(r.playback.subject).Player = r.opened.GetViewer()
+	if r.surface.Entry != nil {
+		r.surface.ShowChoices(scene)
 	}
 	scene.Encode()
 	return scene
@@ -39,16 +39,16 @@ func (r *Review) Scene(now time.Time) *stage.Scene {
 
 func (r *Review) moment() review.Moment {
 	switch {
-	case r.Entry != nil:
+	case r.surface.Entry != nil:
 		return review.Guessing
-	case r.guess != nil:
+	case r.guesser.current != nil:
 		return review.GuessComplete
-	case r.atDecision():
+	case r.playback.atDecision():
 		return review.AtDecision
-	case r.onBlockedRoll():
-		return [...]review.Moment{review.AtBlockedRoll, review.AtBlockedNotice, review.AtAction}[r.pause]
+	case r.playback.onBlockedRoll():
+		return [...]review.Moment{review.AtBlockedRoll, review.AtBlockedNotice, review.AtAction}[r.playback.pause]
 	default:
-		return moments[r.shown().Kind]
+		return moments[r.playback.shown().Kind]
 	}
 }
 
@@ -58,24 +58,24 @@ var moments = [...]review.Moment{
 }
 
 func (r *Review) view(moment review.Moment, now time.Time) *pb.Table {
-	frame, script := r.shown(), r.opened.GetScript()
+	frame, script := r.playback.shown(), r.opened.GetScript()
 	game := frame.Game
-	if r.guess != nil {
-		game = r.guess.game
+	if r.guesser.current != nil {
+		game = r.guesser.current.game
 	}
 	view := &pb.Table{
 		Game: r.id, Mode: pb.Mode_MODE_REVIEW, Phase: pb.Phase_PHASE_HANDOFF,
 		Board: game.Board(), Position: game.Notation(), Mover: game.Mover(), Turn: uint32(frame.Turn), Cube: frame.Cube,
 		White: shownAs(script.GetWhite()), Black: shownAs(script.GetBlack()),
-		ActionCount: r.actions, Audience: uint32(r.audience), Variant: script.GetSetup().GetVariant().GetName(),
+		ActionCount: r.playback.actions, Audience: uint32(r.audience), Variant: script.GetSetup().GetVariant().GetName(),
 	}
-	if r.lastAction != nil {
-		view.LastActions = []*pb.Action{r.lastAction}
+	if r.playback.lastAction != nil {
+		view.LastActions = []*pb.Action{r.playback.lastAction}
 	}
 	if now.Sub(r.openedAt) < stage.CodeLife {
 		view.Code = r.opened.GetCode()
 	}
-	if (frame.Kind == replay.Roll || frame.Kind == replay.Action && r.playing()) && r.pause == 0 {
+	if (frame.Kind == replay.Roll || frame.Kind == replay.Action && r.playback.playing()) && r.playback.pause == 0 {
 		view.Dice, view.DiceSide = game.Dice(), game.Mover()
 	}
 	switch moment {
@@ -86,7 +86,7 @@ func (r *Review) view(moment review.Moment, now time.Time) *pb.Table {
 	case review.AtDoubleOffered:
 		view.Offer = &pb.Offer{Kind: stage.Double, By: game.Mover()}
 	case review.AtEnd:
-		view.Phase, view.Result = pb.Phase_PHASE_OVER, r.replay.Result
+		view.Phase, view.Result = pb.Phase_PHASE_OVER, r.playback.replay.Result
 	default:
 	}
 	return view
@@ -97,4 +97,12 @@ func shownAs(occupant *stored.Occupant) *pb.Player {
 		Name: occupant.GetName(), Bot: occupant.GetProgram(), Connected: true,
 		Rating: uint32(math.Round(occupant.GetRating().GetValue())),
 	}
+}
+
+// Draw implements reducer.Reducer.
+func (r *Review) Draw(now time.Time) (change stage.Change, scene *stage.Scene, focus stage.Focus) {
+	if change = r.surface.TakeChange(); change == stage.SceneChanged {
+		scene = r.Scene(now)
+	}
+	return change, scene, r.surface.Focus()
 }

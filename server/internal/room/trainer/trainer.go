@@ -12,6 +12,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -23,27 +24,28 @@ const (
 	maxEvents = 20_000
 )
 
-// Review is one study of one game. It is not safe for concurrent use.
+// Review is one study of one game, and a [reducer.Reducer].
 type Review struct {
-	stage.Surface
-
 	id       string
 	opened   *stored.ReviewOpened
 	openedAt time.Time
-	replay   *replay.Replay
-	subject  pb.Side
-	stops    []replay.Stop
-	notes    []note // by turn, from 0
 
-	playback
-	guess *guess // nil unless one is being entered
-
-	lastAction *pb.Action
-	actions    uint32 // how many have been shown
+	surface  stage.Surface
+	playback playback
+	coach    coach
+	guesser  guesser
 
 	attended bool // the viewer is connected
 	audience int
-	run, seq uint32 // the viewer's last input that has been dealt with
+	input    reducer.Input // the viewer's last that has been dealt with
+}
+
+func newReview(id string, opened *stored.ReviewOpened, at time.Time) *Review {
+	r := &Review{id: id, opened: opened, openedAt: at}
+	r.playback = playback{surface: &r.surface}
+	r.coach = coach{surface: &r.surface, playback: &r.playback}
+	r.guesser = guesser{surface: &r.surface, playback: &r.playback, coach: &r.coach}
+	return r
 }
 
 // Opening returns the first events of a review's log.
@@ -61,12 +63,12 @@ func Load(library games.Library, id string, log []*stored.Event, epoch uint32, n
 	if opened.GetFormat() > table.Format {
 		return nil, fmt.Errorf("the log has format %d, and this release reads up to %d", opened.GetFormat(), table.Format)
 	}
-	r := &Review{id: id, opened: opened, openedAt: time.UnixMilli(log[0].GetUnixMs())}
-	r.Stamp.Position, r.Stamp.Epoch = 1, epoch
-	if r.replay, err = replay.Of(library, opened.GetScript()); err != nil {
+	r := newReview(id, opened, time.UnixMilli(log[0].GetUnixMs()))
+	r.surface.Stamp.Position, r.surface.Stamp.Epoch = 1, epoch
+	if r.playback.replay, err = replay.Of(library, opened.GetScript()); err != nil {
 		return nil, err
 	}
-	r.notes = make([]note, len(r.replay.Turns))
+	r.coach.notes = make([]note, len(r.playback.replay.Turns))
 	if err := r.study(opened.GetSubject()); err != nil {
 		return nil, err
 	}
@@ -74,36 +76,36 @@ func Load(library games.Library, id string, log []*stored.Event, epoch uint32, n
 		if err := r.Apply(event, now); err != nil {
 			return nil, err
 		}
-		r.cutTo(r.target)
+		r.playback.cutTo(r.playback.target)
 	}
-	r.Stamp.LoadedAt, r.Stamp.AutoAt = r.Stamp.Position, 0
-	if r.Redraw(); r.guess == nil {
-		r.ChangedByItself() // a Next from before may have been meant for a stop on the way here
+	r.surface.Stamp.LoadedAt, r.surface.Stamp.AutoAt = r.surface.Stamp.Position, 0
+	if r.surface.Redraw(); r.guesser.current == nil {
+		r.surface.ChangedByItself() // makes a Next from before the load stale, as playback may not have reached this stop then
 	}
 	return r, nil
 }
 
 // Apply plays the next event of the log. After an error the review is unusable.
 func (r *Review) Apply(event *stored.Event, now time.Time) (err error) {
-	r.Stamp.Position++
-	r.Redraw()
+	r.surface.Stamp.Position++
+	r.surface.Redraw()
 	switch kind := event.GetKind().(type) {
 	case *stored.Event_Went:
 		err = r.applyWent(kind.Went, now)
 	case *stored.Event_Guessing:
-		err = r.applyGuessing(kind.Guessing.GetActions())
+		err = r.guesser.applyGuessing(kind.Guessing.GetActions())
 	case *stored.Event_Guessed:
-		err = r.applyGuessed(kind.Guessed.GetActions(), now)
+		err = r.guesser.applyGuessed(kind.Guessed.GetActions(), now)
 	case *stored.Event_Studied:
 		err = r.study(kind.Studied)
 	default:
 		err = errors.New("its kind is unknown to this release")
 	}
 	if err != nil {
-		return fmt.Errorf("event %d: %w", r.Stamp.Position, err)
+		return fmt.Errorf("event %d: %w", r.surface.Stamp.Position, err)
 	}
 	if sender := event.GetSender(); sender != nil {
-		r.run, r.seq = sender.GetRun(), sender.GetSeq()
+		r.input = reducer.Input{Run: sender.GetRun(), Seq: sender.GetSeq()}
 	}
 	return nil
 }
@@ -113,44 +115,77 @@ func (r *Review) study(subject pb.Side) error {
 	if !slices.Contains(games.Sides[:], subject) {
 		return errors.New("it names no side")
 	}
-	r.subject, r.stops = subject, r.replay.Stops(subject)
-	r.dropGuess()
-	r.cutTo(r.stopBeyond(r.target+1, -1).Frame)
+	r.playback.subject, r.playback.stops = subject, r.playback.replay.Stops(subject)
+	r.guesser.drop()
+	r.playback.cutTo(r.playback.stopBeyond(r.playback.target+1, -1).Frame)
 	return nil
 }
 
 // Retention returns how long to keep the log once events have been added to it.
 func (r *Review) Retention([]*stored.Event) time.Duration { return retention }
 
-// Busy is false: a review does nothing with nobody there.
-func (r *Review) Busy() bool { return false }
-
-// Seated reports whether the player holds the remote.
-func (r *Review) Seated(player string) bool { return player == r.opened.GetViewer() }
+// seated reports whether the player holds the remote.
+func (r *Review) seated(player string) bool { return player == r.opened.GetViewer() }
 
 // LastInput returns the number of the last input of that run whose effect the review holds, or 0.
 func (r *Review) LastInput(player string, run uint32) uint32 {
-	if r.Seated(player) && run == r.run {
-		return r.seq
+	if r.seated(player) && run == r.input.Run {
+		return r.input.Seq
 	}
 	return 0
 }
 
-// Attend records that a player is connected.
-func (r *Review) Attend(player string, _ stage.Presence, _ time.Time) {
-	if r.Seated(player) && !r.attended {
-		r.attended = true
-		r.Redraw()
+func (r *Review) applyWent(to *stored.Stop, now time.Time) error {
+	at := slices.IndexFunc(r.playback.stops, func(s replay.Stop) bool { return s.Turn == int(to.GetTurn()) && s.Kind == to.GetKind() })
+	if at < 0 {
+		return errors.New("there is no such stop")
 	}
+	r.guesser.drop()
+	r.playback.target, r.playback.pause = r.playback.stops[at].Frame, 0
+	switch {
+	case to.GetJumped() || !r.playback.playing():
+		r.playback.cutTo(r.playback.target)
+	case r.playback.direction() > 0 && r.playback.onBlockedRoll():
+		r.playback.schedule(now)
+	default:
+		r.playback.advance(now)
+	}
+	return nil
 }
 
-// Drop records that a player has no connection left.
-func (r *Review) Drop(player string, _ time.Time) { r.attended = r.attended && !r.Seated(player) }
-
-// SetAudience records how many are watching.
-func (r *Review) SetAudience(spectators int) {
-	if r.audience != spectators {
-		r.audience = spectators
-		r.Redraw()
+// Hear implements reducer.Reducer. No news is stored.
+func (r *Review) Hear(news reducer.News, now time.Time) ([]*stored.Event, error) {
+	switch news := news.(type) {
+	case reducer.Alarm:
+		if news == r.Alarm() {
+			r.playback.tick(now)
+		}
+	case reducer.Attending:
+		if r.seated(news.Player) && !r.attended {
+			r.attended = true
+			r.surface.Redraw()
+		}
+	case reducer.Dropped:
+		r.attended = r.attended && !r.seated(news.Player)
+	case reducer.Audience:
+		if r.audience != int(news) {
+			r.audience = int(news)
+			r.surface.Redraw()
+		}
 	}
+	return nil, nil
 }
+
+// Alarm returns when playback takes its next step.
+func (r *Review) Alarm() reducer.Alarm { return reducer.Alarm{At: r.playback.due} }
+
+// Needs asks for analyses while the viewer is there. A review is never busy.
+func (r *Review) Needs() reducer.Needs {
+	if !r.attended {
+		return reducer.Needs{}
+	}
+	return reducer.Needs{Jobs: r.coach.jobs()}
+}
+
+// Unstored is empty: a review has no clock, and its viewer brings the focus back.
+func (r *Review) Unstored(time.Time) reducer.Unstored { return reducer.Unstored{} }

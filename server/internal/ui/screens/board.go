@@ -77,7 +77,11 @@ func (Board) Feed(c *ui.Context) ui.Feed {
 	if !c.Game.Scene.Rematch || ui.Has[Channel](c.Stack) {
 		return nil
 	}
-	return ui.NextGame{After: c.Game.Scene.ID}
+	feed := ui.NextGame{After: c.Game.Scene.ID}
+	if next := c.Game.Scene.Next; next != nil {
+		feed.Created, feed.Refused = next.ID != "", next.Refusal != nil
+	}
+	return feed
 }
 
 // confirm is OK or a click. It goes to the room only when the device has no use for it.

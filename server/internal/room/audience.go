@@ -1,0 +1,73 @@
+package room
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+)
+
+// audience is who is linked to a room, and what they see.
+type audience struct {
+	// Guarded by the room's lock.
+	links  map[*Local]struct{}
+	latest frame
+
+	// Used without it.
+	showing     sync.Mutex
+	shown       atomic.Uint64 // the number of the last frame that the broadcaster has finished with
+	broadcaster Broadcaster
+}
+
+// frame is one state of a room. Frames are numbered, as two goroutines may show theirs in either order.
+type frame struct {
+	number uint64
+	scene  *stage.Scene
+	focus  stage.Focus
+	closed bool
+}
+
+func (a *audience) set(scene *stage.Scene, focus stage.Focus) {
+	a.latest.number, a.latest.scene, a.latest.focus = a.latest.number+1, scene, focus
+}
+
+func (a *audience) setClosed() { a.latest.number, a.latest.closed = a.latest.number+1, true }
+
+// show returns once that frame, or a later one, has been shown.
+func (a *audience) show(f frame) {
+	if a.shown.Load() >= f.number {
+		return
+	}
+	a.showing.Lock()
+	defer a.showing.Unlock()
+	if a.shown.Load() >= f.number {
+		return
+	}
+	defer a.shown.Store(f.number)
+	if f.closed {
+		a.broadcaster.Evict()
+	} else {
+		a.broadcaster.Show(f.scene, f.focus)
+	}
+}
+
+func (a *audience) seated(player string) bool { return a.latest.scene.Plays(player) }
+
+func (a *audience) linked(player string) bool {
+	for link := range a.links {
+		if link.player == player {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *audience) spectators() int {
+	count := 0
+	for link := range a.links {
+		if !a.seated(link.player) {
+			count++
+		}
+	}
+	return count
+}

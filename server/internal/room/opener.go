@@ -1,0 +1,107 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+// loadsAtOnce makes a rush of loads finish one after another, and not time out together.
+const loadsAtOnce = 64
+
+var errUnreadable = text.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "refusal.unreadable")
+
+// opener turns a room's log into a reducer that this node may run.
+type opener struct {
+	store  store.Store
+	leases *leases
+	load   reducer.Load
+	log    *zap.Logger
+	places chan struct{} // one for each room that may load at once
+}
+
+// open claims a room's log and replays it. Given an opening, it first tries to start the log with that.
+func (o *opener) open(ctx context.Context, id string, opening []*stored.Event) (*tenure, error) {
+	if opening != nil {
+		if t, err := o.create(ctx, id, opening); !errors.Is(err, store.ErrExists) {
+			return t, err
+		}
+	}
+	h, entries, err := o.leases.claim(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, text.ErrNoGame
+	} else if err != nil {
+		return nil, err
+	}
+	t, err := o.replay(id, entries, h)
+	if err != nil {
+		o.log.Error("a stored game cannot be read", zap.String("game", id), zap.Error(err))
+		_ = o.leases.release(ctx, id, h.lease) // a newer node may be able to read it
+		o.leases.unlist(id, h)
+		return nil, whyUnreadable(err)
+	}
+	return t, nil
+}
+
+func (o *opener) create(ctx context.Context, id string, opening []*stored.Event) (t *tenure, err error) {
+	entries, err := encode(opening)
+	if err != nil {
+		return nil, err
+	}
+	h, err := o.leases.newHold(ctx, id)
+	if err == nil {
+		t, err = o.replay(id, entries, h)
+	}
+	if err != nil {
+		o.leases.unlist(id, h)
+		return nil, err
+	}
+	switch err = o.store.Create(ctx, id, h.lease, entries, t.reducer.Retention(nil)); {
+	case err == nil:
+		t.created = true
+		return t, nil
+	case errors.Is(err, store.ErrExists):
+		o.leases.unlist(id, h)
+	default:
+		o.leases.doubt(id, h)
+	}
+	return nil, err
+}
+
+func (o *opener) replay(id string, entries [][]byte, h hold) (_ *tenure, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	events, err := Decode(entries)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := o.load(id, events, h.lease.Epoch(), time.Now())
+	return &tenure{reducer: loaded, hold: h, position: len(events)}, err
+}
+
+// beyondReach reports whether a load failed in a way that trying again will not mend.
+func beyondReach(err error) bool {
+	_, elsewhere := errors.AsType[ElsewhereError](err)
+	return elsewhere || errors.Is(err, text.ErrNoGame) || errors.Is(err, errUnreadable) || errors.Is(err, games.ErrMissing)
+}
+
+// whyUnreadable returns what to tell a player about a log that did not replay.
+func whyUnreadable(err error) error {
+	if errors.Is(err, games.ErrMissing) {
+		return games.ErrMissing
+	}
+	return errUnreadable
+}

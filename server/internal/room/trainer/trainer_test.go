@@ -1,0 +1,176 @@
+package trainer
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/records/replay"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
+	"github.com/rollroom/rollroom/server/internal/room/review"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+var (
+	next = stage.Command{Verb: stage.Step, Option: 1}
+	prev = stage.Command{Verb: stage.Step, Option: -1}
+	ok   = stage.Command{Verb: stage.OK}
+	back = stage.Command{Verb: stage.Back}
+)
+
+func jump(turn int) stage.Command { return stage.Command{Verb: stage.Jump, Option: turn} }
+
+func TestPlaybackRestsAtTheSubjectsTurnsAndPassesThroughBlockedRolls(t *testing.T) {
+	r := begin(t, script())
+	r.expect(0, review.AtStart)
+	r.do(next)
+	r.expect(1, review.AtDecision)
+	r.do(next)
+	r.playOut()
+	r.expect(1, review.AtAction)
+	equal(t, "actions shown", r.scene().Table.GetActionCount(), 3)
+
+	r.do(next)
+	r.expect(2, review.AtBlockedRoll)
+	if got, want := r.playOut(), []review.Moment{review.AtBlockedNotice, review.AtAction, review.AtDecision}; !slices.Equal(got, want) {
+		t.Fatalf("the moments are %v, want %v", got, want)
+	}
+	r.do(next)
+	r.playOut()
+	r.expect(3, review.AtEnd)
+	equal(t, "the winner", r.scene().Table.GetResult().GetWinner(), games.White)
+}
+
+func TestAStepHurriesPlaybackAndIsNotStored(t *testing.T) {
+	r := begin(t, script())
+	r.do(jump(1), next)
+	events, overtaken := len(r.log), r.review.Alarm()
+	r.do(next)
+	equal(t, "playing", r.scene().Study.Playing, false)
+	equal(t, "events", len(r.log), events)
+
+	r.now = r.now.Add(time.Millisecond)
+	r.do(prev)
+	undone := r.scene().Table.GetLastActions()[0].GetSlides()[0]
+	equal(t, "the slide", undone.GetFrom()+undone.GetTo(), "c7b5")
+	r.hear(overtaken)
+	equal(t, "actions shown after a late alarm", r.scene().Table.GetActionCount(), 4)
+}
+
+func TestAStepMeantToHurryDoesNotLeaveTheStopSinceReached(t *testing.T) {
+	r := begin(t, script())
+	r.do(jump(1), next)
+	late := next
+	late.Seen = r.scene().Stamp.Revision
+	r.playOut()
+	equal(t, "stale", errors.Is(r.try(late), text.ErrStale), true)
+}
+
+func TestAGuessIsJudgedByWhereItEnds(t *testing.T) {
+	missedWin := script()
+	missedWin.Turns[2].Actions = []string{"g1h3"}
+	for name, c := range map[string]struct {
+		turn    int
+		actions string
+		want    review.Verdict
+	}{
+		"the same turn": {1, "b1c3 c3b5 b5c7", review.Right},
+		"another route": {1, "b1a3 a3b5 b5c7", review.Right},
+		"another turn":  {1, "g1f3 f3g5 g5f7", review.Wrong},
+		"a missed win":  {3, "c7e8", review.Better},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := begin(t, missedWin)
+			r.do(jump(c.turn))
+			r.guess(strings.Fields(c.actions)...)
+			r.expect(uint32(c.turn), review.GuessComplete)
+			r.do(ok)
+			equal(t, "the verdict", r.scene().Study.Verdict, c.want)
+			equal(t, "feedback before the real turn is shown", r.scene().Study.Feedback, nil)
+			r.playOut()
+			r.restart()
+			equal(t, "the verdict after a restart", r.scene().Study.Feedback.Verdict, c.want)
+		})
+	}
+}
+
+func TestAGuessOutlivesARestartAndBackUndoesItStepByStep(t *testing.T) {
+	r := begin(t, script())
+	r.do(jump(1))
+	before := r.scene().Table.GetPosition()
+	r.guess("g1f3")
+	guessed := r.scene().Table.GetPosition()
+	r.restart()
+	equal(t, "the position after a restart", r.scene().Table.GetPosition(), guessed)
+	r.do(back)
+	r.expect(1, review.Guessing)
+	equal(t, "the position", r.scene().Table.GetPosition(), before)
+	r.do(back)
+	r.expect(1, review.AtDecision)
+}
+
+func TestRefusalsStoreNothing(t *testing.T) {
+	r := begin(t, script())
+	r.do(jump(1))
+	events := len(r.log)
+	for want, c := range map[error]stage.Command{
+		stage.ErrSpectator: {Verb: stage.OK, Player: "eve"},
+		stage.ErrIllegal:   {Verb: stage.Play, Text: "e2e4"},
+		stage.ErrNotNow:    jump(2),
+	} {
+		if err := r.try(c); !errors.Is(err, want) {
+			t.Errorf("%+v: got %v, want %v", c, err, want)
+		}
+	}
+	r.review.surface.Stamp.Position = maxEvents
+	equal(t, "a full log refuses", errors.Is(r.try(next), errWornOut), true)
+	equal(t, "events", len(r.log), events)
+}
+
+func TestSwitchingSidesIsStoredWithItsInput(t *testing.T) {
+	r := begin(t, script())
+	r.do(jump(3), stage.Command{Verb: stage.Switch, Run: 7, Seq: 2})
+	r.restart()
+	r.expect(2, review.AtBlockedRoll)
+	equal(t, "the subject", r.scene().Study.Subject, games.Black)
+	equal(t, "the last input", r.review.LastInput(viewer, 7), 2)
+	equal(t, "that of another run", r.review.LastInput(viewer, 8), 0)
+}
+
+func TestAnalysisStartsWithTheTurnShownAndNeedsTheViewer(t *testing.T) {
+	r := begin(t, script())
+	r.do(jump(3))
+	r.hear(reducer.Attending{Player: "eve"})
+	equal(t, "jobs for a spectator", len(r.review.Needs().Jobs), 0)
+	r.hear(reducer.Attending{Player: viewer})
+	for _, turn := range []uint32{3, 1} {
+		equal(t, "analysed", r.scene().Study.Analysed, false)
+		job := r.review.Needs().Jobs[0]
+		equal(t, "the turn", job.Version, turn)
+		answer, err := job.Do(t.Context(), reducer.Mind{Random: rand.New(rand.NewPCG(1, 2))})
+		r.must(err)
+		answer(r.now)
+	}
+	equal(t, "analysed", r.scene().Study.Analysed, true)
+	equal(t, "what the winning turn lost", r.scene().Study.Turns[1].Loss, 0)
+	equal(t, "jobs left", len(r.review.Needs().Jobs), 0)
+}
+
+func TestADamagedLogIsRefused(t *testing.T) {
+	for name, event := range map[string]*stored.Event{
+		"an event of a match":   {Kind: &stored.Event_Passed{}},
+		"a stop that is absent": went(replay.Stop{Turn: 9, Kind: replay.PreMove}),
+		"a guess at the start":  guessing(nil),
+		"no side":               {Kind: &stored.Event_Studied{}},
+	} {
+		if _, err := Load(nil, "review", append(begin(t, script()).log, event), 1, time.Time{}); err == nil {
+			t.Errorf("a log with %s was loaded", name)
+		}
+	}
+}
