@@ -53,7 +53,7 @@ func pairPhone(ctx context.Context, t *testing.T, tv *client.Client, through *no
 	link, err := url.Parse(tv.View().GetScreen().GetInvitation().GetUrl())
 	must(t, err)
 	p := dialPhone(ctx, t, through, link.Query().Get("pair"))
-	defer p.conn.CloseNow()
+	defer func() { _ = p.conn.CloseNow() }()
 	first, err := p.read()
 	must(t, err)
 	return first.GetWelcome().GetPairing()
@@ -61,7 +61,8 @@ func pairPhone(ctx context.Context, t *testing.T, tv *client.Client, through *no
 
 func dialPhone(ctx context.Context, t *testing.T, n *node, pairing string) *phone {
 	t.Helper()
-	conn, _, err := websocket.Dial(ctx, "ws://"+*n.address.Load()+"/ws", &websocket.DialOptions{Subprotocols: []string{"rollroom.v1"}})
+	options := &websocket.DialOptions{Subprotocols: []string{"rollroom.v1"}}
+	conn, _, err := websocket.Dial(ctx, "ws://"+*n.address.Load()+"/ws", options) //nolint:bodyclose // Dial closes it
 	must(t, err)
 	t.Cleanup(func() { _ = conn.CloseNow() })
 	p := &phone{t: t, ctx: ctx, conn: conn}

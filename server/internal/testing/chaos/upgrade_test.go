@@ -51,6 +51,13 @@ func (r *rig) mix(old, upgraded *node) {
 	}
 	game.rematch(ctx, t)
 
+	// The room stays on the old node, where none of its viewers is left to create the rematch.
+	game = r.playAcross(ctx, old, upgraded, old)
+	game.white.Close()
+	game.white = dial(ctx, t, upgraded, game.white.Token())
+	must(t, game.white.Watch(ctx, game.black.View().GetTable().GetGame()))
+	game.rematch(ctx, t)
+
 	game = r.playAcross(ctx, upgraded, old, old)
 	if game.fan.View().GetTable().WhiteChance != nil || game.black.View().GetTable().WhiteChance != nil {
 		t.Error("the old node shows the chances of a new room")
