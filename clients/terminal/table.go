@@ -22,7 +22,10 @@ var (
 		pb.Mark_MARK_PIECE: "·", pb.Mark_MARK_CAPTURE: "x", pb.Mark_MARK_STEP: "*", pb.Mark_MARK_CASTLING: "=", pb.Mark_MARK_FIRST_MOVE: "°",
 	}
 	usualNames = map[string]string{"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
-	figurines  = map[string]string{"king": "♔♚", "queen": "♕♛", "rook": "♖♜", "bishop": "♗♝", "knight": "♘♞", "pawn": "♙♟"}
+	figurines  = map[string]string{
+		"king": "♔♚", "queen": "♕♛", "rook": "♖♜", "bishop": "♗♝", "knight": "♘♞", "pawn": "♙♟",
+		"man": "⛀⛂", "draughts king": "⛁⛃",
+	}
 )
 
 func (f frame) table() string {
@@ -156,7 +159,7 @@ func (f frame) square(name, letter string, dark bool) string {
 	return paper.Background(lipgloss.Color(shade)).Render(left + middle + right)
 }
 
-// figure returns a figurine for the usual pieces, and otherwise the letter, which is lower case for Black.
+// figure returns a figurine for the pieces of chess and draughts, and otherwise the letter, which is lower case for Black.
 func (f frame) figure(letter string) string {
 	if letter == "." {
 		return " "

@@ -2,6 +2,7 @@ import { Defs, G, LinearGradient, Path, Stop, Svg } from "#svg";
 import { memo, type ReactNode, useId } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
+import { DRAUGHTS } from "./draughtsShapes";
 import { FAIRY } from "./fairyShapes";
 import { isWhite, kindName, useNames } from "./names";
 import { COUNTER, ORTHODOX, type Shape } from "./shapes";
@@ -9,6 +10,7 @@ import { COUNTER, ORTHODOX, type Shape } from "./shapes";
 const PICTURES = new Map([
   ...Object.entries(ORTHODOX).map(([name, shape]): [string, Shape[]] => [name, [shape]]),
   ...Object.entries(FAIRY),
+  ...Object.entries(DRAUGHTS),
 ]);
 
 const IVORY = { lit: "#ffffff", shaded: "#e2d3b3", outline: "#2b2118", detail: "#2b2118" };

@@ -6,6 +6,7 @@ const ROLLS = 216;
 const DEFEATS: Partial<Record<Ending, string>> = {
   [Ending.KING_CAPTURED]: "King captured",
   [Ending.CHECKMATE]: "Checkmated",
+  [Ending.NO_MOVES]: "No move left",
   [Ending.RESIGNED]: "Resigned",
   [Ending.TIMEOUT]: "Out of time",
   [Ending.DOUBLE_DECLINED]: "Declined the double",

@@ -20,7 +20,8 @@ const (
 )
 
 // ErrFailed is in the error of a game that panicked, hung or broke its contract.
-var ErrFailed = text.Refuse(pb.Reason_REASON_PAUSED, "refusal.game_failed")
+// Its reason is one that no client answers by trying again.
+var ErrFailed = text.Refuse(pb.Reason_REASON_ILLEGAL, "refusal.game_failed")
 
 // failure is ErrFailed with a cause, which is for the operator and not for players.
 type failure struct{ cause error }
