@@ -58,6 +58,13 @@ linters:
             - github.com/rollroom/rollroom/server/internal/store
             - github.com/rollroom/rollroom/server/internal/support
             - github.com/rollroom/rollroom/server/internal/ui/text
+        room-itself:
+          list-mode: lax
+          files: ["**/internal/room/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/rollroom/rollroom/server/internal/room/table, desc: a room is given its reducer}
+            - {pkg: github.com/rollroom/rollroom/server/internal/room/trainer, desc: a room is given its reducer}
+            - {pkg: github.com/rollroom/rollroom/server/internal/room/loader, desc: a room is given its reducer}
         player:
           list-mode: lax
           files: ["**/internal/player/**", "!$test"]

@@ -136,19 +136,23 @@ func (w *world) ended(game string, log []*stored.Event) bool {
 	return summary.Result != nil
 }
 
-// begun is false for a game that has no timer running, and that nobody has played in: an
-// open invitation, a game against a bot, or a lost match that was made again and never entered.
-func (w *world) begun(game string, log []*stored.Event) bool {
+// begun is false for a game that has no timer running, and that nobody has played in: an open
+// invitation, or a game against a bot that was never entered or whose player the store has lost.
+func (w *world) begun(log []*stored.Event) bool {
 	seated := count(log, func(e *stored.Event) bool { return e.GetSeated() != nil })
 	if seated < 2 {
 		return false
 	}
-	return len(log) > 1+seated || log[0].GetCreated().GetSetup().GetMode() == pb.Mode_MODE_ONLINE && !w.losses.took(game)
+	unplayed := 1 + seated
+	if slices.ContainsFunc(log, func(e *stored.Event) bool { return w.losses.took(e.GetSeated().GetOccupant().Player()) }) {
+		unplayed += count(log, func(e *stored.Event) bool { return e.GetSeeded() != nil })
+	}
+	return len(log) > unplayed || log[0].GetCreated().GetSetup().GetMode() == pb.Mode_MODE_ONLINE
 }
 
 func (w *world) anyUnsettled() bool {
 	for game := range w.sightingsByGame() {
-		if log := w.logOf(game); w.begun(game, log) && count(log, settles) == 0 {
+		if log := w.logOf(game); w.begun(log) && count(log, settles) == 0 {
 			return true
 		}
 	}
@@ -162,7 +166,7 @@ func (w *world) checkGames() (games, events int) {
 		w.checkInputs(game, log)
 		w.checkPhoneInputs(game, log)
 		w.checkHistory(game, log, sightings)
-		if w.begun(game, log) {
+		if w.begun(log) {
 			summary, _ := w.replay(game, log)
 			w.checkEnd(summary, log)
 			games, events = games+1, events+len(log)
