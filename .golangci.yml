@@ -85,6 +85,7 @@ linters:
             - github.com/rollroom/rollroom/server/internal/lobby
             - github.com/rollroom/rollroom/server/internal/player
             - github.com/rollroom/rollroom/server/internal/room/fairdice
+            - github.com/rollroom/rollroom/server/internal/room/games
             - github.com/rollroom/rollroom/server/internal/room/stage
             - github.com/rollroom/rollroom/server/internal/room/table
             - github.com/rollroom/rollroom/server/internal/room/trainer
