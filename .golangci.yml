@@ -84,6 +84,7 @@ linters:
             - github.com/rollroom/rollroom/server/internal/cluster/coordinator
             - github.com/rollroom/rollroom/server/internal/lobby
             - github.com/rollroom/rollroom/server/internal/player
+            - github.com/rollroom/rollroom/server/internal/room/games
             - github.com/rollroom/rollroom/server/internal/room/fairdice
             - github.com/rollroom/rollroom/server/internal/room/games
             - github.com/rollroom/rollroom/server/internal/room/stage

@@ -49,7 +49,7 @@ type Piece struct {
 	About string
 	// Diagram optionally shows White's moves on up to 15 by 15 squares, the top
 	// row first: @ is the piece, m a move, c a capture, o either, x a piece taken
-	// in passing, and . nothing.
+	// in passing, X both o and x, and . nothing.
 	Diagram []string
 }
 

@@ -88,6 +88,23 @@ func click(t *testing.T, c *client.Client, square string) {
 	}
 }
 
+func TestTheMenusLeadToABotThatMovesFirst(t *testing.T) {
+	url, _ := start(t, "127.0.0.1:0", t.TempDir())
+	ctx, c := bounded(t), dial(t, url)
+	for _, id := range []string{"home.more", "more.games", "variant.name", "variant.bot", "bot.expert"} {
+		screen := c.View().GetScreen()
+		row := slices.IndexFunc(screen.GetRows(), func(r *pb.Row) bool { return r.GetLabel().GetId() == id })
+		if row < 0 {
+			t.Fatalf("%s is not in %v", id, screen)
+		}
+		check(t, c.Point(ctx, &pb.Point{Target: &pb.Point_Row{Row: uint32(row)}}))
+	}
+	table := await(t, c, func(v *pb.View) bool { return v.GetTable().GetActionCount() == 1 }).GetTable()
+	if said := table.GetLastActions()[0].GetSpoken().GetText(); table.GetVariant() != draughts.Name || !strings.HasPrefix(said, "black man from") {
+		t.Errorf("in %s, the bot played %q", table.GetVariant(), said)
+	}
+}
+
 func TestAWholeGameByKeysThroughARestart(t *testing.T) {
 	ctx, data := bounded(t), t.TempDir()
 	url, stop := start(t, "127.0.0.1:0", data)
@@ -130,9 +147,11 @@ func TestAWholeGameByKeysThroughARestart(t *testing.T) {
 		t.Fatalf("the game ended with %v, after %d multiple jumps", result, multipleJumps)
 	}
 
-	record := must(http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, url+"/games/"+id, nil))))
+	record, err := http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, url+"/games/"+id, nil)))
+	check(t, err)
 	defer record.Body.Close()
-	receipt := must(http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, http.MethodPost, url+"/imports", record.Body))))
+	receipt, err := http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, http.MethodPost, url+"/imports", record.Body)))
+	check(t, err)
 	defer receipt.Body.Close()
 	if receipt.StatusCode != http.StatusCreated {
 		t.Fatalf("importing the record: %s", must(io.ReadAll(receipt.Body)))

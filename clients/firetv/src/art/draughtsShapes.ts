@@ -9,8 +9,5 @@ const disc = (y: number): string[] => [`M13 ${y}v13a37 25 0 0 0 74 0v-13z`, oval
 /** The pieces of draughts, each as drawings from the back to the front. */
 export const DRAUGHTS: Record<string, Shape[]> = {
   man: [{ parts: disc(48), lines: oval(48, 25, 16) + oval(48, 12, 7.5) }],
-  "draughts king": [
-    { parts: disc(53) },
-    { parts: disc(36), lines: "M35 46 30 28l12 8 8-14 8 14 12-8-5 18z" },
-  ],
+  "draughts king": [{ parts: disc(53) }, { parts: disc(36), lines: "M35 46 30 28l12 8 8-14 8 14 12-8-5 18z" }],
 };

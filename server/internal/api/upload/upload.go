@@ -123,12 +123,13 @@ func (h *Handler) check(open opener) (game *archive.Game, code string, _ *refusa
 	if err == nil {
 		game, err = archive.ImportIf(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), h.Games, h.offers)
 	}
-	if errors.Is(err, archive.ErrTooLarge) {
+	switch {
+	case errors.Is(err, archive.ErrTooLarge):
 		return nil, "", errTooLarge
-	} else if errors.Is(err, games.ErrFailed) {
+	case errors.Is(err, games.ErrFailed):
 		h.Log.Error("an import was not checked", zap.Error(err))
 		return nil, "", &refusal{http.StatusUnprocessableEntity, games.ErrFailed.Error()}
-	} else if err != nil {
+	case err != nil:
 		return nil, "", &refusal{http.StatusUnprocessableEntity, err.Error()}
 	}
 	return game, strings.Join(strings.Fields(code), ""), nil

@@ -26,7 +26,7 @@ var ErrMissing = text.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "refusal.game_missin
 
 var (
 	validID         = regexp.MustCompile(`^[a-z0-9_-]{1,32}$`)
-	validDiagramRow = regexp.MustCompile(`^[@mcoxXih.]{1,15}$`)
+	validDiagramRow = regexp.MustCompile(`^[@mcoxX.]{1,15}$`)
 )
 
 // Library holds the games that a server was given as Go code. Dice Chess and the
