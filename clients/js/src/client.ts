@@ -143,9 +143,21 @@ export class Client {
     };
     const onlyIfFree = this.options.onlyIfFree && !(link.phase === "dialling" && link.takeOver);
     const identity = pairing ? { pairing: this.secret } : { token: this.secret };
-    const hello = { ...identity, run: this.run, client: this.options.name, onlyIfFree, resume };
+    const hello = {
+      ...identity,
+      run: this.run,
+      client: this.options.name,
+      onlyIfFree,
+      resume: resume ?? this.lastRun(),
+    };
     this.connection?.send({ case: "hello", value: hello });
     for (const { input } of outbox.pending) this.connection?.send({ case: "input", value: input });
+  }
+
+  /** Where an earlier run left off, if the app keeps that. */
+  private lastRun(): { bookmark: Uint8Array } | undefined {
+    const bookmark = this.options.bookmarks?.load();
+    return bookmark?.length ? { bookmark } : undefined;
   }
 
   private receive({ kind, answered, answers, okArmed }: ServerMessage): void {
@@ -187,6 +199,7 @@ export class Client {
       if (!this.outbox.resending && placeOf(before) !== placeOf(this.state)) gap.spoil();
       this.link = { phase: "resending", gap };
     }
+    this.options.bookmarks?.save(view.bookmark);
     if (view.wantsSeed && view.table && !this.options.pairing) this.sendSeed(view.table.commitment);
   }
 
@@ -211,6 +224,8 @@ export class Client {
 
   private recover(code: number, reason?: string): void {
     const final = finalStatus(code);
+    // The device goes on elsewhere, and leaves this screen behind.
+    if (final === "taken-over") this.options.bookmarks?.save(new Uint8Array());
     if (final) {
       this.reset({ phase: "stopped", status: final });
       return;

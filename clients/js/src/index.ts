@@ -1,6 +1,6 @@
 export { Client, type Request, type Target } from "./client";
 export { ConnectionError } from "./requests";
-export type { Options, Socket, TokenStore } from "./options";
+export type { BookmarkStore, Options, Socket, TokenStore } from "./options";
 export type { Snapshot } from "./snapshot";
 export type { Status } from "./status";
 export * from "./gen/rollroom/v1/envelope_pb";

@@ -9,6 +9,8 @@ export interface Options {
    * that device's link at first, and afterwards what the client saved. A remote resends nothing and sends no seed.
    */
   pairing?: TokenStore;
+  /** Makes a new run start on the screen where the last one ended. Without it a run starts at home. */
+  bookmarks?: BookmarkStore;
   /** The app's name and version, for the operator's log. */
   name?: string;
   /** Stop with the status "token-in-use", and do not take over, if the token is connected elsewhere. */
@@ -24,6 +26,13 @@ export interface TokenStore {
   /** Returns "" when there is none. */
   load(): string;
   save(token: string): void;
+}
+
+/** Keeps the last view's bookmark between runs. */
+export interface BookmarkStore {
+  /** Returns no bytes when there is none. */
+  load(): Uint8Array;
+  save(bookmark: Uint8Array): void;
 }
 
 /** The part of the standard WebSocket that is used. */

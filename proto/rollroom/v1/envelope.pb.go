@@ -486,7 +486,8 @@ type Hello struct {
 	// Ask to be closed with TOKEN_IN_USE, and not to take over, if another run
 	// is connected with this token.
 	OnlyIfFree bool `protobuf:"varint,4,opt,name=only_if_free,json=onlyIfFree,proto3" json:"only_if_free,omitempty"`
-	// Set when this run has had a view before.
+	// Set when this run has had a view before. A new run may send only a
+	// bookmark, to start on the screens where an earlier run ended.
 	Resume *Resume `protobuf:"bytes,5,opt,name=resume,proto3" json:"resume,omitempty"`
 	// Makes this client a second remote of another device, in place of a token:
 	// the `pair` parameter of that device's link, and afterwards Welcome.pairing.

@@ -112,7 +112,10 @@ func (g greeting) unlessRefused(err error) error {
 func (g greeting) pickUp(ctx context.Context) error {
 	s, resume := g.s, g.resume
 	own := device.ReadBookmark(resume.GetBookmark())
-	seen := max(resume.GetAnswered(), own.GetShowsThrough())
+	seen := resume.GetAnswered()
+	if seen > 0 || resume.GetResendThrough() > 0 || resume.GetFocus() != nil { // else the bookmark is an earlier run's
+		seen = max(seen, own.GetShowsThrough())
+	}
 	s.own.applied = seen
 	bookmark := own
 	if mark := s.viewer().Profile.GetMark(); mark.GetRun() == s.run && mark.GetSeq() > s.own.applied {

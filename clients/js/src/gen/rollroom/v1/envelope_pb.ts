@@ -173,7 +173,8 @@ export type Hello = Message<"rollroom.v1.Hello"> & {
   onlyIfFree: boolean;
 
   /**
-   * Set when this run has had a view before.
+   * Set when this run has had a view before. A new run may send only a
+   * bookmark, to start on the screens where an earlier run ended.
    *
    * @generated from field: rollroom.v1.Resume resume = 5;
    */
