@@ -1,0 +1,57 @@
+// Command gallery prints views of every screen, one to a line as protobuf JSON.
+// They have the longest names and the fullest lists, for the browser test that
+// checks that all text fits. It fails if a registered screen yields no view.
+package main
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"slices"
+
+	"google.golang.org/protobuf/encoding/protojson"
+
+	"github.com/rollroom/rollroom/server/internal/ui"
+)
+
+func main() {
+	if err := run(os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(out io.Writer) error {
+	g := newGallery()
+	everywhere := slices.Concat([]viewpoint{{player: ann}, onTurn()}, matches(), lessons(), fairyGames(), reviews())
+	for _, at := range everywhere {
+		g.explore(at)
+	}
+	for _, at := range everywhere {
+		g.addUnreached(at)
+	}
+	g.addNotices()
+	for _, kind := range ui.Kinds() {
+		if !g.has(kind) {
+			return fmt.Errorf("the screen %s has no view: add what it needs to the gallery's player or games", kind.Name)
+		}
+	}
+	for _, view := range g.views {
+		line, err := protojson.Marshal(view)
+		if err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintf(out, "%s\n", line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// must panics on an error, which can only be a mistake in the gallery's own data.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
+)
+
+// The players. Eve only watches.
+const ann, bob, eve = "ann", "bob", "eve"
+
+const (
+	code       = "888888"
+	listLength = ui.RowsPerPage + 2
+)
+
+var (
+	now        = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+	tomorrow   = now.AddDate(0, 0, 1).UnixMilli()
+	widestName = strings.Repeat("W", 24)
+	topRating  = &stored.Rating{Value: 2888, Deviation: 300}
+	slowClock  = &pb.TimeControl{InitialSeconds: 3 * 60 * 60, IncrementSeconds: 60}
+	site       = ui.Site{BaseURL: "https://games.example.org/rollroom", Variants: variants.Shipped()}
+)
+
+func occupant(player string) *stored.Occupant {
+	return &stored.Occupant{Device: player, Name: widestName, Rating: topRating}
+}
+
+func gameID(number int) string { return strings.Repeat("w", 20) + strconv.Itoa(10+number) }
+
+// fullViewer returns a player who has some of everything.
+func fullViewer(player string) ui.Viewer {
+	profile := &stored.Profile{
+		Name: widestName, Settings: &stored.Settings{}, Rating: topRating, Game: gameID(0),
+		Invite: &stored.Invite{Game: gameID(1), From: widestName, ExpiresUnixMs: tomorrow},
+		Review: &stored.OpenReview{Game: gameID(2), Code: code},
+	}
+	for i := range listLength {
+		profile.History = append(profile.History, finished(i))
+		profile.Imports = append(profile.Imports, &stored.Import{Id: gameID(50 + i), White: widestName, Black: widestName, ExpiresUnixMs: tomorrow})
+	}
+	return ui.Viewer{Player: player, Profile: profile, Phones: []*stored.Phone{{Id: "phone", ExpiresUnixMs: tomorrow}}}
+}
+
+// finished returns games of different kinds for different numbers.
+func finished(number int) *stored.Finished {
+	game := &stored.Finished{
+		Game: gameID(number), UnixMs: now.Add(-119 * time.Minute).UnixMilli(), Mode: pb.Mode_MODE_ONLINE, Side: games.White,
+		Opponent: occupant(strconv.Itoa(number)), RatingChange: new(int32(-188)), Points: 64,
+		Result: &pb.Result{Winner: games.Black, Ending: pb.Ending_ENDING_DOUBLE_DECLINED},
+	}
+	switch number {
+	case 1:
+		game.Variant, game.Result = site.Variants[0].GetName(), &pb.Result{Ending: pb.Ending_ENDING_RESIGNED}
+	case 2:
+		game.Mode, game.RatingChange = pb.Mode_MODE_HOT_SEAT, nil
+	}
+	return game
+}
+
+// supplyFeeds stands in for the session.
+func supplyFeeds(c *ui.Context) {
+	var leaders []*stored.Occupant
+	var live []stage.Summary
+	for i := range listLength {
+		leaders = append(leaders, occupant([]string{ann, bob}[min(i, 1)]+strings.Repeat("x", i)))
+		live = append(live, stage.Summary{Draft: online(ratedSetup("")), ID: gameID(i), Audience: 888, Turn: 188})
+	}
+	ui.Write(c, ui.Leaders{}, leaders)
+	ui.Write(c, ui.LiveGames{}, live)
+	ui.Write(c, ui.PairingSecret{}, strings.Repeat("W", 48))
+	ui.Write(c, ui.UploadCode{}, code)
+}
