@@ -17,6 +17,7 @@ test("a typed name reaches the opponent as plain text, and a bad one is kept to 
   await tv.page.keyboard.press("Enter");
   await expect(tv.find("body")).toHaveText("You are <b>Зоя 棋士.");
 
+  await tv.page.keyboard.press("Escape");
   await tv.back();
   await tv.shows("more");
   await tv.back();

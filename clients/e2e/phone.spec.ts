@@ -61,23 +61,20 @@ test("a pairing link works once, and the TV can revoke it", async ({ open, serve
 
 test("a phone of its own plays by touch alone", async ({ open, server }) => {
   const phone = await openingGame(open, server, PHONE);
-  const tap = async (...ids: string[]) => {
-    for (const id of ids) await phone.find(id).tap();
-  };
-  await tap("square-g1", "soft-back");
+  await phone.tap("square-g1", "soft-back");
   await expect(phone.find("in-hand")).toBeHidden();
   for (const [index, [from, to]] of ["e2 e4", "g1 f3", "f1 c4"].map((action) => action.split(" ")).entries()) {
-    await tap(`square-${from}`);
+    await phone.tap(`square-${from}`);
     await expect(phone.find("in-hand")).toBeVisible();
-    await tap(`square-${to}`);
+    await phone.tap(`square-${to}`);
     await phone.until(() => phone.table.actionCount > index);
   }
-  await tap("soft-ok");
+  await phone.tap("soft-ok");
   await expect(phone.find("player-black")).toHaveAttribute("aria-current", "true");
 
-  await tap("soft-menu", "row-menu.settings", "row-setting.looks", "row-setting.sound");
+  await phone.tap("soft-menu", "row-menu.settings", "row-setting.looks", "row-setting.sound");
   await expect(phone.find("row-setting.sound").getByTestId("value")).toHaveText("Off");
-  await tap("soft-back");
+  await phone.tap("soft-back");
   await phone.shows("settings");
 });
 
@@ -94,4 +91,57 @@ test("a mouse turns pages and goes back, and a remote sees no buttons for it", a
   await tv.shows("more");
   await tv.find("hint-Back").click();
   await tv.shows("home");
+});
+
+test("a pairing outlives its link being opened again, or a bad one, and can be left", async ({ open, server }) => {
+  const tv = await openingGame(open, server);
+  const link = await pairingLink(tv);
+  const phone = await open(link, { device: PHONE });
+  await tv.shows("board");
+  await phone.page.goto(server.url + link);
+  await expect(phone.find("pad-ok")).toBeVisible();
+
+  await phone.page.goto(`${server.url}/?pair=unknown`);
+  await phone.shows("not-paired");
+  await phone.tap("row-local.unpair");
+  await expect(phone.find("pad-ok")).toBeVisible();
+
+  const newTab = await open(link, { beside: phone });
+  await newTab.tap("soft-menu");
+  await tv.shows("menu");
+
+  await tv.page.close();
+  await newTab.shows("device-away");
+  await newTab.tap("row-local.unpair");
+  await newTab.shows("home");
+});
+
+test("a TV that only a phone drives says why it is silent, until a key is pressed on it", async ({
+  open,
+  server,
+}, testInfo) => {
+  const tv = await openingGame(open, server);
+  const phone = await open(await pairingLink(tv), { device: PHONE });
+  await tv.shows("board");
+  // Playwright's own calls count as gestures, so this applies Chrome's autoplay rule with real keys alone.
+  await tv.page.addInitScript(() => {
+    let allowed = false;
+    addEventListener("keydown", ({ isTrusted, key }) => (allowed ||= isTrusted && key !== "Escape"), true);
+    Object.defineProperties(AudioContext.prototype, {
+      state: { get: () => (allowed ? "running" : "suspended") },
+      resume: { value: () => new Promise<void>((started) => allowed && started()) },
+    });
+  });
+  await tv.page.reload();
+  await tv.shows("board");
+  await expect(tv.find("sound-hint")).toBeHidden();
+  // The phone lost its socket with the TV's, and a reload spares the wait for its next attempt.
+  await phone.page.reload();
+  await phone.tap("soft-touch", "square-e2");
+  await expect(phone.find("in-hand")).toBeVisible();
+  await phone.tap("square-e4");
+  await expect(tv.find("sound-hint")).toContainText("press an arrow");
+  await tv.page.screenshot({ path: testInfo.outputPath("silent.png") });
+  await tv.press("ArrowLeft");
+  await expect(tv.find("sound-hint")).toBeHidden();
 });

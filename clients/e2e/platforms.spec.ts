@@ -1,6 +1,8 @@
 import { fromBinary } from "@bufbuild/protobuf";
 import { Button, ClientMessageSchema, KeyPhase } from "@rollroom/client";
 import { expect, test } from "./support/fixtures";
+import { openingGame } from "./support/phone";
+import { resign } from "./support/play";
 import type { Tv } from "./support/tv";
 
 /** Presses a key as a TV browser reports it: with a code and no name. */
@@ -94,9 +96,6 @@ test("history does not grow with reloads, and Back leaves when the server is gon
   await takesHistoryBack(tv, true);
   const length = await tv.page.evaluate(() => history.length);
   await tv.page.reload();
-  await tv.until(() => tv.screen.name);
-  await expect(tv.find("screen-connecting")).toBeHidden();
-  if (tv.screen.backExits) await tv.choose("home.resume");
   await tv.shows("board");
   await goBack(tv, true);
   await expect(tv.find("row-menu.resign")).toBeVisible();
@@ -164,4 +163,25 @@ test("the page can be installed, and arrives compressed", async ({ open, server 
     "content-encoding": "gzip",
     "cache-control": expect.stringContaining("immutable"),
   });
+});
+
+test("each platform's media keys step through a review", async ({ open, server }) => {
+  const tv = await openingGame(open, server);
+  for (const action of ["e2e4", "g1f3", "f1c4"]) await tv.play(action);
+  await resign(tv);
+  await tv.choose("review.open");
+  const title = tv.find("title");
+  await expect(title).toHaveText("Review");
+  for (const [forward, rewind] of [
+    [228, 227],
+    [179, 227],
+    [417, 412],
+    [10252, 412],
+    [415, 412],
+  ]) {
+    await pressCode(tv, forward);
+    await expect(title, `code ${forward}`).toHaveText("What did White play?");
+    await pressCode(tv, rewind);
+    await expect(title, `code ${rewind}`).toHaveText("Review");
+  }
 });

@@ -52,9 +52,10 @@ test("the channel waits for a public game, shows it, and moves on when it ends",
 
   const second = await startPublicGame();
   expect(viewer.table.game).toBe(first.table.game);
+  const titles = await viewer.recordTitles();
   await resign(first);
-  await expect(viewer.find("title")).toHaveText("Game aborted");
   await expect(second.find("audience")).toContainText("1 watching");
   await expect(viewer.find("player-white")).toContainText(second.table.white!.name);
+  expect(await titles.jsonValue()).toContain("Game aborted");
   expect(viewer.view.seats).toEqual([]);
 });

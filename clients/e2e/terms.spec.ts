@@ -59,7 +59,11 @@ test("a spectator sees a king's danger, and everyone a countdown while a player 
   await expect(black.find("chance")).toBeHidden();
 
   await black.page.goto("about:blank");
-  for (const tv of [white, spectator]) await expect(tv.find("player-black")).toContainText(/Away · 0:5\d/);
+  // How the countdown is drawn is tested on a fake clock, in screens.spec.ts.
+  for (const tv of [white, spectator]) {
+    await tv.until(() => tv.table.black!.claimInMs !== undefined);
+    await expect(tv.find("player-black")).toContainText("Away");
+  }
   await black.page.goto(server.url);
   await black.shows("board");
   await expect(white.find("player-black")).not.toContainText("Away");

@@ -9,6 +9,16 @@ const MAX_GZIPPED_BYTES = 200_000;
 const here = import.meta.dirname;
 const dist = path.join(here, "../../server/internal/api/web/dist");
 
+/** React Native's Animated object holds lists and images, which the app never draws: they are a tenth of the page. */
+const withoutAnimatedLists = {
+  name: "without-animated-lists",
+  setup({ onLoad }) {
+    onLoad({ filter: /components[\\/]Animated(FlatList|SectionList|Image)\.js$/ }, () => ({
+      contents: "export default null",
+    }));
+  },
+};
+
 await rm(dist, { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: here,
@@ -19,6 +29,7 @@ const { metafile } = await build({
   alias: { "react-native": "react-native-web" },
   define: { "process.env.NODE_ENV": '"production"', global: "globalThis" },
   target: "chrome108",
+  plugins: [withoutAnimatedLists],
   bundle: true,
   minify: true,
   metafile: true,

@@ -29,13 +29,6 @@ function isOnTurn({ view: { table, seats, choices }, screen }: Tv): boolean {
   return table.phase === Phase.MOVE ? choices.length + screen.rows.length > 0 : table.phase === Phase.ROLL;
 }
 
-/** With a roll on the table, picks up a piece and leaves the cursor on a square that it can go to. */
-export async function pickUp(tv: Tv): Promise<void> {
-  await tv.steerTo(greediest(tv));
-  await tv.ok();
-  await tv.steerTo(greediest(tv));
-}
-
 /** Does the next thing: a roll, a handoff, a pick-up, an action or a promotion. */
 async function step(tv: Tv, choice: (tv: Tv) => string): Promise<void> {
   if (tv.view.choices.length > 0 && tv.screen.rows.length === 0) await tv.steerTo(choice(tv));

@@ -1,8 +1,9 @@
 import { Buffer } from "node:buffer";
+import { EventEmitter, once } from "node:events";
 import path from "node:path";
-import { create, toBinary } from "@bufbuild/protobuf";
-import { expect, type Page, type WebSocketRoute } from "@playwright/test";
-import { ServerMessageSchema, ViewSchema } from "@rollroom/client";
+import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import type { Page, WebSocketRoute } from "@playwright/test";
+import { ClientMessageSchema, ServerMessageSchema, type View } from "@rollroom/client";
 import type { ViewShape } from "./views";
 
 const DIST = path.join(import.meta.dirname, "../../../server/internal/api/web/dist");
@@ -13,21 +14,20 @@ export async function standIn(page: Page) {
     const { pathname } = new URL(route.request().url());
     return route.fulfill({ path: path.join(DIST, pathname === "/" ? "index.html" : pathname) });
   });
-  let greeted: (socket: WebSocketRoute) => void;
-  const greeting = new Promise<WebSocketRoute>((resolve) => (greeted = resolve));
-  await page.routeWebSocket("**/ws", (socket) => socket.onMessage(() => greeted(socket)));
+  const heard = new EventEmitter();
+  const greeting = once(heard, "hello");
+  await page.routeWebSocket("**/ws", (socket) =>
+    socket.onMessage((data) => heard.emit(fromBinary(ClientMessageSchema, data as Buffer).kind.case ?? "", socket)),
+  );
   await page.goto("http://127.0.0.1/");
-  const socket = await greeting;
-  const show = async (shape: ViewShape, okArmed = false) => {
-    const value = create(ViewSchema, shape);
-    socket.send(
-      Buffer.from(
-        toBinary(ServerMessageSchema, create(ServerMessageSchema, { okArmed, kind: { case: "view", value } })),
-      ),
-    );
-    await expect(page.getByTestId(`screen-${value.screen!.name}`).getByTestId("title")).toHaveText(
-      value.screen!.title!.text,
-    );
+  const [socket] = (await greeting) as [WebSocketRoute];
+  const send = (message: MessageInitShape<typeof ServerMessageSchema>) =>
+    socket.send(Buffer.from(toBinary(ServerMessageSchema, create(ServerMessageSchema, message))));
+  /** Resolves once the page has taken the view, which it shows by echoing the heartbeat behind it. */
+  const show = async (value: ViewShape | View, okArmed = false) => {
+    send({ okArmed, kind: { case: "view", value } });
+    send({ kind: { case: "heartbeat", value: {} } });
+    await once(heard, "heartbeat");
   };
   return { socket, show };
 }

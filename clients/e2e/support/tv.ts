@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { fromBinary } from "@bufbuild/protobuf";
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type JSHandle, type Locator, type Page } from "@playwright/test";
 import {
   type ClientMessage,
   ClientMessageSchema,
@@ -15,6 +15,9 @@ import {
 
 /** How long OK is ignored after an empty roll, and on a dialog that opened by itself. */
 export const OK_GUARD_MS = 700;
+
+/** How long a new screen ignores a click where the last one fell. */
+const DOUBLE_CLICK_MS = 500;
 
 /** In the order of Choice.press. */
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
@@ -32,6 +35,7 @@ export class Tv {
   private sent = 0;
   private answered = 0;
   private staleKeys = 0;
+  private lastTap = { x: -100, y: -100 };
 
   constructor(readonly page: Page) {
     page.on("pageerror", (error) => this.errors.push(error.message));
@@ -59,7 +63,7 @@ export class Tv {
   }
 
   private hearSent({ kind }: ClientMessage): void {
-    if (kind.case === "hello" && !kind.value.resume) this.sent = this.answered = 0;
+    if (kind.case === "hello" && !kind.value.resume?.focus) this.sent = this.answered = 0;
     if (kind.case === "input") this.sent = kind.value.seq;
   }
 
@@ -109,6 +113,18 @@ export class Tv {
 
   back(): Promise<void> {
     return this.press("Escape");
+  }
+
+  /** Taps one thing after another, and never so that two taps make a double tap. */
+  async tap(...testIds: string[]): Promise<void> {
+    for (const id of testIds) {
+      await this.find(id).tap({ trial: true });
+      const box = (await this.find(id).boundingBox())!;
+      const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+      if (Math.hypot(x - this.lastTap.x, y - this.lastTap.y) < 50) await this.page.waitForTimeout(DOUBLE_CLICK_MS);
+      await this.find(id).tap();
+      this.lastTap = { x, y };
+    }
   }
 
   /** Moves to the row with this label id, in a list or a grid. */
@@ -170,6 +186,16 @@ export class Tv {
       await this.steerTo(square);
       await this.ok();
     }
+  }
+
+  /** Lists each title that the page draws from now on, however briefly. */
+  recordTitles(): Promise<JSHandle<unknown[]>> {
+    return this.page.evaluateHandle(() => {
+      const titles: unknown[] = [];
+      const note = () => titles.push(document.querySelector('[data-testid="title"]')?.textContent);
+      new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+      return titles;
+    });
   }
 
   /** The pieces and the dice as the page labels them. */

@@ -16,6 +16,6 @@ export function Label({ size = 20, bold = false, colour = COLOURS.text, style, .
 }
 
 const styles = StyleSheet.create({
-  face: { fontFamily: "Outfit, sans-serif", writingDirection: "ltr" },
+  face: { fontFamily: "Outfit, sans-serif", writingDirection: "ltr", maxWidth: "100%" },
   bold: { fontWeight: "600" },
 });

@@ -30,7 +30,7 @@ export const Piece = memo(function Piece({ letter, size, name }: Props): ReactNo
   const picture = PICTURES.get(name?.toLowerCase() ?? kindName(letter, names));
   const paint = isWhite(letter) ? IVORY : EBONY;
   return (
-    <View aria-hidden>
+    <View style={{ width: size, height: size }} aria-hidden>
       <Svg width={size} height={size} viewBox="0 0 100 100">
         <Defs>
           <LinearGradient id={gradient} gradientUnits="userSpaceOnUse" x1="32" y1="30" x2="76" y2="52">

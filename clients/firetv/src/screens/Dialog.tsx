@@ -9,6 +9,7 @@ import { COLOURS } from "../theme";
 import { Invitation } from "./Invitation";
 import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
 import { Rows } from "./Rows";
+import { breadthOf, LONG_TITLE } from "./words";
 
 /** A screen as a panel beside the board, or under it. A result shows the winner's king. */
 export function Dialog({ screen, winner }: { screen: Screen; winner: Side | undefined }): ReactNode {
@@ -19,7 +20,11 @@ export function Dialog({ screen, winner }: { screen: Screen; winner: Side | unde
     <View style={[styles.dialog, upright ? styles.underBoard : styles.besideBoard]} role="dialog">
       <View style={styles.heading}>
         {isResult && winner ? <DieFace letter={letterFor(winner, "K")} size={roomy ? 52 : 34} /> : null}
-        <Title screen={screen} size={isResult && roomy ? 36 : 26} centred />
+        <Title
+          screen={screen}
+          size={breadthOf(screen.title?.text) > LONG_TITLE ? 22 : isResult && roomy ? 36 : 26}
+          centred
+        />
       </View>
       <Body screen={screen} size={20} centred />
       <Notice screen={screen} />
@@ -30,7 +35,7 @@ export function Dialog({ screen, winner }: { screen: Screen; winner: Side | unde
       <Rows screen={screen} compact={!upright} />
       {!upright && screen.rows.some((row) => row.detail) && (
         <View style={styles.detail}>
-          <Label size={18} colour={COLOURS.quiet} numberOfLines={2} style={styles.centred}>
+          <Label size={18} colour={COLOURS.quiet} style={styles.centred}>
             {screen.rows[screen.focusedRow ?? -1]?.detail?.text}
           </Label>
         </View>
@@ -56,10 +61,10 @@ const styles = StyleSheet.create({
     backgroundColor: COLOURS.panel,
     boxShadow: "0 8px 26px rgba(0, 0, 0, 0.4)",
   },
-  besideBoard: { flex: 1 },
+  besideBoard: { flexGrow: 1, paddingVertical: 8 },
   underBoard: { flexGrow: 1, paddingVertical: 14 },
   heading: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 12 },
-  detail: { height: 44, justifyContent: "center" },
+  detail: { minHeight: 44, justifyContent: "center" },
   prompt: { marginTop: 4 },
   centred: { textAlign: "center" },
 });

@@ -25,7 +25,7 @@ export function Guide({ guide, large = false }: { guide: GuideState; large?: boo
   const side = size / rows.length;
   const used = rows.join("").replace(/X/g, "ox");
   const description = (
-    <Label size={large ? 20 : 16} colour={COLOURS.quiet} numberOfLines={large ? 5 : 6}>
+    <Label size={large ? 20 : 16} colour={COLOURS.quiet}>
       {about}
     </Label>
   );
@@ -48,7 +48,7 @@ export function Guide({ guide, large = false }: { guide: GuideState; large?: boo
         </View>
         <View style={styles.words}>
           {large && piece && <Piece letter={piece.letter} name={piece.name} size={84} />}
-          <Label bold size={large ? 24 : 20} colour={COLOURS.gold} numberOfLines={large ? 2 : 1} testID="guide-name">
+          <Label bold size={large ? 24 : 20} colour={COLOURS.gold} testID="guide-name">
             {piece?.name}
           </Label>
           {large

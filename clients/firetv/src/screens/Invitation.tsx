@@ -45,7 +45,6 @@ export function Invitation({ invitation: { code, url, qr }, centred, size = 140 
       <Label
         size={16}
         colour={COLOURS.quiet}
-        numberOfLines={beside ? 7 : 2}
         selectable
         style={beside ? styles.linkBeside : centred && styles.centredText}
         testID="invitation-url"
@@ -60,7 +59,7 @@ const styles = StyleSheet.create({
   invitation: { alignItems: "flex-start", gap: 8 },
   centred: { alignItems: "center" },
   centredText: { textAlign: "center" },
-  linkBeside: { flex: 1 },
+  linkBeside: { flex: 1, minWidth: 0 },
   ways: { flexDirection: "row", alignItems: "center", gap: 16 },
   qr: { borderRadius: 10, backgroundColor: "#fff" },
 });

@@ -1,44 +1,49 @@
-import { type ReactNode, useState } from "react";
-import { StyleSheet, TextInput } from "react-native";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { StyleSheet, TextInput, View } from "react-native";
 import { useShell } from "../shell/hooks";
 import { COLOURS } from "../theme";
+import { SoftButton } from "../touch/SoftKey";
 
 /** Far longer than any name, so that the server says what the limit is, and far shorter than a frame. */
 const MAX_LENGTH = 200;
 
 /** Where the platform has a keyboard, a field for any name. A refused name stays in it, under the server's notice. */
 export function NameField(): ReactNode {
-  const { client, hasKeyboard } = useShell();
-  const [name, setName] = useState("");
+  const { name, hasKeyboard, subscribe } = useShell();
+  const text = useSyncExternalStore(subscribe, () => name.text);
   const [focused, setFocused] = useState(false);
   if (!hasKeyboard) return null;
-  const save = (): void => {
-    client.request({ case: "configure", value: { name } }).then(
-      ({ refusal }) => refusal ?? setName(""),
-      () => undefined, // The banner says that the connection is down.
-    );
-  };
+  const save = (): void => void name.save();
   return (
-    <TextInput
-      testID="name-field"
-      aria-label="Type a name"
-      placeholder={focused ? "Enter saves it" : "Type a name on a keyboard"}
-      placeholderTextColor={COLOURS.quiet}
-      autoComplete="off"
-      autoCorrect={false}
-      maxLength={MAX_LENGTH}
-      value={name}
-      onChangeText={setName}
-      onFocus={() => setFocused(true)}
-      onBlur={() => setFocused(false)}
-      onSubmitEditing={() => name !== "" && save()}
-      style={[styles.field, focused && styles.focused]}
-    />
+    <View style={styles.line}>
+      <TextInput
+        testID="name-field"
+        aria-label="Type a name"
+        placeholder={focused ? "Enter saves it" : "Type a name"}
+        placeholderTextColor={COLOURS.quiet}
+        autoComplete="off"
+        autoCorrect={false}
+        enterKeyHint="done"
+        maxLength={MAX_LENGTH}
+        value={text}
+        onChangeText={name.set}
+        onFocus={() => setFocused(true)}
+        onBlur={() => setFocused(false)}
+        // Out of the field, a second Enter would choose a suggestion.
+        submitBehavior="submit"
+        onSubmitEditing={save}
+        style={[styles.field, focused && styles.focused]}
+      />
+      {text !== "" && <SoftButton id="save" label="Save" primary onPress={save} />}
+    </View>
   );
 }
 
 const styles = StyleSheet.create({
+  line: { flexDirection: "row", alignItems: "center", gap: 8 },
   field: {
+    flex: 1,
+    minWidth: 0,
     height: 56,
     marginVertical: 8,
     paddingHorizontal: 14,

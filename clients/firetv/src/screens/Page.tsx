@@ -3,19 +3,22 @@ import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Emblem, FittedEmblem } from "../art/Emblem";
 import { PaletteSample } from "../board/PaletteSample";
+import { Fitted } from "../Fitted";
 import { Label } from "../Label";
 import { useUpright } from "../Stage";
-import { COLOURS } from "../theme";
+import { COLOURS, DESIGN } from "../theme";
 import { Guide } from "./Guide";
 import { Invitation } from "./Invitation";
 import { NameField } from "./NameField";
 import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
 import { Rows } from "./Rows";
+import { breadthOf, gistOf, LONG_TITLE } from "./words";
 
 /** With more text than this, in characters, the emblem gives up its room. */
 const SHORT_BODY = 130;
 /** Up to this length, a text that has the page to itself is set larger. */
 const SHORT_ARTICLE = 420;
+const FOOTER = 26;
 
 /** A screen that fills the display: its words on the left and its rows on the right, or under a long text. */
 export function Page({ screen }: { screen: Screen }): ReactNode {
@@ -28,25 +31,48 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   const articleSize = length <= SHORT_ARTICLE ? 26 : 22;
   const emblem = !wordy && !screen.typed && !screen.invitation && !screen.guide && !isName;
   if (useUpright()) return <UprightPage screen={screen} emblem={emblem} />;
+  const fit = { height: DESIGN.height - 2 * DESIGN.marginY - FOOTER, content: gistOf(screen) };
+  const words = (
+    <View style={[styles.words, emblem && styles.underEmblem, article && styles.article]}>
+      {emblem && (screen.name === "looks" ? <PaletteSample /> : <Emblem />)}
+      <Title
+        screen={screen}
+        size={isHome ? 60 : breadthOf(screen.title?.text) > LONG_TITLE ? 26 : 36}
+        centred={emblem}
+      />
+      <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
+      {screen.guide && <Guide guide={screen.guide} large />}
+      <TypedDigits screen={screen} />
+      {screen.invitation && <Invitation invitation={screen.invitation} size={screen.invitation.code ? 160 : 210} />}
+      {isName && <NameField />}
+      <Notice screen={screen} />
+    </View>
+  );
   return (
     <View style={styles.page}>
-      <View style={article ? styles.stacked : styles.columns}>
-        <View style={[styles.words, emblem && styles.underEmblem, article && styles.article]}>
-          {emblem && (screen.name === "looks" ? <PaletteSample /> : <Emblem />)}
-          <Title screen={screen} size={isHome ? 60 : 36} centred={emblem} />
-          <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
-          {screen.guide && <Guide guide={screen.guide} large />}
-          <TypedDigits screen={screen} />
-          {screen.invitation && <Invitation invitation={screen.invitation} size={screen.invitation.code ? 160 : 210} />}
-          {isName && <NameField />}
-          <Notice screen={screen} />
-        </View>
-        {hasRows && (
-          <View style={[styles.rows, screen.columns > 1 && styles.grid, article && styles.underArticle]}>
-            <Rows screen={screen} />
+      {article ? (
+        <Fitted {...fit}>
+          {words}
+          {hasRows && (
+            <View style={styles.underArticle}>
+              <Rows screen={screen} />
+            </View>
+          )}
+        </Fitted>
+      ) : (
+        <View style={styles.columns}>
+          <View style={styles.left}>
+            <Fitted {...fit}>{words}</Fitted>
           </View>
-        )}
-      </View>
+          {hasRows && (
+            <View style={[styles.rows, screen.columns > 1 && styles.grid]}>
+              <Fitted {...fit} style={styles.centred}>
+                <Rows screen={screen} />
+              </Fitted>
+            </View>
+          )}
+        </View>
+      )}
       <View style={styles.footer}>
         <Prompt screen={screen} />
         <View style={styles.spacer} />
@@ -83,14 +109,15 @@ const styles = StyleSheet.create({
   upright: { flexGrow: 1, gap: 14, paddingVertical: 8 },
   uprightWords: { flexGrow: 1, justifyContent: "center", gap: 12, paddingHorizontal: 10 },
   page: { flex: 1 },
-  columns: { flex: 1, flexDirection: "row", gap: 32 },
-  words: { flex: 1, justifyContent: "center", gap: 12 },
+  left: { flex: 1 },
+  centred: { justifyContent: "center" },
+  columns: { flexDirection: "row", gap: 32 },
+  words: { flexGrow: 1, justifyContent: "center", gap: 12 },
   underEmblem: { alignItems: "center", gap: 8 },
   article: { paddingHorizontal: 40, gap: 16 },
-  rows: { width: 432, justifyContent: "center", paddingRight: 8 },
-  underArticle: { width: 240, alignSelf: "flex-end", marginBottom: 14 },
-  stacked: { flex: 1 },
+  rows: { width: 432, paddingRight: 8 },
+  underArticle: { width: 240, alignSelf: "flex-end", marginBottom: 14, paddingRight: 8 },
   grid: { paddingHorizontal: 40, paddingRight: 40 },
-  footer: { flexDirection: "row", alignItems: "center", gap: 24, height: 26 },
+  footer: { flexDirection: "row", alignItems: "center", gap: 24, height: FOOTER },
   spacer: { flex: 1 },
 });

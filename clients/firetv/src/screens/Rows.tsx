@@ -9,6 +9,7 @@ import { Spoken } from "../Spoken";
 import { useUpright } from "../Stage";
 import { letterFor } from "../table/wording";
 import { COLOURS } from "../theme";
+import { breadthOf } from "./words";
 
 /** The pieces that decorate rows, by the id of the label. */
 const ICONS: Partial<Record<string, string>> = {
@@ -28,6 +29,9 @@ const ICONS: Partial<Record<string, string>> = {
 
 /** A label of more characters than this needs its line to itself, as two players' names do. */
 const LONG_LABEL = 22;
+
+/** A longer one would not fit that line at the usual size. */
+const FULL_LINE = 36;
 
 /** More pieces than this in a line leave no room for their names. */
 const LABELLED_TILES = 4;
@@ -116,15 +120,13 @@ function Cell(props: {
 
 function Line({ row, icon, focused, compact }: CellProps): ReactNode {
   const ink = focused ? COLOURS.night : undefined;
-  const upright = useUpright();
   const detail = compact ? undefined : row.detail?.text;
-  const valueBelow = detail !== undefined && (row.label?.text.length ?? 0) > LONG_LABEL;
+  const valueBelow = detail !== undefined && breadthOf(row.label?.text) > LONG_LABEL;
   const value = (
     <Label
       bold={focused}
       size={valueBelow ? 18 : 20}
       colour={ink ?? COLOURS.gold}
-      numberOfLines={1}
       style={row.label?.id.startsWith("review.") ? styles.reading : styles.value}
       testID="value"
     >
@@ -136,18 +138,18 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
       {icon && <Piece letter={icon} size={compact ? 30 : 42} />}
       <View style={styles.words}>
         <View style={styles.textLine}>
-          <Label bold size={compact ? 20 : 22} colour={ink} numberOfLines={1} style={styles.words}>
+          <Label
+            bold
+            size={breadthOf(row.label?.text) > FULL_LINE ? 16 : compact ? 20 : 22}
+            colour={ink}
+            style={styles.words}
+          >
             {row.label?.text}
           </Label>
           {!valueBelow && value}
         </View>
         <View style={styles.textLine}>
-          <Label
-            size={18}
-            colour={ink ?? COLOURS.quiet}
-            numberOfLines={focused || upright ? 2 : 1}
-            style={styles.words}
-          >
+          <Label size={18} colour={ink ?? COLOURS.quiet} style={styles.words}>
             {detail}
           </Label>
           {valueBelow && value}
@@ -163,15 +165,10 @@ function Tile({ row, icon, focused }: CellProps): ReactNode {
   return (
     <>
       {icon && <Piece letter={icon} size={52} />}
-      <Label
-        bold
-        size={icon ? (text.length > 10 ? 16 : 18) : text.length === 1 ? 34 : 20}
-        colour={ink}
-        numberOfLines={1}
-      >
+      <Label bold size={icon ? (text.length > 10 ? 16 : 18) : text.length === 1 ? 34 : 20} colour={ink}>
         {text}
       </Label>
-      <Label size={18} colour={ink ?? COLOURS.gold} numberOfLines={1}>
+      <Label size={18} colour={ink ?? COLOURS.gold}>
         {row.value?.text}
       </Label>
     </>
@@ -188,14 +185,14 @@ const styles = StyleSheet.create({
   across: { flexDirection: "row", gap: 7 },
   cell: { flex: 1, alignItems: "center", borderRadius: 12, backgroundColor: COLOURS.raised, outlineWidth: 0 },
   line: { flexDirection: "row", gap: 10, minHeight: 56, paddingHorizontal: 16, paddingVertical: 3 },
-  compactLine: { flexDirection: "row", gap: 8, height: 37, paddingHorizontal: 12, borderRadius: 10 },
-  tile: { height: 82, justifyContent: "center" },
+  compactLine: { flexDirection: "row", gap: 8, minHeight: 37, paddingHorizontal: 12, borderRadius: 10 },
+  tile: { minHeight: 82, justifyContent: "center" },
   focused: { backgroundColor: COLOURS.gold, transform: [{ scale: 1.04 }], boxShadow: "0 3px 12px rgba(0, 0, 0, 0.45)" },
   // A row as wide as the screen has little room to grow.
   flush: { transform: [{ scale: 1.015 }] },
   pressed: { backgroundColor: COLOURS.goldPressed, transform: [{ scale: 0.98 }] },
   caption: { marginTop: 6, textAlign: "center" },
-  words: { flex: 1 },
+  words: { flex: 1, minWidth: 0 },
   textLine: { flexDirection: "row", alignItems: "center", gap: 10 },
   value: { maxWidth: "55%" },
   reading: { maxWidth: "78%" },

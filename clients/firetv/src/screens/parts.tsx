@@ -130,7 +130,7 @@ export function TypedDigits({ screen: { typed } }: Props): ReactNode {
 }
 
 const styles = StyleSheet.create({
-  shrinking: { flexShrink: 1 },
+  shrinking: { flexShrink: 1, minWidth: 0 },
   prompt: { flexDirection: "row", flexWrap: "wrap", columnGap: 18, rowGap: 6 },
   centredPrompt: { justifyContent: "center" },
   hint: { flexDirection: "row", alignItems: "center", gap: 7, maxWidth: "100%", outlineWidth: 0 },

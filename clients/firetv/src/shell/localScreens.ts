@@ -7,6 +7,10 @@ const ROWS = {
   "local.guest": { label: "Play as a guest", detail: "Be a second player, or watch" },
   "local.reload": { label: "Reload", detail: "Fetch the newest version" },
   "local.retry": { label: "Try again", detail: "Connect once more" },
+  "local.unpair": { label: "Carry on without it", detail: "Leave this pairing behind" },
+  "local.save": { label: "Save it", detail: "Other players will see it" },
+  "local.edit": { label: "Keep typing", detail: "Return to the name" },
+  "local.discard": { label: "Discard it", detail: "Keep the name that you have" },
 };
 
 export type LocalRow = keyof typeof ROWS;
@@ -37,12 +41,12 @@ const SCREENS: Partial<Record<Status, Wording>> = {
   "device-away": {
     title: "Waiting for the TV",
     body: "Open Rollroom on the TV. This remote carries on by itself.",
-    rows: [],
+    rows: ["local.unpair"],
   },
   "not-paired": {
     title: "Not paired",
     body: "That code no longer works. Scan a new one on the TV.",
-    rows: [],
+    rows: ["local.unpair"],
   },
   refused: { title: "Not connected", body: "The server turned this connection down.", rows: ["local.retry"] },
 };
@@ -53,17 +57,29 @@ export function waitingWording(reason: string): { title: string; body: string } 
 }
 
 /** The screen for a status in which the server has none to send, named after that status. */
-export function localScreen(status: Status, turnedAway?: string): Screen | undefined {
+export function localScreen(status: Status, turnedAway: string | undefined, isRemote: boolean): Screen | undefined {
   const wording = status === "connecting" && turnedAway ? { ...waitingWording(turnedAway), rows: [] } : SCREENS[status];
   if (!wording) return undefined;
+  // A remote has no identity of its own to swap for a guest's.
+  const rows = wording.rows.map((row) => (isRemote && row === "local.guest" ? "local.unpair" : row));
+  return screenOf(status, { ...wording, rows }, "leave");
+}
+
+/** The question before Back leaves a name that has been typed. */
+export function unsavedNameScreen(name: string): Screen {
+  const rows: LocalRow[] = ["local.edit", "local.save", "local.discard"];
+  return screenOf("unsaved-name", { title: "Save this name?", body: name, rows }, "keep typing");
+}
+
+function screenOf(name: string, wording: Wording, back: string): Screen {
   const hasRows = wording.rows.length > 0;
   return create(ScreenSchema, {
-    name: status,
+    name,
     layout: Layout.PAGE,
     title: { text: wording.title },
     body: [{ text: wording.body }],
     rows: wording.rows.map((id) => ({ label: { id, text: ROWS[id].label }, detail: { text: ROWS[id].detail } })),
     focusedRow: hasRows ? 0 : undefined,
-    hints: [...(hasRows ? [okHint("choose")] : []), backHint("leave")],
+    hints: [...(hasRows ? [okHint("choose")] : []), backHint(back)],
   });
 }

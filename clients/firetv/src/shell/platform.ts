@@ -3,6 +3,7 @@ import type { Button, KeyPhase, Options, Request, TokenStore } from "@rollroom/c
 /** What an entry file supplies. It also feeds keys to a Remote, and maps the import "#svg". */
 export interface Platform extends Options {
   tokens: Identity;
+  pairing?: Pairing;
   /** A request to send once the app is online. */
   link?: Request;
   /** Text can be typed. Nothing requires it. */
@@ -14,6 +15,11 @@ export interface Platform extends Options {
 export interface Identity extends TokenStore {
   /** Switches to an empty store that this instance of the app has to itself. */
   becomeGuest(): void;
+}
+
+export interface Pairing extends TokenStore {
+  /** Drops the secret in use, so that the app starts without it next time. */
+  forget(): void;
 }
 
 export interface Remote {

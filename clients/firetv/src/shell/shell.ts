@@ -1,17 +1,23 @@
-import { Button, Client, KeyPhase, type Screen, type Snapshot, type Status, type Target } from "@rollroom/client";
-import { type LocalRow, localScreen } from "./localScreens";
+import { Button, Client, KeyPhase, type Screen, type Snapshot, type Target } from "@rollroom/client";
+import { type LocalRow, localScreen, unsavedNameScreen } from "./localScreens";
+import { NameDraft } from "./nameDraft";
 import type { Platform, Remote } from "./platform";
 
-/** Stands between the remote and the client: it runs the screens shown without a server, and follows a link. */
+/** Who has a press of Back. The shell's opens or closes a question of its own. */
+type BackOwner = "platform" | "server" | "shell";
+
+/** Stands between the remote and the client: it runs the screens that no server sends, and follows a link. */
 export class Shell implements Remote {
   readonly client: Client;
   readonly hasKeyboard: boolean;
+  readonly name: NameDraft;
+  /** The platform will play no sound until a key of its own is pressed. */
+  soundBlocked = false;
   /** Covers the server's view while set. */
   local: Screen | undefined;
   private readonly listeners = new Set<() => void>();
-  private status: Status = "closed";
   private link: Platform["link"];
-  private backTaken = false;
+  private backOwner: BackOwner = "platform";
   private okArmed = false;
   private shown: Snapshot;
 
@@ -19,6 +25,7 @@ export class Shell implements Remote {
     this.link = platform.link;
     this.hasKeyboard = platform.hasKeyboard ?? false;
     this.client = new Client({ ...platform, onlyIfFree: true });
+    this.name = new NameDraft(this.client, () => this.notify());
     this.shown = this.client.snapshot();
     this.client.subscribe(() => this.follow(this.client.snapshot()));
     this.client.connect();
@@ -27,15 +34,16 @@ export class Shell implements Remote {
   /** The client's, except that a local screen hides the view and has an OK of its own. */
   readonly snapshot = (): Snapshot => this.shown;
 
-  /** Hears of each change to `local` or to the snapshot. */
+  /** Hears of each change to the public fields or to the snapshot. */
   readonly subscribe = (listener: () => void): (() => void) => {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   };
 
   key(button: Button, phase: KeyPhase): boolean {
-    if (button === Button.BACK && !this.takesBack(phase)) return false;
-    this.client.key(button, phase);
+    if (button === Button.BACK) return this.back(phase);
+    // A release always goes, or the server would take the key to be held still.
+    if (!this.asking || phase === KeyPhase.UP) this.client.key(button, phase);
     if (this.local) this.localKey(this.local, button, phase);
     return true;
   }
@@ -50,12 +58,37 @@ export class Shell implements Remote {
     this.client.setBlurred(blurred);
   }
 
-  /** Decided as the key goes down, so that the Back which leads home does not also leave the app. */
-  private takesBack(phase: KeyPhase): boolean {
+  readonly setSoundBlocked = (blocked: boolean): void => {
+    this.soundBlocked = blocked;
+    this.notify();
+  };
+
+  /** A question of the shell's covers a view that is still live. */
+  private get asking(): boolean {
+    return this.local !== undefined && this.shown.status === "online";
+  }
+
+  /** Its owner is decided as the key goes down, so that the Back which leads home does not also leave the app. */
+  private back(phase: KeyPhase): boolean {
     if (phase === KeyPhase.DOWN || phase === KeyPhase.PRESS) {
-      this.backTaken = this.status === "online" && !this.client.snapshot().view?.screen?.backExits;
+      this.backOwner = this.ownerOfBack();
+      if (this.backOwner === "shell") this.cover(this.asking ? undefined : unsavedNameScreen(this.name.text));
     }
-    return this.backTaken;
+    if (this.backOwner === "server") this.client.key(Button.BACK, phase);
+    return this.backOwner !== "platform";
+  }
+
+  private ownerOfBack(): BackOwner {
+    const { status, view } = this.client.snapshot();
+    if (this.asking) return "shell";
+    if (status !== "online" || view?.screen?.backExits) return "platform";
+    return view?.screen?.name === "name" && this.name.text !== "" ? "shell" : "server";
+  }
+
+  private cover(screen: Screen | undefined): void {
+    this.local = screen;
+    this.okArmed = false;
+    this.notify();
   }
 
   private localKey(screen: Screen, button: Button, phase: KeyPhase): void {
@@ -74,17 +107,31 @@ export class Shell implements Remote {
 
   private choose(screen: Screen, row: number): void {
     const id = screen.rows[row]?.label?.id as LocalRow;
+    if (this.asking) {
+      void this.answer(id);
+      return;
+    }
     if (id === "local.guest") this.platform.tokens.becomeGuest();
-    if (id === "local.reload") this.platform.reload();
+    if (id === "local.unpair") this.platform.pairing?.forget();
+    if (id === "local.reload" || id === "local.unpair") this.platform.reload();
     else this.client.connect({ takeOver: id === "local.continue" });
   }
 
-  private follow({ status, turnedAway }: Snapshot): void {
-    if (status !== this.status || turnedAway !== this.shown.turnedAway) {
-      this.status = status;
-      this.local = localScreen(status, turnedAway);
-      this.okArmed = false;
+  /** Settles an unsaved name, and then delivers the Back that was held up for it. */
+  private async answer(id: LocalRow): Promise<void> {
+    this.cover(undefined);
+    if (id === "local.discard") this.name.set("");
+    const leaves = id === "local.discard" || (id === "local.save" && (await this.name.save()));
+    if (leaves && this.shown.view?.screen?.name === "name") this.client.key(Button.BACK, KeyPhase.PRESS);
+  }
+
+  private follow({ status, turnedAway, view }: Snapshot): void {
+    if (status !== this.shown.status || turnedAway !== this.shown.turnedAway) {
+      this.cover(localScreen(status, turnedAway, this.platform.pairing !== undefined));
+      if (status === "not-paired") this.platform.pairing?.forget();
     }
+    // A paired phone has moved the device on.
+    if (this.asking && view?.screen?.name !== "name") this.cover(undefined);
     if (status === "online" && this.link) {
       const { link } = this;
       this.link = undefined;

@@ -3,11 +3,14 @@ import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
 import { Label } from "../Label";
+import { breadthOf } from "../screens/words";
 import { useCountdown } from "../shell/hooks";
 import { COLOURS } from "../theme";
 import { clockText, dangerText, letterFor, seatNews, seatText, sideName } from "./wording";
 
 const LOW_TIME_MS = 20_000;
+/** A broader name is set smaller, and may take two lines. */
+const LONG_NAME = 20;
 
 interface Props {
   table: Table;
@@ -27,7 +30,11 @@ export function PlayerCard({ table, side, seats }: Props): ReactNode {
         <Piece letter={letterFor(side, "K")} name={player.bot ? "knight" : "king"} size={38} />
       </View>
       <View style={styles.words}>
-        <Label bold numberOfLines={1} colour={player.name ? COLOURS.text : COLOURS.quiet}>
+        <Label
+          bold
+          size={breadthOf(player.name) > LONG_NAME ? 16 : 20}
+          colour={player.name ? COLOURS.text : COLOURS.quiet}
+        >
           {player.name || "Open seat"}
         </Label>
         <Caption table={table} side={side} seats={seats} player={player} />
@@ -44,12 +51,7 @@ function Caption({ table, side, seats, player }: Props & { player: Player }): Re
   const danger = !news && seats.length === 0 && player.kingDanger > 0;
   return (
     <View style={styles.caption}>
-      <Label
-        size={danger ? 16 : 18}
-        numberOfLines={1}
-        colour={news ? COLOURS.gold : COLOURS.quiet}
-        style={styles.yielding}
-      >
+      <Label size={danger ? 16 : 18} colour={news ? COLOURS.gold : COLOURS.quiet} style={styles.yielding}>
         {news ?? seatText(table, player, side, seats)}
       </Label>
       <Label size={16} colour={COLOURS.alert} testID="king-danger">
@@ -98,7 +100,7 @@ const styles = StyleSheet.create({
     flexDirection: "row",
     alignItems: "center",
     gap: 9,
-    height: 60,
+    minHeight: 60,
     paddingHorizontal: 7,
     borderRadius: 14,
     borderWidth: 2,
@@ -110,7 +112,7 @@ const styles = StyleSheet.create({
   litAvatar: { backgroundColor: COLOURS.gold },
   vacant: { opacity: 0.3 },
   words: { flex: 1 },
-  caption: { flexDirection: "row", gap: 8 },
+  caption: { flexDirection: "row", flexWrap: "wrap", columnGap: 8 },
   yielding: { flexShrink: 1 },
   clock: {
     minWidth: 72,

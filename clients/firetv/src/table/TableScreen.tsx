@@ -3,12 +3,15 @@ import type { ReactNode } from "react";
 import { StyleSheet, useWindowDimensions, View } from "react-native";
 import { Board } from "../board/Board";
 import { FittedBoard } from "../board/FittedBoard";
+import { Fitted } from "../Fitted";
 import { Label } from "../Label";
 import { Dialog } from "../screens/Dialog";
 import { Guide } from "../screens/Guide";
 import { Invitation } from "../screens/Invitation";
 import { Body, Notice, Prompt, Title } from "../screens/parts";
 import { Rows } from "../screens/Rows";
+import { breadthOf, gistOf, LONG_TITLE } from "../screens/words";
+import { SoundHint } from "../sound/SoundHint";
 import { Spoken } from "../Spoken";
 import { useUpright } from "../Stage";
 import { COLOURS, DESIGN } from "../theme";
@@ -62,11 +65,14 @@ export function TableScreen({ view, table, screen }: Props): ReactNode {
     <View style={styles.table}>
       {table.board && <Board view={view} board={table.board} size={DESIGN.height - 2 * DESIGN.marginY} />}
       <View style={styles.side}>
-        {showPlayers ? <PlayerCard table={table} side={far} seats={view.seats} /> : <Clocks table={table} />}
-        {isDialog ? <Dialog screen={screen} winner={table.result?.winner} /> : <Turn table={table} screen={screen} />}
-        {!isDialog && <ChanceBar view={view} />}
-        {showPlayers && <PlayerCard table={table} side={near} seats={view.seats} />}
-        <Facts table={table} screen={screen} />
+        <Fitted height={DESIGN.height - 2 * DESIGN.marginY} content={gistOf(screen)} style={styles.stack}>
+          {showPlayers ? <PlayerCard table={table} side={far} seats={view.seats} /> : <Clocks table={table} />}
+          {isDialog ? <Dialog screen={screen} winner={table.result?.winner} /> : <Turn table={table} screen={screen} />}
+          {!isDialog && <ChanceBar view={view} />}
+          {showPlayers && <PlayerCard table={table} side={near} seats={view.seats} />}
+          <Facts table={table} screen={screen} />
+          <SoundHint />
+        </Fitted>
       </View>
       {spoken}
     </View>
@@ -87,7 +93,7 @@ function Facts({ table, screen }: Omit<Props, "view">): ReactNode {
       <Label size={16} colour={COLOURS.quiet} testID="audience">
         {audienceText(table)}
       </Label>
-      <Label size={16} colour={COLOURS.quiet} numberOfLines={1} style={styles.terms} testID="terms">
+      <Label size={16} colour={COLOURS.quiet} style={styles.terms} testID="terms">
         {termsText(table)}
       </Label>
     </View>
@@ -100,7 +106,7 @@ function fitsBetweenPlayers({ rows, body, notice, invitation }: Screen): boolean
 }
 
 function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
-  const longTitle = (screen.title?.text.length ?? 0) > ONE_LINE_TITLE;
+  const longTitle = breadthOf(screen.title?.text) > ONE_LINE_TITLE;
   const crowded = screen.rows.length > 0 || screen.body.length > 0;
   const steady = !crowded && !screen.invitation;
   return (
@@ -141,7 +147,7 @@ function VariantPanel({ table, screen }: Omit<Props, "view">): ReactNode {
           <Label bold colour={COLOURS.gold} style={styles.centred}>
             {table.variant}
           </Label>
-          <Label size={18} colour={COLOURS.quiet} numberOfLines={4} style={styles.centred}>
+          <Label size={18} colour={COLOURS.quiet} style={styles.centred}>
             {lastActionText(table)}
           </Label>
         </>
@@ -161,7 +167,11 @@ function UprightTurn({ table, screen }: Omit<Props, "view">): ReactNode {
         style={[styles.heading, stacked ? styles.stacked : table.variant ? styles.lowHeading : styles.uprightHeading]}
       >
         <View style={stacked ? styles.newsAbove : styles.news}>
-          <Title screen={screen} size={notice ? 20 : stacked ? 30 : 26} centred={stacked || invitation !== undefined} />
+          <Title
+            screen={screen}
+            size={notice || breadthOf(screen.title?.text) > LONG_TITLE ? 20 : stacked ? 30 : 26}
+            centred={stacked || invitation !== undefined}
+          />
           <Notice screen={screen} plain />
         </View>
         {table.cube?.owner === Side.UNSPECIFIED && !invitation && <CubeFace value={table.cube.value} />}
@@ -186,16 +196,17 @@ const styles = StyleSheet.create({
   stacked: { flexWrap: "wrap" },
   newsAbove: { width: "100%", minHeight: 48, alignItems: "center", justifyContent: "center" },
   news: { flex: 1 },
-  side: { flex: 1, gap: 8 },
-  turn: { flex: 1, justifyContent: "space-evenly" },
+  side: { flex: 1 },
+  stack: { gap: 8 },
+  turn: { flexGrow: 1, gap: 4, justifyContent: "space-evenly" },
   heading: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 12 },
   advice: { justifyContent: "center", gap: 8 },
   // Room for a second line and a notice, so that the dice stay put when one comes.
   steadyHeading: { minHeight: 60 },
   steady: { minHeight: 124 },
   steadyUnderGuide: { minHeight: 72 },
-  panel: { height: 140, justifyContent: "center", gap: 4 },
-  facts: { flexDirection: "row", gap: 10, height: 20, paddingHorizontal: 4 },
+  panel: { minHeight: 140, justifyContent: "center", gap: 4 },
+  facts: { flexDirection: "row", gap: 10, minHeight: 20, paddingHorizontal: 4 },
   terms: { flex: 1, textAlign: "right" },
   centred: { textAlign: "center" },
 });

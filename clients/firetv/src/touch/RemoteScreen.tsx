@@ -36,10 +36,10 @@ export function RemoteScreen({ view, screen, hidePad }: Props): ReactNode {
         </View>
         {row && (
           <View style={styles.row} testID="remote-row">
-            <Label bold size={22} colour={COLOURS.gold} numberOfLines={1}>
+            <Label bold size={22} colour={COLOURS.gold}>
               {[row.label?.text, row.value?.text].filter(Boolean).join(": ")}
             </Label>
-            <Label size={18} colour={COLOURS.quiet} numberOfLines={1}>
+            <Label size={18} colour={COLOURS.quiet}>
               {row.detail?.text}
             </Label>
           </View>

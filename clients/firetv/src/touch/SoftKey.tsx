@@ -3,8 +3,12 @@ import type { ReactNode } from "react";
 import { Pressable, type StyleProp, StyleSheet, type ViewStyle } from "react-native";
 import { Icon, type IconName } from "../art/Icon";
 import { Label } from "../Label";
+import { breadthOf } from "../screens/words";
 import { useShell } from "../shell/hooks";
 import { COLOURS } from "../theme";
+
+/** A broader label is set smaller, to fit on two lines. */
+const LONG_LABEL = 30;
 
 interface Props {
   /** For tests. */
@@ -36,7 +40,12 @@ export function SoftButton(props: Props & { onPress: () => void }): ReactNode {
       ]}
     >
       {icon && <Icon name={icon} />}
-      <Label bold size={19} numberOfLines={1} colour={primary ? COLOURS.night : COLOURS.text} style={styles.label}>
+      <Label
+        bold
+        size={breadthOf(label) > LONG_LABEL ? 14 : 19}
+        colour={primary ? COLOURS.night : COLOURS.text}
+        style={styles.label}
+      >
         {!bare && label}
       </Label>
     </Pressable>
@@ -64,5 +73,5 @@ const styles = StyleSheet.create({
   worded: { paddingHorizontal: 16 },
   primary: { backgroundColor: COLOURS.gold },
   pressed: { opacity: 0.75, transform: [{ scale: 0.96 }] },
-  label: { flexShrink: 1 },
+  label: { flexShrink: 1, minWidth: 0, textAlign: "center" },
 });

@@ -3,7 +3,10 @@ import { App } from "../App";
 import { Shell } from "../shell/shell";
 import { listenToGamepads } from "./gamepad";
 import { playSounds } from "../sound/cues";
-import { browserIdentity, browserPairing } from "./identity";
+import { browserBookmarks } from "./bookmark";
+import { guardAgainstDoubleClicks } from "./doubleClick";
+import { browserIdentity } from "./identity";
+import { browserPairing } from "./pairing";
 import { listenToKeyboard } from "./keyboard";
 import { takeLink } from "./link";
 import { browserSpeaker } from "./speaker";
@@ -21,18 +24,16 @@ const shell = new Shell({
   tokens: browserIdentity(),
   hasKeyboard: true,
   pairing,
+  bookmarks: pairing ? undefined : browserBookmarks(link),
   link: link.request,
   reload: () => location.reload(),
 });
 listenToKeyboard(shell);
 listenToGamepads(shell);
 listenToHistory(shell);
-shell.subscribe(() => {
-  // A reload then makes the phone a player of its own.
-  if (shell.client.snapshot().status === "not-paired") pairing?.save("");
-});
+guardAgainstDoubleClicks(shell);
 // A remote leaves the sounds to its TV.
-if (!pairing) playSounds(shell.client, browserSpeaker());
+if (!pairing) playSounds(shell.client, browserSpeaker(shell.setSoundBlocked));
 createRoot(document.getElementById("root") as HTMLElement).render(
   <App shell={shell} surroundings={browserSurroundings(pairing !== undefined)} />,
 );

@@ -141,7 +141,7 @@ func (g *gallery) has(kind *ui.Kind) bool {
 }
 
 // likeness is the same for views that say the same things in the same places. The
-// focus counts only on the row with the longest detail, which may show in full only then.
+// focus counts only on a dialog's row with the longest detail, as a dialog shows one detail at a time.
 func likeness(view *pb.View) string {
 	screen := view.GetScreen()
 	texts := append([]*pb.Text{screen.GetTitle(), screen.GetNotice(), screen.GetPrompt()}, screen.GetBody()...)
@@ -159,7 +159,7 @@ func likeness(view *pb.View) string {
 	for _, t := range texts {
 		ids = append(ids, t.GetId())
 	}
-	onLongest := longest == 0 || longest == int(screen.GetFocusedRow())
+	onLongest := view.GetTable() == nil || longest == 0 || longest == int(screen.GetFocusedRow())
 	return fmt.Sprint(screen.GetName(), screen.GetLayout(), ids, onLongest, screen.GetGuide().GetPiece().GetName(), view.GetTable().GetVariant() != "")
 }
 

@@ -1,0 +1,20 @@
+import { type ReactNode, useSyncExternalStore } from "react";
+import { StyleSheet } from "react-native";
+import { Label } from "../Label";
+import { useShell, useSnapshot } from "../shell/hooks";
+import { COLOURS } from "../theme";
+
+/** Says why a game is silent, when that is not by choice. */
+export function SoundHint(): ReactNode {
+  const shell = useShell();
+  const blocked = useSyncExternalStore(shell.subscribe, () => shell.soundBlocked);
+  const muted = useSnapshot(({ view }) => view?.style?.muted);
+  if (!blocked || muted) return null;
+  return (
+    <Label size={16} colour={COLOURS.gold} role="status" testID="sound-hint" style={styles.hint}>
+      The browser blocks sound until you press an arrow on this screen’s own remote.
+    </Label>
+  );
+}
+
+const styles = StyleSheet.create({ hint: { textAlign: "center" } });
