@@ -1,6 +1,7 @@
 package server
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,9 +23,16 @@ func TestReleasedTextIDsAreKept(t *testing.T) {
 	released.Kept(t, "testdata", "text-ids.txt", ids)
 }
 
+var members = map[string]*regexp.Regexp{
+	"quick.":   regexp.MustCompile(`^\d+\+\d+$`),
+	"promote.": regexp.MustCompile(`.`),
+	"lesson.":  regexp.MustCompile(`^(move|most|twice|castle|promote|win)$`),
+}
+
 // isMember reports whether an id is one of a family. The screens' own tests see that its members are still sent.
 func isMember(stem, id string) bool {
-	return strings.HasPrefix(id, stem) && (stem != "quick." || strings.Contains(id, "+"))
+	member, ok := strings.CutPrefix(id, stem)
+	return ok && members[stem] != nil && members[stem].MatchString(member)
 }
 
 func TestReleasedScreenNamesAreKept(t *testing.T) {

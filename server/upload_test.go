@@ -68,7 +68,7 @@ func TestUploadsReachTheTVUntilItsQuotaIsFull(t *testing.T) {
 	expect(http.StatusConflict)
 	await(t, tv, func(v *pb.View) bool { return v.GetScreen().GetTitle().GetText() == "Зоя v Black" })
 	must(t, tv.Press(bounded(t), pb.Button_BUTTON_BACK))
-	choose(t, tv, "watch.game", "import.delete")
+	choose(t, tv, "watch.game", "import.delete", "confirm.yes")
 	expect(http.StatusCreated)
 }
 

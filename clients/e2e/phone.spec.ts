@@ -52,7 +52,7 @@ test("a pairing link works once, and the TV can revoke it", async ({ open, serve
   await expect(phone.find("pad-ok")).toBeVisible();
 
   await pairingLink(tv);
-  await tv.choose("phone.revoke");
+  await tv.choose("phone.revoke", "confirm.yes");
   await phone.shows("not-paired");
   await phone.page.reload();
   await phone.shows("home");

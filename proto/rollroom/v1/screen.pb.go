@@ -463,7 +463,10 @@ type Row struct {
 	// At the row's far end, such as a setting's value.
 	Value *Text `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
 	// Smaller, for the focused row at least.
-	Detail        *Text `protobuf:"bytes,3,opt,name=detail,proto3" json:"detail,omitempty"`
+	Detail *Text `protobuf:"bytes,3,opt,name=detail,proto3" json:"detail,omitempty"`
+	// Choosing it destroys something. Draw it apart, and not where the pointer
+	// was when its screen opened. A click on it within 700 ms of that is stale.
+	Dangerous     bool `protobuf:"varint,4,opt,name=dangerous,proto3" json:"dangerous,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -517,6 +520,13 @@ func (x *Row) GetDetail() *Text {
 		return x.Detail
 	}
 	return nil
+}
+
+func (x *Row) GetDangerous() bool {
+	if x != nil {
+		return x.Dangerous
+	}
+	return false
 }
 
 // Page places some rows in their list.
@@ -902,11 +912,12 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x04Text\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
-	"\x04args\x18\x03 \x03(\tR\x04args\"\x82\x01\n" +
+	"\x04args\x18\x03 \x03(\tR\x04args\"\xa0\x01\n" +
 	"\x03Row\x12'\n" +
 	"\x05label\x18\x01 \x01(\v2\x11.rollroom.v1.TextR\x05label\x12'\n" +
 	"\x05value\x18\x02 \x01(\v2\x11.rollroom.v1.TextR\x05value\x12)\n" +
-	"\x06detail\x18\x03 \x01(\v2\x11.rollroom.v1.TextR\x06detail\"4\n" +
+	"\x06detail\x18\x03 \x01(\v2\x11.rollroom.v1.TextR\x06detail\x12\x1c\n" +
+	"\tdangerous\x18\x04 \x01(\bR\tdangerous\"4\n" +
 	"\x04Page\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\"3\n" +

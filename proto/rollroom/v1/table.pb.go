@@ -388,7 +388,10 @@ type Table struct {
 	WhiteChance *uint32 `protobuf:"varint,23,opt,name=white_chance,json=whiteChance,proto3,oneof" json:"white_chance,omitempty"`
 	// The name of a fairy game, as plain text; empty for Dice Chess. It has no
 	// dice and no commitment, and a turn is one action.
-	Variant       string `protobuf:"bytes,24,opt,name=variant,proto3" json:"variant,omitempty"`
+	Variant string `protobuf:"bytes,24,opt,name=variant,proto3" json:"variant,omitempty"`
+	// Set until an online game has got going: how long until it is aborted, unless
+	// the open seat is taken or the mover plays.
+	AbortInMs     *uint32 `protobuf:"varint,25,opt,name=abort_in_ms,json=abortInMs,proto3,oneof" json:"abort_in_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -589,6 +592,13 @@ func (x *Table) GetVariant() string {
 		return x.Variant
 	}
 	return ""
+}
+
+func (x *Table) GetAbortInMs() uint32 {
+	if x != nil && x.AbortInMs != nil {
+		return *x.AbortInMs
+	}
+	return 0
 }
 
 // Board is the pieces on up to 12 by 12 squares. Squares are named from "a1",
@@ -1148,7 +1158,9 @@ type Cube struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Value uint32                 `protobuf:"varint,1,opt,name=value,proto3" json:"value,omitempty"`
 	// Unspecified while either side may double.
-	Owner         Side `protobuf:"varint,2,opt,name=owner,proto3,enum=rollroom.v1.Side" json:"owner,omitempty"`
+	Owner Side `protobuf:"varint,2,opt,name=owner,proto3,enum=rollroom.v1.Side" json:"owner,omitempty"`
+	// Its owner has accepted a double in this turn.
+	JustTaken     bool `protobuf:"varint,3,opt,name=just_taken,json=justTaken,proto3" json:"just_taken,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1195,6 +1207,13 @@ func (x *Cube) GetOwner() Side {
 		return x.Owner
 	}
 	return Side_SIDE_UNSPECIFIED
+}
+
+func (x *Cube) GetJustTaken() bool {
+	if x != nil {
+		return x.JustTaken
+	}
+	return false
 }
 
 // Offer is a question from one seat to the other.
@@ -1254,8 +1273,10 @@ func (x *Offer) GetBy() Side {
 type Result struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Unspecified for a draw or an aborted game.
-	Winner        Side   `protobuf:"varint,1,opt,name=winner,proto3,enum=rollroom.v1.Side" json:"winner,omitempty"`
-	Ending        Ending `protobuf:"varint,2,opt,name=ending,proto3,enum=rollroom.v1.Ending" json:"ending,omitempty"`
+	Winner Side   `protobuf:"varint,1,opt,name=winner,proto3,enum=rollroom.v1.Side" json:"winner,omitempty"`
+	Ending Ending `protobuf:"varint,2,opt,name=ending,proto3,enum=rollroom.v1.Ending" json:"ending,omitempty"`
+	// In an aborted game, the side that left or ran out of time before it had played.
+	NeverPlayed   Side `protobuf:"varint,3,opt,name=never_played,json=neverPlayed,proto3,enum=rollroom.v1.Side" json:"never_played,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1304,11 +1325,18 @@ func (x *Result) GetEnding() Ending {
 	return Ending_ENDING_UNSPECIFIED
 }
 
+func (x *Result) GetNeverPlayed() Side {
+	if x != nil {
+		return x.NeverPlayed
+	}
+	return Side_SIDE_UNSPECIFIED
+}
+
 var File_rollroom_v1_table_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x17rollroom/v1/table.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\"\x82\a\n" +
+	"\x17rollroom/v1/table.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\"\xb7\a\n" +
 	"\x05Table\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12%\n" +
 	"\x04mode\x18\x02 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12(\n" +
@@ -1336,8 +1364,10 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"commitment\x12\x12\n" +
 	"\x04code\x18\x16 \x01(\tR\x04code\x12&\n" +
 	"\fwhite_chance\x18\x17 \x01(\rH\x00R\vwhiteChance\x88\x01\x01\x12\x18\n" +
-	"\avariant\x18\x18 \x01(\tR\avariantB\x0f\n" +
-	"\r_white_chance\"\x8d\x01\n" +
+	"\avariant\x18\x18 \x01(\tR\avariant\x12#\n" +
+	"\vabort_in_ms\x18\x19 \x01(\rH\x01R\tabortInMs\x88\x01\x01B\x0f\n" +
+	"\r_white_chanceB\x0e\n" +
+	"\f_abort_in_ms\"\x8d\x01\n" +
 	"\x05Board\x12\x14\n" +
 	"\x05files\x18\x01 \x01(\rR\x05files\x12\x14\n" +
 	"\x05ranks\x18\x02 \x01(\rR\x05ranks\x12\x12\n" +
@@ -1376,16 +1406,19 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\arunning\x18\x02 \x01(\bR\arunning\"c\n" +
 	"\vTimeControl\x12'\n" +
 	"\x0finitial_seconds\x18\x01 \x01(\rR\x0einitialSeconds\x12+\n" +
-	"\x11increment_seconds\x18\x02 \x01(\rR\x10incrementSeconds\"E\n" +
+	"\x11increment_seconds\x18\x02 \x01(\rR\x10incrementSeconds\"d\n" +
 	"\x04Cube\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\rR\x05value\x12'\n" +
-	"\x05owner\x18\x02 \x01(\x0e2\x11.rollroom.v1.SideR\x05owner\"V\n" +
+	"\x05owner\x18\x02 \x01(\x0e2\x11.rollroom.v1.SideR\x05owner\x12\x1d\n" +
+	"\n" +
+	"just_taken\x18\x03 \x01(\bR\tjustTaken\"V\n" +
 	"\x05Offer\x12*\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x16.rollroom.v1.OfferKindR\x04kind\x12!\n" +
-	"\x02by\x18\x02 \x01(\x0e2\x11.rollroom.v1.SideR\x02by\"`\n" +
+	"\x02by\x18\x02 \x01(\x0e2\x11.rollroom.v1.SideR\x02by\"\x96\x01\n" +
 	"\x06Result\x12)\n" +
 	"\x06winner\x18\x01 \x01(\x0e2\x11.rollroom.v1.SideR\x06winner\x12+\n" +
-	"\x06ending\x18\x02 \x01(\x0e2\x13.rollroom.v1.EndingR\x06ending*<\n" +
+	"\x06ending\x18\x02 \x01(\x0e2\x13.rollroom.v1.EndingR\x06ending\x124\n" +
+	"\fnever_played\x18\x03 \x01(\x0e2\x11.rollroom.v1.SideR\vneverPlayed*<\n" +
 	"\x04Side\x12\x14\n" +
 	"\x10SIDE_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +
@@ -1490,11 +1523,12 @@ var file_rollroom_v1_table_proto_depIdxs = []int32{
 	0,  // 20: rollroom.v1.Offer.by:type_name -> rollroom.v1.Side
 	0,  // 21: rollroom.v1.Result.winner:type_name -> rollroom.v1.Side
 	4,  // 22: rollroom.v1.Result.ending:type_name -> rollroom.v1.Ending
-	23, // [23:23] is the sub-list for method output_type
-	23, // [23:23] is the sub-list for method input_type
-	23, // [23:23] is the sub-list for extension type_name
-	23, // [23:23] is the sub-list for extension extendee
-	0,  // [0:23] is the sub-list for field type_name
+	0,  // 23: rollroom.v1.Result.never_played:type_name -> rollroom.v1.Side
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_table_proto_init() }

@@ -61,6 +61,7 @@ func packSummary(s stage.Summary) *wire.Summary {
 		Black:     s.Black,
 		WatchCode: s.WatchCode,
 		Invited:   s.Invited,
+		Absent:    s.Absent,
 	}
 }
 
@@ -80,6 +81,7 @@ func unpackSummary(w *wire.Summary) stage.Summary {
 		Turn:     w.GetTurn(),
 		Points:   w.GetPoints(),
 		Result:   w.GetResult(),
+		Absent:   w.GetAbsent(),
 	}
 }
 

@@ -85,7 +85,7 @@ func TestConstantsKeepTheirNumbers(t *testing.T) {
 	}, []review.Moment{
 		review.AtStart, review.AtRoll, review.AtDecision, review.Guessing, review.GuessComplete, review.AtAction,
 		review.AtBlockedRoll, review.AtBlockedNotice, review.AtDoubleOffered, review.AtDoubleAccepted, review.AtEnd,
-	}, []review.Verdict{review.NotGuessed, review.Wrong, review.Right, review.Better})
+	}, []review.Verdict{review.NotGuessed, review.Wrong, review.Right, review.Better, review.Seen})
 	if got != want {
 		t.Fatalf("the numbers are %s, want %s", got, want)
 	}

@@ -105,7 +105,7 @@ func TestAPhoneOnOneNodePlaysForATVOnAnother(t *testing.T) {
 		equal(t, "actions", black.Table().GetActionCount(), 1)
 
 		openPairing(white)
-		white.Choose("phone.revoke")
+		white.Choose("phone.revoke", "confirm.yes")
 		equal(t, "revoked", phone.CloseCode(), notPaired)
 	})
 }

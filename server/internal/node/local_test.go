@@ -129,7 +129,7 @@ func TestTheTutorialToItsEnd(t *testing.T) {
 		pupil.Choose("home.hot_seat")
 		saved := pupil.Table().GetGame()
 		pupil.Press(back)
-		pupil.Choose("menu.leave", "home.more", "more.tutorial")
+		pupil.Choose("menu.leave", "home.more", "more.tutorial", "tutorial.move")
 		for _, step := range []struct {
 			lesson  string
 			actions []string
@@ -143,6 +143,9 @@ func TestTheTutorialToItsEnd(t *testing.T) {
 			{"promote", []string{"b7b8r", "b8b1"}, "lesson.promote.moral"},
 			{"win", []string{"e2d3", "e1e8"}, "lesson.win.moral"},
 		} {
+			if step.lesson == "most" {
+				playTheWholeTurn(pupil)
+			}
 			pupil.Expect("board", "lesson."+step.lesson+".task")
 			pupil.Move(step.actions...)
 			s.Restart()
@@ -150,12 +153,44 @@ func TestTheTutorialToItsEnd(t *testing.T) {
 			pupil.Press(ok)
 		}
 		pupil.Expect("bots")
+		pupil.Press(ok, ok) // still pressing, into the question about the saved game
+		pupil.Expect("bots")
 		pupil.Press(back)
 		pupil.Choose("home.more", "more.history")
 		pupil.Expect("history", "history.none")
 		pupil.Press(back, back)
 		pupil.Choose("home.resume")
 		equal(t, "the saved game", pupil.Table().GetGame(), saved)
+	})
+}
+
+func playTheWholeTurn(pupil *tv) {
+	pupil.Expect("board", "lesson.roll", "prompt.roll")
+	pupil.Press(ok)
+	pupil.Expect("board", "lesson.turn.task")
+	for pupil.Table().GetPhase() == pb.Phase_PHASE_MOVE {
+		pupil.Press(ok)
+	}
+	if pupil.Table().GetResult() == nil {
+		pupil.Expect("board", "lesson.hand_over", "prompt.handoff")
+		pupil.Press(ok)
+	}
+	wait(10 * time.Second)
+	pupil.Expect("board", "lesson.turn.moral")
+	pupil.Press(ok)
+}
+
+func TestTheTutorialKeepsItsPlaceAndOffersEveryLesson(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		pupil := s.TV()
+		pupil.Choose("home.more", "more.tutorial", "tutorial.move")
+		pupil.Move("e2e4", "d2d4", "g1f3")
+		pupil = switchOn(s, pupil)
+		pupil.Choose("home.more", "more.tutorial")
+		equal(t, "the first lesson", pupil.Row("tutorial.move").GetValue().GetText(), "Done")
+		equal(t, "the focus", pupil.Screen().GetFocusedRow(), 1)
+		pupil.Choose("tutorial.castle")
+		pupil.Expect("board", "lesson.castle", "5/7 · Castling")
 	})
 }
 

@@ -108,7 +108,7 @@ func TestRevokingCutsAPhoneOffAtOnce(t *testing.T) {
 		screen := s.TV()
 		openPairing(screen)
 		phone := s.Connect(scan(t, screen))
-		screen.Choose("setting.phone", "phone.revoke")
+		screen.Choose("setting.phone", "phone.revoke", "confirm.yes")
 		equal(t, "revoked", phone.CloseCode(), notPaired)
 		phone.Resume()
 		equal(t, "coming back", phone.CloseCode(), notPaired)

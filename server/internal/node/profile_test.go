@@ -162,6 +162,9 @@ func TestARatingChangesOnceWhereverTheServerCrashes(t *testing.T) {
 
 				check := func() {
 					device := switchOn(s, winner)
+					if device.Table() != nil { // it was settled while the winner was away
+						device.Press(back)
+					}
 					device.Choose("home.more", "more.leaders")
 					device.Expect("leaders", "Your rating: 1662?", "1338?")
 				}
@@ -194,8 +197,8 @@ func TestARatedGameEndsEvenIfNobodyReturns(t *testing.T) {
 		wait(8 * time.Minute)
 		equal(t, "rooms in memory", len(s.Node.Rooms.Scenes()), 0)
 		black = switchOn(s, black)
-		black.Press(ok)
-		black.Expect("quick", "1662")
+		black.Expect("result", "You win!", "White ran out of time.", "1662")
+		switchOn(s, black).Expect("home")
 	})
 }
 

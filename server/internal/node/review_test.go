@@ -165,7 +165,7 @@ func TestGuessesAreJudgedByWhereTheyEnd(t *testing.T) {
 		viewer.Press(ok)
 		viewer.Move("h3e3", "e3e7")
 		stepTo(viewer, ok)
-		viewer.Expect("board", "guess.right")
+		viewer.Expect("board", "guess.seen")
 		stepTo(viewer, right, right, right, right, ok)
 		viewer.Expect("summary", "3 of 4 right")
 	})

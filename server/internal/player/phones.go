@@ -55,9 +55,13 @@ func (d *Devices) OfferPairing(ctx context.Context, device string) (string, erro
 	return secret, err
 }
 
-// WithdrawPairing makes the secret on offer useless.
-func (d *Devices) WithdrawPairing(ctx context.Context, device string) error {
-	_, err := d.Update(ctx, device, func(record *stored.Device) { record.PairingOffer = nil })
+// WithdrawPairing makes a secret useless if it is still on offer. A later offer stays.
+func (d *Devices) WithdrawPairing(ctx context.Context, device, secret string) error {
+	_, err := d.Update(ctx, device, func(record *stored.Device) {
+		if record.GetPairingOffer().GetId() == PhoneID(secret) {
+			record.PairingOffer = nil
+		}
+	})
 	return err
 }
 

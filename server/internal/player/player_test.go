@@ -149,3 +149,16 @@ func TestARepeatedInvitationDoesNotDisplaceANewerOne(t *testing.T) {
 		t.Errorf("the invitation is {%v} after %d nudges: %v", profile.GetInvite(), nudges, err)
 	}
 }
+
+func TestALateWithdrawalLeavesTheNextOffer(t *testing.T) {
+	r := newRig()
+	device := r.register(t).Device
+	first := must(r.devices.OfferPairing(t.Context(), device))
+	next := must(r.devices.OfferPairing(t.Context(), device))
+	if err := r.devices.WithdrawPairing(t.Context(), device, first); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := r.devices.Pair(t.Context(), device, next); err != nil {
+		t.Error(err)
+	}
+}

@@ -36,6 +36,9 @@ func (b *Book) record(ctx context.Context, game stage.Summary, side pb.Side, own
 	profile, err := b.Change(ctx, player, func(p *stored.Profile) {
 		if p.GetGame() == game.ID {
 			p.Game = ""
+			if game.Setup.GetMode() == pb.Mode_MODE_ONLINE && slices.Contains(game.Absent, player) {
+				p.UnseenGame = game.ID
+			}
 		}
 		if counts && !recorded(p, game) {
 			finish(p, game, side, opponent)

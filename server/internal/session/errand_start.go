@@ -1,25 +1,15 @@
 package session
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"math/rand/v2"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/records/archive"
-	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
-	"github.com/rollroom/rollroom/server/internal/ui/device"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
-)
-
-var (
-	errNoRecord   = text.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "refusal.no_record")
-	errUnfinished = text.Refuse(pb.Reason_REASON_ILLEGAL, "refusal.unfinished")
 )
 
 func (e errand) create(ctx context.Context, effect ui.Create) error {
@@ -49,33 +39,4 @@ func draftOf(effect ui.Create, own *stored.Occupant) stage.Draft {
 		draft.White, draft.Black = draft.Black, draft.White
 	}
 	return draft
-}
-
-// review opens a finished or imported game in the trainer, in place of the player's last review.
-func (e errand) review(ctx context.Context, effect ui.Review) error {
-	s := e.s
-	if !s.mayStartGame() {
-		return errGames
-	}
-	game, err := s.host.Imports.Find(ctx, effect.Game)
-	switch {
-	case errors.Is(err, archive.ErrNotFound):
-		return errNoRecord
-	case errors.Is(err, archive.ErrUnfinished):
-		return errUnfinished
-	case err != nil:
-		return err
-	}
-	script := game.Script()
-	opened, err := s.host.Lobby.Review(ctx, script, s.viewer().Player, cmp.Or(effect.Subject, replay.Stronger(script)))
-	if err != nil {
-		return err
-	}
-	var replaced *stored.OpenReview
-	err = s.save(ctx, e.seq, device.BoardBookmark(opened.GetGame()), func(p *stored.Profile) { replaced, p.Review = p.GetReview(), opened })
-	if err != nil {
-		return err
-	}
-	s.host.Lobby.CloseReview(ctx, replaced)
-	return s.enter(ctx, opened.GetGame(), e.seq, nil)
 }

@@ -3,9 +3,11 @@ package session
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -34,6 +36,21 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 		return &uploadOffer{s: s}
 	case ui.Opponent:
 		return &search{s: s, seek: s.host.Queue.Seek(feed.Control)}
+	case ui.Countdown:
+		return feedFunc(func(context.Context) (time.Duration, error) {
+			left := time.Until(feed.To)
+			if left > ui.CountdownFrom {
+				return left - ui.CountdownFrom, nil
+			}
+			s.update((*ui.Context).Redraw)
+			return max(left-(left-1).Truncate(time.Second), 0), nil // to the next whole second
+		})
+	case ui.LessonPassed:
+		return feedFunc(func(ctx context.Context) (time.Duration, error) {
+			return 0, s.save(ctx, 0, nil, func(p *stored.Profile) {
+				p.Lessons = slices.Compact(slices.Sorted(slices.Values(append(p.Lessons, feed.Lesson))))
+			})
+		})
 	case ui.BestGame:
 		return feedFunc(channel{s}.tune)
 	case ui.NextGame:

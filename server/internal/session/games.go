@@ -25,10 +25,13 @@ func (s *Session) mayStartGame() bool {
 	return s.host.Games.Allow(s.id) && s.host.AddressGames.Allow(s.own.peer.Address())
 }
 
-func (s *Session) dropExpired(ctx context.Context, game string) error {
+// forgetGame takes a game off the player's list of those to come back to.
+func (s *Session) forgetGame(ctx context.Context, game string) error {
 	return s.save(ctx, 0, nil, func(p *stored.Profile) {
 		if p.GetGame() == game {
 			p.Game = ""
+		} else if p.GetUnseenGame() == game {
+			p.UnseenGame = ""
 		} else if p.GetReview().GetGame() == game {
 			p.Review = nil
 		}
@@ -72,6 +75,7 @@ func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
 		} else if p.GetGame() == v.game {
 			p.Game = ""
 		}
+		p.UnseenGame = "" // it is this one, or is old news now
 		if p.GetInvite().GetGame() == v.game {
 			p.Invite = nil
 		}
@@ -80,6 +84,15 @@ func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
 		s.tell(ctx, replaced, stage.Discard) // so that a player holds one room and one code
 	}
 	return err
+}
+
+// markSeen records that the end of a game which the player missed is now on the screen.
+func (s *Session) markSeen(ctx context.Context) error {
+	scene := s.scene()
+	if scene == nil || scene.ID != s.viewer().Profile.GetUnseenGame() {
+		return nil
+	}
+	return s.forgetGame(ctx, scene.ID)
 }
 
 // tell gives a command to a game that is not showing. Left untold, the game lapses by itself.

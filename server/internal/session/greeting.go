@@ -62,16 +62,18 @@ func (g greeting) greetForgotten() {
 }
 
 // rejoin goes straight to an online game that the device has not finished,
-// because someone may be waiting there. Others wait on the home screen.
+// because someone may be waiting there, or else to one that ended while the
+// player was away. Others wait on the home screen.
 func (g greeting) rejoin(ctx context.Context) error {
 	s := g.s
-	game := s.viewer().Profile.GetGame()
+	profile := s.viewer().Profile
+	game := cmp.Or(profile.GetGame(), profile.GetUnseenGame())
 	if showing := s.scene(); game == "" || showing != nil && showing.ID == game {
-		return nil
+		return s.markSeen(ctx)
 	}
 	v, err := s.approach(ctx, game)
 	if errors.Is(err, text.ErrNoGame) {
-		return s.dropExpired(ctx, game)
+		return s.forgetGame(ctx, game)
 	} else if err != nil {
 		return g.unlessRefused(err)
 	}

@@ -46,7 +46,7 @@ func (o *pairingOffer) refresh(ctx context.Context, _ bool) (time.Duration, erro
 }
 
 func (o *pairingOffer) stop(ctx context.Context) {
-	_ = o.s.host.Devices.WithdrawPairing(ctx, o.s.id) // else it expires
+	_ = o.s.host.Devices.WithdrawPairing(ctx, o.s.id, o.secret) // else it expires
 }
 
 // uploadOffer feeds ui.UploadCode.

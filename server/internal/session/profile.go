@@ -55,5 +55,5 @@ func (s *Session) catchUp(ctx context.Context) error {
 	if s.retired {
 		return err
 	}
-	return errors.Join(err, s.supply.refreshAll(ctx))
+	return errors.Join(err, s.markSeen(ctx), s.supply.refreshAll(ctx))
 }

@@ -132,7 +132,13 @@ type Profile struct {
 	// Its latest review.
 	Review *OpenReview `protobuf:"bytes,13,opt,name=review,proto3" json:"review,omitempty"`
 	// The player's devices. With none, it is the one with the player's own id.
-	Devices       []string `protobuf:"bytes,14,rep,name=devices,proto3" json:"devices,omitempty"`
+	Devices []string `protobuf:"bytes,14,rep,name=devices,proto3" json:"devices,omitempty"`
+	// The reviews before that one, newest first, which can be resumed too.
+	EarlierReviews []*OpenReview `protobuf:"bytes,15,rep,name=earlier_reviews,json=earlierReviews,proto3" json:"earlier_reviews,omitempty"`
+	// The lessons that the player has passed.
+	Lessons []uint32 `protobuf:"varint,16,rep,packed,name=lessons,proto3" json:"lessons,omitempty"`
+	// An online game that ended while the player was away, until they have seen it.
+	UnseenGame    string `protobuf:"bytes,17,opt,name=unseen_game,json=unseenGame,proto3" json:"unseen_game,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -265,6 +271,27 @@ func (x *Profile) GetDevices() []string {
 	return nil
 }
 
+func (x *Profile) GetEarlierReviews() []*OpenReview {
+	if x != nil {
+		return x.EarlierReviews
+	}
+	return nil
+}
+
+func (x *Profile) GetLessons() []uint32 {
+	if x != nil {
+		return x.Lessons
+	}
+	return nil
+}
+
+func (x *Profile) GetUnseenGame() string {
+	if x != nil {
+		return x.UnseenGame
+	}
+	return ""
+}
+
 // Import is a game that was uploaded for a player.
 type Import struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -339,7 +366,9 @@ type OpenReview struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Game  string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// Freed when another review takes its place.
-	Code          string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	Code string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	// The id of the game that it is of.
+	Of            string `protobuf:"bytes,3,opt,name=of,proto3" json:"of,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -384,6 +413,13 @@ func (x *OpenReview) GetGame() string {
 func (x *OpenReview) GetCode() string {
 	if x != nil {
 		return x.Code
+	}
+	return ""
+}
+
+func (x *OpenReview) GetOf() string {
+	if x != nil {
+		return x.Of
 	}
 	return ""
 }
@@ -717,6 +753,8 @@ type Invite struct {
 	Game          string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	From          string                 `protobuf:"bytes,2,opt,name=from,proto3" json:"from,omitempty"`
 	ExpiresUnixMs int64                  `protobuf:"varint,3,opt,name=expires_unix_ms,json=expiresUnixMs,proto3" json:"expires_unix_ms,omitempty"`
+	// The name of a game other than Dice Chess.
+	Variant       string `protobuf:"bytes,4,opt,name=variant,proto3" json:"variant,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -770,6 +808,13 @@ func (x *Invite) GetExpiresUnixMs() int64 {
 		return x.ExpiresUnixMs
 	}
 	return 0
+}
+
+func (x *Invite) GetVariant() string {
+	if x != nil {
+		return x.Variant
+	}
+	return ""
 }
 
 // Bookmark is a device's screens. Its client holds it, so it is never trusted.
@@ -970,7 +1015,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\aplayers\x18\x02 \x03(\tR\aplayers\x121\n" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
-	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xe7\x04\n" +
+	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xeb\x05\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -986,16 +1031,21 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\rpairing_offer\x18\v \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x124\n" +
 	"\aimports\x18\f \x03(\v2\x1a.rollroom.stored.v1.ImportR\aimports\x126\n" +
 	"\x06review\x18\r \x01(\v2\x1e.rollroom.stored.v1.OpenReviewR\x06review\x12\x18\n" +
-	"\adevices\x18\x0e \x03(\tR\adevices\"l\n" +
+	"\adevices\x18\x0e \x03(\tR\adevices\x12G\n" +
+	"\x0fearlier_reviews\x18\x0f \x03(\v2\x1e.rollroom.stored.v1.OpenReviewR\x0eearlierReviews\x12\x18\n" +
+	"\alessons\x18\x10 \x03(\rR\alessons\x12\x1f\n" +
+	"\vunseen_game\x18\x11 \x01(\tR\n" +
+	"unseenGame\"l\n" +
 	"\x06Import\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05white\x18\x02 \x01(\tR\x05white\x12\x14\n" +
 	"\x05black\x18\x03 \x01(\tR\x05black\x12&\n" +
-	"\x0fexpires_unix_ms\x18\x04 \x01(\x03R\rexpiresUnixMs\"4\n" +
+	"\x0fexpires_unix_ms\x18\x04 \x01(\x03R\rexpiresUnixMs\"D\n" +
 	"\n" +
 	"OpenReview\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
-	"\x04code\x18\x02 \x01(\tR\x04code\"?\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\x12\x0e\n" +
+	"\x02of\x18\x03 \x01(\tR\x02of\"?\n" +
 	"\x05Phone\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12&\n" +
 	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\x84\x02\n" +
@@ -1022,11 +1072,12 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\rrating_change\x18\a \x01(\x11H\x00R\fratingChange\x88\x01\x01\x12\x16\n" +
 	"\x06points\x18\b \x01(\rR\x06points\x12\x18\n" +
 	"\avariant\x18\t \x01(\tR\avariantB\x10\n" +
-	"\x0e_rating_change\"X\n" +
+	"\x0e_rating_change\"r\n" +
 	"\x06Invite\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12&\n" +
-	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\"\xf5\x01\n" +
+	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\x12\x18\n" +
+	"\avariant\x18\x04 \x01(\tR\avariant\"\xf5\x01\n" +
 	"\bBookmark\x121\n" +
 	"\x06layers\x18\x01 \x03(\v2\x19.rollroom.stored.v1.LayerR\x06layers\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x18\n" +
@@ -1088,19 +1139,20 @@ var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
 	4,  // 8: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
 	2,  // 9: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
 	3,  // 10: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
-	12, // 11: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	13, // 12: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	14, // 13: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	15, // 14: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	12, // 15: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	16, // 16: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	17, // 17: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	10, // 18: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	19, // [19:19] is the sub-list for method output_type
-	19, // [19:19] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	3,  // 11: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
+	12, // 12: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	13, // 13: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	14, // 14: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	15, // 15: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	12, // 16: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	16, // 17: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	17, // 18: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	10, // 19: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	20, // [20:20] is the sub-list for method output_type
+	20, // [20:20] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }

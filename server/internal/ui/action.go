@@ -32,16 +32,31 @@ func Order(command stage.Command) Action {
 
 // Then adds an action for when a's effect has succeeded. That one has no effect of its own.
 func (a Action) Then(next Action) Action {
-	return func(c *Context) Effect { c.sequel.done = next; return a(c) }
+	return func(c *Context) Effect { c.sequel[Done] = next; return a(c) }
 }
 
 // Else adds an action for when a's effect is refused, other than for a pause.
 func (a Action) Else(next Action) Action {
-	return func(c *Context) Effect { c.sequel.refused = next; return a(c) }
+	return func(c *Context) Effect { c.sequel[Refused] = next; return a(c) }
 }
 
-// sequel is what follows the effect in hand.
-type sequel struct{ done, refused Action }
+// IfDelayed adds an action for when a's effect is refused for a pause. It must
+// leave the screens so that the same key does the same again.
+func (a Action) IfDelayed(next Action) Action {
+	return func(c *Context) Effect { c.sequel[Delayed] = next; return a(c) }
+}
+
+// Focusing puts the focus on a row of the screen that a opens.
+func (a Action) Focusing(row string) Action {
+	return func(c *Context) Effect {
+		effect := a(c)
+		c.Stack.Top().Row = row
+		return effect
+	}
+}
+
+// sequel is what follows the effect in hand, for each outcome.
+type sequel [Delayed + 1]Action
 
 // Outcome is how an effect ended.
 type Outcome uint8
@@ -55,11 +70,8 @@ const (
 
 // Conclude runs what was to follow the effect in hand.
 func (c *Context) Conclude(outcome Outcome) {
-	next := c.sequel
-	c.sequel = sequel{}
-	if outcome == Done && next.done != nil {
-		next.done(c)
-	} else if outcome == Refused && next.refused != nil {
-		next.refused(c)
+	next := c.sequel[outcome]
+	if c.sequel = (sequel{}); next != nil {
+		next(c)
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -44,6 +45,14 @@ func (v Viewer) Finished(id string) *stored.Finished {
 		}
 	}
 	return nil
+}
+
+// Reviews returns the reviews that the player can resume, newest first.
+func (v Viewer) Reviews() []*stored.OpenReview {
+	if latest := v.Profile.GetReview(); latest != nil {
+		return slices.Concat([]*stored.OpenReview{latest}, v.Profile.GetEarlierReviews())
+	}
+	return v.Profile.GetEarlierReviews()
 }
 
 // Site is what screens need to know of their server.
@@ -123,9 +132,11 @@ func (c *Context) Follow() {
 
 // Guarded reports whether the top screen is a dialog too new to take an OK.
 func (c *Context) Guarded() bool {
-	top := c.Stack.Top()
-	return top.Unasked && !c.Stack.OnBoard() && c.Now.Sub(top.OpenedAt) < okGuard
+	return c.Stack.Top().Unasked && !c.Stack.OnBoard() && c.JustOpened()
 }
+
+// JustOpened reports whether the top screen is too new to have been read.
+func (c *Context) JustOpened() bool { return c.Now.Sub(c.Stack.Top().OpenedAt) < okGuard }
 
 // SeesFocus reports whether the mover's cursor is drawn on this device.
 func (c *Context) SeesFocus() bool {

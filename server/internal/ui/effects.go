@@ -25,6 +25,7 @@ type (
 	Review struct {
 		Game    string
 		Subject pb.Side // unspecified is the higher rated
+		Resume  bool    // go on with an earlier review of that game, if there is one
 	}
 	// DeleteImport deletes one of the player's imported games.
 	DeleteImport struct{ ID string }

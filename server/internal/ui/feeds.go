@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"time"
+
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -22,19 +24,32 @@ type (
 
 	// Opponent looks for one, and enters the game.
 	Opponent struct {
-		entersGames
+		givesNothing
 		Control *pb.TimeControl
 	}
+	// Countdown draws the screens again at each second of a deadline's last minute.
+	Countdown struct {
+		givesNothing
+		To time.Time
+	}
+	// LessonPassed records that in the player's profile.
+	LessonPassed struct {
+		givesNothing
+		Lesson uint32
+	}
 	// BestGame enters the best live game, one after another.
-	BestGame struct{ entersGames }
+	BestGame struct{ givesNothing }
 	// NextGame enters the game that follows the one that is showing.
 	NextGame struct {
-		entersGames
+		givesNothing
 		After string
 		// The room's progress, so that the feed starts again when that changes.
 		Created, Refused bool
 	}
 )
+
+// CountdownFrom is how long before its end a deadline is shown.
+const CountdownFrom = time.Minute
 
 // Source is a feed that gives values of a type.
 type Source[T any] interface {
@@ -47,9 +62,9 @@ type gives[T any] struct{}
 func (gives[T]) isFeed()  {}
 func (gives[T]) yields(T) {}
 
-type entersGames struct{}
+type givesNothing struct{}
 
-func (entersGames) isFeed() {}
+func (givesNothing) isFeed() {}
 
 // Read returns the latest value of a feed that an open screen names, or zero before the first.
 func Read[T any](c *Context, feed Source[T]) T {

@@ -53,6 +53,9 @@ func (g *Game) Steers() bool { return g.OnTurn() && g.Holds(g.Scene.Awaited) && 
 // Mode says who plays whom.
 func (g *Game) Mode() pb.Mode { return g.Scene.Setup.GetMode() }
 
+// HasDice reports whether a match's turns start with a roll.
+func (g *Game) HasDice() bool { return g.Scene.Table.GetCommitment() != "" }
+
 // Phase says what the table waits for.
 func (g *Game) Phase() pb.Phase { return g.Scene.Table.GetPhase() }
 

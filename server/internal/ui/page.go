@@ -46,6 +46,8 @@ type Row struct {
 	Detail text.Text
 	Choose Action
 	Step   func(by int) Action // for Left and Right; also for OK when Choose is nil
+	// Dangerous rows are kept from the second half of a double click.
+	Dangerous bool
 }
 
 // ID returns the row's key.
@@ -57,6 +59,11 @@ func Item(key string, choose Action) Row { return Row{Label: text.New(key), Choo
 // Entry is Item with a line of detail, whose key ends in ".detail".
 func Entry(key string, choose Action) Row {
 	return Row{Label: text.New(key), Detail: text.New(key + ".detail"), Choose: choose}
+}
+
+// Danger is Item for a row that destroys something.
+func Danger(key string, choose Action) Row {
+	return Row{Label: text.New(key), Choose: choose, Dangerous: true}
 }
 
 // Move steps among count places. A new press wraps round; a held key stops at the end.

@@ -336,6 +336,7 @@ type Summary struct {
 	Points        uint32                 `protobuf:"varint,10,opt,name=points,proto3" json:"points,omitempty"`
 	Result        *v1.Result             `protobuf:"bytes,11,opt,name=result,proto3" json:"result,omitempty"`
 	EndedAt       *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=ended_at,json=endedAt,proto3" json:"ended_at,omitempty"`
+	Absent        []string               `protobuf:"bytes,13,rep,name=absent,proto3" json:"absent,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -450,6 +451,13 @@ func (x *Summary) GetResult() *v1.Result {
 func (x *Summary) GetEndedAt() *timestamppb.Timestamp {
 	if x != nil {
 		return x.EndedAt
+	}
+	return nil
+}
+
+func (x *Summary) GetAbsent() []string {
+	if x != nil {
+		return x.Absent
 	}
 	return nil
 }
@@ -1355,7 +1363,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x17\n" +
 	"\ain_hand\x18\x03 \x01(\tR\x06inHand\x12\x10\n" +
 	"\x03via\x18\x04 \x01(\tR\x03via\x12\x16\n" +
-	"\x06option\x18\x05 \x01(\x12R\x06option\"\xab\x03\n" +
+	"\x06option\x18\x05 \x01(\x12R\x06option\"\xc3\x03\n" +
 	"\aSummary\x12/\n" +
 	"\x05setup\x18\x01 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x122\n" +
 	"\x05white\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05white\x122\n" +
@@ -1370,7 +1378,8 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\x06points\x18\n" +
 	" \x01(\rR\x06points\x12+\n" +
 	"\x06result\x18\v \x01(\v2\x13.rollroom.v1.ResultR\x06result\x125\n" +
-	"\bended_at\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\aendedAt\"\xbd\x04\n" +
+	"\bended_at\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\aendedAt\x12\x16\n" +
+	"\x06absent\x18\r \x03(\tR\x06absent\"\xbd\x04\n" +
 	"\x05Scene\x126\n" +
 	"\asummary\x18\x01 \x01(\v2\x1c.rollroom.cluster.v1.SummaryR\asummary\x120\n" +
 	"\x05stamp\x18\x02 \x01(\v2\x1a.rollroom.cluster.v1.StampR\x05stamp\x12\x15\n" +

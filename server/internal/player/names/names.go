@@ -2,6 +2,7 @@
 package names
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +30,12 @@ func Generate(n uint32) string {
 	const stride = 13 // keeps neighbours from looking alphabetical
 	at := uint64(n) * stride
 	return adjectives[at%uint64(len(adjectives))] + " " + animals[at%uint64(len(animals))]
+}
+
+// IsGenerated reports whether Generate could have made a name.
+func IsGenerated(name string) bool {
+	adjective, animal, _ := strings.Cut(name, " ")
+	return slices.Contains(adjectives, adjective) && slices.Contains(animals, animal)
 }
 
 // Clean returns a name of any script in its stored form, or a refusal. Characters

@@ -57,7 +57,7 @@ func (s *snapshot) narrate(name string, next game.Position) *pb.Action {
 		spoken = text.New("action.move", mover, from.String(), to.String())
 	}
 	if moved != 0 && landed != 0 && landed != moved {
-		spoken = text.New("action.promotion", spoken, s.of.nameOf(landed))
+		spoken = text.New("action.promotion#variant", spoken, s.of.nameOf(landed))
 	}
 	action.Spoken = spoken.Wire()
 	return action

@@ -104,7 +104,7 @@ func (v *variantGame) describe(name string, move fairy.Move) *pb.Action {
 		}
 	}
 	if move.Promotion() != 0 {
-		spoken = text.New("action.promotion", spoken, v.nameOf(move.Promotion()))
+		spoken = text.New("action.promotion#variant", spoken, v.nameOf(move.Promotion()))
 	}
 	action.Spoken = spoken.Wire()
 	return action

@@ -46,6 +46,7 @@ const (
 	Wrong
 	Right
 	Better // it wins, and the real turn did not
+	Seen   // the real turn had been shown, so it is not judged
 )
 
 // Feedback compares a guess with the real turn and the best one.

@@ -99,7 +99,7 @@ func (s *Scene) TableFor(player string) (*pb.Table, protoreflect.RawFields) {
 func (s *Scene) Paused(now time.Time) *Scene {
 	paused := *s
 	paused.At, paused.Table = now, proto.CloneOf(s.Table)
-	paused.Table.Paused = true
+	paused.Table.Paused, paused.Table.AbortInMs = true, nil
 	for _, side := range games.Sides {
 		player := paused.Player(side)
 		player.ClaimInMs = nil

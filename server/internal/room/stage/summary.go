@@ -27,4 +27,5 @@ type Summary struct {
 	Points   uint32     // the cube's value; 0 without doubling
 	Result   *pb.Result // nil until it is over
 	EndedAt  time.Time
+	Absent   []string // the players of a finished game who are not at the table
 }

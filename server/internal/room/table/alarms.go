@@ -92,7 +92,7 @@ func (t *Table) ring(alarm reducer.Alarm, now time.Time) (events []*stored.Event
 		t.match.seat(alarm.Side).overdue = true
 		t.surface.Redraw()
 	case abortAlarm:
-		events = ended(games.Nobody, pb.Ending_ENDING_ABORTED)
+		events = t.referee.abortFor(t.match.game.Mover())
 	}
 	return t.sign(events, now, 0), err
 }

@@ -161,6 +161,7 @@ func (t *Table) applyPassed(now time.Time) (err error) {
 	}
 	t.match.result, t.planner.plan = t.match.game.Result(), nil
 	t.match.forgetOutage()
+	t.offers.endTurn()
 	t.step(now)
 	if t.match.result == nil && !t.match.game.NeedsRoll() {
 		t.beginTurn(now)
@@ -185,7 +186,7 @@ func (t *Table) applyAnswered(accepted bool, now time.Time) {
 	t.match.offer = nil
 	switch {
 	case kind == stage.Double && accepted:
-		t.offers.cube = &pb.Cube{Value: t.offers.cube.GetValue() * 2, Owner: games.Other(by)}
+		t.offers.cube = &pb.Cube{Value: t.offers.cube.GetValue() * 2, Owner: games.Other(by), JustTaken: true}
 		t.clocks.turnStart = t.clocks.left
 		t.step(now)
 	case kind == stage.Double:

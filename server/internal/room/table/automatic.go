@@ -33,7 +33,7 @@ func (s *schedule) automaticStep() (alarmKind, time.Time) {
 	}
 	side := s.match.advancer()
 	switch {
-	case side == games.Nobody || !s.match.seat(side).AutoRoll:
+	case side == games.Nobody || !s.match.seat(side).AutoRoll || s.match.lesson():
 		return noAlarm, time.Time{}
 	case phase != pb.Phase_PHASE_ROLL:
 		return s.whenAttended(side, advanceAlarm, passPause)

@@ -106,7 +106,7 @@ func (t *Table) ok(side pb.Side, now time.Time) ([]*stored.Event, error) {
 	switch {
 	case phase == pb.Phase_PHASE_MOVE:
 		return t.choose(side)
-	case !t.match.underWay() || t.match.lesson():
+	case !t.match.underWay():
 		return nil, stage.ErrNotNow
 	case side != t.match.advancer():
 		return nil, stage.ErrNotYourTurn

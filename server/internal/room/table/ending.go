@@ -42,12 +42,21 @@ func (r *referee) abort() ([]*stored.Event, error) {
 // A side that could never have won on the board gets only a draw.
 func (r *referee) concede(loser pb.Side, ending pb.Ending) []*stored.Event {
 	if r.match.online() && !r.match.seat(loser).rolled {
-		return ended(games.Nobody, pb.Ending_ENDING_ABORTED)
+		return r.abortFor(loser)
 	}
 	if !r.match.game.MayWin(games.Other(loser)) {
 		return ended(games.Nobody, ending)
 	}
 	return ended(games.Other(loser), ending)
+}
+
+// abortFor ends a game that never got going, and names the side that did not play, if it had an opponent.
+func (r *referee) abortFor(side pb.Side) []*stored.Event {
+	events := ended(games.Nobody, pb.Ending_ENDING_ABORTED)
+	if r.match.underWay() {
+		events[0].GetEnded().NeverPlayed = side
+	}
+	return events
 }
 
 func ended(winner pb.Side, ending pb.Ending) []*stored.Event {

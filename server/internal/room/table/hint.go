@@ -43,12 +43,22 @@ func (p *planner) showHint() {
 		return
 	}
 	var path []cursor.Square
+	var option string
 	for _, step := range moves[at].Steps {
 		if step.Option == "" {
 			path = append(path, step.Square)
+		} else {
+			option = step.Option
 		}
 	}
-	p.surface.Entry.Restore(path[:len(path)-1], path[len(path)-1], -1)
+	before, last := path[:len(path)-1], path[len(path)-1]
+	// An option, such as what a pawn becomes, is opened with the focus on the hinted one.
+	if p.surface.Entry.Restore(before, last, 0) {
+		options, _ := p.surface.Entry.Options()
+		p.surface.Entry.Restore(before, last, slices.Index(options, option))
+	} else {
+		p.surface.Entry.Restore(before, last, -1)
+	}
 	p.surface.ChoiceChanged()
 }
 

@@ -68,7 +68,7 @@ func (m *match) hasDice() bool { return m.game.HasDice() }
 func (m *match) advancer() pb.Side {
 	mover := m.game.Mover()
 	switch phase := m.phase(); {
-	case m.awaited() != mover || m.lesson():
+	case m.awaited() != mover:
 		return games.Nobody
 	case phase == pb.Phase_PHASE_ROLL && !m.mover().isBot():
 		return mover

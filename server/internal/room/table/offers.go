@@ -93,3 +93,10 @@ func (o *offers) playOn() {
 		o.match.seat(by).offers.declined = stage.Draw
 	}
 }
+
+// endTurn clears the news of an accepted double. Scenes share the cube, so it is replaced.
+func (o *offers) endTurn() {
+	if o.cube.GetJustTaken() {
+		o.cube = &pb.Cube{Value: o.cube.GetValue(), Owner: o.cube.GetOwner()}
+	}
+}

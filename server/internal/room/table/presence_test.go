@@ -51,20 +51,22 @@ func TestBlurredPlayerIsNotAway(t *testing.T) {
 
 func TestGameThatNeverStartsIsAborted(t *testing.T) {
 	for name, c := range map[string]struct {
-		draft stage.Draft
-		steps func(*rig)
+		draft       stage.Draft
+		steps       func(*rig)
+		neverPlayed pb.Side
 	}{
-		"nobody joins":         {invited(nil), func(r *rig) { r.after(time.Hour) }},
-		"the host leaves":      {invited(nil), func(r *rig) { r.do(ann, stage.Command{Verb: stage.Resign}) }},
-		"nobody rolls":         {online(nil), func(r *rig) { r.after(10 * time.Minute) }},
-		"rated, Black stalls":  {online(&stored.Setup{Rated: true}), func(r *rig) { r.roll(ann, "NQQ", "b1c3"); r.after(45 * sec) }},
-		"resigned before roll": {online(nil), func(r *rig) { r.roll(ann, "PPP"); r.do(bob, stage.Command{Verb: stage.Resign}) }},
-		"claimed before roll":  {online(nil), func(r *rig) { r.drop(ann); r.wait(time.Minute); r.do(bob, stage.Command{Verb: stage.Claim}) }},
+		"nobody joins":         {invited(nil), func(r *rig) { r.after(time.Hour) }, nobody},
+		"the host leaves":      {invited(nil), func(r *rig) { r.do(ann, stage.Command{Verb: stage.Resign}) }, nobody},
+		"nobody rolls":         {online(nil), func(r *rig) { r.after(10 * time.Minute) }, white},
+		"rated, Black stalls":  {online(&stored.Setup{Rated: true}), func(r *rig) { r.roll(ann, "NQQ", "b1c3"); r.after(45 * sec) }, black},
+		"resigned before roll": {online(nil), func(r *rig) { r.roll(ann, "PPP"); r.do(bob, stage.Command{Verb: stage.Resign}) }, black},
+		"claimed before roll":  {online(nil), func(r *rig) { r.drop(ann); r.wait(time.Minute); r.do(bob, stage.Command{Verb: stage.Claim}) }, white},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := begin(t, c.draft)
 			c.steps(r)
 			r.expectEnd(nobody, pb.Ending_ENDING_ABORTED)
+			equal(t, "who never played", r.view().GetResult().GetNeverPlayed(), c.neverPlayed)
 		})
 	}
 }

@@ -256,7 +256,7 @@ func (r *rig) expect(mover pb.Side, phase pb.Phase) {
 
 func (r *rig) expectEnd(winner pb.Side, ending pb.Ending) {
 	r.Helper()
-	if got, want := r.view().GetResult(), (&pb.Result{Winner: winner, Ending: ending}); !proto.Equal(got, want) {
+	if got, want := r.view().GetResult(), (&pb.Result{Winner: winner, Ending: ending}); got == nil || got.GetWinner() != winner || got.GetEnding() != ending {
 		r.Fatalf("the result is {%v}, want {%v}", got, want)
 	}
 }

@@ -80,5 +80,15 @@ func (p *painter) summary() stage.Summary {
 		Points:   p.offers.cube.GetValue(),
 		Result:   p.match.result,
 		EndedAt:  p.match.endedAt,
+		Absent:   p.absent(),
 	}
+}
+
+func (p *painter) absent() (players []string) {
+	for i := range p.match.seats {
+		if s := &p.match.seats[i]; p.match.result != nil && !s.connected && s.occupant.Player() != "" {
+			players = append(players, s.occupant.Player())
+		}
+	}
+	return players
 }

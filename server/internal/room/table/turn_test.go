@@ -77,11 +77,11 @@ func TestRulesEndTheGame(t *testing.T) {
 	r.expectEnd(nobody, pb.Ending_ENDING_NO_PROGRESS)
 }
 
-func TestLessonIsOneManualTurn(t *testing.T) {
+func TestNothingInALessonIsAutomatic(t *testing.T) {
 	r := begin(t, hotSeat(&stored.Setup{Lesson: 1, Position: onlyPawn}))
 	r.attend(ann, stage.Presence{Attentive: true, AutoPlay: true, AutoRoll: true})
 	r.idles()
 	r.play(ann, "a3a4")
 	r.idles()
-	r.refuse(ann, stage.Command{Verb: stage.OK}, stage.ErrNotNow)
+	equal(t, "the phase", r.view().GetPhase(), pb.Phase_PHASE_HANDOFF)
 }

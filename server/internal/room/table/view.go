@@ -36,6 +36,9 @@ func (p *painter) view(now time.Time) *pb.Table {
 		Audience:    uint32(p.audience),
 		Variant:     p.match.setup.GetVariant().GetName(),
 	}
+	if at, pending := p.match.abortTime(); pending && p.match.result == nil {
+		view.AbortInMs = new(millis(at.Sub(now)))
+	}
 	if p.match.hasDice() {
 		view.Commitment = fairdice.Commitment(p.match.created.GetSecret())
 	}

@@ -1,7 +1,6 @@
 package trainer
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"time"
@@ -27,10 +26,24 @@ type note struct {
 	first, latest review.Verdict
 	guess         review.Line
 	analysis      analysis
+	shown         bool // some of the real turn has been played back
 }
 
+// guessed scores a guess, unless it could have been copied.
 func (n *note) guessed(verdict review.Verdict, line review.Line) {
-	n.first, n.latest, n.guess = cmp.Or(n.first, verdict), verdict, line
+	if n.latest, n.guess = review.Seen, line; !n.shown {
+		n.first, n.latest = verdict, verdict
+	}
+}
+
+// reveal notes the turns whose actions playback shows on the way to its target.
+func (c *coach) reveal() {
+	p := c.playback
+	for _, frame := range p.replay.Frames[min(p.frame, p.target)+1 : max(p.frame, p.target)+1] {
+		if frame.Kind == replay.Action {
+			c.notes[frame.Turn-1].shown = true
+		}
+	}
 }
 
 func (n *note) analysed() bool { return n.analysis.best.Actions != nil }

@@ -161,6 +161,7 @@ func (g *guesser) applyGuessed(names []string, now time.Time) error {
 	g.drop()
 	g.surface.MeaningChanged()
 	g.playback.target = g.playback.nextRest().Frame
+	g.coach.reveal()
 	g.playback.schedule(now)
 	return nil
 }

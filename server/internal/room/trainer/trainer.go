@@ -142,6 +142,9 @@ func (r *Review) applyWent(to *stored.Stop, now time.Time) error {
 	}
 	r.guesser.drop()
 	r.playback.target, r.playback.pause = r.playback.stops[at].Frame, 0
+	if !to.GetJumped() {
+		r.coach.reveal()
+	}
 	switch {
 	case to.GetJumped() || !r.playback.playing():
 		r.playback.cutTo(r.playback.target)

@@ -155,10 +155,15 @@ func (c *client) revoke(p *party, phone *client, pairedAt time.Time) {
 		w.broken(ownPhone, "%s was turned away (%v), or its TV is still called %q", phone.name(), phone.spurned, name)
 	}
 	for revoked := false; !revoked && c.stays(p); {
-		if c.screen() != "phone" {
+		switch {
+		case c.screen() == "confirm":
+			revoked = c.choose("confirm.yes")
+		case c.screen() != "phone":
 			c.follow(toPairing)
-		} else {
-			revoked = !c.offers("phone.revoke") || c.choose("phone.revoke")
+		case c.offers("phone.revoke"):
+			c.choose("phone.revoke")
+		default:
+			revoked = true
 		}
 	}
 	var letIn bool

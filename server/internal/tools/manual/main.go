@@ -25,7 +25,7 @@ A client needs neither list: it can draw any screen from its title, body, rows a
 {{end}}
 ## Texts
 
-~Text.args~ holds the arguments in the order in which they appear here in braces. A few ids have several wordings. A star in an id stands for a piece's name in lower case, or for a clock such as ~5+3~. Some texts are sent only inside the arguments of others.
+~Text.args~ holds the arguments in the order in which they appear here in braces. A few ids have several wordings. A star in an id stands for a piece's name in lower case, a lesson's, or a clock such as ~5+3~. Some texts are sent only inside the arguments of others.
 
 | ~Text.id~ | English |
 |---|---|

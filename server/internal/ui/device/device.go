@@ -52,8 +52,10 @@ func (d *Device) Viewer() ui.Viewer { return d.c.Viewer }
 // SetViewer takes the viewer's records as they now stand in the store.
 func (d *Device) SetViewer(viewer ui.Viewer, now time.Time) {
 	d.Update(now, func(c *ui.Context) {
+		before := c.Profile
 		c.Viewer = viewer
 		c.Follow()
+		screens.Announce(c, before)
 		c.Redraw()
 	})
 }

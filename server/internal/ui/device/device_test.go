@@ -41,7 +41,7 @@ func TestFeedsFollowTheOpenScreens(t *testing.T) {
 	r.choose("home.watch")
 	expect(ui.LiveGames{})
 	r.choose("watch.tv")
-	r.Enter(match(t), stage.Focus{}, false, r.now)
+	r.Enter(match(t, annWins), stage.Focus{}, false, r.now)
 	expect(ui.BestGame{})
 	r.Leave(r.now)
 	r.expect("channel")

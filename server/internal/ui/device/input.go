@@ -27,6 +27,7 @@ func (d *Device) Input(from *Source, input *pb.Input, now time.Time) (ui.Effect,
 	case nil:
 		return nil, errUnsupported
 	default:
+		d.c.Notify(text.Text{})
 		effect, err := request(&d.c, input)
 		if err != nil {
 			d.Done(from, effect, err, now)
@@ -76,7 +77,7 @@ func (d *Device) key(from *Source, input *pb.Input) (ui.Effect, error) {
 	key := ui.Key{Button: input.GetKey().GetButton(), Repeat: repeat, Seen: stage.RevisionOf(input.GetRevision())}
 	if screen, ok := c.Stack.Top().Screen.(ui.KeyTaker); ok {
 		if effect, taken := screen.Key(c, key); taken {
-			return effect, nil
+			return screens.Guard(c, effect), nil
 		}
 	}
 	top := listOf(c)
@@ -94,13 +95,13 @@ func (d *Device) point(from *Source, input *pb.Input) (ui.Effect, error) {
 	}
 	d.begin(from)
 	if screen, ok := c.Stack.Top().Screen.(ui.PointTaker); ok {
-		return screen.Point(c, point, stage.RevisionOf(input.GetRevision())), nil
+		return screens.Guard(c, screen.Point(c, point, stage.RevisionOf(input.GetRevision()))), nil
 	}
 	if _, onRow := point.GetTarget().(*pb.Point_Row); !onRow {
 		return nil, nil
 	}
 	top := listOf(c)
-	action, err := top.point(int(point.GetRow()))
+	action, err := top.point(int(point.GetRow()), c.JustOpened())
 	return run(c, action), err
 }
 
@@ -117,7 +118,7 @@ func run(c *ui.Context, action ui.Action) ui.Effect {
 	if action == nil {
 		return nil
 	}
-	effect := action(c)
+	effect := screens.Guard(c, action(c))
 	if effect == nil {
 		c.Conclude(ui.Done)
 	}

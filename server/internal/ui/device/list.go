@@ -90,10 +90,13 @@ func (l *list) choose() ui.Action {
 }
 
 // point chooses one of the rows in sight.
-func (l *list) point(index int) (ui.Action, error) {
+func (l *list) point(index int, justOpened bool) (ui.Action, error) {
 	first, end := l.visible()
 	if index < 0 || index >= end-first {
 		return nil, text.ErrMalformed
+	}
+	if justOpened && l.Rows[first+index].Dangerous {
+		return nil, text.ErrStale
 	}
 	l.focus(first + index)
 	return l.choose(), nil
@@ -118,7 +121,7 @@ func (l *list) draw(screen *pb.Screen) {
 	}
 	first, end := l.visible()
 	for _, r := range l.Rows[first:end] {
-		screen.Rows = append(screen.Rows, &pb.Row{Label: r.Label.Wire(), Value: r.Value.Wire(), Detail: r.Detail.Wire()})
+		screen.Rows = append(screen.Rows, &pb.Row{Label: r.Label.Wire(), Value: r.Value.Wire(), Detail: r.Detail.Wire(), Dangerous: r.Dangerous})
 	}
 	if l.focused >= 0 {
 		screen.FocusedRow = new(uint32(l.focused - first))

@@ -72,13 +72,21 @@ func (Board) Follow(c *ui.Context) {
 	followOffer(c)
 }
 
-// Feed implements ui.Fed. It goes on to a rematch, unless the channel chooses the games.
+// Feed implements ui.Fed.
 func (Board) Feed(c *ui.Context) ui.Feed {
-	if !c.Game.Scene.Rematch || ui.Has[Channel](c.Stack) {
-		return nil
+	switch g, lesson := c.Game, lessonOf(c.Game); {
+	case g.Scene.Rematch && !ui.Has[Channel](c.Stack): // the channel chooses its own games
+		return nextGame(g.Scene)
+	case lesson != nil && g.Seated() && lesson.passed(g):
+		return ui.LessonPassed{Lesson: lesson.id}
+	default:
+		return countdown(g)
 	}
-	feed := ui.NextGame{After: c.Game.Scene.ID}
-	if next := c.Game.Scene.Next; next != nil {
+}
+
+func nextGame(scene *stage.Scene) ui.Feed {
+	feed := ui.NextGame{After: scene.ID}
+	if next := scene.Next; next != nil {
 		feed.Created, feed.Refused = next.ID != "", next.Refusal != nil
 	}
 	return feed
@@ -86,9 +94,9 @@ func (Board) Feed(c *ui.Context) ui.Feed {
 
 // confirm is OK or a click. It goes to the room only when the device has no use for it.
 func confirm(c *ui.Context, command stage.Command) ui.Effect {
-	switch g := c.Game; {
-	case lessonOver(g):
-		return afterLesson(c)
+	switch g, lesson := c.Game, lessonOf(c.Game); {
+	case lesson != nil && lesson.over(g):
+		return lesson.goOn(c)
 	case !g.Seated():
 		return flip(c)
 	case g.Reviewing() && g.Scene.Study.Moment == review.AtEnd:
@@ -97,9 +105,7 @@ func confirm(c *ui.Context, command stage.Command) ui.Effect {
 	case g.Scene.Result != nil:
 		return openMenu(c)
 	case g.Scene.Seat(g.Side()).Claim && !g.Holds(g.Scene.Awaited):
-		c.Open(Menu{})
-		c.Stack.Top().Row = claimRow
-		return nil
+		return ui.Open(Menu{}).Focusing(claimRow)(c)
 	default:
 		return g.Order(command)
 	}

@@ -11,21 +11,23 @@ import (
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-// lesson is one turn of the tutorial, on a fixed roll.
+// lesson is one turn of the tutorial.
 type lesson struct {
+	id       uint32 // stored in games and profiles, so it stays when the order changes
 	name     string
-	position string
+	position string // with the roll, unless the learner is to make it
 	// goal reports whether the turn did what was asked. If nil, any turn does.
 	goal func(*pb.Table) bool
 }
 
 var lessons = []lesson{
-	{name: "move", position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPN"},
-	{name: "most", position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PBQ"},
-	{name: "twice", position: "4k3/8/8/3q4/8/8/8/1N2K3 w - - 0 1 NNB", goal: captured},
-	{name: "castle", position: "4k3/pppp4/8/8/8/8/5PPP/4K2R w K - 0 1 RKQ", goal: castled},
-	{name: "promote", position: "8/1P6/8/8/7p/6pk/8/K7 w - - 0 1 PRN"},
-	{name: "win", position: "4k3/3p1p2/8/8/8/8/4B3/K3R3 w - - 0 1 BRP", goal: won},
+	{id: 1, name: "move", position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPN"},
+	{id: 7, name: "turn", position: "rnbqkbnr/pppppppp/8/8/3PP3/8/1PP2PPP/RNBQKBNR w KQkq - 0 1"}, // every die can move
+	{id: 2, name: "most", position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PBQ"},
+	{id: 3, name: "twice", position: "4k3/8/8/3q4/8/8/8/1N2K3 w - - 0 1 NNB", goal: captured},
+	{id: 4, name: "castle", position: "4k3/pppp4/8/8/8/8/5PPP/4K2R w K - 0 1 RKQ", goal: castled},
+	{id: 5, name: "promote", position: "8/1P6/8/8/7p/6pk/8/K7 w - - 0 1 PRN"},
+	{id: 6, name: "win", position: "4k3/3p1p2/8/8/8/8/4B3/K3R3 w - - 0 1 BRP", goal: won},
 }
 
 func captured(t *pb.Table) bool {
@@ -38,33 +40,51 @@ func castled(t *pb.Table) bool {
 
 func won(t *pb.Table) bool { return t.GetResult().GetWinner() == games.White }
 
-// startLesson takes a number from 1.
-func startLesson(number int) ui.Create {
-	setup := &stored.Setup{Mode: pb.Mode_MODE_BOT, Position: lessons[number-1].position, Lesson: uint32(number)}
-	return ui.Create{Setup: setup, Side: games.White, Bot: bot.Easy.String()}
-}
-
-func lessonNumber(g *ui.Game) int { return int(g.Scene.Setup.GetLesson()) }
-
 // lessonOf returns the lesson on the table, or nil.
 func lessonOf(g *ui.Game) *lesson {
-	if number := lessonNumber(g); number >= 1 && number <= len(lessons) {
-		return &lessons[number-1]
+	if at := lessonIndex(g.Scene.Setup.GetLesson()); at >= 0 {
+		return &lessons[at]
 	}
 	return nil
 }
 
-func lessonOver(g *ui.Game) bool { return lessonOf(g) != nil && g.Phase() != pb.Phase_PHASE_MOVE }
+func lessonIndex(id uint32) int {
+	return slices.IndexFunc(lessons, func(l lesson) bool { return l.id == id })
+}
 
-func (l *lesson) solved(g *ui.Game) bool { return l.goal == nil || l.goal(g.Scene.Table) }
+func (l *lesson) start() ui.Create {
+	return ui.Create{Setup: &stored.Setup{Mode: pb.Mode_MODE_BOT, Position: l.position, Lesson: l.id}, Side: games.White, Bot: bot.Easy.String()}
+}
 
-// afterLesson is OK once a lesson's turn has been played.
-func afterLesson(c *ui.Context) ui.Effect {
-	switch number := lessonNumber(c.Game); {
-	case !lessonOf(c.Game).solved(c.Game):
-		return startLesson(number)
-	case number < len(lessons):
-		return startLesson(number + 1)
+// next returns nil after the last lesson.
+func (l *lesson) next() *lesson {
+	if at := lessonIndex(l.id) + 1; at < len(lessons) {
+		return &lessons[at]
+	}
+	return nil
+}
+
+// wholeTurn reports whether the learner also rolls, and hands over.
+func (l *lesson) wholeTurn() bool { return l.name == "turn" }
+
+func (l *lesson) over(g *ui.Game) bool {
+	if l.wholeTurn() {
+		return g.Scene.Turn > 1 || g.Scene.Table.GetMover() != games.White
+	}
+	return g.Phase() != pb.Phase_PHASE_MOVE
+}
+
+func (l *lesson) passed(g *ui.Game) bool {
+	return l.over(g) && (l.goal == nil || l.goal(g.Scene.Table))
+}
+
+// goOn is OK once the lesson is over.
+func (l *lesson) goOn(c *ui.Context) ui.Effect {
+	switch {
+	case !l.passed(c.Game):
+		return l.start()
+	case l.next() != nil:
+		return l.next().start()
 	default:
 		c.Keep(1)
 		c.Open(Bots{})
@@ -74,15 +94,19 @@ func afterLesson(c *ui.Context) ui.Effect {
 
 func (l *lesson) describe(g *ui.Game, p *ui.Page) {
 	key := "lesson." + l.name
-	p.Title, p.Notice = say(key, lessonNumber(g), len(lessons)), text.Text{}
+	p.Title, p.Notice = say("lesson.*", lessonIndex(l.id)+1, len(lessons), say(key+".name")).Member(l.name), text.Text{}
 	switch {
 	case g.Focus.Option > 0:
-	case !lessonOver(g):
+	case g.Phase() == pb.Phase_PHASE_ROLL && !l.over(g):
+		p.Say(say("lesson.roll"))
+	case g.Phase() == pb.Phase_PHASE_HANDOFF && !l.over(g):
+		p.Say(say("lesson.hand_over"))
+	case !l.over(g):
 		p.Say(say(key + ".task"))
-	case !l.solved(g):
+	case !l.passed(g):
 		p.Say(say("lesson.missed"))
 		p.Prompt = say("prompt.lesson_again")
-	case lessonNumber(g) < len(lessons):
+	case l.next() != nil:
 		p.Say(say(key + ".moral"))
 		p.Prompt = say("prompt.lesson_next")
 	default:

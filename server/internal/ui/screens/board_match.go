@@ -12,6 +12,7 @@ import (
 func describeMatch(c *ui.Context, p *ui.Page) {
 	g := c.Game
 	p.Title, p.Prompt, p.Notice = matchStatus(g), matchPrompt(g), matchNotice(g)
+	p.Say(deadline(c)...)
 	if g.Phase() == pb.Phase_PHASE_WAITING && g.Seated() {
 		p.Say(say("board.invite"))
 		p.Invitation = c.Invite(g.Scene.Code, "/?join="+g.Scene.Code)
@@ -82,35 +83,5 @@ func movePrompt(g *ui.Game) text.Text {
 		return say("prompt.place")
 	default:
 		return say("prompt.pick")
-	}
-}
-
-func matchNotice(g *ui.Game) text.Text {
-	side, offer := g.Side(), g.Scene.Table.GetOffer()
-	var seat stage.SeatScene // a spectator's has nothing to tell
-	if side != games.Nobody {
-		seat = *g.Scene.Seat(side)
-	}
-	switch {
-	case g.Scene.Result != nil:
-		return cause(g.Scene.Result)
-	case g.Phase() == pb.Phase_PHASE_BLOCKED:
-		return say("notice.blocked")
-	case g.Scene.Hint != nil:
-		return say("notice.hint", text.Worded(g.Scene.Hint))
-	case seat.Claim:
-		return say("notice.claim", who(g, games.Other(side)))
-	case offer.GetKind() == stage.Draw && g.IsYou(offer.GetBy()):
-		return say("notice.you_offer_draw")
-	case offer.GetKind() == stage.Draw:
-		return say("notice.draw_offered", who(g, offer.GetBy()))
-	case seat.TimeGivenBack != games.Nobody:
-		return say("notice.time_given_back", text.Side(seat.TimeGivenBack))
-	case seat.Declined == stage.Draw:
-		return say("notice.draw_declined", who(g, games.Other(side)))
-	case g.Scene.Table.GetBoard().GetCheck() != "":
-		return say("notice.check")
-	default:
-		return text.Text{}
 	}
 }

@@ -14,7 +14,7 @@ import (
 // mediaSteps are Next and Prev, even while the arrows move the cursor.
 var mediaSteps = map[pb.Button]int{pb.Button_BUTTON_FORWARD: 1, pb.Button_BUTTON_PLAY_PAUSE: 1, pb.Button_BUTTON_REWIND: -1}
 
-var guessNotices = map[review.Verdict]text.Text{review.Right: say("guess.right"), review.Wrong: say("guess.wrong"), review.Better: say("guess.better")}
+var guessNotices = map[review.Verdict]text.Text{review.Right: say("guess.right"), review.Wrong: say("guess.wrong"), review.Better: say("guess.better"), review.Seen: say("guess.seen")}
 
 func guessing(study *review.Study) bool {
 	return study.Moment == review.Guessing || study.Moment == review.GuessComplete
@@ -47,7 +47,7 @@ func describeReview(g *ui.Game, p *ui.Page) {
 		p.Notice = guessNotices[study.Verdict]
 	}
 	if study.Moment == review.AtEnd && p.Notice.IsZero() && view.GetResult() != nil {
-		p.Notice = cause(view.GetResult())
+		p.Notice = ending(g)
 	}
 }
 

@@ -14,22 +14,25 @@ type Bots struct{}
 
 // Page implements ui.Screen.
 func (Bots) Page(c *ui.Context) ui.Page {
-	p := ui.Page{Title: say("bots.title")}
+	p, variant := ui.Page{Title: say("bots.title")}, chosenVariant(c)
+	if variant != nil {
+		p.Say(say("new_game.game", gameName(variant.GetName())))
+	}
 	for _, level := range bot.Levels() {
 		key := "bot." + level.String()
 		row := ui.Entry(key, ui.Do(botGame(c, level)))
-		if chosenVariant(c) != nil {
+		if variant != nil {
 			row.Detail = say(key + ".variant_detail")
 		}
 		p.Add(row)
 	}
-	p.Add(playAsSetting(c))
-	p.Add(diceOptions(c)...)
+	p.Add(playAsSetting(c, variant))
+	p.Add(diceOptions(c, variant)...)
 	return p
 }
 
 func botGame(c *ui.Context, level bot.Level) ui.Create {
 	settings := c.Profile.GetSettings()
 	setup := &stored.Setup{Mode: pb.Mode_MODE_BOT, Doubling: settings.GetSetup().GetDoubling()}
-	return ui.Create{Setup: withVariant(c, setup), Side: settings.GetPlayAs(), Bot: level.String()}
+	return ui.Create{Setup: withVariant(setup, chosenVariant(c)), Side: settings.GetPlayAs(), Bot: level.String()}
 }

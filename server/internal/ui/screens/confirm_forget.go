@@ -17,6 +17,6 @@ func (ConfirmForget) Page(*ui.Context) ui.Page {
 	return ui.Page{
 		Title: say("confirm_forget.title"),
 		Body:  []text.Text{say("confirm_forget.body"), say("confirm_forget.others")},
-		Rows:  []ui.Row{ui.Item("confirm.no#forget", ui.Close), ui.Item("confirm.yes#forget", ui.Do(ui.Forget{}))},
+		Rows:  []ui.Row{ui.Item("confirm.no#forget", ui.Close), ui.Danger("confirm.yes#forget", ui.Do(ui.Forget{}))},
 	}
 }

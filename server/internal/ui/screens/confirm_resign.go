@@ -34,6 +34,6 @@ func (r ConfirmResign) Page(c *ui.Context) ui.Page {
 	if r.Then != toHome {
 		resign = orderAndPlayOn(stage.Command{Verb: stage.Resign})
 	}
-	p.Add(ui.Item("confirm.no#resign", playOn), ui.Item("confirm.yes#resign", resign))
+	p.Add(ui.Item("confirm.no#resign", playOn), ui.Danger("confirm.yes#resign", resign))
 	return p
 }

@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"strings"
+
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -23,11 +25,51 @@ func verdict(g *ui.Game) text.Text {
 	}
 }
 
-// cause says how a game ended.
-func cause(result *pb.Result) text.Text {
+// ending says how the game that is showing ended.
+func ending(g *ui.Game) text.Text {
+	result := g.Scene.Table.GetResult()
+	switch side := result.GetNeverPlayed(); {
+	case g.IsYou(side):
+		return say("ending.aborted#you")
+	case side != games.Nobody && g.HasDice():
+		return say("ending.aborted#no_roll", who(g, side))
+	case side != games.Nobody:
+		return say("ending.aborted#no_move", who(g, side))
+	default:
+		return cause(result, fallenRoyal(g.Scene.Table))
+	}
+}
+
+// fallenRoyal names the piece whose capture has ended a game, if one has.
+func fallenRoyal(t *pb.Table) text.Text {
+	if t.GetVariant() == "" {
+		return say("piece.king")
+	}
+	if actions := t.GetLastActions(); len(actions) > 0 && len(actions[len(actions)-1].GetCaptures()) == 1 {
+		for _, piece := range t.GetBoard().GetPieces() {
+			if strings.EqualFold(piece.GetLetter(), actions[len(actions)-1].GetCaptures()[0].GetPiece()) {
+				return say("pieces.name", strings.ToLower(piece.GetName()))
+			}
+		}
+	}
+	return say("piece.royal")
+}
+
+func royalOf(game *stored.Finished) text.Text {
+	if game.GetVariant() == "" {
+		return say("piece.king")
+	}
+	return say("piece.royal")
+}
+
+// cause says how a game ended. royal names the piece whose capture wins it.
+func cause(result *pb.Result, royal text.Text) text.Text {
 	drawn, loser := result.GetWinner() == games.Nobody, text.Side(games.Other(result.GetWinner()))
 	switch result.GetEnding() {
 	case pb.Ending_ENDING_KING_CAPTURED:
+		if royal.ID() != "piece.king" {
+			return say("ending.king_captured#royal", loser, royal)
+		}
 		return say("ending.king_captured", loser)
 	case pb.Ending_ENDING_CHECKMATE:
 		return say("ending.checkmate", loser)

@@ -19,11 +19,14 @@ func (f Finished) Page(c *ui.Context) ui.Page {
 		return ui.Page{Title: say("finished.gone")}
 	}
 	p := ui.Page{Title: outcome(game), Invitation: c.Invite("", "/games/"+f.Game)}
-	p.Say(cause(game.GetResult()))
+	p.Say(cause(game.GetResult(), royalOf(game)))
 	p.Add(reviewRow(f.Game, game.GetSide()))
 	if game.GetVariant() != "" {
 		p.Say(say("finished.variant_record", game.GetVariant()))
-	} else if p.Say(say("finished.record")); game.GetMode() == pb.Mode_MODE_ONLINE {
+	} else {
+		p.Say(say("finished.record"))
+	}
+	if game.GetMode() == pb.Mode_MODE_ONLINE {
 		p.Add(ui.Item("finished.invite", ui.Open(NewGame{After: f.Game})))
 	}
 	p.Add(ui.Item("finished.done", ui.Close))
@@ -31,5 +34,5 @@ func (f Finished) Page(c *ui.Context) ui.Page {
 }
 
 func reviewRow(game string, subject pb.Side) ui.Row {
-	return ui.Item("review.open", ui.Do(ui.Review{Game: game, Subject: subject}))
+	return ui.Item("review.open", ui.Do(ui.Review{Game: game, Subject: subject, Resume: true}))
 }

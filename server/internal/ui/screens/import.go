@@ -1,8 +1,6 @@
 package screens
 
 import (
-	"slices"
-
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
@@ -16,14 +14,22 @@ type Import struct{ ID string }
 
 // Page implements ui.Screen.
 func (i Import) Page(c *ui.Context) ui.Page {
-	imports := c.Profile.GetImports()
-	at := slices.IndexFunc(imports, func(game *stored.Import) bool { return game.GetId() == i.ID })
-	if at < 0 {
+	game := importOf(c.Profile, i.ID)
+	if game == nil {
 		return ui.Page{Title: say("import.gone")}
 	}
 	return ui.Page{
-		Title: versus(imports[at].GetWhite(), imports[at].GetBlack()),
+		Title: versus(game.GetWhite(), game.GetBlack()),
 		Body:  []text.Text{say("import.body")},
 		Rows:  []ui.Row{reviewRow(i.ID, games.Nobody), ui.Item("import.delete", ui.Do(ui.DeleteImport{ID: i.ID}).Then(ui.Close))},
 	}
+}
+
+func importOf(profile *stored.Profile, id string) *stored.Import {
+	for _, game := range profile.GetImports() {
+		if game.GetId() == id {
+			return game
+		}
+	}
+	return nil
 }

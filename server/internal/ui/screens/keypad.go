@@ -18,13 +18,13 @@ type keypad struct {
 }
 
 func (k keypad) page(title text.Text) ui.Page {
-	p := ui.Page{Title: title, Typed: &pb.Typed{Text: k.typed, Length: codeLength}, Columns: 3, Start: "key.5"}
+	p := ui.Page{Title: title, Typed: &pb.Typed{Text: k.typed, Length: codeLength}, Columns: 3, Start: digitRow(5)}
 	p.Say(say("keypad.body"))
 	erase := ui.Become(k.with(k.typed[:max(len(k.typed)-1, 0)]))
 	if k.typed != "" {
 		p.Back, p.Prompt = erase, say("prompt.keypad")
 	}
-	digit := func(n int) ui.Row { return ui.Item("key."+strconv.Itoa(n), k.add(n)) }
+	digit := func(n int) ui.Row { return ui.Item(digitRow(n), k.add(n)) }
 	for n := 1; n <= 9; n++ {
 		p.Add(digit(n))
 	}
@@ -32,12 +32,15 @@ func (k keypad) page(title text.Text) ui.Page {
 	return p
 }
 
+func digitRow(digit int) string { return "key." + strconv.Itoa(digit) }
+
 // key takes a remote's number keys.
 func (k keypad) key(c *ui.Context, key ui.Key) (ui.Effect, bool) {
 	if key.Button < pb.Button_BUTTON_DIGIT_0 || key.Button > pb.Button_BUTTON_DIGIT_9 {
 		return nil, false
 	}
-	return k.add(int(key.Button - pb.Button_BUTTON_DIGIT_0))(c), true
+	digit := int(key.Button - pb.Button_BUTTON_DIGIT_0)
+	return k.add(digit).Focusing(digitRow(digit))(c), true
 }
 
 // add types a digit, and the last one sends the code. That one is not kept, so

@@ -25,6 +25,9 @@ func (Menu) Key(c *ui.Context, key ui.Key) (ui.Effect, bool) {
 func (m Menu) Page(c *ui.Context) ui.Page {
 	g := c.Game
 	p := ui.Page{Title: say("menu.title")}
+	if g.OnTurn() && g.Committed() && !abortDeadline(c).IsZero() {
+		p.Notice = say("notice.hurry")
+	}
 	p.Add(ui.Item("menu.resume", ui.Close))
 	switch {
 	case !g.Seated():
@@ -47,7 +50,7 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 func (Menu) playerRows(g *ui.Game) (rows []ui.Row) {
 	seat := g.Scene.Seat(g.Side())
 	if seat.Claim {
-		rows = append(rows, ui.Item(claimRow, orderAndPlayOn(stage.Command{Verb: stage.Claim})))
+		rows = append(rows, claimItem())
 	}
 	if seat.MayHint {
 		rows = append(rows, ui.Item("menu.hint", orderAndPlayOn(stage.Command{Verb: stage.Hint})))
@@ -60,6 +63,8 @@ func (Menu) playerRows(g *ui.Game) (rows []ui.Row) {
 	}
 	return append(rows, ui.Item("menu.resign", ui.Open(ConfirmResign{Then: toBoard})))
 }
+
+func claimItem() ui.Row { return ui.Item(claimRow, orderAndPlayOn(stage.Command{Verb: stage.Claim})) }
 
 func (Menu) leaveRow(g *ui.Game) ui.Row {
 	switch {

@@ -12,7 +12,7 @@ func (More) Page(c *ui.Context) ui.Page {
 	return ui.Page{
 		Title: say("more.title"),
 		Rows: []ui.Row{
-			ui.Entry("more.tutorial", ui.Do(startLesson(1))),
+			ui.Entry("more.tutorial", ui.Open(Tutorial{})),
 			ui.Entry("more.trainer", ui.Open(Trainer{})),
 			variantsRow(c),
 			ui.Entry("more.rules", ui.Open(Rules{})),

@@ -20,13 +20,14 @@ type Name struct{ Batch int }
 func (n Name) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("name.title")}
 	p.Say(say("name.current", c.Profile.GetName()))
+	typed := !names.IsGenerated(c.Profile.GetName())
 	first := crc32.ChecksumIEEE([]byte(c.Player))/2 + uint32(n.Batch*suggestions)
 	for i := range suggestions {
 		name := names.Generate(first + uint32(i))
 		p.Add(ui.Row{
 			Key:    strconv.Itoa(i),
 			Label:  say("name.suggestion", name),
-			Choose: ui.Do(ui.Save{Change: func(p *stored.Profile) { p.Name = name }}),
+			Choose: askFirst(typed, replaceName, ui.Do(ui.Save{Change: func(p *stored.Profile) { p.Name = name }})),
 		})
 	}
 	p.Add(ui.Item("name.more", ui.Become(Name{n.Batch + 1})))

@@ -10,16 +10,25 @@ import (
 
 func init() { ui.Register[NewGame]("new_game", ui.InMenus, "The options of a game with a friend.") }
 
-// NewGame creates an online game, of the variant whose screen is under it if there is one.
+// NewGame creates an online game.
 type NewGame struct {
-	After string // an earlier game, whose opponent is to be invited
+	After string // an earlier game, whose opponent is to be invited to the same again
 }
 
 // Page implements ui.Screen.
 func (n NewGame) Page(c *ui.Context) ui.Page {
+	variant := chosenVariant(c)
+	if earlier := c.Finished(n.After); earlier != nil {
+		variant = variantNamed(c, earlier.GetVariant())
+	}
 	p := ui.Page{Title: say("new_game.title")}
-	p.Add(n.startRow(c), clockOption(c), playAsSetting(c))
-	p.Add(diceOptions(c)...)
+	p.Say(say("new_game.game", gameName(variant.GetName())))
+	p.Add(n.startRow(c, variant))
+	if ui.Has[Variant](c.Stack) { // it stands in for Friend there
+		p.Add(ui.Entry("friend.join", ui.Open(JoinCode{})))
+	}
+	p.Add(clockOption(c), playAsSetting(c, variant))
+	p.Add(diceOptions(c, variant)...)
 	p.Add(
 		toggle(c, "option.listed", func(s *stored.Settings) *bool { return &s.Setup.Listed }),
 		toggle(c, "option.hide_cursor", func(s *stored.Settings) *bool { return &s.Setup.HideCursor }),
@@ -27,15 +36,25 @@ func (n NewGame) Page(c *ui.Context) ui.Page {
 	return p
 }
 
-func (n NewGame) startRow(c *ui.Context) ui.Row {
+func (n NewGame) startRow(c *ui.Context, variant *stored.Variant) ui.Row {
 	settings := c.Profile.GetSettings()
 	setup := &stored.Setup{Mode: pb.Mode_MODE_ONLINE}
 	proto.Merge(setup, settings.GetSetup())
-	create := ui.Create{Setup: withVariant(c, setup), Side: settings.GetPlayAs()}
+	create := ui.Create{Setup: withVariant(setup, variant), Side: settings.GetPlayAs()}
 	opponent := c.Finished(n.After).GetOpponent()
 	if opponent == nil {
 		return ui.Row{Label: say("new_game.start#create"), Detail: say("new_game.start.detail"), Choose: ui.Do(create)}
 	}
 	create.Invite = opponent.Player()
 	return ui.Row{Label: say("new_game.start#invite", opponent.GetName()), Detail: say("new_game.invite.detail"), Choose: ui.Do(create)}
+}
+
+// variantNamed returns nil, which is Dice Chess, if the server has no such game.
+func variantNamed(c *ui.Context, name string) *stored.Variant {
+	for _, variant := range c.Site.Variants {
+		if variant.GetName() == name {
+			return variant
+		}
+	}
+	return nil
 }

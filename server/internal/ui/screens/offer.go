@@ -29,19 +29,27 @@ func (Offer) Page(c *ui.Context) ui.Page {
 	g, offer := c.Game, c.Game.Scene.Table.GetOffer()
 	accept := ui.Order(stage.Command{Verb: stage.Accept, Kind: offer.GetKind()})
 	decline := ui.Order(stage.Command{Verb: stage.Decline, Kind: offer.GetKind()})
-	p := ui.Page{Start: ui.NoRow, Prompt: say("prompt.offer"), Back: decline}
+	p := ui.Page{Start: ui.NoRow, Prompt: say("prompt.offer#declines"), Back: decline}
 	p.Add(ui.Item("offer.accept", accept), ui.Item("offer.decline", decline))
 	switch by := who(g, offer.GetBy()); offer.GetKind() {
 	case stage.Double:
 		p.Title = say("offer.double", by)
 		p.Say(say("offer.double.body", 2*g.Scene.Points, say("points", g.Scene.Points)))
-		p.Back = ui.Open(Menu{}) // as declining loses the game
+		p.Back, p.Prompt = ui.Open(Menu{}), say("prompt.offer#double") // as declining loses the game
 	case stage.Rematch:
 		p.Title = say("offer.rematch", by)
 		p.Say(say("offer.rematch.body"))
+		if g.Scene.Setup.GetRated() {
+			p.Say(say("offer.rematch.unrated"))
+		}
 	default:
 		p.Title = say("offer.draw", by)
 	}
+	if side := g.Side(); side != games.Nobody && g.Scene.Seat(side).Claim {
+		p.Notice = say("notice.claim#in_offer", who(g, games.Other(side)))
+		p.Add(claimItem())
+	}
+	p.Say(deadline(c)...)
 	return p
 }
 

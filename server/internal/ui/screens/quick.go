@@ -16,7 +16,7 @@ func (Quick) Page(c *ui.Context) ui.Page {
 			Label:  say("quick.*", control.GetInitialSeconds()/60).Member(controlName(control)),
 			Value:  controlText(control),
 			Detail: say("quick.detail", control.GetIncrementSeconds()),
-			Choose: ui.Open(Seeking{Control: controlName(control)}),
+			Choose: askFirst(c.Profile.GetGame() != "", endSavedGame, ui.Open(Seeking{Control: controlName(control)})),
 		}
 		if p.Add(row); control == usualControl {
 			p.Start = row.ID()

@@ -21,6 +21,7 @@ func (Recent) Page(c *ui.Context) ui.Page {
 			Key:    game.GetGame(),
 			Label:  say("recent.opponent", clip(game.GetOpponent().GetName(), nameBytes)),
 			Value:  ago(c, game.GetUnixMs()),
+			Detail: say("recent.game", gameName(game.GetVariant())),
 			Choose: ui.Open(NewGame{After: game.GetGame()}),
 		})
 	}

@@ -22,7 +22,7 @@ func (r Result) Page(c *ui.Context) ui.Page {
 		Back:   ui.GoHome,
 		Start:  "result.board", // harmless to a player who is still pressing OK
 	}
-	p.Say(cause(g.Scene.Result))
+	p.Say(ending(g))
 	if g.Scene.Points > 0 && g.Scene.Result.GetWinner() != games.Nobody {
 		p.Say(say("result.points", say("points", g.Scene.Points)))
 	}
@@ -30,6 +30,7 @@ func (r Result) Page(c *ui.Context) ui.Page {
 		p.Say(r.ratingNews(g, side)...)
 		p.Add(r.rematchRow(g, side)...)
 	}
+	p.Notice = rematchNews(g)
 	if !g.IsYou(side) {
 		side = games.Nobody
 	}
@@ -56,7 +57,7 @@ func (Result) rematchRow(g *ui.Game, side pb.Side) []ui.Row {
 	switch seat := g.Scene.Seat(side); {
 	case seat.May(stage.Rematch):
 		row.Choose = ui.Order(stage.Command{Verb: stage.Offer, Kind: stage.Rematch})
-	case g.Scene.Table.GetOffer().GetBy() == side:
+	case g.Scene.Table.GetOffer().GetBy() == side && !hasLeft(g, games.Other(side)):
 		row.Value = say("result.rematch.offered")
 	case seat.Declined == stage.Rematch:
 		row.Value = say("result.rematch.declined")
@@ -64,6 +65,29 @@ func (Result) rematchRow(g *ui.Game, side pb.Side) []ui.Row {
 		return nil
 	}
 	return []ui.Row{row}
+}
+
+func hasLeft(g *ui.Game, side pb.Side) bool {
+	return g.Mode() == pb.Mode_MODE_ONLINE && !g.Scene.Player(side).GetConnected()
+}
+
+// rematchNews says where a rematch stands, unless the row says it all.
+func rematchNews(g *ui.Game) text.Text {
+	offer, decliner, opponent := g.Scene.Table.GetOffer(), declinerOf(g, stage.Rematch), games.Other(g.Side())
+	switch {
+	case g.Scene.Rematch:
+		return text.Text{}
+	case g.IsYou(decliner):
+		return say("notice.you_declined_rematch")
+	case decliner != games.Nobody:
+		return say("notice.rematch_declined", who(g, decliner))
+	case !g.Seated() && offer != nil:
+		return say("notice.rematch_offered", who(g, offer.GetBy()))
+	case g.Seated() && hasLeft(g, opponent) && g.Scene.Player(opponent).GetName() != "" && g.Scene.Result.GetEnding() != pb.Ending_ENDING_ABANDONED:
+		return say("notice.opponent_left", who(g, opponent))
+	default:
+		return text.Text{}
+	}
 }
 
 // followResult opens the Result when a match ends.

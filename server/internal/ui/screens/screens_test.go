@@ -136,3 +136,15 @@ func TestAgesReadNaturally(t *testing.T) {
 		}
 	}
 }
+
+func TestACapturedRoyalIsCalledByItsName(t *testing.T) {
+	table := &pb.Table{
+		Variant:     "Empire",
+		Board:       &pb.Board{Pieces: []*pb.PieceName{{Letter: "P", Name: "Pawn"}, {Letter: "E", Name: "Emperor"}}},
+		LastActions: []*pb.Action{{Captures: []*pb.Capture{{Piece: "e"}}}},
+	}
+	result := &pb.Result{Winner: pb.Side_SIDE_WHITE, Ending: pb.Ending_ENDING_KING_CAPTURED}
+	if got := cause(result, fallenRoyal(table)).String(); got != "Black's emperor was captured." {
+		t.Error(got)
+	}
+}

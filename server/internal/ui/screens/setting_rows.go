@@ -47,12 +47,16 @@ func toggle(c *ui.Context, key string, field func(*stored.Settings) *bool) ui.Ro
 	return setting(c, key, field, []choice[bool]{{false, say("value.off")}, {true, say("value.on")}})
 }
 
-func playAsSetting(c *ui.Context) ui.Row {
-	return setting(c, "setting.play_as", func(s *stored.Settings) *pb.Side { return &s.PlayAs }, []choice[pb.Side]{
+func playAsSetting(c *ui.Context, variant *stored.Variant) ui.Row {
+	row := setting(c, "setting.play_as", func(s *stored.Settings) *pb.Side { return &s.PlayAs }, []choice[pb.Side]{
 		{games.White, text.Side(games.White)},
 		{games.Black, text.Side(games.Black)},
 		{games.Nobody, say("side.random")},
 	})
+	if variant != nil {
+		row.Detail = say("setting.play_as.detail#variant")
+	}
+	return row
 }
 
 func clockOption(c *ui.Context) ui.Row {
@@ -64,8 +68,8 @@ func clockOption(c *ui.Context) ui.Row {
 }
 
 // diceOptions are those that a variant lacks.
-func diceOptions(c *ui.Context) []ui.Row {
-	if chosenVariant(c) != nil {
+func diceOptions(c *ui.Context, variant *stored.Variant) []ui.Row {
+	if variant != nil {
 		return nil
 	}
 	return []ui.Row{toggle(c, "option.doubling", func(s *stored.Settings) *bool { return &s.Setup.Doubling })}

@@ -20,9 +20,16 @@ func (Settings) Page(c *ui.Context) ui.Page {
 			toggle(c, "setting.auto_play", func(s *stored.Settings) *bool { return &s.AutoPlay }),
 			toggle(c, "setting.auto_roll", func(s *stored.Settings) *bool { return &s.AutoRoll }),
 			toggle(c, "setting.turn_board", func(s *stored.Settings) *bool { return &s.TurnBoard }),
-			playAsSetting(c),
+			playAsSetting(c, variantShowing(c)),
 			ui.Entry("setting.looks", ui.Open(Looks{})),
 			ui.Entry("setting.phone", ui.Open(Phone{})),
 		},
 	}
+}
+
+func variantShowing(c *ui.Context) *stored.Variant {
+	if c.Game == nil {
+		return nil
+	}
+	return c.Game.Scene.Setup.GetVariant()
 }

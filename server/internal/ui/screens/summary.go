@@ -30,7 +30,11 @@ func (Summary) Page(c *ui.Context) ui.Page {
 		p.Title = say("summary.none")
 	}
 	p.Say(say("summary.body", guessed, len(turns)))
-	p.Add(ui.Item("summary.board", playOn), worstRow(), switchRow(c.Game), ui.Item("summary.home", ui.GoHome))
+	p.Add(ui.Item("summary.board", playOn), worstRow(), switchRow(c.Game))
+	if current := c.Profile.GetReview(); guessed > 0 && current.GetGame() == c.Game.Scene.ID && current.GetOf() != "" {
+		p.Add(ui.Item("summary.again", ui.Do(ui.Review{Game: current.GetOf(), Subject: c.Game.Scene.Study.Subject})))
+	}
+	p.Add(ui.Item("summary.home", ui.GoHome))
 	return p
 }
 

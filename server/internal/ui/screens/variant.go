@@ -37,8 +37,7 @@ func chosenVariant(c *ui.Context) *stored.Variant {
 	return c.Site.Variants.Find(screen.ID)
 }
 
-func withVariant(c *ui.Context, setup *stored.Setup) *stored.Setup {
-	setup.Variant = chosenVariant(c)
-	setup.Doubling = setup.GetDoubling() && setup.GetVariant() == nil
+func withVariant(setup *stored.Setup, variant *stored.Variant) *stored.Setup {
+	setup.Variant, setup.Doubling = variant, setup.GetDoubling() && variant == nil
 	return setup
 }

@@ -38,6 +38,14 @@ func who(g *ui.Game, side pb.Side) text.Text {
 	return say("seat.name", clip(g.Scene.Player(side).GetName(), nameBytes))
 }
 
+// gameName takes a variant's name, or none for Dice Chess.
+func gameName(variant string) text.Text {
+	if variant == "" {
+		return say("home.title")
+	}
+	return say("variant.name", variant)
+}
+
 func versus(white, black string) text.Text {
 	return say("watch.game", clip(white, pairedNameBytes), clip(black, pairedNameBytes))
 }

@@ -83,7 +83,7 @@ func TestEveryTextInTheCatalogueIsAskedFor(t *testing.T) {
 	inspectSource(t, func(_ string, node ast.Node) {
 		if key, ok := literal(node); ok {
 			named[key], named[key+".detail"] = true, true
-			if strings.HasSuffix(key, ".") || strings.HasSuffix(key, "_") {
+			if strings.HasSuffix(key, ".") || strings.HasSuffix(key, "#") {
 				stems = append(stems, key)
 			}
 		}

@@ -2,6 +2,7 @@ package fairybot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/rollroom/rollroom/engine/fairy"
 )
@@ -24,8 +25,15 @@ func balance(p *fairy.Position) (lead int) {
 	return lead
 }
 
-// Chance estimates the chance of the side to move, once the captures at hand have been played out.
+// Chance estimates the chance of the side to move. It sees a win on the next move
+// of either side, and otherwise plays out the captures at hand.
 func Chance(p *fairy.Position) float64 {
+	switch {
+	case winsAtOnce(p):
+		return 1
+	case losesAtOnce(p):
+		return 0
+	}
 	const work = 50
 	tried := 0
 	s := search{exchanges: 2, timeUp: func() bool { tried++; return tried > work }}
@@ -34,6 +42,23 @@ func Chance(p *fairy.Position) float64 {
 		lead = balance(p)
 	}
 	return 1 / (1 + math.Exp(-float64(lead)/evenOdds))
+}
+
+// winsAtOnce reports whether the side to move can mate, or take the royal piece.
+func winsAtOnce(p *fairy.Position) bool {
+	return slices.ContainsFunc(p.Moves(), func(move fairy.Move) bool {
+		next := p.After(move)
+		return next.Beaten() && len(next.Moves()) == 0
+	})
+}
+
+// losesAtOnce reports whether every move of the side to move allows that.
+func losesAtOnce(p *fairy.Position) bool {
+	moves := p.Moves()
+	return len(moves) > 0 && !slices.ContainsFunc(moves, func(move fairy.Move) bool {
+		next := p.After(move)
+		return !winsAtOnce(&next)
+	})
 }
 
 func value(p *fairy.Position, piece fairy.Piece) int {
