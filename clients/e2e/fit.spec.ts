@@ -11,6 +11,7 @@ const DISPLAYS = [
   { name: "720p", width: 1280, height: 720, margin: 0.05 },
   { name: "1080p", width: 1920, height: 1080, margin: 0.05 },
   { name: "a phone", width: 390, height: 844, margin: 0.01 },
+  { name: "a phone's D-pad", width: 390, height: 844, margin: 0.01, query: "?pair=secret" },
 ];
 
 /** Every screen as the server draws it with the longest names. */
@@ -22,12 +23,12 @@ async function gallery(): Promise<[string, View][]> {
   });
 }
 
-for (const { name: display, width, height, margin } of DISPLAYS) {
+for (const { name: display, width, height, margin, query } of DISPLAYS) {
   test(`every screen's text fits ${display}`, async ({ page }, testInfo) => {
     if (process.env.PICTURES) test.slow();
     await page.setViewportSize({ width, height });
     await page.emulateMedia({ reducedMotion: "reduce" });
-    const { show } = await standIn(page);
+    const { show } = await standIn(page, query);
     // Painting is most of the cost, and the layout does not need it.
     await page.addStyleTag({ content: "html { visibility: hidden }" });
     const style = "html { visibility: visible !important }";

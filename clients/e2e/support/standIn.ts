@@ -9,7 +9,7 @@ import type { ViewShape } from "./views";
 const DIST = path.join(import.meta.dirname, "../../../server/internal/api/web/dist");
 
 /** Opens the built page with the test in the server's place. */
-export async function standIn(page: Page) {
+export async function standIn(page: Page, query = "") {
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
     return route.fulfill({ path: path.join(DIST, pathname === "/" ? "index.html" : pathname) });
@@ -19,7 +19,7 @@ export async function standIn(page: Page) {
   await page.routeWebSocket("**/ws", (socket) =>
     socket.onMessage((data) => heard.emit(fromBinary(ClientMessageSchema, data as Buffer).kind.case ?? "", socket)),
   );
-  await page.goto("http://127.0.0.1/");
+  await page.goto(`http://127.0.0.1/${query}`);
   const [socket] = (await greeting) as [WebSocketRoute];
   const send = (message: MessageInitShape<typeof ServerMessageSchema>) =>
     socket.send(Buffer.from(toBinary(ServerMessageSchema, create(ServerMessageSchema, message))));
