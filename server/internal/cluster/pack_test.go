@@ -77,7 +77,7 @@ func TestWhatIsAbsentStaysAbsent(t *testing.T) {
 
 // The schema carries these as plain numbers, so buf cannot guard them.
 func TestConstantsKeepTheirNumbers(t *testing.T) {
-	const want = "[1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21] [0 1 2 3 4 5 6 7 8 9 10] [0 1 2 3]"
+	const want = "[1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21] [0 1 2 3 4 5 6 7 8 9 10] [0 1 2 3 4]"
 	got := fmt.Sprintf("%d %d %d", []stage.Verb{
 		stage.Arrow, stage.Back, stage.OK, stage.PointSquare, stage.PointOption, stage.Play, stage.Menu, stage.Restore, stage.Sit,
 		stage.Seed, stage.Resign, stage.Claim, stage.Offer, stage.Accept, stage.Decline, stage.Discard, stage.Abort,

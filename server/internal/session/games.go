@@ -28,11 +28,12 @@ func (s *Session) mayStartGame() bool {
 // forgetGame takes a game off the player's list of those to come back to.
 func (s *Session) forgetGame(ctx context.Context, game string) error {
 	return s.save(ctx, 0, nil, func(p *stored.Profile) {
-		if p.GetGame() == game {
+		switch game {
+		case p.GetGame():
 			p.Game = ""
-		} else if p.GetUnseenGame() == game {
+		case p.GetUnseenGame():
 			p.UnseenGame = ""
-		} else if p.GetReview().GetGame() == game {
+		case p.GetReview().GetGame():
 			p.Review = nil
 		}
 	})
