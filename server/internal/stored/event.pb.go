@@ -47,7 +47,9 @@ type Event struct {
 	//	*Event_Guessing
 	//	*Event_Guessed
 	//	*Event_Studied
-	Kind          isEvent_Kind `protobuf_oneof:"kind"`
+	Kind isEvent_Kind `protobuf_oneof:"kind"`
+	// Set on the end of a game whose invitation was declined.
+	TurnedDown    bool `protobuf:"varint,50,opt,name=turned_down,json=turnedDown,proto3" json:"turned_down,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -243,6 +245,13 @@ func (x *Event) GetStudied() v1.Side {
 		}
 	}
 	return v1.Side(0)
+}
+
+func (x *Event) GetTurnedDown() bool {
+	if x != nil {
+		return x.TurnedDown
+	}
+	return false
 }
 
 type isEvent_Kind interface {
@@ -1606,7 +1615,7 @@ var File_rollroom_stored_v1_event_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\n" +
-	"\x1erollroom/stored/v1/event.proto\x12\x12rollroom.stored.v1\x1a\x17rollroom/v1/table.proto\"\xbe\a\n" +
+	"\x1erollroom/stored/v1/event.proto\x12\x12rollroom.stored.v1\x1a\x17rollroom/v1/table.proto\"\xdf\a\n" +
 	"\x05Event\x12\x17\n" +
 	"\aunix_ms\x18\x01 \x01(\x03R\x06unixMs\x122\n" +
 	"\x06sender\x18\x02 \x01(\v2\x1a.rollroom.stored.v1.SenderR\x06sender\x122\n" +
@@ -1626,7 +1635,9 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\x04went\x18\x0f \x01(\v2\x18.rollroom.stored.v1.StopH\x00R\x04went\x127\n" +
 	"\bguessing\x18\x10 \x01(\v2\x19.rollroom.stored.v1.GuessH\x00R\bguessing\x125\n" +
 	"\aguessed\x18\x11 \x01(\v2\x19.rollroom.stored.v1.GuessH\x00R\aguessed\x12-\n" +
-	"\astudied\x18\x12 \x01(\x0e2\x11.rollroom.v1.SideH\x00R\astudiedB\x06\n" +
+	"\astudied\x18\x12 \x01(\x0e2\x11.rollroom.v1.SideH\x00R\astudied\x12\x1f\n" +
+	"\vturned_down\x182 \x01(\bR\n" +
+	"turnedDownB\x06\n" +
 	"\x04kind\"S\n" +
 	"\x06Sender\x12%\n" +
 	"\x04side\x18\x01 \x01(\x0e2\x11.rollroom.v1.SideR\x04side\x12\x10\n" +

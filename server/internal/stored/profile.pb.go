@@ -22,6 +22,62 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Bond says who has agreed to a friendship, as the owner of a list sees it.
+type Bond int32
+
+const (
+	// Neither has.
+	Bond_BOND_UNSPECIFIED Bond = 0
+	// The owner has asked.
+	Bond_BOND_SENT Bond = 1
+	// The other player has asked.
+	Bond_BOND_RECEIVED Bond = 2
+	Bond_BOND_MUTUAL   Bond = 3
+)
+
+// Enum value maps for Bond.
+var (
+	Bond_name = map[int32]string{
+		0: "BOND_UNSPECIFIED",
+		1: "BOND_SENT",
+		2: "BOND_RECEIVED",
+		3: "BOND_MUTUAL",
+	}
+	Bond_value = map[string]int32{
+		"BOND_UNSPECIFIED": 0,
+		"BOND_SENT":        1,
+		"BOND_RECEIVED":    2,
+		"BOND_MUTUAL":      3,
+	}
+)
+
+func (x Bond) Enum() *Bond {
+	p := new(Bond)
+	*p = x
+	return p
+}
+
+func (x Bond) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Bond) Descriptor() protoreflect.EnumDescriptor {
+	return file_rollroom_stored_v1_profile_proto_enumTypes[0].Descriptor()
+}
+
+func (Bond) Type() protoreflect.EnumType {
+	return &file_rollroom_stored_v1_profile_proto_enumTypes[0]
+}
+
+func (x Bond) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Bond.Descriptor instead.
+func (Bond) EnumDescriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{0}
+}
+
 // Device is what is kept about the holder of a token, under the token's hash.
 // One that has no record has one player, whose id is the device's own.
 type Device struct {
@@ -119,8 +175,14 @@ type Profile struct {
 	Mark *Mark `protobuf:"bytes,6,opt,name=mark,proto3" json:"mark,omitempty"`
 	// Newest first.
 	History []*Finished `protobuf:"bytes,7,rep,name=history,proto3" json:"history,omitempty"`
-	// The latest invitation from a recent opponent.
+	// The latest invitation from a friend or a recent opponent.
 	Invite *Invite `protobuf:"bytes,8,opt,name=invite,proto3" json:"invite,omitempty"`
+	// The invitations before that one, newest first.
+	EarlierInvites []*Invite `protobuf:"bytes,50,rep,name=earlier_invites,json=earlierInvites,proto3" json:"earlier_invites,omitempty"`
+	// Friends, and requests in both directions.
+	Friends []*Friend `protobuf:"bytes,51,rep,name=friends,proto3" json:"friends,omitempty"`
+	// The players that it has blocked, by id and name.
+	Blocked []*Occupant `protobuf:"bytes,52,rep,name=blocked,proto3" json:"blocked,omitempty"`
 	// The day of its last visit, counted from 1970.
 	SeenDay uint32 `protobuf:"varint,9,opt,name=seen_day,json=seenDay,proto3" json:"seen_day,omitempty"`
 	// These two are written only by release 1. They count while the device with
@@ -225,6 +287,27 @@ func (x *Profile) GetHistory() []*Finished {
 func (x *Profile) GetInvite() *Invite {
 	if x != nil {
 		return x.Invite
+	}
+	return nil
+}
+
+func (x *Profile) GetEarlierInvites() []*Invite {
+	if x != nil {
+		return x.EarlierInvites
+	}
+	return nil
+}
+
+func (x *Profile) GetFriends() []*Friend {
+	if x != nil {
+		return x.Friends
+	}
+	return nil
+}
+
+func (x *Profile) GetBlocked() []*Occupant {
+	if x != nil {
+		return x.Blocked
 	}
 	return nil
 }
@@ -484,9 +567,11 @@ type Settings struct {
 	AutoPlay  bool                   `protobuf:"varint,1,opt,name=auto_play,json=autoPlay,proto3" json:"auto_play,omitempty"`
 	TurnBoard bool                   `protobuf:"varint,2,opt,name=turn_board,json=turnBoard,proto3" json:"turn_board,omitempty"`
 	// Unspecified draws lots.
-	PlayAs   v1.Side   `protobuf:"varint,3,opt,name=play_as,json=playAs,proto3,enum=rollroom.v1.Side" json:"play_as,omitempty"`
-	AutoRoll bool      `protobuf:"varint,4,opt,name=auto_roll,json=autoRoll,proto3" json:"auto_roll,omitempty"`
-	Style    *v1.Style `protobuf:"bytes,5,opt,name=style,proto3" json:"style,omitempty"`
+	PlayAs   v1.Side `protobuf:"varint,3,opt,name=play_as,json=playAs,proto3,enum=rollroom.v1.Side" json:"play_as,omitempty"`
+	AutoRoll bool    `protobuf:"varint,4,opt,name=auto_roll,json=autoRoll,proto3" json:"auto_roll,omitempty"`
+	// Opponents' phrases are not shown.
+	MutePhrases bool      `protobuf:"varint,50,opt,name=mute_phrases,json=mutePhrases,proto3" json:"mute_phrases,omitempty"`
+	Style       *v1.Style `protobuf:"bytes,5,opt,name=style,proto3" json:"style,omitempty"`
 	// The options of the next game that it creates.
 	Setup *Setup `protobuf:"bytes,6,opt,name=setup,proto3" json:"setup,omitempty"`
 	// A program plays on it.
@@ -549,6 +634,13 @@ func (x *Settings) GetPlayAs() v1.Side {
 func (x *Settings) GetAutoRoll() bool {
 	if x != nil {
 		return x.AutoRoll
+	}
+	return false
+}
+
+func (x *Settings) GetMutePhrases() bool {
+	if x != nil {
+		return x.MutePhrases
 	}
 	return false
 }
@@ -754,7 +846,9 @@ type Invite struct {
 	From          string                 `protobuf:"bytes,2,opt,name=from,proto3" json:"from,omitempty"`
 	ExpiresUnixMs int64                  `protobuf:"varint,3,opt,name=expires_unix_ms,json=expiresUnixMs,proto3" json:"expires_unix_ms,omitempty"`
 	// The name of a game other than Dice Chess.
-	Variant       string `protobuf:"bytes,4,opt,name=variant,proto3" json:"variant,omitempty"`
+	Variant string `protobuf:"bytes,4,opt,name=variant,proto3" json:"variant,omitempty"`
+	// The id of the player who invites. Release 1 leaves it empty.
+	Host          string `protobuf:"bytes,50,opt,name=host,proto3" json:"host,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -817,6 +911,100 @@ func (x *Invite) GetVariant() string {
 	return ""
 }
 
+func (x *Invite) GetHost() string {
+	if x != nil {
+		return x.Host
+	}
+	return ""
+}
+
+// Friend is one player's half of a friendship, or of a request for one.
+type Friend struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Player string                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	// As it was when the two halves were last compared.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	Bond Bond   `protobuf:"varint,3,opt,name=bond,proto3,enum=rollroom.stored.v1.Bond" json:"bond,omitempty"`
+	// The score of the list's owner against this friend.
+	Wins          uint32 `protobuf:"varint,4,opt,name=wins,proto3" json:"wins,omitempty"`
+	Losses        uint32 `protobuf:"varint,5,opt,name=losses,proto3" json:"losses,omitempty"`
+	Draws         uint32 `protobuf:"varint,6,opt,name=draws,proto3" json:"draws,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Friend) Reset() {
+	*x = Friend{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Friend) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Friend) ProtoMessage() {}
+
+func (x *Friend) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Friend.ProtoReflect.Descriptor instead.
+func (*Friend) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Friend) GetPlayer() string {
+	if x != nil {
+		return x.Player
+	}
+	return ""
+}
+
+func (x *Friend) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Friend) GetBond() Bond {
+	if x != nil {
+		return x.Bond
+	}
+	return Bond_BOND_UNSPECIFIED
+}
+
+func (x *Friend) GetWins() uint32 {
+	if x != nil {
+		return x.Wins
+	}
+	return 0
+}
+
+func (x *Friend) GetLosses() uint32 {
+	if x != nil {
+		return x.Losses
+	}
+	return 0
+}
+
+func (x *Friend) GetDraws() uint32 {
+	if x != nil {
+		return x.Draws
+	}
+	return 0
+}
+
 // Bookmark is a device's screens. Its client holds it, so it is never trusted.
 type Bookmark struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -841,7 +1029,7 @@ type Bookmark struct {
 
 func (x *Bookmark) Reset() {
 	*x = Bookmark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -853,7 +1041,7 @@ func (x *Bookmark) String() string {
 func (*Bookmark) ProtoMessage() {}
 
 func (x *Bookmark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -866,7 +1054,7 @@ func (x *Bookmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bookmark.ProtoReflect.Descriptor instead.
 func (*Bookmark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Bookmark) GetLayers() []*Layer {
@@ -942,7 +1130,7 @@ type Layer struct {
 
 func (x *Layer) Reset() {
 	*x = Layer{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -954,7 +1142,7 @@ func (x *Layer) String() string {
 func (*Layer) ProtoMessage() {}
 
 func (x *Layer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -967,7 +1155,7 @@ func (x *Layer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Layer.ProtoReflect.Descriptor instead.
 func (*Layer) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Layer) GetName() string {
@@ -1015,7 +1203,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\aplayers\x18\x02 \x03(\tR\aplayers\x121\n" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
-	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xeb\x05\n" +
+	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\x9e\a\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -1024,7 +1212,10 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x04game\x18\x05 \x01(\tR\x04game\x12,\n" +
 	"\x04mark\x18\x06 \x01(\v2\x18.rollroom.stored.v1.MarkR\x04mark\x126\n" +
 	"\ahistory\x18\a \x03(\v2\x1c.rollroom.stored.v1.FinishedR\ahistory\x122\n" +
-	"\x06invite\x18\b \x01(\v2\x1a.rollroom.stored.v1.InviteR\x06invite\x12\x19\n" +
+	"\x06invite\x18\b \x01(\v2\x1a.rollroom.stored.v1.InviteR\x06invite\x12C\n" +
+	"\x0fearlier_invites\x182 \x03(\v2\x1a.rollroom.stored.v1.InviteR\x0eearlierInvites\x124\n" +
+	"\afriends\x183 \x03(\v2\x1a.rollroom.stored.v1.FriendR\afriends\x126\n" +
+	"\ablocked\x184 \x03(\v2\x1c.rollroom.stored.v1.OccupantR\ablocked\x12\x19\n" +
 	"\bseen_day\x18\t \x01(\rR\aseenDay\x121\n" +
 	"\x06phones\x18\n" +
 	" \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
@@ -1048,13 +1239,14 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x02of\x18\x03 \x01(\tR\x02of\"?\n" +
 	"\x05Phone\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12&\n" +
-	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\x84\x02\n" +
+	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\xa7\x02\n" +
 	"\bSettings\x12\x1b\n" +
 	"\tauto_play\x18\x01 \x01(\bR\bautoPlay\x12\x1d\n" +
 	"\n" +
 	"turn_board\x18\x02 \x01(\bR\tturnBoard\x12*\n" +
 	"\aplay_as\x18\x03 \x01(\x0e2\x11.rollroom.v1.SideR\x06playAs\x12\x1b\n" +
-	"\tauto_roll\x18\x04 \x01(\bR\bautoRoll\x12(\n" +
+	"\tauto_roll\x18\x04 \x01(\bR\bautoRoll\x12!\n" +
+	"\fmute_phrases\x182 \x01(\bR\vmutePhrases\x12(\n" +
 	"\x05style\x18\x05 \x01(\v2\x12.rollroom.v1.StyleR\x05style\x12/\n" +
 	"\x05setup\x18\x06 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x18\n" +
 	"\aprogram\x18\a \x01(\bR\aprogram\"F\n" +
@@ -1072,12 +1264,20 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\rrating_change\x18\a \x01(\x11H\x00R\fratingChange\x88\x01\x01\x12\x16\n" +
 	"\x06points\x18\b \x01(\rR\x06points\x12\x18\n" +
 	"\avariant\x18\t \x01(\tR\avariantB\x10\n" +
-	"\x0e_rating_change\"r\n" +
+	"\x0e_rating_change\"\x86\x01\n" +
 	"\x06Invite\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12&\n" +
 	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\x12\x18\n" +
-	"\avariant\x18\x04 \x01(\tR\avariant\"\xf5\x01\n" +
+	"\avariant\x18\x04 \x01(\tR\avariant\x12\x12\n" +
+	"\x04host\x182 \x01(\tR\x04host\"\xa4\x01\n" +
+	"\x06Friend\x12\x16\n" +
+	"\x06player\x18\x01 \x01(\tR\x06player\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12,\n" +
+	"\x04bond\x18\x03 \x01(\x0e2\x18.rollroom.stored.v1.BondR\x04bond\x12\x12\n" +
+	"\x04wins\x18\x04 \x01(\rR\x04wins\x12\x16\n" +
+	"\x06losses\x18\x05 \x01(\rR\x06losses\x12\x14\n" +
+	"\x05draws\x18\x06 \x01(\rR\x05draws\"\xf5\x01\n" +
 	"\bBookmark\x121\n" +
 	"\x06layers\x18\x01 \x03(\v2\x19.rollroom.stored.v1.LayerR\x06layers\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x18\n" +
@@ -1092,7 +1292,12 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x03row\x18\x02 \x01(\tR\x03row\x12\x18\n" +
 	"\asubject\x18\x03 \x01(\tR\asubject\x12\x12\n" +
 	"\x04page\x18\x04 \x01(\rR\x04page\x12\x18\n" +
-	"\aunasked\x18\x05 \x01(\bR\aunaskedB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
+	"\aunasked\x18\x05 \x01(\bR\aunasked*O\n" +
+	"\x04Bond\x12\x14\n" +
+	"\x10BOND_UNSPECIFIED\x10\x00\x12\r\n" +
+	"\tBOND_SENT\x10\x01\x12\x11\n" +
+	"\rBOND_RECEIVED\x10\x02\x12\x0f\n" +
+	"\vBOND_MUTUAL\x10\x03B5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
 
 var (
 	file_rollroom_stored_v1_profile_proto_rawDescOnce sync.Once
@@ -1106,53 +1311,60 @@ func file_rollroom_stored_v1_profile_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_profile_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_rollroom_stored_v1_profile_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_rollroom_stored_v1_profile_proto_goTypes = []any{
-	(*Device)(nil),     // 0: rollroom.stored.v1.Device
-	(*Profile)(nil),    // 1: rollroom.stored.v1.Profile
-	(*Import)(nil),     // 2: rollroom.stored.v1.Import
-	(*OpenReview)(nil), // 3: rollroom.stored.v1.OpenReview
-	(*Phone)(nil),      // 4: rollroom.stored.v1.Phone
-	(*Settings)(nil),   // 5: rollroom.stored.v1.Settings
-	(*Mark)(nil),       // 6: rollroom.stored.v1.Mark
-	(*Finished)(nil),   // 7: rollroom.stored.v1.Finished
-	(*Invite)(nil),     // 8: rollroom.stored.v1.Invite
-	(*Bookmark)(nil),   // 9: rollroom.stored.v1.Bookmark
-	(*Layer)(nil),      // 10: rollroom.stored.v1.Layer
-	(*Rating)(nil),     // 11: rollroom.stored.v1.Rating
-	(v1.Side)(0),       // 12: rollroom.v1.Side
-	(*v1.Style)(nil),   // 13: rollroom.v1.Style
-	(*Setup)(nil),      // 14: rollroom.stored.v1.Setup
-	(v1.Mode)(0),       // 15: rollroom.v1.Mode
-	(*Occupant)(nil),   // 16: rollroom.stored.v1.Occupant
-	(*v1.Result)(nil),  // 17: rollroom.v1.Result
+	(Bond)(0),          // 0: rollroom.stored.v1.Bond
+	(*Device)(nil),     // 1: rollroom.stored.v1.Device
+	(*Profile)(nil),    // 2: rollroom.stored.v1.Profile
+	(*Import)(nil),     // 3: rollroom.stored.v1.Import
+	(*OpenReview)(nil), // 4: rollroom.stored.v1.OpenReview
+	(*Phone)(nil),      // 5: rollroom.stored.v1.Phone
+	(*Settings)(nil),   // 6: rollroom.stored.v1.Settings
+	(*Mark)(nil),       // 7: rollroom.stored.v1.Mark
+	(*Finished)(nil),   // 8: rollroom.stored.v1.Finished
+	(*Invite)(nil),     // 9: rollroom.stored.v1.Invite
+	(*Friend)(nil),     // 10: rollroom.stored.v1.Friend
+	(*Bookmark)(nil),   // 11: rollroom.stored.v1.Bookmark
+	(*Layer)(nil),      // 12: rollroom.stored.v1.Layer
+	(*Rating)(nil),     // 13: rollroom.stored.v1.Rating
+	(*Occupant)(nil),   // 14: rollroom.stored.v1.Occupant
+	(v1.Side)(0),       // 15: rollroom.v1.Side
+	(*v1.Style)(nil),   // 16: rollroom.v1.Style
+	(*Setup)(nil),      // 17: rollroom.stored.v1.Setup
+	(v1.Mode)(0),       // 18: rollroom.v1.Mode
+	(*v1.Result)(nil),  // 19: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
-	4,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
-	4,  // 1: rollroom.stored.v1.Device.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	5,  // 2: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
-	11, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
-	6,  // 4: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
-	7,  // 5: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
-	8,  // 6: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
-	4,  // 7: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
-	4,  // 8: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	2,  // 9: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
-	3,  // 10: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
-	3,  // 11: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
-	12, // 12: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	13, // 13: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	14, // 14: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	15, // 15: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	12, // 16: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	16, // 17: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	17, // 18: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	10, // 19: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	20, // [20:20] is the sub-list for method output_type
-	20, // [20:20] is the sub-list for method input_type
-	20, // [20:20] is the sub-list for extension type_name
-	20, // [20:20] is the sub-list for extension extendee
-	0,  // [0:20] is the sub-list for field type_name
+	5,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
+	5,  // 1: rollroom.stored.v1.Device.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	6,  // 2: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
+	13, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
+	7,  // 4: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
+	8,  // 5: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
+	9,  // 6: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
+	9,  // 7: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
+	10, // 8: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
+	14, // 9: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
+	5,  // 10: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
+	5,  // 11: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	3,  // 12: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
+	4,  // 13: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
+	4,  // 14: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
+	15, // 15: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	16, // 16: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	17, // 17: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	18, // 18: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	15, // 19: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	14, // 20: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	19, // 21: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	0,  // 22: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
+	12, // 23: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -1167,13 +1379,14 @@ func file_rollroom_stored_v1_profile_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_profile_proto_rawDesc), len(file_rollroom_stored_v1_profile_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   11,
+			NumEnums:      1,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
 		GoTypes:           file_rollroom_stored_v1_profile_proto_goTypes,
 		DependencyIndexes: file_rollroom_stored_v1_profile_proto_depIdxs,
+		EnumInfos:         file_rollroom_stored_v1_profile_proto_enumTypes,
 		MessageInfos:      file_rollroom_stored_v1_profile_proto_msgTypes,
 	}.Build()
 	File_rollroom_stored_v1_profile_proto = out.File

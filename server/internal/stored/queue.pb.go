@@ -90,7 +90,9 @@ type Ticket struct {
 	// Random, so that a connection that has ended cannot take out its successor's ticket.
 	Seek uint64 `protobuf:"fixed64,6,opt,name=seek,proto3" json:"seek,omitempty"`
 	// Why its game cannot be started yet.
-	Refusal       *v1.Refusal `protobuf:"bytes,7,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	Refusal *v1.Refusal `protobuf:"bytes,7,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	// A 32-bit hash of each id that the player has blocked, which keeps a full queue small.
+	Avoids        []uint32 `protobuf:"fixed32,50,rep,packed,name=avoids,proto3" json:"avoids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -174,6 +176,13 @@ func (x *Ticket) GetRefusal() *v1.Refusal {
 	return nil
 }
 
+func (x *Ticket) GetAvoids() []uint32 {
+	if x != nil {
+		return x.Avoids
+	}
+	return nil
+}
+
 // Pairing is a game that two tickets have been matched for.
 type Pairing struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -242,7 +251,7 @@ const file_rollroom_stored_v1_queue_proto_rawDesc = "" +
 	"\x1erollroom/stored/v1/queue.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x1arollroom/v1/envelope.proto\x1a\x17rollroom/v1/table.proto\"q\n" +
 	"\x05Queue\x124\n" +
 	"\atickets\x18\x01 \x03(\v2\x1a.rollroom.stored.v1.TicketR\atickets\x122\n" +
-	"\acontrol\x18\x02 \x01(\v2\x18.rollroom.v1.TimeControlR\acontrol\"\x9d\x02\n" +
+	"\acontrol\x18\x02 \x01(\v2\x18.rollroom.v1.TimeControlR\acontrol\"\xb5\x02\n" +
 	"\x06Ticket\x128\n" +
 	"\boccupant\x18\x01 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\x12\"\n" +
 	"\rsince_unix_ms\x18\x02 \x01(\x03R\vsinceUnixMs\x12&\n" +
@@ -250,7 +259,8 @@ const file_rollroom_stored_v1_queue_proto_rawDesc = "" +
 	"\apairing\x18\x04 \x01(\v2\x1b.rollroom.stored.v1.PairingR\apairing\x12\x12\n" +
 	"\x04node\x18\x05 \x01(\aR\x04node\x12\x12\n" +
 	"\x04seek\x18\x06 \x01(\x06R\x04seek\x12.\n" +
-	"\arefusal\x18\a \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\"\x85\x01\n" +
+	"\arefusal\x18\a \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\x12\x16\n" +
+	"\x06avoids\x182 \x03(\aR\x06avoids\"\x85\x01\n" +
 	"\aPairing\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x122\n" +
 	"\x05white\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05white\x122\n" +

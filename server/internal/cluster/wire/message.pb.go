@@ -119,7 +119,7 @@ type Message struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Pairs a request with its reply. A request without one gets no reply.
 	Call uint64 `protobuf:"varint,1,opt,name=call,proto3" json:"call,omitempty"`
-	// The caller's number for the viewer or the phone that the message concerns.
+	// The caller's number for the viewer, the phone or the watch that the message concerns.
 	Link uint64 `protobuf:"varint,2,opt,name=link,proto3" json:"link,omitempty"`
 	// Types that are valid to be assigned to Kind:
 	//
@@ -134,10 +134,12 @@ type Message struct {
 	//	*Message_OpenPhone
 	//	*Message_PhoneInput
 	//	*Message_WakeJob
+	//	*Message_WatchPlayers
 	//	*Message_Reply
 	//	*Message_Show
 	//	*Message_Evict
 	//	*Message_PhoneFrame
+	//	*Message_PlayerStatus
 	//	*Message_ClosePhone
 	Kind          isMessage_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
@@ -294,6 +296,15 @@ func (x *Message) GetWakeJob() *WakeJob {
 	return nil
 }
 
+func (x *Message) GetWatchPlayers() *WatchPlayers {
+	if x != nil {
+		if x, ok := x.Kind.(*Message_WatchPlayers); ok {
+			return x.WatchPlayers
+		}
+	}
+	return nil
+}
+
 func (x *Message) GetReply() *Reply {
 	if x != nil {
 		if x, ok := x.Kind.(*Message_Reply); ok {
@@ -325,6 +336,15 @@ func (x *Message) GetPhoneFrame() *PhoneFrame {
 	if x != nil {
 		if x, ok := x.Kind.(*Message_PhoneFrame); ok {
 			return x.PhoneFrame
+		}
+	}
+	return nil
+}
+
+func (x *Message) GetPlayerStatus() *PlayerStatus {
+	if x != nil {
+		if x, ok := x.Kind.(*Message_PlayerStatus); ok {
+			return x.PlayerStatus
 		}
 	}
 	return nil
@@ -387,6 +407,10 @@ type Message_WakeJob struct {
 	WakeJob *WakeJob `protobuf:"bytes,13,opt,name=wake_job,json=wakeJob,proto3,oneof"`
 }
 
+type Message_WatchPlayers struct {
+	WatchPlayers *WatchPlayers `protobuf:"bytes,50,opt,name=watch_players,json=watchPlayers,proto3,oneof"`
+}
+
 type Message_Reply struct {
 	Reply *Reply `protobuf:"bytes,14,opt,name=reply,proto3,oneof"`
 }
@@ -401,6 +425,10 @@ type Message_Evict struct {
 
 type Message_PhoneFrame struct {
 	PhoneFrame *PhoneFrame `protobuf:"bytes,17,opt,name=phone_frame,json=phoneFrame,proto3,oneof"`
+}
+
+type Message_PlayerStatus struct {
+	PlayerStatus *PlayerStatus `protobuf:"bytes,51,opt,name=player_status,json=playerStatus,proto3,oneof"`
 }
 
 type Message_ClosePhone struct {
@@ -429,6 +457,8 @@ func (*Message_PhoneInput) isMessage_Kind() {}
 
 func (*Message_WakeJob) isMessage_Kind() {}
 
+func (*Message_WatchPlayers) isMessage_Kind() {}
+
 func (*Message_Reply) isMessage_Kind() {}
 
 func (*Message_Show) isMessage_Kind() {}
@@ -436,6 +466,8 @@ func (*Message_Show) isMessage_Kind() {}
 func (*Message_Evict) isMessage_Kind() {}
 
 func (*Message_PhoneFrame) isMessage_Kind() {}
+
+func (*Message_PlayerStatus) isMessage_Kind() {}
 
 func (*Message_ClosePhone) isMessage_Kind() {}
 
@@ -890,6 +922,114 @@ func (x *WakeJob) GetName() string {
 	return ""
 }
 
+// WatchPlayers asks for a PlayerStatus of each of these players who is on the
+// callee, and for another whenever that changes. With no players it ends the watch.
+type WatchPlayers struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Players       []string               `protobuf:"bytes,1,rep,name=players,proto3" json:"players,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WatchPlayers) Reset() {
+	*x = WatchPlayers{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WatchPlayers) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WatchPlayers) ProtoMessage() {}
+
+func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WatchPlayers.ProtoReflect.Descriptor instead.
+func (*WatchPlayers) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *WatchPlayers) GetPlayers() []string {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
+// PlayerStatus says what a player is doing on the callee.
+type PlayerStatus struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Player string                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	Online bool                   `protobuf:"varint,2,opt,name=online,proto3" json:"online,omitempty"`
+	// The game that they are playing, if any.
+	Game          string `protobuf:"bytes,3,opt,name=game,proto3" json:"game,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayerStatus) Reset() {
+	*x = PlayerStatus{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayerStatus) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayerStatus) ProtoMessage() {}
+
+func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayerStatus.ProtoReflect.Descriptor instead.
+func (*PlayerStatus) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *PlayerStatus) GetPlayer() string {
+	if x != nil {
+		return x.Player
+	}
+	return ""
+}
+
+func (x *PlayerStatus) GetOnline() bool {
+	if x != nil {
+		return x.Online
+	}
+	return false
+}
+
+func (x *PlayerStatus) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
 // Reply answers a request.
 type Reply struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -913,7 +1053,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -925,7 +1065,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -938,7 +1078,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Reply) GetRefusal() *v1.Refusal {
@@ -1003,7 +1143,7 @@ type Show struct {
 
 func (x *Show) Reset() {
 	*x = Show{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1015,7 +1155,7 @@ func (x *Show) String() string {
 func (*Show) ProtoMessage() {}
 
 func (x *Show) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1028,7 +1168,7 @@ func (x *Show) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Show.ProtoReflect.Descriptor instead.
 func (*Show) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Show) GetMirror() uint64 {
@@ -1062,7 +1202,7 @@ type Evict struct {
 
 func (x *Evict) Reset() {
 	*x = Evict{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1074,7 +1214,7 @@ func (x *Evict) String() string {
 func (*Evict) ProtoMessage() {}
 
 func (x *Evict) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1087,7 +1227,7 @@ func (x *Evict) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evict.ProtoReflect.Descriptor instead.
 func (*Evict) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Evict) GetMirror() uint64 {
@@ -1108,7 +1248,7 @@ type PhoneFrame struct {
 
 func (x *PhoneFrame) Reset() {
 	*x = PhoneFrame{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1120,7 +1260,7 @@ func (x *PhoneFrame) String() string {
 func (*PhoneFrame) ProtoMessage() {}
 
 func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1133,7 +1273,7 @@ func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneFrame.ProtoReflect.Descriptor instead.
 func (*PhoneFrame) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *PhoneFrame) GetFrame() []byte {
@@ -1154,7 +1294,7 @@ type ClosePhone struct {
 
 func (x *ClosePhone) Reset() {
 	*x = ClosePhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1166,7 +1306,7 @@ func (x *ClosePhone) String() string {
 func (*ClosePhone) ProtoMessage() {}
 
 func (x *ClosePhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1179,7 +1319,7 @@ func (x *ClosePhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClosePhone.ProtoReflect.Descriptor instead.
 func (*ClosePhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ClosePhone) GetCode() v1.CloseCode {
@@ -1207,7 +1347,7 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x06number\x18\x03 \x01(\x04R\x06number\x12\x14\n" +
 	"\x05opens\x18\x04 \x01(\bR\x05opens\x12\x12\n" +
 	"\x04ends\x18\x05 \x01(\bR\x04ends\x128\n" +
-	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\x8f\b\n" +
+	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\xa3\t\n" +
 	"\aMessage\x12\x12\n" +
 	"\x04call\x18\x01 \x01(\x04R\x04call\x12\x12\n" +
 	"\x04link\x18\x02 \x01(\x04R\x04link\x122\n" +
@@ -1225,12 +1365,14 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"open_phone\x18\v \x01(\v2\x1e.rollroom.cluster.v1.OpenPhoneH\x00R\topenPhone\x12B\n" +
 	"\vphone_input\x18\f \x01(\v2\x1f.rollroom.cluster.v1.PhoneInputH\x00R\n" +
 	"phoneInput\x129\n" +
-	"\bwake_job\x18\r \x01(\v2\x1c.rollroom.cluster.v1.WakeJobH\x00R\awakeJob\x122\n" +
+	"\bwake_job\x18\r \x01(\v2\x1c.rollroom.cluster.v1.WakeJobH\x00R\awakeJob\x12H\n" +
+	"\rwatch_players\x182 \x01(\v2!.rollroom.cluster.v1.WatchPlayersH\x00R\fwatchPlayers\x122\n" +
 	"\x05reply\x18\x0e \x01(\v2\x1a.rollroom.cluster.v1.ReplyH\x00R\x05reply\x12/\n" +
 	"\x04show\x18\x0f \x01(\v2\x19.rollroom.cluster.v1.ShowH\x00R\x04show\x122\n" +
 	"\x05evict\x18\x10 \x01(\v2\x1a.rollroom.cluster.v1.EvictH\x00R\x05evict\x12B\n" +
 	"\vphone_frame\x18\x11 \x01(\v2\x1f.rollroom.cluster.v1.PhoneFrameH\x00R\n" +
-	"phoneFrame\x12B\n" +
+	"phoneFrame\x12H\n" +
+	"\rplayer_status\x183 \x01(\v2!.rollroom.cluster.v1.PlayerStatusH\x00R\fplayerStatus\x12B\n" +
 	"\vclose_phone\x18\x12 \x01(\v2\x1f.rollroom.cluster.v1.ClosePhoneH\x00R\n" +
 	"closePhoneB\x06\n" +
 	"\x04kind\"\x86\x01\n" +
@@ -1258,7 +1400,13 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x05input\x18\x01 \x01(\fR\x05input\x12-\n" +
 	"\arefused\x18\x02 \x01(\x0e2\x13.rollroom.v1.ReasonR\arefused\"\x1d\n" +
 	"\aWakeJob\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\"\x8d\x02\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"(\n" +
+	"\fWatchPlayers\x12\x18\n" +
+	"\aplayers\x18\x01 \x03(\tR\aplayers\"R\n" +
+	"\fPlayerStatus\x12\x16\n" +
+	"\x06player\x18\x01 \x01(\tR\x06player\x12\x16\n" +
+	"\x06online\x18\x02 \x01(\bR\x06online\x12\x12\n" +
+	"\x04game\x18\x03 \x01(\tR\x04game\"\x8d\x02\n" +
 	"\x05Reply\x12.\n" +
 	"\arefusal\x18\x01 \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\x12\x14\n" +
 	"\x05cause\x18\x02 \x01(\tR\x05cause\x12\x12\n" +
@@ -1295,7 +1443,7 @@ func file_rollroom_cluster_v1_message_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_message_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*Packet)(nil),       // 0: rollroom.cluster.v1.Packet
 	(*Message)(nil),      // 1: rollroom.cluster.v1.Message
@@ -1308,25 +1456,27 @@ var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*OpenPhone)(nil),    // 8: rollroom.cluster.v1.OpenPhone
 	(*PhoneInput)(nil),   // 9: rollroom.cluster.v1.PhoneInput
 	(*WakeJob)(nil),      // 10: rollroom.cluster.v1.WakeJob
-	(*Reply)(nil),        // 11: rollroom.cluster.v1.Reply
-	(*Show)(nil),         // 12: rollroom.cluster.v1.Show
-	(*Evict)(nil),        // 13: rollroom.cluster.v1.Evict
-	(*PhoneFrame)(nil),   // 14: rollroom.cluster.v1.PhoneFrame
-	(*ClosePhone)(nil),   // 15: rollroom.cluster.v1.ClosePhone
-	(*Command)(nil),      // 16: rollroom.cluster.v1.Command
-	(*Presence)(nil),     // 17: rollroom.cluster.v1.Presence
-	(v1.Reason)(0),       // 18: rollroom.v1.Reason
-	(*v1.Refusal)(nil),   // 19: rollroom.v1.Refusal
-	(*Summary)(nil),      // 20: rollroom.cluster.v1.Summary
-	(*Focus)(nil),        // 21: rollroom.cluster.v1.Focus
-	(*Scene)(nil),        // 22: rollroom.cluster.v1.Scene
-	(v1.CloseCode)(0),    // 23: rollroom.v1.CloseCode
+	(*WatchPlayers)(nil), // 11: rollroom.cluster.v1.WatchPlayers
+	(*PlayerStatus)(nil), // 12: rollroom.cluster.v1.PlayerStatus
+	(*Reply)(nil),        // 13: rollroom.cluster.v1.Reply
+	(*Show)(nil),         // 14: rollroom.cluster.v1.Show
+	(*Evict)(nil),        // 15: rollroom.cluster.v1.Evict
+	(*PhoneFrame)(nil),   // 16: rollroom.cluster.v1.PhoneFrame
+	(*ClosePhone)(nil),   // 17: rollroom.cluster.v1.ClosePhone
+	(*Command)(nil),      // 18: rollroom.cluster.v1.Command
+	(*Presence)(nil),     // 19: rollroom.cluster.v1.Presence
+	(v1.Reason)(0),       // 20: rollroom.v1.Reason
+	(*v1.Refusal)(nil),   // 21: rollroom.v1.Refusal
+	(*Summary)(nil),      // 22: rollroom.cluster.v1.Summary
+	(*Focus)(nil),        // 23: rollroom.cluster.v1.Focus
+	(*Scene)(nil),        // 24: rollroom.cluster.v1.Scene
+	(v1.CloseCode)(0),    // 25: rollroom.v1.CloseCode
 }
 var file_rollroom_cluster_v1_message_proto_depIdxs = []int32{
 	1,  // 0: rollroom.cluster.v1.Packet.messages:type_name -> rollroom.cluster.v1.Message
 	2,  // 1: rollroom.cluster.v1.Message.visit:type_name -> rollroom.cluster.v1.Visit
-	16, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
-	17, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
+	18, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
+	19, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
 	3,  // 4: rollroom.cluster.v1.Message.ask_last_input:type_name -> rollroom.cluster.v1.AskLastInput
 	4,  // 5: rollroom.cluster.v1.Message.leave:type_name -> rollroom.cluster.v1.Leave
 	5,  // 6: rollroom.cluster.v1.Message.list_games:type_name -> rollroom.cluster.v1.ListGames
@@ -1335,24 +1485,26 @@ var file_rollroom_cluster_v1_message_proto_depIdxs = []int32{
 	8,  // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
 	9,  // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
 	10, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
-	11, // 12: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
-	12, // 13: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
-	13, // 14: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
-	14, // 15: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
-	15, // 16: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
-	17, // 17: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
-	18, // 18: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
-	19, // 19: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
-	20, // 20: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
-	15, // 21: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
-	21, // 22: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
-	22, // 23: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
-	23, // 24: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
-	25, // [25:25] is the sub-list for method output_type
-	25, // [25:25] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	11, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
+	13, // 13: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
+	14, // 14: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
+	15, // 15: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
+	16, // 16: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
+	12, // 17: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
+	17, // 18: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
+	19, // 19: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
+	20, // 20: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
+	21, // 21: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
+	22, // 22: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
+	17, // 23: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
+	23, // 24: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
+	24, // 25: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
+	25, // 26: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
+	27, // [27:27] is the sub-list for method output_type
+	27, // [27:27] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_message_proto_init() }
@@ -1373,10 +1525,12 @@ func file_rollroom_cluster_v1_message_proto_init() {
 		(*Message_OpenPhone)(nil),
 		(*Message_PhoneInput)(nil),
 		(*Message_WakeJob)(nil),
+		(*Message_WatchPlayers)(nil),
 		(*Message_Reply)(nil),
 		(*Message_Show)(nil),
 		(*Message_Evict)(nil),
 		(*Message_PhoneFrame)(nil),
+		(*Message_PlayerStatus)(nil),
 		(*Message_ClosePhone)(nil),
 	}
 	type x struct{}
@@ -1385,7 +1539,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_message_proto_rawDesc), len(file_rollroom_cluster_v1_message_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   16,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

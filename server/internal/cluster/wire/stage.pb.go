@@ -746,6 +746,8 @@ type Seat struct {
 	WantsSeed     bool                   `protobuf:"varint,6,opt,name=wants_seed,json=wantsSeed,proto3" json:"wants_seed,omitempty"`
 	MayHint       bool                   `protobuf:"varint,7,opt,name=may_hint,json=mayHint,proto3" json:"may_hint,omitempty"`
 	TimeGivenBack v1.Side                `protobuf:"varint,8,opt,name=time_given_back,json=timeGivenBack,proto3,enum=rollroom.v1.Side" json:"time_given_back,omitempty"`
+	// A stage.Phrase.
+	Said          uint32 `protobuf:"varint,50,opt,name=said,proto3" json:"said,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -834,6 +836,13 @@ func (x *Seat) GetTimeGivenBack() v1.Side {
 		return x.TimeGivenBack
 	}
 	return v1.Side(0)
+}
+
+func (x *Seat) GetSaid() uint32 {
+	if x != nil {
+		return x.Said
+	}
+	return 0
 }
 
 // Choosing is what the mover can choose from now.
@@ -935,6 +944,7 @@ type Aftermath struct {
 	Settled       *stored.Settled        `protobuf:"bytes,1,opt,name=settled,proto3" json:"settled,omitempty"`
 	Rematch       bool                   `protobuf:"varint,2,opt,name=rematch,proto3" json:"rematch,omitempty"`
 	Next          *NextGame              `protobuf:"bytes,3,opt,name=next,proto3" json:"next,omitempty"`
+	TurnedDown    bool                   `protobuf:"varint,50,opt,name=turned_down,json=turnedDown,proto3" json:"turned_down,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -988,6 +998,13 @@ func (x *Aftermath) GetNext() *NextGame {
 		return x.Next
 	}
 	return nil
+}
+
+func (x *Aftermath) GetTurnedDown() bool {
+	if x != nil {
+		return x.TurnedDown
+	}
+	return false
 }
 
 // NextGame is a rematch that the room creates.
@@ -1404,7 +1421,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\aOutlook\x12!\n" +
 	"\fwhite_chance\x18\x01 \x01(\rR\vwhiteChance\x12!\n" +
 	"\fwhite_danger\x18\x02 \x01(\rR\vwhiteDanger\x12!\n" +
-	"\fblack_danger\x18\x03 \x01(\rR\vblackDanger\"\xa5\x02\n" +
+	"\fblack_danger\x18\x03 \x01(\rR\vblackDanger\"\xb9\x02\n" +
 	"\x04Seat\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12.\n" +
 	"\x06offers\x18\x02 \x03(\x0e2\x16.rollroom.v1.OfferKindR\x06offers\x122\n" +
@@ -1414,7 +1431,8 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\n" +
 	"wants_seed\x18\x06 \x01(\bR\twantsSeed\x12\x19\n" +
 	"\bmay_hint\x18\a \x01(\bR\amayHint\x129\n" +
-	"\x0ftime_given_back\x18\b \x01(\x0e2\x11.rollroom.v1.SideR\rtimeGivenBack\"\x83\x02\n" +
+	"\x0ftime_given_back\x18\b \x01(\x0e2\x11.rollroom.v1.SideR\rtimeGivenBack\x12\x12\n" +
+	"\x04said\x182 \x01(\rR\x04said\"\x83\x02\n" +
 	"\bChoosing\x12-\n" +
 	"\achoices\x18\x01 \x03(\v2\x13.rollroom.v1.ChoiceR\achoices\x12/\n" +
 	"\bsteering\x18\x02 \x03(\v2\x13.rollroom.v1.ChoiceR\bsteering\x12\x18\n" +
@@ -1422,11 +1440,13 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\bcan_back\x18\x04 \x01(\bR\acanBack\x12!\n" +
 	"\fauto_pending\x18\x05 \x01(\bR\vautoPending\x12\x18\n" +
 	"\aflipped\x18\x06 \x01(\bR\aflipped\x12%\n" +
-	"\x04hint\x18\a \x01(\v2\x11.rollroom.v1.TextR\x04hint\"\x8f\x01\n" +
+	"\x04hint\x18\a \x01(\v2\x11.rollroom.v1.TextR\x04hint\"\xb0\x01\n" +
 	"\tAftermath\x125\n" +
 	"\asettled\x18\x01 \x01(\v2\x1b.rollroom.stored.v1.SettledR\asettled\x12\x18\n" +
 	"\arematch\x18\x02 \x01(\bR\arematch\x121\n" +
-	"\x04next\x18\x03 \x01(\v2\x1d.rollroom.cluster.v1.NextGameR\x04next\"J\n" +
+	"\x04next\x18\x03 \x01(\v2\x1d.rollroom.cluster.v1.NextGameR\x04next\x12\x1f\n" +
+	"\vturned_down\x182 \x01(\bR\n" +
+	"turnedDown\"J\n" +
 	"\bNextGame\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12.\n" +
 	"\arefusal\x18\x02 \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\"\x8c\x02\n" +

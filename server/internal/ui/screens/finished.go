@@ -29,6 +29,7 @@ func (f Finished) Page(c *ui.Context) ui.Page {
 	if game.GetMode() == pb.Mode_MODE_ONLINE {
 		p.Add(ui.Item("finished.invite", ui.Open(NewGame{After: f.Game})))
 	}
+	p.Add(personRow(c, f.Game)...)
 	p.Add(ui.Item("finished.done", ui.Close))
 	return p
 }

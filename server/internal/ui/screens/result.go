@@ -38,6 +38,7 @@ func (r Result) Page(c *ui.Context) ui.Page {
 		p.Add(reviewRow(g.Scene.ID, side))
 	}
 	p.Add(ui.Item("result.board", ui.Close), ui.Item("result.home", ui.GoHome))
+	p.Add(personRow(c, g.Scene.ID)...)
 	return p
 }
 
