@@ -136,6 +136,22 @@ const (
 	CloseCode_CLOSE_CODE_TOKEN_IN_USE CloseCode = 4003
 	// The pairing is unknown, used, expired or revoked.
 	CloseCode_CLOSE_CODE_NOT_PAIRED CloseCode = 4004
+	// The credential's `exp` has passed.
+	CloseCode_CLOSE_CODE_CREDENTIAL_EXPIRED CloseCode = 4020
+	// Its `nbf` has not come.
+	CloseCode_CLOSE_CODE_CREDENTIAL_EARLY CloseCode = 4021
+	// Its algorithm is "none".
+	CloseCode_CLOSE_CODE_CREDENTIAL_UNSIGNED CloseCode = 4022
+	// The server has no key for its algorithm.
+	CloseCode_CLOSE_CODE_CREDENTIAL_WRONG_ALGORITHM CloseCode = 4023
+	// None of the server's keys made its signature.
+	CloseCode_CLOSE_CODE_CREDENTIAL_WRONG_SIGNATURE CloseCode = 4024
+	// Its `iss` or `aud` is not what the server expects.
+	CloseCode_CLOSE_CODE_CREDENTIAL_MISADDRESSED CloseCode = 4025
+	// It is not a JWT, or lacks `sub` or `exp`.
+	CloseCode_CLOSE_CODE_CREDENTIAL_MALFORMED CloseCode = 4026
+	// The server has no accounts. Connect without a credential.
+	CloseCode_CLOSE_CODE_NO_ACCOUNTS CloseCode = 4027
 	// The server is stopping.
 	CloseCode_CLOSE_CODE_RESTARTING CloseCode = 4100
 	// The server cannot reach its store.
@@ -159,6 +175,14 @@ var (
 		4002: "CLOSE_CODE_TAKEN_OVER",
 		4003: "CLOSE_CODE_TOKEN_IN_USE",
 		4004: "CLOSE_CODE_NOT_PAIRED",
+		4020: "CLOSE_CODE_CREDENTIAL_EXPIRED",
+		4021: "CLOSE_CODE_CREDENTIAL_EARLY",
+		4022: "CLOSE_CODE_CREDENTIAL_UNSIGNED",
+		4023: "CLOSE_CODE_CREDENTIAL_WRONG_ALGORITHM",
+		4024: "CLOSE_CODE_CREDENTIAL_WRONG_SIGNATURE",
+		4025: "CLOSE_CODE_CREDENTIAL_MISADDRESSED",
+		4026: "CLOSE_CODE_CREDENTIAL_MALFORMED",
+		4027: "CLOSE_CODE_NO_ACCOUNTS",
 		4100: "CLOSE_CODE_RESTARTING",
 		4101: "CLOSE_CODE_UNAVAILABLE",
 		4102: "CLOSE_CODE_SILENT",
@@ -167,18 +191,26 @@ var (
 		4105: "CLOSE_CODE_DEVICE_AWAY",
 	}
 	CloseCode_value = map[string]int32{
-		"CLOSE_CODE_UNSPECIFIED":         0,
-		"CLOSE_CODE_BAD_GREETING":        4000,
-		"CLOSE_CODE_UNSUPPORTED_VERSION": 4001,
-		"CLOSE_CODE_TAKEN_OVER":          4002,
-		"CLOSE_CODE_TOKEN_IN_USE":        4003,
-		"CLOSE_CODE_NOT_PAIRED":          4004,
-		"CLOSE_CODE_RESTARTING":          4100,
-		"CLOSE_CODE_UNAVAILABLE":         4101,
-		"CLOSE_CODE_SILENT":              4102,
-		"CLOSE_CODE_OVER_LIMIT":          4103,
-		"CLOSE_CODE_TOO_SLOW":            4104,
-		"CLOSE_CODE_DEVICE_AWAY":         4105,
+		"CLOSE_CODE_UNSPECIFIED":                0,
+		"CLOSE_CODE_BAD_GREETING":               4000,
+		"CLOSE_CODE_UNSUPPORTED_VERSION":        4001,
+		"CLOSE_CODE_TAKEN_OVER":                 4002,
+		"CLOSE_CODE_TOKEN_IN_USE":               4003,
+		"CLOSE_CODE_NOT_PAIRED":                 4004,
+		"CLOSE_CODE_CREDENTIAL_EXPIRED":         4020,
+		"CLOSE_CODE_CREDENTIAL_EARLY":           4021,
+		"CLOSE_CODE_CREDENTIAL_UNSIGNED":        4022,
+		"CLOSE_CODE_CREDENTIAL_WRONG_ALGORITHM": 4023,
+		"CLOSE_CODE_CREDENTIAL_WRONG_SIGNATURE": 4024,
+		"CLOSE_CODE_CREDENTIAL_MISADDRESSED":    4025,
+		"CLOSE_CODE_CREDENTIAL_MALFORMED":       4026,
+		"CLOSE_CODE_NO_ACCOUNTS":                4027,
+		"CLOSE_CODE_RESTARTING":                 4100,
+		"CLOSE_CODE_UNAVAILABLE":                4101,
+		"CLOSE_CODE_SILENT":                     4102,
+		"CLOSE_CODE_OVER_LIMIT":                 4103,
+		"CLOSE_CODE_TOO_SLOW":                   4104,
+		"CLOSE_CODE_DEVICE_AWAY":                4105,
 	}
 )
 
@@ -493,7 +525,10 @@ type Hello struct {
 	// the `pair` parameter of that device's link, and afterwards Welcome.pairing.
 	// It is sent that device's views. Of its Resume only `answered` and
 	// `resend_through` count, and what it sends again is answered as dropped.
-	Pairing       string `protobuf:"bytes,6,opt,name=pairing,proto3" json:"pairing,omitempty"`
+	Pairing string `protobuf:"bytes,6,opt,name=pairing,proto3" json:"pairing,omitempty"`
+	// A JWT from the operator's own sign-in, sent with the token on every
+	// connection. Its subject is then the player. Keep it secret.
+	Credential    string `protobuf:"bytes,40,opt,name=credential,proto3" json:"credential,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -566,6 +601,13 @@ func (x *Hello) GetResume() *Resume {
 func (x *Hello) GetPairing() string {
 	if x != nil {
 		return x.Pairing
+	}
+	return ""
+}
+
+func (x *Hello) GetCredential() string {
+	if x != nil {
+		return x.Credential
 	}
 	return ""
 }
@@ -968,7 +1010,7 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\x04view\x18\x05 \x01(\v2\x11.rollroom.v1.ViewH\x00R\x04view\x12*\n" +
 	"\x05focus\x18\x06 \x01(\v2\x12.rollroom.v1.FocusH\x00R\x05focus\x126\n" +
 	"\theartbeat\x18\a \x01(\v2\x16.rollroom.v1.HeartbeatH\x00R\theartbeatB\x06\n" +
-	"\x04kind\"\xb0\x01\n" +
+	"\x04kind\"\xd0\x01\n" +
 	"\x05Hello\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x12\x10\n" +
 	"\x03run\x18\x02 \x01(\aR\x03run\x12\x16\n" +
@@ -976,7 +1018,10 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\fonly_if_free\x18\x04 \x01(\bR\n" +
 	"onlyIfFree\x12+\n" +
 	"\x06resume\x18\x05 \x01(\v2\x13.rollroom.v1.ResumeR\x06resume\x12\x18\n" +
-	"\apairing\x18\x06 \x01(\tR\apairing\"\xef\x01\n" +
+	"\apairing\x18\x06 \x01(\tR\apairing\x12\x1e\n" +
+	"\n" +
+	"credential\x18( \x01(\tR\n" +
+	"credential\"\xef\x01\n" +
 	"\x06Resume\x12\x1a\n" +
 	"\banswered\x18\x01 \x01(\rR\banswered\x12%\n" +
 	"\x0eresend_through\x18\x02 \x01(\rR\rresendThrough\x12\x1a\n" +
@@ -1018,14 +1063,22 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\x13REASON_BAD_POSITION\x10\v\x12\x16\n" +
 	"\x12REASON_SERVER_FULL\x10\f\x12\x16\n" +
 	"\x12REASON_UNSUPPORTED\x10\r\x12\x1a\n" +
-	"\x16REASON_ALREADY_PLAYING\x10\x0e*\xe4\x02\n" +
+	"\x16REASON_ALREADY_PLAYING\x10\x0e*\x93\x05\n" +
 	"\tCloseCode\x12\x1a\n" +
 	"\x16CLOSE_CODE_UNSPECIFIED\x10\x00\x12\x1c\n" +
 	"\x17CLOSE_CODE_BAD_GREETING\x10\xa0\x1f\x12#\n" +
 	"\x1eCLOSE_CODE_UNSUPPORTED_VERSION\x10\xa1\x1f\x12\x1a\n" +
 	"\x15CLOSE_CODE_TAKEN_OVER\x10\xa2\x1f\x12\x1c\n" +
 	"\x17CLOSE_CODE_TOKEN_IN_USE\x10\xa3\x1f\x12\x1a\n" +
-	"\x15CLOSE_CODE_NOT_PAIRED\x10\xa4\x1f\x12\x1a\n" +
+	"\x15CLOSE_CODE_NOT_PAIRED\x10\xa4\x1f\x12\"\n" +
+	"\x1dCLOSE_CODE_CREDENTIAL_EXPIRED\x10\xb4\x1f\x12 \n" +
+	"\x1bCLOSE_CODE_CREDENTIAL_EARLY\x10\xb5\x1f\x12#\n" +
+	"\x1eCLOSE_CODE_CREDENTIAL_UNSIGNED\x10\xb6\x1f\x12*\n" +
+	"%CLOSE_CODE_CREDENTIAL_WRONG_ALGORITHM\x10\xb7\x1f\x12*\n" +
+	"%CLOSE_CODE_CREDENTIAL_WRONG_SIGNATURE\x10\xb8\x1f\x12'\n" +
+	"\"CLOSE_CODE_CREDENTIAL_MISADDRESSED\x10\xb9\x1f\x12$\n" +
+	"\x1fCLOSE_CODE_CREDENTIAL_MALFORMED\x10\xba\x1f\x12\x1b\n" +
+	"\x16CLOSE_CODE_NO_ACCOUNTS\x10\xbb\x1f\x12\x1a\n" +
 	"\x15CLOSE_CODE_RESTARTING\x10\x84 \x12\x1b\n" +
 	"\x16CLOSE_CODE_UNAVAILABLE\x10\x85 \x12\x16\n" +
 	"\x11CLOSE_CODE_SILENT\x10\x86 \x12\x1a\n" +

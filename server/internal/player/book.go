@@ -36,6 +36,8 @@ type Book struct {
 	store   store.Store
 	nudge   Nudge
 	leaders leaderCache
+
+	cleanUps []CleanUp
 }
 
 // NewBook returns the profiles in a store.

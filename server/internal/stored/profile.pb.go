@@ -200,7 +200,11 @@ type Profile struct {
 	// The lessons that the player has passed.
 	Lessons []uint32 `protobuf:"varint,16,rep,packed,name=lessons,proto3" json:"lessons,omitempty"`
 	// An online game that ended while the player was away, until they have seen it.
-	UnseenGame    string `protobuf:"bytes,17,opt,name=unseen_game,json=unseenGame,proto3" json:"unseen_game,omitempty"`
+	UnseenGame string `protobuf:"bytes,17,opt,name=unseen_game,json=unseenGame,proto3" json:"unseen_game,omitempty"`
+	// The player is one of the operator's accounts, and no token opens it.
+	Account bool `protobuf:"varint,40,opt,name=account,proto3" json:"account,omitempty"`
+	// The players whose histories were carried into this one. Logs still name them.
+	FormerIds     []string `protobuf:"bytes,41,rep,name=former_ids,json=formerIds,proto3" json:"former_ids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -373,6 +377,20 @@ func (x *Profile) GetUnseenGame() string {
 		return x.UnseenGame
 	}
 	return ""
+}
+
+func (x *Profile) GetAccount() bool {
+	if x != nil {
+		return x.Account
+	}
+	return false
+}
+
+func (x *Profile) GetFormerIds() []string {
+	if x != nil {
+		return x.FormerIds
+	}
+	return nil
 }
 
 // Import is a game that was uploaded for a player.
@@ -1203,7 +1221,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\aplayers\x18\x02 \x03(\tR\aplayers\x121\n" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
-	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\x9e\a\n" +
+	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xd7\a\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -1226,7 +1244,10 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x0fearlier_reviews\x18\x0f \x03(\v2\x1e.rollroom.stored.v1.OpenReviewR\x0eearlierReviews\x12\x18\n" +
 	"\alessons\x18\x10 \x03(\rR\alessons\x12\x1f\n" +
 	"\vunseen_game\x18\x11 \x01(\tR\n" +
-	"unseenGame\"l\n" +
+	"unseenGame\x12\x18\n" +
+	"\aaccount\x18( \x01(\bR\aaccount\x12\x1d\n" +
+	"\n" +
+	"former_ids\x18) \x03(\tR\tformerIds\"l\n" +
 	"\x06Import\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05white\x18\x02 \x01(\tR\x05white\x12\x14\n" +

@@ -135,6 +135,7 @@ type Message struct {
 	//	*Message_PhoneInput
 	//	*Message_WakeJob
 	//	*Message_WatchPlayers
+	//	*Message_ReloadRooms
 	//	*Message_Reply
 	//	*Message_Show
 	//	*Message_Evict
@@ -305,6 +306,15 @@ func (x *Message) GetWatchPlayers() *WatchPlayers {
 	return nil
 }
 
+func (x *Message) GetReloadRooms() *ReloadRooms {
+	if x != nil {
+		if x, ok := x.Kind.(*Message_ReloadRooms); ok {
+			return x.ReloadRooms
+		}
+	}
+	return nil
+}
+
 func (x *Message) GetReply() *Reply {
 	if x != nil {
 		if x, ok := x.Kind.(*Message_Reply); ok {
@@ -411,6 +421,10 @@ type Message_WatchPlayers struct {
 	WatchPlayers *WatchPlayers `protobuf:"bytes,50,opt,name=watch_players,json=watchPlayers,proto3,oneof"`
 }
 
+type Message_ReloadRooms struct {
+	ReloadRooms *ReloadRooms `protobuf:"bytes,40,opt,name=reload_rooms,json=reloadRooms,proto3,oneof"`
+}
+
 type Message_Reply struct {
 	Reply *Reply `protobuf:"bytes,14,opt,name=reply,proto3,oneof"`
 }
@@ -458,6 +472,8 @@ func (*Message_PhoneInput) isMessage_Kind() {}
 func (*Message_WakeJob) isMessage_Kind() {}
 
 func (*Message_WatchPlayers) isMessage_Kind() {}
+
+func (*Message_ReloadRooms) isMessage_Kind() {}
 
 func (*Message_Reply) isMessage_Kind() {}
 
@@ -768,6 +784,51 @@ func (x *NudgeDevice) GetDevice() string {
 	return ""
 }
 
+// ReloadRooms has the callee load again each room that names a deleted player.
+type ReloadRooms struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Player        string                 `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReloadRooms) Reset() {
+	*x = ReloadRooms{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReloadRooms) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReloadRooms) ProtoMessage() {}
+
+func (x *ReloadRooms) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReloadRooms.ProtoReflect.Descriptor instead.
+func (*ReloadRooms) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *ReloadRooms) GetPlayer() string {
+	if x != nil {
+		return x.Player
+	}
+	return ""
+}
+
 // OpenPhone adds a phone on the caller to a device on the callee.
 type OpenPhone struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -780,7 +841,7 @@ type OpenPhone struct {
 
 func (x *OpenPhone) Reset() {
 	*x = OpenPhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -792,7 +853,7 @@ func (x *OpenPhone) String() string {
 func (*OpenPhone) ProtoMessage() {}
 
 func (x *OpenPhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -805,7 +866,7 @@ func (x *OpenPhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenPhone.ProtoReflect.Descriptor instead.
 func (*OpenPhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *OpenPhone) GetDevice() string {
@@ -835,7 +896,7 @@ type PhoneInput struct {
 
 func (x *PhoneInput) Reset() {
 	*x = PhoneInput{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -847,7 +908,7 @@ func (x *PhoneInput) String() string {
 func (*PhoneInput) ProtoMessage() {}
 
 func (x *PhoneInput) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -860,7 +921,7 @@ func (x *PhoneInput) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneInput.ProtoReflect.Descriptor instead.
 func (*PhoneInput) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *PhoneInput) GetInput() []byte {
@@ -887,7 +948,7 @@ type WakeJob struct {
 
 func (x *WakeJob) Reset() {
 	*x = WakeJob{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -899,7 +960,7 @@ func (x *WakeJob) String() string {
 func (*WakeJob) ProtoMessage() {}
 
 func (x *WakeJob) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -912,7 +973,7 @@ func (x *WakeJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WakeJob.ProtoReflect.Descriptor instead.
 func (*WakeJob) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *WakeJob) GetName() string {
@@ -933,7 +994,7 @@ type WatchPlayers struct {
 
 func (x *WatchPlayers) Reset() {
 	*x = WatchPlayers{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -945,7 +1006,7 @@ func (x *WatchPlayers) String() string {
 func (*WatchPlayers) ProtoMessage() {}
 
 func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -958,7 +1019,7 @@ func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPlayers.ProtoReflect.Descriptor instead.
 func (*WatchPlayers) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *WatchPlayers) GetPlayers() []string {
@@ -981,7 +1042,7 @@ type PlayerStatus struct {
 
 func (x *PlayerStatus) Reset() {
 	*x = PlayerStatus{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -993,7 +1054,7 @@ func (x *PlayerStatus) String() string {
 func (*PlayerStatus) ProtoMessage() {}
 
 func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1006,7 +1067,7 @@ func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerStatus.ProtoReflect.Descriptor instead.
 func (*PlayerStatus) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *PlayerStatus) GetPlayer() string {
@@ -1053,7 +1114,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1065,7 +1126,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1078,7 +1139,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Reply) GetRefusal() *v1.Refusal {
@@ -1143,7 +1204,7 @@ type Show struct {
 
 func (x *Show) Reset() {
 	*x = Show{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1155,7 +1216,7 @@ func (x *Show) String() string {
 func (*Show) ProtoMessage() {}
 
 func (x *Show) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1168,7 +1229,7 @@ func (x *Show) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Show.ProtoReflect.Descriptor instead.
 func (*Show) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Show) GetMirror() uint64 {
@@ -1202,7 +1263,7 @@ type Evict struct {
 
 func (x *Evict) Reset() {
 	*x = Evict{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1214,7 +1275,7 @@ func (x *Evict) String() string {
 func (*Evict) ProtoMessage() {}
 
 func (x *Evict) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1227,7 +1288,7 @@ func (x *Evict) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evict.ProtoReflect.Descriptor instead.
 func (*Evict) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Evict) GetMirror() uint64 {
@@ -1248,7 +1309,7 @@ type PhoneFrame struct {
 
 func (x *PhoneFrame) Reset() {
 	*x = PhoneFrame{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1260,7 +1321,7 @@ func (x *PhoneFrame) String() string {
 func (*PhoneFrame) ProtoMessage() {}
 
 func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1273,7 +1334,7 @@ func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneFrame.ProtoReflect.Descriptor instead.
 func (*PhoneFrame) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *PhoneFrame) GetFrame() []byte {
@@ -1294,7 +1355,7 @@ type ClosePhone struct {
 
 func (x *ClosePhone) Reset() {
 	*x = ClosePhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1306,7 +1367,7 @@ func (x *ClosePhone) String() string {
 func (*ClosePhone) ProtoMessage() {}
 
 func (x *ClosePhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1319,7 +1380,7 @@ func (x *ClosePhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClosePhone.ProtoReflect.Descriptor instead.
 func (*ClosePhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ClosePhone) GetCode() v1.CloseCode {
@@ -1347,7 +1408,7 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x06number\x18\x03 \x01(\x04R\x06number\x12\x14\n" +
 	"\x05opens\x18\x04 \x01(\bR\x05opens\x12\x12\n" +
 	"\x04ends\x18\x05 \x01(\bR\x04ends\x128\n" +
-	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\xa3\t\n" +
+	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\xea\t\n" +
 	"\aMessage\x12\x12\n" +
 	"\x04call\x18\x01 \x01(\x04R\x04call\x12\x12\n" +
 	"\x04link\x18\x02 \x01(\x04R\x04link\x122\n" +
@@ -1366,7 +1427,8 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\vphone_input\x18\f \x01(\v2\x1f.rollroom.cluster.v1.PhoneInputH\x00R\n" +
 	"phoneInput\x129\n" +
 	"\bwake_job\x18\r \x01(\v2\x1c.rollroom.cluster.v1.WakeJobH\x00R\awakeJob\x12H\n" +
-	"\rwatch_players\x182 \x01(\v2!.rollroom.cluster.v1.WatchPlayersH\x00R\fwatchPlayers\x122\n" +
+	"\rwatch_players\x182 \x01(\v2!.rollroom.cluster.v1.WatchPlayersH\x00R\fwatchPlayers\x12E\n" +
+	"\freload_rooms\x18( \x01(\v2 .rollroom.cluster.v1.ReloadRoomsH\x00R\vreloadRooms\x122\n" +
 	"\x05reply\x18\x0e \x01(\v2\x1a.rollroom.cluster.v1.ReplyH\x00R\x05reply\x12/\n" +
 	"\x04show\x18\x0f \x01(\v2\x19.rollroom.cluster.v1.ShowH\x00R\x04show\x122\n" +
 	"\x05evict\x18\x10 \x01(\v2\x1a.rollroom.cluster.v1.EvictH\x00R\x05evict\x12B\n" +
@@ -1391,7 +1453,9 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\fonly_if_free\x18\x03 \x01(\bR\n" +
 	"onlyIfFree\"%\n" +
 	"\vNudgeDevice\x12\x16\n" +
-	"\x06device\x18\x01 \x01(\tR\x06device\"9\n" +
+	"\x06device\x18\x01 \x01(\tR\x06device\"%\n" +
+	"\vReloadRooms\x12\x16\n" +
+	"\x06player\x18\x01 \x01(\tR\x06player\"9\n" +
 	"\tOpenPhone\x12\x16\n" +
 	"\x06device\x18\x01 \x01(\tR\x06device\x12\x14\n" +
 	"\x05hello\x18\x02 \x01(\fR\x05hello\"Q\n" +
@@ -1443,7 +1507,7 @@ func file_rollroom_cluster_v1_message_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_message_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*Packet)(nil),       // 0: rollroom.cluster.v1.Packet
 	(*Message)(nil),      // 1: rollroom.cluster.v1.Message
@@ -1453,58 +1517,60 @@ var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*ListGames)(nil),    // 5: rollroom.cluster.v1.ListGames
 	(*YieldDevice)(nil),  // 6: rollroom.cluster.v1.YieldDevice
 	(*NudgeDevice)(nil),  // 7: rollroom.cluster.v1.NudgeDevice
-	(*OpenPhone)(nil),    // 8: rollroom.cluster.v1.OpenPhone
-	(*PhoneInput)(nil),   // 9: rollroom.cluster.v1.PhoneInput
-	(*WakeJob)(nil),      // 10: rollroom.cluster.v1.WakeJob
-	(*WatchPlayers)(nil), // 11: rollroom.cluster.v1.WatchPlayers
-	(*PlayerStatus)(nil), // 12: rollroom.cluster.v1.PlayerStatus
-	(*Reply)(nil),        // 13: rollroom.cluster.v1.Reply
-	(*Show)(nil),         // 14: rollroom.cluster.v1.Show
-	(*Evict)(nil),        // 15: rollroom.cluster.v1.Evict
-	(*PhoneFrame)(nil),   // 16: rollroom.cluster.v1.PhoneFrame
-	(*ClosePhone)(nil),   // 17: rollroom.cluster.v1.ClosePhone
-	(*Command)(nil),      // 18: rollroom.cluster.v1.Command
-	(*Presence)(nil),     // 19: rollroom.cluster.v1.Presence
-	(v1.Reason)(0),       // 20: rollroom.v1.Reason
-	(*v1.Refusal)(nil),   // 21: rollroom.v1.Refusal
-	(*Summary)(nil),      // 22: rollroom.cluster.v1.Summary
-	(*Focus)(nil),        // 23: rollroom.cluster.v1.Focus
-	(*Scene)(nil),        // 24: rollroom.cluster.v1.Scene
-	(v1.CloseCode)(0),    // 25: rollroom.v1.CloseCode
+	(*ReloadRooms)(nil),  // 8: rollroom.cluster.v1.ReloadRooms
+	(*OpenPhone)(nil),    // 9: rollroom.cluster.v1.OpenPhone
+	(*PhoneInput)(nil),   // 10: rollroom.cluster.v1.PhoneInput
+	(*WakeJob)(nil),      // 11: rollroom.cluster.v1.WakeJob
+	(*WatchPlayers)(nil), // 12: rollroom.cluster.v1.WatchPlayers
+	(*PlayerStatus)(nil), // 13: rollroom.cluster.v1.PlayerStatus
+	(*Reply)(nil),        // 14: rollroom.cluster.v1.Reply
+	(*Show)(nil),         // 15: rollroom.cluster.v1.Show
+	(*Evict)(nil),        // 16: rollroom.cluster.v1.Evict
+	(*PhoneFrame)(nil),   // 17: rollroom.cluster.v1.PhoneFrame
+	(*ClosePhone)(nil),   // 18: rollroom.cluster.v1.ClosePhone
+	(*Command)(nil),      // 19: rollroom.cluster.v1.Command
+	(*Presence)(nil),     // 20: rollroom.cluster.v1.Presence
+	(v1.Reason)(0),       // 21: rollroom.v1.Reason
+	(*v1.Refusal)(nil),   // 22: rollroom.v1.Refusal
+	(*Summary)(nil),      // 23: rollroom.cluster.v1.Summary
+	(*Focus)(nil),        // 24: rollroom.cluster.v1.Focus
+	(*Scene)(nil),        // 25: rollroom.cluster.v1.Scene
+	(v1.CloseCode)(0),    // 26: rollroom.v1.CloseCode
 }
 var file_rollroom_cluster_v1_message_proto_depIdxs = []int32{
 	1,  // 0: rollroom.cluster.v1.Packet.messages:type_name -> rollroom.cluster.v1.Message
 	2,  // 1: rollroom.cluster.v1.Message.visit:type_name -> rollroom.cluster.v1.Visit
-	18, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
-	19, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
+	19, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
+	20, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
 	3,  // 4: rollroom.cluster.v1.Message.ask_last_input:type_name -> rollroom.cluster.v1.AskLastInput
 	4,  // 5: rollroom.cluster.v1.Message.leave:type_name -> rollroom.cluster.v1.Leave
 	5,  // 6: rollroom.cluster.v1.Message.list_games:type_name -> rollroom.cluster.v1.ListGames
 	6,  // 7: rollroom.cluster.v1.Message.yield_device:type_name -> rollroom.cluster.v1.YieldDevice
 	7,  // 8: rollroom.cluster.v1.Message.nudge_device:type_name -> rollroom.cluster.v1.NudgeDevice
-	8,  // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
-	9,  // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
-	10, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
-	11, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
-	13, // 13: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
-	14, // 14: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
-	15, // 15: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
-	16, // 16: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
-	12, // 17: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
-	17, // 18: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
-	19, // 19: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
-	20, // 20: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
-	21, // 21: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
-	22, // 22: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
-	17, // 23: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
-	23, // 24: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
-	24, // 25: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
-	25, // 26: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
-	27, // [27:27] is the sub-list for method output_type
-	27, // [27:27] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	9,  // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
+	10, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
+	11, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
+	12, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
+	8,  // 13: rollroom.cluster.v1.Message.reload_rooms:type_name -> rollroom.cluster.v1.ReloadRooms
+	14, // 14: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
+	15, // 15: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
+	16, // 16: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
+	17, // 17: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
+	13, // 18: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
+	18, // 19: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
+	20, // 20: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
+	21, // 21: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
+	22, // 22: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
+	23, // 23: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
+	18, // 24: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
+	24, // 25: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
+	25, // 26: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
+	26, // 27: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
+	28, // [28:28] is the sub-list for method output_type
+	28, // [28:28] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_message_proto_init() }
@@ -1526,6 +1592,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 		(*Message_PhoneInput)(nil),
 		(*Message_WakeJob)(nil),
 		(*Message_WatchPlayers)(nil),
+		(*Message_ReloadRooms)(nil),
 		(*Message_Reply)(nil),
 		(*Message_Show)(nil),
 		(*Message_Evict)(nil),
@@ -1539,7 +1606,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_message_proto_rawDesc), len(file_rollroom_cluster_v1_message_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   18,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
