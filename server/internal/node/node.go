@@ -14,6 +14,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/player/names"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/games"
@@ -44,6 +45,7 @@ type Options struct {
 	// Variants are what the menus offer, and Games the code of those that are not fairy games.
 	Variants variants.List
 	Games    games.Library
+	Names    names.Policy
 	Limits   Limits
 }
 
@@ -99,6 +101,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		Metrics:         n.Metrics,
 		Variants:        options.Variants,
 		Library:         options.Games,
+		Names:           options.Names,
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
 		Identities:      limit.Per(limits.DevicesPerHour, time.Hour),

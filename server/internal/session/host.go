@@ -19,6 +19,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/player/names"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
@@ -44,6 +45,7 @@ type Options struct {
 	InputsPerSecond int
 	Variants        variants.List
 	Library         games.Library
+	Names           names.Policy
 
 	Identities *limit.Keyed // new tokens, by address
 	Guesses    *limit.Keyed // wrong codes, by address
@@ -92,7 +94,7 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 		return nil, errInUse
 	}
 	viewer := ui.Viewer{Player: who.Player, Profile: who.Profile, Phones: who.Phones}
-	site := ui.Site{BaseURL: h.BaseURL(peer.BaseURL()), Variants: h.Variants, Games: h.Library}
+	site := ui.Site{BaseURL: h.BaseURL(peer.BaseURL()), Variants: h.Variants, Games: h.Library, Names: h.Names}
 	s := newSession(h, peer, who.Device, hello.GetRun(), device.New(viewer, site, time.Now()), welcome)
 	defer s.release()
 

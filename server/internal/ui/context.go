@@ -5,6 +5,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player/names"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -60,6 +61,7 @@ type Site struct {
 	BaseURL  string // the start of links
 	Variants variants.List
 	Games    games.Library
+	Names    names.Policy
 }
 
 // Changes says what the screens have done.

@@ -39,7 +39,7 @@ func IsRequest(input *pb.Input) bool {
 func request(c *ui.Context, input *pb.Input) (ui.Effect, error) {
 	switch kind := input.GetKind().(type) {
 	case *pb.Input_Configure:
-		return configure(kind.Configure)
+		return configure(c, kind.Configure)
 	case *pb.Input_Play:
 		if c.Game == nil {
 			return nil, errNoBoard
@@ -107,15 +107,13 @@ func create(c *ui.Context, request *pb.Create) (ui.Effect, error) {
 	return effect, nil
 }
 
-func configure(request *pb.Configure) (_ ui.Effect, err error) {
+func configure(c *ui.Context, request *pb.Configure) (ui.Effect, error) {
 	if !validSide(request.GetPlayAs()) {
 		return nil, errSide
 	}
-	var name string
-	if request.Name != nil {
-		if name, err = names.Clean(request.GetName()); err != nil {
-			return nil, err
-		}
+	name, err := requestedName(c, request)
+	if err != nil {
+		return nil, err
 	}
 	return ui.Save{Change: func(p *stored.Profile) {
 		p.Name = cmp.Or(name, p.GetName())
@@ -125,6 +123,23 @@ func configure(request *pb.Configure) (_ ui.Effect, err error) {
 		assign(&p.Settings.Program, request.Bot)
 		assign(&p.Settings.PlayAs, request.PlayAs)
 	}}, nil
+}
+
+// requestedName returns the new name, if there is one. A program that says it is a person cannot keep a bot's.
+func requestedName(c *ui.Context, request *pb.Configure) (string, error) {
+	wasProgram := c.Profile.GetSettings().GetProgram()
+	program := wasProgram
+	assign(&program, request.Bot)
+	switch {
+	case request.Name != nil && program:
+		return c.Site.Names.CheckProgram(request.GetName())
+	case request.Name != nil:
+		return c.Site.Names.Check(request.GetName())
+	case wasProgram && !program && names.IsBots(c.Profile.GetName()):
+		return c.Site.Names.Check(c.Profile.GetName())
+	default:
+		return "", nil
+	}
 }
 
 func assign[T any](field, value *T) {
