@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures";
 import { PHONE } from "./support/phone";
 
-test("Enter twice keeps a typed name, also after a refusal", async ({ open }) => {
+test("Enter twice keeps a typed name, and a good name clears the refusal of a bad one", async ({ open }) => {
   const tv = await open();
   await tv.choose("home.more", "more.name");
   await tv.shows("name");
@@ -15,6 +15,7 @@ test("Enter twice keeps a typed name, also after a refusal", async ({ open }) =>
   await tv.settled();
   await expect(tv.find("name-field")).toBeFocused();
   await expect(tv.find("body")).toHaveText("You are ?Ada.");
+  await expect(tv.find("notice")).toBeHidden();
 });
 
 test("Back asks before it drops a typed name", async ({ open }) => {
