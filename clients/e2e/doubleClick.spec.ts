@@ -57,3 +57,25 @@ test("both clicks count on a keypad and on a square", async ({ open, server }) =
   await knight(100);
   await expect(player.find("in-hand")).toBeHidden();
 });
+
+test("a question's dangerous answer never opens under the pointer", async ({ open }, testInfo) => {
+  const tv = await open("/", { device: { viewport: { width: 1280, height: 720 } } });
+  const boxOf = async (id: string) => (await tv.find(`row-confirm.${id}`).boundingBox())!;
+  await tv.choose("home.more");
+  await tv.press("ArrowRight");
+  await tv.focusRow("more.forget");
+  await tv.ok();
+  const usual = await boxOf("yes");
+  expect(usual.y).toBeGreaterThan((await boxOf("no")).y);
+  await tv.back();
+  await tv.shows("more");
+
+  const under = { x: usual.x + usual.width / 2, y: usual.y + usual.height / 2 };
+  await tv.page.mouse.move(under.x, under.y);
+  await tv.ok();
+  await tv.shows("confirm_forget");
+  const moved = await boxOf("yes");
+  expect(moved.y + moved.height).toBeLessThan(under.y);
+  await expect(tv.find("row-confirm.no")).toHaveAttribute("aria-current", "true");
+  await tv.page.screenshot({ path: testInfo.outputPath("question.png") });
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures";
-import { invite } from "./support/play";
+import { invite, playAloneUntil } from "./support/play";
 
 test("a typed name reaches the opponent as plain text, and a bad one is kept to mend", async ({ open }) => {
   const tv = await open();
@@ -25,15 +25,17 @@ test("a typed name reaches the opponent as plain text, and a bad one is kept to 
   await expect(guest.find("player-white")).toContainText("<b>Зоя 棋士");
 });
 
-const LESSONS = ["e2e4 d2d4 g1f3", "e2e4 f1c4 d1h5", "b1c3 c3d5", "e1g1", "b7b8 promote.rook b8b7", "e2d3 e1e8"];
+/** The second has a real roll, and any turn passes it. */
+const LESSONS = ["e2e4 d2d4 g1f3", "any", "e2e4 f1c4 d1h5", "b1c3 c3d5", "e1g1", "b7b8 promote.rook b8b7", "e2d3 e1e8"];
 
 test("the tutorial can be played through, and leads to the bots", async ({ open }) => {
   const tv = await open();
-  await tv.choose("home.more", "more.tutorial");
+  await tv.choose("home.more", "more.tutorial", "tutorial.move");
   for (const [index, lesson] of LESSONS.entries()) {
-    await expect(tv.find("title")).toContainText(`${index + 1}/6`);
+    await expect(tv.find("title")).toContainText(`${index + 1}/${LESSONS.length}`);
     for (const step of lesson.split(" ")) {
-      if (step.startsWith("promote.")) await tv.choose(step);
+      if (step === "any") await playAloneUntil(tv, () => tv.screen.prompt?.id === "prompt.lesson_next");
+      else if (step.startsWith("promote.")) await tv.choose(step);
       else await tv.play(step);
     }
     await expect(tv.find("prompt")).toContainText(/next lesson|play a bot/);

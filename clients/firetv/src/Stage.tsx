@@ -1,10 +1,20 @@
 import { Defs, RadialGradient, Rect, Stop, Svg } from "#svg";
-import { createContext, type ReactNode, useContext, useState } from "react";
-import { type LayoutRectangle, StyleSheet, useWindowDimensions, View } from "react-native";
+import { createContext, type ReactNode, type RefObject, useContext, useRef, useState } from "react";
+import { type LayoutRectangle, type PointerEvent, StyleSheet, useWindowDimensions, View } from "react-native";
 import { COLOURS, DESIGN, UPRIGHT } from "./theme";
 
 const UprightContext = createContext(false);
 const PointingContext = createContext(false);
+const PointerContext = createContext<RefObject<Spot | undefined>>({ current: undefined });
+
+/** A point in the window. */
+interface Spot {
+  x: number;
+  y: number;
+}
+
+/** Where a finger or a mouse last was, if anywhere. */
+export const usePointer = (): RefObject<Spot | undefined> => useContext(PointerContext);
 
 /** Whether the window is taller than it is wide, as a phone's is. */
 export const useUpright = (): boolean => useContext(UprightContext);
@@ -19,6 +29,7 @@ export function Stage({ children }: { children: ReactNode }): ReactNode {
   const dimensions = useWindowDimensions();
   const { width, height } = layout ?? dimensions;
   const [pointed, setPointed] = useState(false);
+  const pointer = useRef<Spot>(undefined);
   const upright = height > width;
   const design = upright ? UPRIGHT : DESIGN;
   const scale = Math.min(width / design.width, height / design.height);
@@ -32,7 +43,10 @@ export function Stage({ children }: { children: ReactNode }): ReactNode {
     paddingVertical: design.marginY,
     transform: [{ scale }],
   };
-  const point = (): void => setPointed(true);
+  const point = ({ nativeEvent }: PointerEvent): void => {
+    pointer.current = { x: nativeEvent.clientX, y: nativeEvent.clientY };
+    setPointed(true);
+  };
   return (
     <View
       style={styles.window}
@@ -53,7 +67,9 @@ export function Stage({ children }: { children: ReactNode }): ReactNode {
       </View>
       <UprightContext value={upright}>
         <PointingContext value={upright || pointed}>
-          <View style={[styles.stage, stage]}>{children}</View>
+          <PointerContext value={pointer}>
+            <View style={[styles.stage, stage]}>{children}</View>
+          </PointerContext>
         </PointingContext>
       </UprightContext>
     </View>

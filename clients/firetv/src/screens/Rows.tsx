@@ -9,6 +9,7 @@ import { Spoken } from "../Spoken";
 import { useUpright } from "../Stage";
 import { letterFor } from "../table/wording";
 import { COLOURS } from "../theme";
+import { useSwappedAnswers } from "./danger";
 import { breadthOf } from "./words";
 
 /** The pieces that decorate rows, by the id of the label. */
@@ -55,6 +56,7 @@ interface CellProps {
 export function Rows({ screen, compact = false, side = Side.WHITE }: Props): ReactNode {
   const { rows, focusedRow } = screen;
   const names = useNames();
+  const { list, swapped } = useSwappedAnswers(screen);
   if (rows.length === 0) return null;
   const promotion = rows.every((row) => row.label?.id.startsWith("promote."));
   const columns = promotion ? rows.length : Math.max(1, screen.columns);
@@ -73,7 +75,7 @@ export function Rows({ screen, compact = false, side = Side.WHITE }: Props): Rea
     );
   });
   return (
-    <View style={compact ? styles.compactList : styles.list} role="menu">
+    <View ref={list} style={[compact ? styles.compactList : styles.list, swapped && styles.swapped]} role="menu">
       {Array.from({ length: Math.ceil(rows.length / columns) }, (_, line) => (
         <View key={line} style={styles.across}>
           {cells.slice(line * columns, (line + 1) * columns)}
@@ -111,7 +113,15 @@ function Cell(props: {
       aria-current={focused}
       tabIndex={-1}
       onPress={() => shell.point({ case: "row", value: index })}
-      style={[styles.cell, style, focused && styles.focused, upright && styles.flush, pressed && styles.pressed]}
+      style={[
+        styles.cell,
+        style,
+        row.dangerous && styles.dangerous,
+        focused && styles.focused,
+        row.dangerous && focused && styles.focusedDanger,
+        upright && styles.flush,
+        pressed && styles.pressed,
+      ]}
     >
       {children}
     </Pressable>
@@ -188,6 +198,9 @@ const styles = StyleSheet.create({
   compactLine: { flexDirection: "row", gap: 8, minHeight: 37, paddingHorizontal: 12, borderRadius: 10 },
   tile: { minHeight: 82, justifyContent: "center" },
   focused: { backgroundColor: COLOURS.gold, transform: [{ scale: 1.04 }], boxShadow: "0 3px 12px rgba(0, 0, 0, 0.45)" },
+  dangerous: { backgroundColor: COLOURS.alertPanel },
+  focusedDanger: { backgroundColor: COLOURS.alert },
+  swapped: { flexDirection: "column-reverse" },
   // A row as wide as the screen has little room to grow.
   flush: { transform: [{ scale: 1.015 }] },
   pressed: { backgroundColor: COLOURS.goldPressed, transform: [{ scale: 0.98 }] },

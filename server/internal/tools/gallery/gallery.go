@@ -11,6 +11,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/device"
+	"github.com/rollroom/rollroom/server/internal/ui/screens"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -67,7 +68,7 @@ func focusRow(index int) step {
 func chooseRow(index int) step {
 	return func(c *ui.Context) {
 		if row := rowsOf(c)[index]; row.Choose != nil {
-			row.Choose(c)
+			screens.Guard(c, row.Choose(c))
 		} else if row.Step != nil {
 			row.Step(1)(c)
 		}
@@ -153,7 +154,7 @@ func likeness(view *pb.View) string {
 		}
 	}
 	var ids []string
-	if view.GetTable() == nil && len(screen.GetBody()) > 0 { // such as each variant's description
+	if screen.GetLayout() != pb.Layout_LAYOUT_BOARD && len(screen.GetBody()) > 0 { // one id can have several wordings
 		ids = append(ids, screen.GetBody()[0].GetText())
 	}
 	for _, t := range texts {

@@ -41,7 +41,7 @@ func fullViewer(player string) ui.Viewer {
 	profile := &stored.Profile{
 		Name: widestName, Settings: &stored.Settings{}, Rating: topRating, Game: gameID(0),
 		Invite: &stored.Invite{Game: gameID(1), From: widestName, ExpiresUnixMs: tomorrow},
-		Review: &stored.OpenReview{Game: gameID(2), Code: code},
+		Review: &stored.OpenReview{Game: gameID(40), Code: code, Of: gameID(0)},
 	}
 	for i := range listLength {
 		profile.History = append(profile.History, finished(i))
