@@ -109,6 +109,7 @@ linters:
           deny: *the-rest
           allow:
             - github.com/rollroom/rollroom/server/internal/player/names
+            - github.com/rollroom/rollroom/server/internal/player/pictures
             - github.com/rollroom/rollroom/server/internal/player/rating
             - github.com/rollroom/rollroom/server/internal/room/games
             - github.com/rollroom/rollroom/server/internal/room/review

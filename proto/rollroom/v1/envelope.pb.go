@@ -723,7 +723,10 @@ type Welcome struct {
 	// Inputs faster than this, beyond a burst of as many, are refused. 0 means no limit.
 	InputsPerSecond uint32 `protobuf:"varint,2,opt,name=inputs_per_second,json=inputsPerSecond,proto3" json:"inputs_per_second,omitempty"`
 	// Set when a link's pairing has been used up: greet with this from now on.
-	Pairing       string `protobuf:"bytes,3,opt,name=pairing,proto3" json:"pairing,omitempty"`
+	Pairing string `protobuf:"bytes,3,opt,name=pairing,proto3" json:"pairing,omitempty"`
+	// The public id of the player at the device. It is no secret, and gives no access.
+	// When another takes their place, the socket closes with RESTARTING.
+	Player        string `protobuf:"bytes,30,opt,name=player,proto3" json:"player,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -775,6 +778,13 @@ func (x *Welcome) GetInputsPerSecond() uint32 {
 func (x *Welcome) GetPairing() string {
 	if x != nil {
 		return x.Pairing
+	}
+	return ""
+}
+
+func (x *Welcome) GetPlayer() string {
+	if x != nil {
+		return x.Player
 	}
 	return ""
 }
@@ -1029,11 +1039,12 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\x05focus\x18\x04 \x01(\v2\x12.rollroom.v1.FocusR\x05focus\x12'\n" +
 	"\x04held\x18\x05 \x03(\x0e2\x13.rollroom.v1.ButtonR\x04held\x12\x19\n" +
 	"\bok_armed\x18\x06 \x01(\bR\aokArmed\x12\x18\n" +
-	"\ablurred\x18\a \x01(\bR\ablurred\"e\n" +
+	"\ablurred\x18\a \x01(\bR\ablurred\"}\n" +
 	"\aWelcome\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x12*\n" +
 	"\x11inputs_per_second\x18\x02 \x01(\rR\x0finputsPerSecond\x12\x18\n" +
-	"\apairing\x18\x03 \x01(\tR\apairing\"\x1f\n" +
+	"\apairing\x18\x03 \x01(\tR\apairing\x12\x16\n" +
+	"\x06player\x18\x1e \x01(\tR\x06player\"\x1f\n" +
 	"\tHeartbeat\x12\x12\n" +
 	"\x04echo\x18\x01 \x01(\rR\x04echo\":\n" +
 	"\x04Seed\x12\x1e\n" +

@@ -205,6 +205,7 @@ type Input struct {
 	//	*Input_Play
 	//	*Input_Configure
 	//	*Input_Review
+	//	*Input_Link
 	Kind          isInput_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -349,6 +350,15 @@ func (x *Input) GetReview() *Review {
 	return nil
 }
 
+func (x *Input) GetLink() *Link {
+	if x != nil {
+		if x, ok := x.Kind.(*Input_Link); ok {
+			return x.Link
+		}
+	}
+	return nil
+}
+
 type isInput_Kind interface {
 	isInput_Kind()
 }
@@ -390,6 +400,10 @@ type Input_Review struct {
 	Review *Review `protobuf:"bytes,12,opt,name=review,proto3,oneof"`
 }
 
+type Input_Link struct {
+	Link *Link `protobuf:"bytes,30,opt,name=link,proto3,oneof"`
+}
+
 func (*Input_Key) isInput_Kind() {}
 
 func (*Input_Blurred) isInput_Kind() {}
@@ -407,6 +421,8 @@ func (*Input_Play) isInput_Kind() {}
 func (*Input_Configure) isInput_Kind() {}
 
 func (*Input_Review) isInput_Kind() {}
+
+func (*Input_Link) isInput_Kind() {}
 
 // Key is a raw event from a remote.
 type Key struct {
@@ -812,6 +828,52 @@ func (x *Review) GetSubject() Side {
 	return Side_SIDE_UNSPECIFIED
 }
 
+// Link asks for a player of another device, on which it must then be confirmed.
+type Link struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ten digits that the other device shows, or the `link` parameter of its link.
+	Code          string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Link) Reset() {
+	*x = Link{}
+	mi := &file_rollroom_v1_input_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Link) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Link) ProtoMessage() {}
+
+func (x *Link) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_input_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Link.ProtoReflect.Descriptor instead.
+func (*Link) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Link) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
 // Play makes one action without the cursor.
 type Play struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -823,7 +885,7 @@ type Play struct {
 
 func (x *Play) Reset() {
 	*x = Play{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[7]
+	mi := &file_rollroom_v1_input_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -835,7 +897,7 @@ func (x *Play) String() string {
 func (*Play) ProtoMessage() {}
 
 func (x *Play) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[7]
+	mi := &file_rollroom_v1_input_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -848,7 +910,7 @@ func (x *Play) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Play.ProtoReflect.Descriptor instead.
 func (*Play) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Play) GetAction() string {
@@ -879,7 +941,7 @@ type Configure struct {
 
 func (x *Configure) Reset() {
 	*x = Configure{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[8]
+	mi := &file_rollroom_v1_input_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -891,7 +953,7 @@ func (x *Configure) String() string {
 func (*Configure) ProtoMessage() {}
 
 func (x *Configure) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[8]
+	mi := &file_rollroom_v1_input_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -904,7 +966,7 @@ func (x *Configure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Configure.ProtoReflect.Descriptor instead.
 func (*Configure) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Configure) GetAutoPlay() bool {
@@ -953,7 +1015,7 @@ var File_rollroom_v1_input_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\n" +
-	"\x17rollroom/v1/input.proto\x12\vrollroom.v1\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xee\x03\n" +
+	"\x17rollroom/v1/input.proto\x12\vrollroom.v1\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\x97\x04\n" +
 	"\x05Input\x12\x10\n" +
 	"\x03seq\x18\x01 \x01(\rR\x03seq\x12\x16\n" +
 	"\x06screen\x18\x02 \x01(\aR\x06screen\x121\n" +
@@ -967,7 +1029,8 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x04play\x18\n" +
 	" \x01(\v2\x11.rollroom.v1.PlayH\x00R\x04play\x126\n" +
 	"\tconfigure\x18\v \x01(\v2\x16.rollroom.v1.ConfigureH\x00R\tconfigure\x12-\n" +
-	"\x06review\x18\f \x01(\v2\x13.rollroom.v1.ReviewH\x00R\x06reviewB\x06\n" +
+	"\x06review\x18\f \x01(\v2\x13.rollroom.v1.ReviewH\x00R\x06review\x12'\n" +
+	"\x04link\x18\x1e \x01(\v2\x11.rollroom.v1.LinkH\x00R\x04linkB\x06\n" +
 	"\x04kind\"_\n" +
 	"\x03Key\x12+\n" +
 	"\x06button\x18\x01 \x01(\x0e2\x13.rollroom.v1.ButtonR\x06button\x12+\n" +
@@ -993,7 +1056,9 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x04game\x18\x01 \x01(\tR\x04game\"I\n" +
 	"\x06Review\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12+\n" +
-	"\asubject\x18\x02 \x01(\x0e2\x11.rollroom.v1.SideR\asubject\"\x1e\n" +
+	"\asubject\x18\x02 \x01(\x0e2\x11.rollroom.v1.SideR\asubject\"\x1a\n" +
+	"\x04Link\x12\x12\n" +
+	"\x04code\x18\x01 \x01(\tR\x04code\"\x1e\n" +
 	"\x04Play\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\"\x9c\x02\n" +
 	"\tConfigure\x12 \n" +
@@ -1056,7 +1121,7 @@ func file_rollroom_v1_input_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_v1_input_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_v1_input_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_rollroom_v1_input_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_rollroom_v1_input_proto_goTypes = []any{
 	(Button)(0),         // 0: rollroom.v1.Button
 	(KeyPhase)(0),       // 1: rollroom.v1.KeyPhase
@@ -1067,35 +1132,37 @@ var file_rollroom_v1_input_proto_goTypes = []any{
 	(*Join)(nil),        // 6: rollroom.v1.Join
 	(*Watch)(nil),       // 7: rollroom.v1.Watch
 	(*Review)(nil),      // 8: rollroom.v1.Review
-	(*Play)(nil),        // 9: rollroom.v1.Play
-	(*Configure)(nil),   // 10: rollroom.v1.Configure
-	(*Revision)(nil),    // 11: rollroom.v1.Revision
-	(Mode)(0),           // 12: rollroom.v1.Mode
-	(Side)(0),           // 13: rollroom.v1.Side
-	(*TimeControl)(nil), // 14: rollroom.v1.TimeControl
+	(*Link)(nil),        // 9: rollroom.v1.Link
+	(*Play)(nil),        // 10: rollroom.v1.Play
+	(*Configure)(nil),   // 11: rollroom.v1.Configure
+	(*Revision)(nil),    // 12: rollroom.v1.Revision
+	(Mode)(0),           // 13: rollroom.v1.Mode
+	(Side)(0),           // 14: rollroom.v1.Side
+	(*TimeControl)(nil), // 15: rollroom.v1.TimeControl
 }
 var file_rollroom_v1_input_proto_depIdxs = []int32{
-	11, // 0: rollroom.v1.Input.revision:type_name -> rollroom.v1.Revision
+	12, // 0: rollroom.v1.Input.revision:type_name -> rollroom.v1.Revision
 	3,  // 1: rollroom.v1.Input.key:type_name -> rollroom.v1.Key
 	4,  // 2: rollroom.v1.Input.point:type_name -> rollroom.v1.Point
 	5,  // 3: rollroom.v1.Input.create:type_name -> rollroom.v1.Create
 	6,  // 4: rollroom.v1.Input.join:type_name -> rollroom.v1.Join
 	7,  // 5: rollroom.v1.Input.watch:type_name -> rollroom.v1.Watch
-	9,  // 6: rollroom.v1.Input.play:type_name -> rollroom.v1.Play
-	10, // 7: rollroom.v1.Input.configure:type_name -> rollroom.v1.Configure
+	10, // 6: rollroom.v1.Input.play:type_name -> rollroom.v1.Play
+	11, // 7: rollroom.v1.Input.configure:type_name -> rollroom.v1.Configure
 	8,  // 8: rollroom.v1.Input.review:type_name -> rollroom.v1.Review
-	0,  // 9: rollroom.v1.Key.button:type_name -> rollroom.v1.Button
-	1,  // 10: rollroom.v1.Key.phase:type_name -> rollroom.v1.KeyPhase
-	12, // 11: rollroom.v1.Create.mode:type_name -> rollroom.v1.Mode
-	13, // 12: rollroom.v1.Create.side:type_name -> rollroom.v1.Side
-	14, // 13: rollroom.v1.Create.time_control:type_name -> rollroom.v1.TimeControl
-	13, // 14: rollroom.v1.Review.subject:type_name -> rollroom.v1.Side
-	13, // 15: rollroom.v1.Configure.play_as:type_name -> rollroom.v1.Side
-	16, // [16:16] is the sub-list for method output_type
-	16, // [16:16] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	9,  // 9: rollroom.v1.Input.link:type_name -> rollroom.v1.Link
+	0,  // 10: rollroom.v1.Key.button:type_name -> rollroom.v1.Button
+	1,  // 11: rollroom.v1.Key.phase:type_name -> rollroom.v1.KeyPhase
+	13, // 12: rollroom.v1.Create.mode:type_name -> rollroom.v1.Mode
+	14, // 13: rollroom.v1.Create.side:type_name -> rollroom.v1.Side
+	15, // 14: rollroom.v1.Create.time_control:type_name -> rollroom.v1.TimeControl
+	14, // 15: rollroom.v1.Review.subject:type_name -> rollroom.v1.Side
+	14, // 16: rollroom.v1.Configure.play_as:type_name -> rollroom.v1.Side
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_input_proto_init() }
@@ -1115,19 +1182,20 @@ func file_rollroom_v1_input_proto_init() {
 		(*Input_Play)(nil),
 		(*Input_Configure)(nil),
 		(*Input_Review)(nil),
+		(*Input_Link)(nil),
 	}
 	file_rollroom_v1_input_proto_msgTypes[2].OneofWrappers = []any{
 		(*Point_Square)(nil),
 		(*Point_Row)(nil),
 	}
-	file_rollroom_v1_input_proto_msgTypes[8].OneofWrappers = []any{}
+	file_rollroom_v1_input_proto_msgTypes[9].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_input_proto_rawDesc), len(file_rollroom_v1_input_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   9,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

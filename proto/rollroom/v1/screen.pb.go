@@ -183,7 +183,9 @@ type Screen struct {
 	// Set in a fairy game: how the piece in focus moves.
 	Guide *Guide `protobuf:"bytes,15,opt,name=guide,proto3" json:"guide,omitempty"`
 	// The prompt in parts, for a client that draws keys or takes taps on them.
-	Hints         []*Hint `protobuf:"bytes,16,rep,name=hints,proto3" json:"hints,omitempty"`
+	Hints []*Hint `protobuf:"bytes,16,rep,name=hints,proto3" json:"hints,omitempty"`
+	// The picture of the player whom the screen is about. See Row.picture.
+	Picture       string `protobuf:"bytes,30,opt,name=picture,proto3" json:"picture,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -330,6 +332,13 @@ func (x *Screen) GetHints() []*Hint {
 	return nil
 }
 
+func (x *Screen) GetPicture() string {
+	if x != nil {
+		return x.Picture
+	}
+	return ""
+}
+
 // Hint says what a key does now.
 type Hint struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -466,7 +475,9 @@ type Row struct {
 	Detail *Text `protobuf:"bytes,3,opt,name=detail,proto3" json:"detail,omitempty"`
 	// Choosing it destroys something. Draw it apart, and not where the pointer
 	// was when its screen opened. A click on it within 700 ms of that is stale.
-	Dangerous     bool `protobuf:"varint,4,opt,name=dangerous,proto3" json:"dangerous,omitempty"`
+	Dangerous bool `protobuf:"varint,4,opt,name=dangerous,proto3" json:"dangerous,omitempty"`
+	// The id of a player's picture, such as "fox". A client may ignore any or all.
+	Picture       string `protobuf:"bytes,30,opt,name=picture,proto3" json:"picture,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -527,6 +538,13 @@ func (x *Row) GetDangerous() bool {
 		return x.Dangerous
 	}
 	return false
+}
+
+func (x *Row) GetPicture() string {
+	if x != nil {
+		return x.Picture
+	}
+	return ""
 }
 
 // Page places some rows in their list.
@@ -881,7 +899,7 @@ var File_rollroom_v1_screen_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\n" +
-	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\xf1\x04\n" +
+	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\x8b\x05\n" +
 	"\x06Screen\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\aR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12+\n" +
@@ -903,7 +921,8 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"invitation\x18\x0e \x01(\v2\x17.rollroom.v1.InvitationR\n" +
 	"invitation\x12(\n" +
 	"\x05guide\x18\x0f \x01(\v2\x12.rollroom.v1.GuideR\x05guide\x12'\n" +
-	"\x05hints\x18\x10 \x03(\v2\x11.rollroom.v1.HintR\x05hintsB\x0e\n" +
+	"\x05hints\x18\x10 \x03(\v2\x11.rollroom.v1.HintR\x05hints\x12\x18\n" +
+	"\apicture\x18\x1e \x01(\tR\apictureB\x0e\n" +
 	"\f_focused_row\"Z\n" +
 	"\x04Hint\x12&\n" +
 	"\x03key\x18\x01 \x01(\x0e2\x14.rollroom.v1.HintKeyR\x03key\x12\x12\n" +
@@ -912,12 +931,13 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x04Text\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
-	"\x04args\x18\x03 \x03(\tR\x04args\"\xa0\x01\n" +
+	"\x04args\x18\x03 \x03(\tR\x04args\"\xba\x01\n" +
 	"\x03Row\x12'\n" +
 	"\x05label\x18\x01 \x01(\v2\x11.rollroom.v1.TextR\x05label\x12'\n" +
 	"\x05value\x18\x02 \x01(\v2\x11.rollroom.v1.TextR\x05value\x12)\n" +
 	"\x06detail\x18\x03 \x01(\v2\x11.rollroom.v1.TextR\x06detail\x12\x1c\n" +
-	"\tdangerous\x18\x04 \x01(\bR\tdangerous\"4\n" +
+	"\tdangerous\x18\x04 \x01(\bR\tdangerous\x12\x18\n" +
+	"\apicture\x18\x1e \x01(\tR\apicture\"4\n" +
 	"\x04Page\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\"3\n" +

@@ -952,7 +952,9 @@ type Player struct {
 	ClaimInMs *uint32 `protobuf:"varint,7,opt,name=claim_in_ms,json=claimInMs,proto3,oneof" json:"claim_in_ms,omitempty"`
 	// How many of the opponent's 216 rolls could capture this king, as of the end
 	// of the last turn. It is set only for spectators.
-	KingDanger    uint32 `protobuf:"varint,8,opt,name=king_danger,json=kingDanger,proto3" json:"king_danger,omitempty"`
+	KingDanger uint32 `protobuf:"varint,8,opt,name=king_danger,json=kingDanger,proto3" json:"king_danger,omitempty"`
+	// As in Row.picture. Empty for a bot, or a side with no name.
+	Picture       string `protobuf:"bytes,30,opt,name=picture,proto3" json:"picture,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1041,6 +1043,13 @@ func (x *Player) GetKingDanger() uint32 {
 		return x.KingDanger
 	}
 	return 0
+}
+
+func (x *Player) GetPicture() string {
+	if x != nil {
+		return x.Picture
+	}
+	return ""
 }
 
 // Clock is a player's time.
@@ -1389,7 +1398,7 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x02to\x18\x03 \x01(\tR\x02to\"7\n" +
 	"\aCapture\x12\x14\n" +
 	"\x05piece\x18\x01 \x01(\tR\x05piece\x12\x16\n" +
-	"\x06square\x18\x02 \x01(\tR\x06square\"\x86\x02\n" +
+	"\x06square\x18\x02 \x01(\tR\x06square\"\xa0\x02\n" +
 	"\x06Player\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x1c\n" +
@@ -1399,7 +1408,8 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x05clock\x18\x06 \x01(\v2\x12.rollroom.v1.ClockR\x05clock\x12#\n" +
 	"\vclaim_in_ms\x18\a \x01(\rH\x00R\tclaimInMs\x88\x01\x01\x12\x1f\n" +
 	"\vking_danger\x18\b \x01(\rR\n" +
-	"kingDangerB\x0e\n" +
+	"kingDanger\x12\x18\n" +
+	"\apicture\x18\x1e \x01(\tR\apictureB\x0e\n" +
 	"\f_claim_in_ms\":\n" +
 	"\x05Clock\x12\x17\n" +
 	"\aleft_ms\x18\x01 \x01(\rR\x06leftMs\x12\x18\n" +

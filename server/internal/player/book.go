@@ -13,6 +13,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/player/names"
+	"github.com/rollroom/rollroom/server/internal/player/pictures"
 	"github.com/rollroom/rollroom/server/internal/player/rating"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -47,19 +48,23 @@ func profileKey(player string) string { return "profile/" + player }
 
 func today() uint32 { return uint32(time.Duration(time.Now().Unix()) * time.Second / day) }
 
-func (b *Book) create(ctx context.Context, player string) (*stored.Profile, error) {
-	profile := &stored.Profile{
+// newProfile is that of a player who has done nothing yet.
+func newProfile() *stored.Profile {
+	return &stored.Profile{
 		Format:   format,
 		Name:     names.Generate(rand.Uint32()),
 		Settings: &stored.Settings{PlayAs: pb.Side_SIDE_WHITE},
 		Rating:   rating.Initial(),
 		SeenDay:  today(),
 	}
+}
+
+func (b *Book) create(ctx context.Context, player string, profile *stored.Profile) error {
 	value, err := proto.Marshal(profile)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return profile, b.store.Swap(ctx, profileKey(player), nil, value, visitorRetention)
+	return b.store.Swap(ctx, profileKey(player), nil, value, visitorRetention)
 }
 
 // Get returns a profile, or store.ErrNotFound.
@@ -104,10 +109,7 @@ func (b *Book) Notify(ctx context.Context, player string) {
 }
 
 func (b *Book) notify(ctx context.Context, player string, profile *stored.Profile) {
-	if len(profile.GetDevices()) == 0 {
-		b.nudge(ctx, player)
-	}
-	for _, device := range profile.GetDevices() {
+	for _, device := range profile.DevicesOf(player) {
 		b.nudge(ctx, device)
 	}
 }
@@ -134,5 +136,8 @@ func decodeProfile(value []byte) (*stored.Profile, error) {
 
 // Occupant returns a player as they would sit down now.
 func Occupant(player string, profile *stored.Profile) *stored.Occupant {
-	return &stored.Occupant{Device: player, Name: profile.GetName(), Rating: profile.GetRating(), Program: profile.GetSettings().GetProgram()}
+	return &stored.Occupant{
+		Device: player, Name: profile.GetName(), Picture: pictures.Of(player, profile.GetPicture()),
+		Rating: profile.GetRating(), Program: profile.GetSettings().GetProgram(),
+	}
 }

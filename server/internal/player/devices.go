@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 
 	"google.golang.org/protobuf/proto"
 
@@ -22,6 +23,9 @@ const deviceFormat = 1
 // A device has a record only once something in it has changed. Until then it has
 // one player, whose id is the device's own. Release 1 knew no other arrangement,
 // so its devices need no rewriting, and its logs and histories name the right player.
+//
+// A record only says which players to look at. Each one's profile says whether the
+// device may act as them, so a record that is stale, lost or expired gives no access.
 type Devices struct {
 	store   store.Store
 	players *Book
@@ -44,20 +48,51 @@ type Identity struct {
 	Phones  []*stored.Phone
 	Player  string
 	Profile *stored.Profile
+	Others  int  // how many more players the device has
+	Removed bool // the player who last used it has been removed from it since
 }
 
 // Register makes a device with one new player, and returns its token.
 func (d *Devices) Register(ctx context.Context) (token string, _ Identity, _ error) {
 	token = rand.Text()
-	id := DeviceID(token)
-	profile, err := d.players.create(ctx, id)
-	return token, Identity{Device: id, Player: id, Profile: profile}, err
+	id, profile := DeviceID(token), newProfile()
+	return token, Identity{Device: id, Player: id, Profile: profile}, d.players.create(ctx, id, profile)
 }
 
-// Visit returns a device that has just connected, or store.ErrNotFound. It renews
-// the retention of the device and of its player.
+// Visit returns a device that has just connected, with the first of its players that
+// it still has. It renews the retention of both. A device whose last player was removed
+// gets a new one; one whose players no longer exist is store.ErrNotFound.
 func (d *Devices) Visit(ctx context.Context, device string) (Identity, error) {
-	var record *stored.Device
+	record, err := d.renew(ctx, device)
+	if err != nil {
+		return Identity{}, err
+	}
+	who, players := Identity{Device: device}, record.GetPlayers()
+	if len(players) == 0 {
+		players = []string{device}
+	}
+	for i, player := range players {
+		profile, err := d.players.UpdateFrom(ctx, device, player, func(p *stored.Profile) { p.SeenDay = today() })
+		if errors.Is(err, store.ErrNotFound) {
+			who.Removed = who.Removed || errors.Is(err, ErrRemoved)
+			continue
+		} else if err != nil {
+			return Identity{}, err
+		}
+		who.Player, who.Profile, who.Others = player, profile, len(players)-i-1
+		who.Phones = cmp.Or(record, impliedDevice(device, profile)).GetPhones()
+		return who, d.unlist(ctx, device, players[:i])
+	}
+	if !who.Removed {
+		return Identity{}, store.ErrNotFound
+	}
+	who.Phones = record.GetPhones()
+	who.Player, who.Profile, err = d.CreatePlayer(ctx, device, "")
+	return who, err
+}
+
+// renew returns a device's record, which is nil if it has none.
+func (d *Devices) renew(ctx context.Context, device string) (record *stored.Device, _ error) {
 	err := store.Update(ctx, d.store, deviceKey(device), playerRetention, func(old []byte) (_ []byte, err error) {
 		if record = nil; old == nil {
 			return nil, nil
@@ -68,16 +103,7 @@ func (d *Devices) Visit(ctx context.Context, device string) (Identity, error) {
 		record.SeenDay = today()
 		return proto.Marshal(record)
 	})
-	if err != nil {
-		return Identity{}, err
-	}
-	who := Identity{Device: device, Player: device}
-	if players := record.GetPlayers(); len(players) > 0 {
-		who.Player = players[0]
-	}
-	who.Profile, err = d.players.Update(ctx, who.Player, func(p *stored.Profile) { p.SeenDay = today() })
-	who.Phones = cmp.Or(record, impliedDevice(device, who.Profile)).GetPhones()
-	return who, err
+	return record, err
 }
 
 // Get returns a device's record, or store.ErrNotFound.
@@ -96,18 +122,40 @@ func (d *Devices) Update(ctx context.Context, device string, change func(*stored
 		if record, err = d.read(ctx, device, old); err != nil {
 			return nil, err
 		}
+		record.SeenDay = today()
 		change(record)
 		return proto.Marshal(record)
 	})
 	return record, err
 }
 
-// Forget deletes a device and its player.
+// Forget deletes a player, and the device too unless it has others.
 func (d *Devices) Forget(ctx context.Context, device, player string) error {
 	if err := d.players.Forget(ctx, player); err != nil {
 		return err
 	}
-	return store.Update(ctx, d.store, deviceKey(device), 0, func([]byte) ([]byte, error) { return nil, nil })
+	return d.unlist(ctx, device, []string{player})
+}
+
+// unlist takes players out of a device's record. A record with none left is deleted.
+func (d *Devices) unlist(ctx context.Context, device string, players []string) error {
+	if len(players) == 0 {
+		return nil
+	}
+	return store.Update(ctx, d.store, deviceKey(device), playerRetention, func(old []byte) ([]byte, error) {
+		record, err := decodeDevice(old)
+		if err != nil {
+			return nil, err
+		}
+		if record.Players = without(record.Players, players...); len(record.Players) == 0 {
+			return nil, nil
+		}
+		return proto.Marshal(record)
+	})
+}
+
+func without(ids []string, gone ...string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(gone, id) })
 }
 
 // read takes a device's stored value, which is nil if it has none.

@@ -141,7 +141,7 @@ func TestARepeatedInvitationDoesNotDisplaceANewerOne(t *testing.T) {
 	nudges := 0
 	book, ctx := NewBook(&storetest.Memory{}, func(context.Context, string) { nudges++ }), t.Context()
 	older, newer := &stored.Invite{Game: "older", ExpiresUnixMs: 1}, &stored.Invite{Game: "newer", ExpiresUnixMs: 2}
-	_, created := book.create(ctx, "ann")
+	created := book.create(ctx, "ann", newProfile())
 	err := errors.Join(created, book.Invite(ctx, "ann", older), book.Invite(ctx, "ann", newer),
 		book.Invite(ctx, "ann", newer), book.Invite(ctx, "ann", older), book.Uninvite(ctx, "ann", "older"), book.Invite(ctx, "gone", older))
 	profile, read := book.Get(ctx, "ann")

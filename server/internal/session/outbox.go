@@ -117,7 +117,7 @@ func (c *client) Next() *pb.ServerMessage {
 }
 
 func (c *client) view() *pb.View {
-	view, scene := c.session.device.View(&c.out.canvas, time.Now())
+	view, scene := c.session.device.ViewFor(c.source, &c.out.canvas, time.Now())
 	if c.applied > c.out.answered {
 		view.Bookmark = device.MarkAhead(view.GetBookmark(), c.applied)
 	}

@@ -853,7 +853,11 @@ type Occupant struct {
 	Bot    string  `protobuf:"bytes,3,opt,name=bot,proto3" json:"bot,omitempty"`
 	Rating *Rating `protobuf:"bytes,4,opt,name=rating,proto3" json:"rating,omitempty"`
 	// The device says that a program plays on it.
-	Program       bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
+	Program bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
+	// The id of its picture.
+	Picture string `protobuf:"bytes,30,opt,name=picture,proto3" json:"picture,omitempty"`
+	// With two players on one remote, the one whose side this is. The player at the remote holds both seats.
+	Credited      string `protobuf:"bytes,31,opt,name=credited,proto3" json:"credited,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -921,6 +925,20 @@ func (x *Occupant) GetProgram() bool {
 		return x.Program
 	}
 	return false
+}
+
+func (x *Occupant) GetPicture() string {
+	if x != nil {
+		return x.Picture
+	}
+	return ""
+}
+
+func (x *Occupant) GetCredited() string {
+	if x != nil {
+		return x.Credited
+	}
+	return ""
 }
 
 // Rating is a Glicko-2 rating on the usual scale.
@@ -1677,13 +1695,15 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"definition\"i\n" +
 	"\x06Seated\x12%\n" +
 	"\x04side\x18\x01 \x01(\x0e2\x11.rollroom.v1.SideR\x04side\x128\n" +
-	"\boccupant\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\"\x96\x01\n" +
+	"\boccupant\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\"\xcc\x01\n" +
 	"\bOccupant\x12\x16\n" +
 	"\x06device\x18\x01 \x01(\tR\x06device\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bot\x18\x03 \x01(\tR\x03bot\x122\n" +
 	"\x06rating\x18\x04 \x01(\v2\x1a.rollroom.stored.v1.RatingR\x06rating\x12\x18\n" +
-	"\aprogram\x18\x05 \x01(\bR\aprogram\"u\n" +
+	"\aprogram\x18\x05 \x01(\bR\aprogram\x12\x18\n" +
+	"\apicture\x18\x1e \x01(\tR\apicture\x12\x1a\n" +
+	"\bcredited\x18\x1f \x01(\tR\bcredited\"u\n" +
 	"\x06Rating\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x12\x1c\n" +
 	"\tdeviation\x18\x02 \x01(\x01R\tdeviation\x12\x1e\n" +

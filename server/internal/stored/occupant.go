@@ -1,6 +1,11 @@
 // Package stored is the schema of all that the server keeps, generated from proto/rollroom/stored.
 package stored
 
+import "cmp"
+
 // Player returns the id of the player in a seat, which is empty for a bot or an
 // open seat. The field keeps the name that it had when each device was one player.
 func (x *Occupant) Player() string { return x.GetDevice() }
+
+// Owner returns the id of the player in whose history the seat's game belongs.
+func (x *Occupant) Owner() string { return cmp.Or(x.GetCredited(), x.Player()) }

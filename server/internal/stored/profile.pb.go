@@ -22,6 +22,59 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Discount is why a rated game counted for little or nothing.
+type Discount int32
+
+const (
+	Discount_DISCOUNT_UNSPECIFIED  Discount = 0
+	Discount_DISCOUNT_SHORT_GAME   Discount = 1
+	Discount_DISCOUNT_NEW_OPPONENT Discount = 2
+	Discount_DISCOUNT_REPEAT       Discount = 3
+)
+
+// Enum value maps for Discount.
+var (
+	Discount_name = map[int32]string{
+		0: "DISCOUNT_UNSPECIFIED",
+		1: "DISCOUNT_SHORT_GAME",
+		2: "DISCOUNT_NEW_OPPONENT",
+		3: "DISCOUNT_REPEAT",
+	}
+	Discount_value = map[string]int32{
+		"DISCOUNT_UNSPECIFIED":  0,
+		"DISCOUNT_SHORT_GAME":   1,
+		"DISCOUNT_NEW_OPPONENT": 2,
+		"DISCOUNT_REPEAT":       3,
+	}
+)
+
+func (x Discount) Enum() *Discount {
+	p := new(Discount)
+	*p = x
+	return p
+}
+
+func (x Discount) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Discount) Descriptor() protoreflect.EnumDescriptor {
+	return file_rollroom_stored_v1_profile_proto_enumTypes[0].Descriptor()
+}
+
+func (Discount) Type() protoreflect.EnumType {
+	return &file_rollroom_stored_v1_profile_proto_enumTypes[0]
+}
+
+func (x Discount) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Discount.Descriptor instead.
+func (Discount) EnumDescriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{0}
+}
+
 // Bond says who has agreed to a friendship, as the owner of a list sees it.
 type Bond int32
 
@@ -62,11 +115,11 @@ func (x Bond) String() string {
 }
 
 func (Bond) Descriptor() protoreflect.EnumDescriptor {
-	return file_rollroom_stored_v1_profile_proto_enumTypes[0].Descriptor()
+	return file_rollroom_stored_v1_profile_proto_enumTypes[1].Descriptor()
 }
 
 func (Bond) Type() protoreflect.EnumType {
-	return &file_rollroom_stored_v1_profile_proto_enumTypes[0]
+	return &file_rollroom_stored_v1_profile_proto_enumTypes[1]
 }
 
 func (x Bond) Number() protoreflect.EnumNumber {
@@ -75,7 +128,7 @@ func (x Bond) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Bond.Descriptor instead.
 func (Bond) EnumDescriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{0}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{1}
 }
 
 // Device is what is kept about the holder of a token, under the token's hash.
@@ -169,6 +222,12 @@ type Profile struct {
 	Name     string    `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	Settings *Settings `protobuf:"bytes,3,opt,name=settings,proto3" json:"settings,omitempty"`
 	Rating   *Rating   `protobuf:"bytes,4,opt,name=rating,proto3" json:"rating,omitempty"`
+	// The opponents of the last day's rated games.
+	Rivals []*Rival `protobuf:"bytes,60,rep,name=rivals,proto3" json:"rivals,omitempty"`
+	// The latest ban, which may have run out.
+	Ban *Ban `protobuf:"bytes,61,opt,name=ban,proto3" json:"ban,omitempty"`
+	// When the operator last changed the name.
+	RenamedUnixMs int64 `protobuf:"varint,62,opt,name=renamed_unix_ms,json=renamedUnixMs,proto3" json:"renamed_unix_ms,omitempty"`
 	// The id of the game that it can resume.
 	Game string `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
 	// Its last input that changed this profile.
@@ -193,7 +252,8 @@ type Profile struct {
 	Imports []*Import `protobuf:"bytes,12,rep,name=imports,proto3" json:"imports,omitempty"`
 	// Its latest review.
 	Review *OpenReview `protobuf:"bytes,13,opt,name=review,proto3" json:"review,omitempty"`
-	// The player's devices. With none, it is the one with the player's own id.
+	// The player's devices, oldest first. With none, it is the one with the player's
+	// own id, unless no_device is set. A device that is not here cannot act as the player.
 	Devices []string `protobuf:"bytes,14,rep,name=devices,proto3" json:"devices,omitempty"`
 	// The reviews before that one, newest first, which can be resumed too.
 	EarlierReviews []*OpenReview `protobuf:"bytes,15,rep,name=earlier_reviews,json=earlierReviews,proto3" json:"earlier_reviews,omitempty"`
@@ -201,6 +261,15 @@ type Profile struct {
 	Lessons []uint32 `protobuf:"varint,16,rep,packed,name=lessons,proto3" json:"lessons,omitempty"`
 	// An online game that ended while the player was away, until they have seen it.
 	UnseenGame string `protobuf:"bytes,17,opt,name=unseen_game,json=unseenGame,proto3" json:"unseen_game,omitempty"`
+	// The id of the chosen picture. Without one, it follows from the player's id.
+	Picture string `protobuf:"bytes,30,opt,name=picture,proto3" json:"picture,omitempty"`
+	// For each of the other devices, its last input that changed this profile.
+	OtherMarks []*Mark `protobuf:"bytes,31,rep,name=other_marks,json=otherMarks,proto3" json:"other_marks,omitempty"`
+	// Set while the player is on no device.
+	NoDevice  bool       `protobuf:"varint,32,opt,name=no_device,json=noDevice,proto3" json:"no_device,omitempty"`
+	LinkOffer *LinkOffer `protobuf:"bytes,33,opt,name=link_offer,json=linkOffer,proto3" json:"link_offer,omitempty"`
+	// The SHA-256 of the recovery code, in hexadecimal.
+	RecoveryHash string `protobuf:"bytes,34,opt,name=recovery_hash,json=recoveryHash,proto3" json:"recovery_hash,omitempty"`
 	// The player is one of the operator's accounts, and no token opens it.
 	Account bool `protobuf:"varint,40,opt,name=account,proto3" json:"account,omitempty"`
 	// The players whose histories were carried into this one. Logs still name them.
@@ -265,6 +334,27 @@ func (x *Profile) GetRating() *Rating {
 		return x.Rating
 	}
 	return nil
+}
+
+func (x *Profile) GetRivals() []*Rival {
+	if x != nil {
+		return x.Rivals
+	}
+	return nil
+}
+
+func (x *Profile) GetBan() *Ban {
+	if x != nil {
+		return x.Ban
+	}
+	return nil
+}
+
+func (x *Profile) GetRenamedUnixMs() int64 {
+	if x != nil {
+		return x.RenamedUnixMs
+	}
+	return 0
 }
 
 func (x *Profile) GetGame() string {
@@ -379,6 +469,41 @@ func (x *Profile) GetUnseenGame() string {
 	return ""
 }
 
+func (x *Profile) GetPicture() string {
+	if x != nil {
+		return x.Picture
+	}
+	return ""
+}
+
+func (x *Profile) GetOtherMarks() []*Mark {
+	if x != nil {
+		return x.OtherMarks
+	}
+	return nil
+}
+
+func (x *Profile) GetNoDevice() bool {
+	if x != nil {
+		return x.NoDevice
+	}
+	return false
+}
+
+func (x *Profile) GetLinkOffer() *LinkOffer {
+	if x != nil {
+		return x.LinkOffer
+	}
+	return nil
+}
+
+func (x *Profile) GetRecoveryHash() string {
+	if x != nil {
+		return x.RecoveryHash
+	}
+	return ""
+}
+
 func (x *Profile) GetAccount() bool {
 	if x != nil {
 		return x.Account
@@ -391,6 +516,78 @@ func (x *Profile) GetFormerIds() []string {
 		return x.FormerIds
 	}
 	return nil
+}
+
+// LinkOffer is open while a device shows a code that adds its player to another.
+type LinkOffer struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Random. A code counts only for the offer that it was made for.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// The device that shows the code, which alone can confirm.
+	ShownOn       string `protobuf:"bytes,2,opt,name=shown_on,json=shownOn,proto3" json:"shown_on,omitempty"`
+	ExpiresUnixMs int64  `protobuf:"varint,3,opt,name=expires_unix_ms,json=expiresUnixMs,proto3" json:"expires_unix_ms,omitempty"`
+	// The first device to enter the code.
+	Asker         string `protobuf:"bytes,4,opt,name=asker,proto3" json:"asker,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LinkOffer) Reset() {
+	*x = LinkOffer{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LinkOffer) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LinkOffer) ProtoMessage() {}
+
+func (x *LinkOffer) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LinkOffer.ProtoReflect.Descriptor instead.
+func (*LinkOffer) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *LinkOffer) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *LinkOffer) GetShownOn() string {
+	if x != nil {
+		return x.ShownOn
+	}
+	return ""
+}
+
+func (x *LinkOffer) GetExpiresUnixMs() int64 {
+	if x != nil {
+		return x.ExpiresUnixMs
+	}
+	return 0
+}
+
+func (x *LinkOffer) GetAsker() string {
+	if x != nil {
+		return x.Asker
+	}
+	return ""
 }
 
 // Import is a game that was uploaded for a player.
@@ -406,7 +603,7 @@ type Import struct {
 
 func (x *Import) Reset() {
 	*x = Import{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -418,7 +615,7 @@ func (x *Import) String() string {
 func (*Import) ProtoMessage() {}
 
 func (x *Import) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -431,7 +628,7 @@ func (x *Import) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Import.ProtoReflect.Descriptor instead.
 func (*Import) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Import) GetId() string {
@@ -476,7 +673,7 @@ type OpenReview struct {
 
 func (x *OpenReview) Reset() {
 	*x = OpenReview{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -488,7 +685,7 @@ func (x *OpenReview) String() string {
 func (*OpenReview) ProtoMessage() {}
 
 func (x *OpenReview) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -501,7 +698,7 @@ func (x *OpenReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenReview.ProtoReflect.Descriptor instead.
 func (*OpenReview) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *OpenReview) GetGame() string {
@@ -537,7 +734,7 @@ type Phone struct {
 
 func (x *Phone) Reset() {
 	*x = Phone{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -549,7 +746,7 @@ func (x *Phone) String() string {
 func (*Phone) ProtoMessage() {}
 
 func (x *Phone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -562,7 +759,7 @@ func (x *Phone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Phone.ProtoReflect.Descriptor instead.
 func (*Phone) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Phone) GetId() string {
@@ -600,7 +797,7 @@ type Settings struct {
 
 func (x *Settings) Reset() {
 	*x = Settings{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -612,7 +809,7 @@ func (x *Settings) String() string {
 func (*Settings) ProtoMessage() {}
 
 func (x *Settings) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -625,7 +822,7 @@ func (x *Settings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settings.ProtoReflect.Descriptor instead.
 func (*Settings) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Settings) GetAutoPlay() bool {
@@ -686,17 +883,19 @@ func (x *Settings) GetProgram() bool {
 
 // Mark names an input, and the screens as it left them.
 type Mark struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Run           uint32                 `protobuf:"fixed32,1,opt,name=run,proto3" json:"run,omitempty"`
-	Seq           uint32                 `protobuf:"varint,2,opt,name=seq,proto3" json:"seq,omitempty"`
-	Bookmark      []byte                 `protobuf:"bytes,3,opt,name=bookmark,proto3" json:"bookmark,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Run      uint32                 `protobuf:"fixed32,1,opt,name=run,proto3" json:"run,omitempty"`
+	Seq      uint32                 `protobuf:"varint,2,opt,name=seq,proto3" json:"seq,omitempty"`
+	Bookmark []byte                 `protobuf:"bytes,3,opt,name=bookmark,proto3" json:"bookmark,omitempty"`
+	// Empty for the device with the player's own id.
+	Device        string `protobuf:"bytes,30,opt,name=device,proto3" json:"device,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Mark) Reset() {
 	*x = Mark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -708,7 +907,7 @@ func (x *Mark) String() string {
 func (*Mark) ProtoMessage() {}
 
 func (x *Mark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -721,7 +920,7 @@ func (x *Mark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mark.ProtoReflect.Descriptor instead.
 func (*Mark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Mark) GetRun() uint32 {
@@ -745,6 +944,13 @@ func (x *Mark) GetBookmark() []byte {
 	return nil
 }
 
+func (x *Mark) GetDevice() string {
+	if x != nil {
+		return x.Device
+	}
+	return ""
+}
+
 // Finished is a game in a player's history.
 type Finished struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -755,7 +961,8 @@ type Finished struct {
 	Opponent *Occupant              `protobuf:"bytes,5,opt,name=opponent,proto3" json:"opponent,omitempty"`
 	Result   *v1.Result             `protobuf:"bytes,6,opt,name=result,proto3" json:"result,omitempty"`
 	// Set for a rated game.
-	RatingChange *int32 `protobuf:"zigzag32,7,opt,name=rating_change,json=ratingChange,proto3,oneof" json:"rating_change,omitempty"`
+	RatingChange *int32   `protobuf:"zigzag32,7,opt,name=rating_change,json=ratingChange,proto3,oneof" json:"rating_change,omitempty"`
+	Discount     Discount `protobuf:"varint,60,opt,name=discount,proto3,enum=rollroom.stored.v1.Discount" json:"discount,omitempty"`
 	// The cube's value; 0 without doubling.
 	Points uint32 `protobuf:"varint,8,opt,name=points,proto3" json:"points,omitempty"`
 	// The name of a fairy game.
@@ -766,7 +973,7 @@ type Finished struct {
 
 func (x *Finished) Reset() {
 	*x = Finished{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -778,7 +985,7 @@ func (x *Finished) String() string {
 func (*Finished) ProtoMessage() {}
 
 func (x *Finished) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -791,7 +998,7 @@ func (x *Finished) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finished.ProtoReflect.Descriptor instead.
 func (*Finished) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Finished) GetGame() string {
@@ -843,6 +1050,13 @@ func (x *Finished) GetRatingChange() int32 {
 	return 0
 }
 
+func (x *Finished) GetDiscount() Discount {
+	if x != nil {
+		return x.Discount
+	}
+	return Discount_DISCOUNT_UNSPECIFIED
+}
+
 func (x *Finished) GetPoints() uint32 {
 	if x != nil {
 		return x.Points
@@ -855,6 +1069,60 @@ func (x *Finished) GetVariant() string {
 		return x.Variant
 	}
 	return ""
+}
+
+// Rival is an opponent against whom another rated game counts for nothing, for a day.
+type Rival struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A hash of the opponent's id.
+	Player        uint32 `protobuf:"fixed32,1,opt,name=player,proto3" json:"player,omitempty"`
+	UnixMs        int64  `protobuf:"varint,2,opt,name=unix_ms,json=unixMs,proto3" json:"unix_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Rival) Reset() {
+	*x = Rival{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Rival) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Rival) ProtoMessage() {}
+
+func (x *Rival) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Rival.ProtoReflect.Descriptor instead.
+func (*Rival) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Rival) GetPlayer() uint32 {
+	if x != nil {
+		return x.Player
+	}
+	return 0
+}
+
+func (x *Rival) GetUnixMs() int64 {
+	if x != nil {
+		return x.UnixMs
+	}
+	return 0
 }
 
 // Invite is an open seat that is meant for this player.
@@ -873,7 +1141,7 @@ type Invite struct {
 
 func (x *Invite) Reset() {
 	*x = Invite{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -885,7 +1153,7 @@ func (x *Invite) String() string {
 func (*Invite) ProtoMessage() {}
 
 func (x *Invite) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -898,7 +1166,7 @@ func (x *Invite) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invite.ProtoReflect.Descriptor instead.
 func (*Invite) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Invite) GetGame() string {
@@ -953,7 +1221,7 @@ type Friend struct {
 
 func (x *Friend) Reset() {
 	*x = Friend{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -965,7 +1233,7 @@ func (x *Friend) String() string {
 func (*Friend) ProtoMessage() {}
 
 func (x *Friend) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -978,7 +1246,7 @@ func (x *Friend) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Friend.ProtoReflect.Descriptor instead.
 func (*Friend) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Friend) GetPlayer() string {
@@ -1040,14 +1308,16 @@ type Bookmark struct {
 	// resent: a client cut off again must not have them applied on top of it.
 	ShowsThrough uint32 `protobuf:"varint,7,opt,name=shows_through,json=showsThrough,proto3" json:"shows_through,omitempty"`
 	// The squares chosen since the piece was picked up, with spaces between.
-	Via           string `protobuf:"bytes,8,opt,name=via,proto3" json:"via,omitempty"`
+	Via string `protobuf:"bytes,8,opt,name=via,proto3" json:"via,omitempty"`
+	// A checksum of the id of the player whose screens these are; 0 if that is the device's own id.
+	Player        uint32 `protobuf:"fixed32,30,opt,name=player,proto3" json:"player,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Bookmark) Reset() {
 	*x = Bookmark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1059,7 +1329,7 @@ func (x *Bookmark) String() string {
 func (*Bookmark) ProtoMessage() {}
 
 func (x *Bookmark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1072,7 +1342,7 @@ func (x *Bookmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bookmark.ProtoReflect.Descriptor instead.
 func (*Bookmark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Bookmark) GetLayers() []*Layer {
@@ -1131,6 +1401,13 @@ func (x *Bookmark) GetVia() string {
 	return ""
 }
 
+func (x *Bookmark) GetPlayer() uint32 {
+	if x != nil {
+		return x.Player
+	}
+	return 0
+}
+
 // Layer is one open screen.
 type Layer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1148,7 +1425,7 @@ type Layer struct {
 
 func (x *Layer) Reset() {
 	*x = Layer{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1160,7 +1437,7 @@ func (x *Layer) String() string {
 func (*Layer) ProtoMessage() {}
 
 func (x *Layer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1173,7 +1450,7 @@ func (x *Layer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Layer.ProtoReflect.Descriptor instead.
 func (*Layer) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Layer) GetName() string {
@@ -1215,18 +1492,22 @@ var File_rollroom_stored_v1_profile_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\n" +
-	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xc8\x01\n" +
+	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a#rollroom/stored/v1/moderation.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xc8\x01\n" +
 	"\x06Device\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x18\n" +
 	"\aplayers\x18\x02 \x03(\tR\aplayers\x121\n" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
-	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xd7\a\n" +
+	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xb2\n" +
+	"\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
 	"\bsettings\x18\x03 \x01(\v2\x1c.rollroom.stored.v1.SettingsR\bsettings\x122\n" +
-	"\x06rating\x18\x04 \x01(\v2\x1a.rollroom.stored.v1.RatingR\x06rating\x12\x12\n" +
+	"\x06rating\x18\x04 \x01(\v2\x1a.rollroom.stored.v1.RatingR\x06rating\x121\n" +
+	"\x06rivals\x18< \x03(\v2\x19.rollroom.stored.v1.RivalR\x06rivals\x12)\n" +
+	"\x03ban\x18= \x01(\v2\x17.rollroom.stored.v1.BanR\x03ban\x12&\n" +
+	"\x0frenamed_unix_ms\x18> \x01(\x03R\rrenamedUnixMs\x12\x12\n" +
 	"\x04game\x18\x05 \x01(\tR\x04game\x12,\n" +
 	"\x04mark\x18\x06 \x01(\v2\x18.rollroom.stored.v1.MarkR\x04mark\x126\n" +
 	"\ahistory\x18\a \x03(\v2\x1c.rollroom.stored.v1.FinishedR\ahistory\x122\n" +
@@ -1245,9 +1526,21 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\alessons\x18\x10 \x03(\rR\alessons\x12\x1f\n" +
 	"\vunseen_game\x18\x11 \x01(\tR\n" +
 	"unseenGame\x12\x18\n" +
+	"\apicture\x18\x1e \x01(\tR\apicture\x129\n" +
+	"\vother_marks\x18\x1f \x03(\v2\x18.rollroom.stored.v1.MarkR\n" +
+	"otherMarks\x12\x1b\n" +
+	"\tno_device\x18  \x01(\bR\bnoDevice\x12<\n" +
+	"\n" +
+	"link_offer\x18! \x01(\v2\x1d.rollroom.stored.v1.LinkOfferR\tlinkOffer\x12#\n" +
+	"\rrecovery_hash\x18\" \x01(\tR\frecoveryHash\x12\x18\n" +
 	"\aaccount\x18( \x01(\bR\aaccount\x12\x1d\n" +
 	"\n" +
-	"former_ids\x18) \x03(\tR\tformerIds\"l\n" +
+	"former_ids\x18) \x03(\tR\tformerIds\"t\n" +
+	"\tLinkOffer\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x19\n" +
+	"\bshown_on\x18\x02 \x01(\tR\ashownOn\x12&\n" +
+	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\x12\x14\n" +
+	"\x05asker\x18\x04 \x01(\tR\x05asker\"l\n" +
 	"\x06Import\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05white\x18\x02 \x01(\tR\x05white\x12\x14\n" +
@@ -1270,11 +1563,12 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\fmute_phrases\x182 \x01(\bR\vmutePhrases\x12(\n" +
 	"\x05style\x18\x05 \x01(\v2\x12.rollroom.v1.StyleR\x05style\x12/\n" +
 	"\x05setup\x18\x06 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x18\n" +
-	"\aprogram\x18\a \x01(\bR\aprogram\"F\n" +
+	"\aprogram\x18\a \x01(\bR\aprogram\"^\n" +
 	"\x04Mark\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\aR\x03run\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\rR\x03seq\x12\x1a\n" +
-	"\bbookmark\x18\x03 \x01(\fR\bbookmark\"\xda\x02\n" +
+	"\bbookmark\x18\x03 \x01(\fR\bbookmark\x12\x16\n" +
+	"\x06device\x18\x1e \x01(\tR\x06device\"\x94\x03\n" +
 	"\bFinished\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x17\n" +
 	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\x12%\n" +
@@ -1282,10 +1576,14 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x04side\x18\x04 \x01(\x0e2\x11.rollroom.v1.SideR\x04side\x128\n" +
 	"\bopponent\x18\x05 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\bopponent\x12+\n" +
 	"\x06result\x18\x06 \x01(\v2\x13.rollroom.v1.ResultR\x06result\x12(\n" +
-	"\rrating_change\x18\a \x01(\x11H\x00R\fratingChange\x88\x01\x01\x12\x16\n" +
+	"\rrating_change\x18\a \x01(\x11H\x00R\fratingChange\x88\x01\x01\x128\n" +
+	"\bdiscount\x18< \x01(\x0e2\x1c.rollroom.stored.v1.DiscountR\bdiscount\x12\x16\n" +
 	"\x06points\x18\b \x01(\rR\x06points\x12\x18\n" +
 	"\avariant\x18\t \x01(\tR\avariantB\x10\n" +
-	"\x0e_rating_change\"\x86\x01\n" +
+	"\x0e_rating_change\"8\n" +
+	"\x05Rival\x12\x16\n" +
+	"\x06player\x18\x01 \x01(\aR\x06player\x12\x17\n" +
+	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\"\x86\x01\n" +
 	"\x06Invite\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12&\n" +
@@ -1298,7 +1596,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x04bond\x18\x03 \x01(\x0e2\x18.rollroom.stored.v1.BondR\x04bond\x12\x12\n" +
 	"\x04wins\x18\x04 \x01(\rR\x04wins\x12\x16\n" +
 	"\x06losses\x18\x05 \x01(\rR\x06losses\x12\x14\n" +
-	"\x05draws\x18\x06 \x01(\rR\x05draws\"\xf5\x01\n" +
+	"\x05draws\x18\x06 \x01(\rR\x05draws\"\x8d\x02\n" +
 	"\bBookmark\x121\n" +
 	"\x06layers\x18\x01 \x03(\v2\x19.rollroom.stored.v1.LayerR\x06layers\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x18\n" +
@@ -1307,13 +1605,19 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06cursor\x18\x05 \x01(\tR\x06cursor\x12\x16\n" +
 	"\x06option\x18\x06 \x01(\rR\x06option\x12#\n" +
 	"\rshows_through\x18\a \x01(\rR\fshowsThrough\x12\x10\n" +
-	"\x03via\x18\b \x01(\tR\x03via\"u\n" +
+	"\x03via\x18\b \x01(\tR\x03via\x12\x16\n" +
+	"\x06player\x18\x1e \x01(\aR\x06player\"u\n" +
 	"\x05Layer\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03row\x18\x02 \x01(\tR\x03row\x12\x18\n" +
 	"\asubject\x18\x03 \x01(\tR\asubject\x12\x12\n" +
 	"\x04page\x18\x04 \x01(\rR\x04page\x12\x18\n" +
-	"\aunasked\x18\x05 \x01(\bR\aunasked*O\n" +
+	"\aunasked\x18\x05 \x01(\bR\aunasked*m\n" +
+	"\bDiscount\x12\x18\n" +
+	"\x14DISCOUNT_UNSPECIFIED\x10\x00\x12\x17\n" +
+	"\x13DISCOUNT_SHORT_GAME\x10\x01\x12\x19\n" +
+	"\x15DISCOUNT_NEW_OPPONENT\x10\x02\x12\x13\n" +
+	"\x0fDISCOUNT_REPEAT\x10\x03*O\n" +
 	"\x04Bond\x12\x14\n" +
 	"\x10BOND_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tBOND_SENT\x10\x01\x12\x11\n" +
@@ -1332,60 +1636,69 @@ func file_rollroom_stored_v1_profile_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_profile_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_profile_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_rollroom_stored_v1_profile_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_rollroom_stored_v1_profile_proto_goTypes = []any{
-	(Bond)(0),          // 0: rollroom.stored.v1.Bond
-	(*Device)(nil),     // 1: rollroom.stored.v1.Device
-	(*Profile)(nil),    // 2: rollroom.stored.v1.Profile
-	(*Import)(nil),     // 3: rollroom.stored.v1.Import
-	(*OpenReview)(nil), // 4: rollroom.stored.v1.OpenReview
-	(*Phone)(nil),      // 5: rollroom.stored.v1.Phone
-	(*Settings)(nil),   // 6: rollroom.stored.v1.Settings
-	(*Mark)(nil),       // 7: rollroom.stored.v1.Mark
-	(*Finished)(nil),   // 8: rollroom.stored.v1.Finished
-	(*Invite)(nil),     // 9: rollroom.stored.v1.Invite
-	(*Friend)(nil),     // 10: rollroom.stored.v1.Friend
-	(*Bookmark)(nil),   // 11: rollroom.stored.v1.Bookmark
-	(*Layer)(nil),      // 12: rollroom.stored.v1.Layer
-	(*Rating)(nil),     // 13: rollroom.stored.v1.Rating
-	(*Occupant)(nil),   // 14: rollroom.stored.v1.Occupant
-	(v1.Side)(0),       // 15: rollroom.v1.Side
-	(*v1.Style)(nil),   // 16: rollroom.v1.Style
-	(*Setup)(nil),      // 17: rollroom.stored.v1.Setup
-	(v1.Mode)(0),       // 18: rollroom.v1.Mode
-	(*v1.Result)(nil),  // 19: rollroom.v1.Result
+	(Discount)(0),      // 0: rollroom.stored.v1.Discount
+	(Bond)(0),          // 1: rollroom.stored.v1.Bond
+	(*Device)(nil),     // 2: rollroom.stored.v1.Device
+	(*Profile)(nil),    // 3: rollroom.stored.v1.Profile
+	(*LinkOffer)(nil),  // 4: rollroom.stored.v1.LinkOffer
+	(*Import)(nil),     // 5: rollroom.stored.v1.Import
+	(*OpenReview)(nil), // 6: rollroom.stored.v1.OpenReview
+	(*Phone)(nil),      // 7: rollroom.stored.v1.Phone
+	(*Settings)(nil),   // 8: rollroom.stored.v1.Settings
+	(*Mark)(nil),       // 9: rollroom.stored.v1.Mark
+	(*Finished)(nil),   // 10: rollroom.stored.v1.Finished
+	(*Rival)(nil),      // 11: rollroom.stored.v1.Rival
+	(*Invite)(nil),     // 12: rollroom.stored.v1.Invite
+	(*Friend)(nil),     // 13: rollroom.stored.v1.Friend
+	(*Bookmark)(nil),   // 14: rollroom.stored.v1.Bookmark
+	(*Layer)(nil),      // 15: rollroom.stored.v1.Layer
+	(*Rating)(nil),     // 16: rollroom.stored.v1.Rating
+	(*Ban)(nil),        // 17: rollroom.stored.v1.Ban
+	(*Occupant)(nil),   // 18: rollroom.stored.v1.Occupant
+	(v1.Side)(0),       // 19: rollroom.v1.Side
+	(*v1.Style)(nil),   // 20: rollroom.v1.Style
+	(*Setup)(nil),      // 21: rollroom.stored.v1.Setup
+	(v1.Mode)(0),       // 22: rollroom.v1.Mode
+	(*v1.Result)(nil),  // 23: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
-	5,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
-	5,  // 1: rollroom.stored.v1.Device.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	6,  // 2: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
-	13, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
-	7,  // 4: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
-	8,  // 5: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
-	9,  // 6: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
-	9,  // 7: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
-	10, // 8: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
-	14, // 9: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
-	5,  // 10: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
-	5,  // 11: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	3,  // 12: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
-	4,  // 13: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
-	4,  // 14: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
-	15, // 15: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	16, // 16: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	17, // 17: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	18, // 18: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	15, // 19: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	14, // 20: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	19, // 21: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	0,  // 22: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
-	12, // 23: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	7,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
+	7,  // 1: rollroom.stored.v1.Device.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	8,  // 2: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
+	16, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
+	11, // 4: rollroom.stored.v1.Profile.rivals:type_name -> rollroom.stored.v1.Rival
+	17, // 5: rollroom.stored.v1.Profile.ban:type_name -> rollroom.stored.v1.Ban
+	9,  // 6: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
+	10, // 7: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
+	12, // 8: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
+	12, // 9: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
+	13, // 10: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
+	18, // 11: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
+	7,  // 12: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
+	7,  // 13: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	5,  // 14: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
+	6,  // 15: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
+	6,  // 16: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
+	9,  // 17: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
+	4,  // 18: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
+	19, // 19: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	20, // 20: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	21, // 21: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	22, // 22: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	19, // 23: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	18, // 24: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	23, // 25: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	0,  // 26: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
+	1,  // 27: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
+	15, // 28: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	29, // [29:29] is the sub-list for method output_type
+	29, // [29:29] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -1394,14 +1707,15 @@ func file_rollroom_stored_v1_profile_proto_init() {
 		return
 	}
 	file_rollroom_stored_v1_event_proto_init()
-	file_rollroom_stored_v1_profile_proto_msgTypes[7].OneofWrappers = []any{}
+	file_rollroom_stored_v1_moderation_proto_init()
+	file_rollroom_stored_v1_profile_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_profile_proto_rawDesc), len(file_rollroom_stored_v1_profile_proto_rawDesc)),
-			NumEnums:      1,
-			NumMessages:   12,
+			NumEnums:      2,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

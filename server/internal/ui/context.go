@@ -6,6 +6,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/player/names"
+	"github.com/rollroom/rollroom/server/internal/player/pictures"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -37,6 +38,9 @@ type Viewer struct {
 	Profile *stored.Profile
 	Phones  []*stored.Phone // paired with the device
 }
+
+// Picture returns the id of the player's picture.
+func (v Viewer) Picture() string { return pictures.Of(v.Player, v.Profile.GetPicture()) }
 
 // Finished returns the game in the player's history with that id, or nil.
 func (v Viewer) Finished(id string) *stored.Finished {

@@ -30,6 +30,7 @@ type Page struct {
 	Typed      *pb.Typed
 	Invitation *pb.Invitation
 	Guide      *pb.Guide
+	Picture    string // of the player whom it is about
 }
 
 // Say adds paragraphs.
@@ -44,8 +45,10 @@ type Row struct {
 	Label  text.Text
 	Value  text.Text
 	Detail text.Text
-	Choose Action
-	Step   func(by int) Action // for Left and Right; also for OK when Choose is nil
+	// Picture is the id of a player's picture.
+	Picture string
+	Choose  Action
+	Step    func(by int) Action // for Left and Right; also for OK when Choose is nil
 	// Dangerous rows are kept from the second half of a double click.
 	Dangerous bool
 }

@@ -61,6 +61,9 @@ const (
 	AtTable                      // it is the board
 	OverMatch
 	OverReview
+	// Private is added to InMenus for a screen that only the device's own remote may open,
+	// see or work, along with any over it. A paired phone can only close it.
+	Private
 )
 
 // Kind is a type of screen.

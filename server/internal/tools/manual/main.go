@@ -37,7 +37,7 @@ func where(place ui.Place) string {
 	for _, p := range []struct {
 		ui.Place
 		words string
-	}{{ui.InMenus, "in the menus"}, {ui.AtTable, "at the table"}, {ui.OverMatch, "over a match"}, {ui.OverReview, "over a review"}} {
+	}{{ui.InMenus, "in the menus"}, {ui.AtTable, "at the table"}, {ui.OverMatch, "over a match"}, {ui.OverReview, "over a review"}, {ui.Private, "not for a phone"}} {
 		if place&p.Place != 0 {
 			places = append(places, p.words)
 		}

@@ -16,6 +16,13 @@ import (
 func (d *Device) Input(from *Source, input *pb.Input, now time.Time) (ui.Effect, error) {
 	defer d.settle()
 	d.c.Now, from.before = now, from.remote
+	if from != d.Own() {
+		return d.phoneInput(from, input)
+	}
+	return d.input(from, input)
+}
+
+func (d *Device) input(from *Source, input *pb.Input) (ui.Effect, error) {
 	switch kind := input.GetKind().(type) {
 	case *pb.Input_Key:
 		return d.key(from, input)
@@ -30,7 +37,7 @@ func (d *Device) Input(from *Source, input *pb.Input, now time.Time) (ui.Effect,
 		d.c.Notify(text.Text{})
 		effect, err := request(&d.c, input)
 		if err != nil {
-			d.Done(from, effect, err, now)
+			d.Done(from, effect, err, d.c.Now)
 		}
 		return effect, err
 	}

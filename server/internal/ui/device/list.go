@@ -116,12 +116,13 @@ func (l *list) draw(screen *pb.Screen) {
 	prompt := l.prompt()
 	screen.Title, screen.Notice, screen.Prompt, screen.Hints = l.Title.Wire(), l.Notice.Wire(), prompt.Wire(), prompt.Hints()
 	screen.Columns, screen.Page, screen.Typed, screen.Invitation, screen.Guide = uint32(l.Columns), l.Number, l.Typed, l.Invitation, l.Guide
+	screen.Picture = l.Picture
 	for _, paragraph := range l.Body {
 		screen.Body = append(screen.Body, paragraph.Wire())
 	}
 	first, end := l.visible()
 	for _, r := range l.Rows[first:end] {
-		screen.Rows = append(screen.Rows, &pb.Row{Label: r.Label.Wire(), Value: r.Value.Wire(), Detail: r.Detail.Wire(), Dangerous: r.Dangerous})
+		screen.Rows = append(screen.Rows, &pb.Row{Label: r.Label.Wire(), Value: r.Value.Wire(), Detail: r.Detail.Wire(), Picture: r.Picture, Dangerous: r.Dangerous})
 	}
 	if l.focused >= 0 {
 		screen.FocusedRow = new(uint32(l.focused - first))

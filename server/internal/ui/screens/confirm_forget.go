@@ -6,7 +6,7 @@ import (
 )
 
 func init() {
-	ui.Register[ConfirmForget]("confirm_forget", ui.InMenus, "Asks before deleting the player's data.")
+	ui.Register[ConfirmForget]("confirm_forget", ui.InMenus|ui.Private, "Asks before deleting the player's data.")
 }
 
 // ConfirmForget is the only way to delete a player.

@@ -20,6 +20,7 @@ func (More) Page(c *ui.Context) ui.Page {
 			ui.Entry("more.name", ui.Open(Name{})),
 			ui.Entry("more.history", ui.Open(History{})),
 			ui.Entry("more.leaders", ui.Open(Leaders{})),
+			ui.Entry("more.account", ui.Open(Account{})),
 			ui.Entry("more.forget", ui.Open(ConfirmForget{})),
 		},
 	}

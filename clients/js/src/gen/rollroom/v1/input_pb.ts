@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/input.proto.
  */
 export const file_rollroom_v1_input: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb2xscm9vbS92MS9pbnB1dC5wcm90bxILcm9sbHJvb20udjEilAMKBUlucHV0EgsKA3NlcRgBIAEoDRIOCgZzY3JlZW4YAiABKAcSJwoIcmV2aXNpb24YAyABKAsyFS5yb2xscm9vbS52MS5SZXZpc2lvbhIfCgNrZXkYBCABKAsyEC5yb2xscm9vbS52MS5LZXlIABIRCgdibHVycmVkGAUgASgISAASIwoFcG9pbnQYBiABKAsyEi5yb2xscm9vbS52MS5Qb2ludEgAEiUKBmNyZWF0ZRgHIAEoCzITLnJvbGxyb29tLnYxLkNyZWF0ZUgAEiEKBGpvaW4YCCABKAsyES5yb2xscm9vbS52MS5Kb2luSAASIwoFd2F0Y2gYCSABKAsyEi5yb2xscm9vbS52MS5XYXRjaEgAEiEKBHBsYXkYCiABKAsyES5yb2xscm9vbS52MS5QbGF5SAASKwoJY29uZmlndXJlGAsgASgLMhYucm9sbHJvb20udjEuQ29uZmlndXJlSAASJQoGcmV2aWV3GAwgASgLMhMucm9sbHJvb20udjEuUmV2aWV3SABCBgoEa2luZCJQCgNLZXkSIwoGYnV0dG9uGAEgASgOMhMucm9sbHJvb20udjEuQnV0dG9uEiQKBXBoYXNlGAIgASgOMhUucm9sbHJvb20udjEuS2V5UGhhc2UiMgoFUG9pbnQSEAoGc3F1YXJlGAEgASgJSAASDQoDcm93GAIgASgNSABCCAoGdGFyZ2V0It0BCgZDcmVhdGUSHwoEbW9kZRgBIAEoDjIRLnJvbGxyb29tLnYxLk1vZGUSDAoEZGZlbhgCIAEoCRIfCgRzaWRlGAMgASgOMhEucm9sbHJvb20udjEuU2lkZRILCgNib3QYBCABKAkSLgoMdGltZV9jb250cm9sGAUgASgLMhgucm9sbHJvb20udjEuVGltZUNvbnRyb2wSEAoIZG91YmxpbmcYBiABKAgSDgoGbGlzdGVkGAcgASgIEhMKC2hpZGVfY3Vyc29yGAggASgIEg8KB3ZhcmlhbnQYCSABKAkiFAoESm9pbhIMCgRjb2RlGAEgASgJIhUKBVdhdGNoEgwKBGdhbWUYASABKAkiOgoGUmV2aWV3EgwKBGdhbWUYASABKAkSIgoHc3ViamVjdBgCIAEoDjIRLnJvbGxyb29tLnYxLlNpZGUiFgoEUGxheRIOCgZhY3Rpb24YASABKAki6gEKCUNvbmZpZ3VyZRIWCglhdXRvX3BsYXkYASABKAhIAIgBARIXCgp0dXJuX2JvYXJkGAIgASgISAGIAQESJwoHcGxheV9hcxgDIAEoDjIRLnJvbGxyb29tLnYxLlNpZGVIAogBARIWCglhdXRvX3JvbGwYBCABKAhIA4gBARIRCgRuYW1lGAUgASgJSASIAQESEAoDYm90GAYgASgISAWIAQFCDAoKX2F1dG9fcGxheUINCgtfdHVybl9ib2FyZEIKCghfcGxheV9hc0IMCgpfYXV0b19yb2xsQgcKBV9uYW1lQgYKBF9ib3QqmgMKBkJ1dHRvbhIWChJCVVRUT05fVU5TUEVDSUZJRUQQABINCglCVVRUT05fVVAQARIPCgtCVVRUT05fRE9XThACEg8KC0JVVFRPTl9MRUZUEAMSEAoMQlVUVE9OX1JJR0hUEAQSDQoJQlVUVE9OX09LEAUSDwoLQlVUVE9OX0JBQ0sQBhIPCgtCVVRUT05fTUVOVRAHEhUKEUJVVFRPTl9QTEFZX1BBVVNFEAgSEQoNQlVUVE9OX1JFV0lORBAJEhIKDkJVVFRPTl9GT1JXQVJEEAoSEgoOQlVUVE9OX0RJR0lUXzAQEBISCg5CVVRUT05fRElHSVRfMRAREhIKDkJVVFRPTl9ESUdJVF8yEBISEgoOQlVUVE9OX0RJR0lUXzMQExISCg5CVVRUT05fRElHSVRfNBAUEhIKDkJVVFRPTl9ESUdJVF81EBUSEgoOQlVUVE9OX0RJR0lUXzYQFhISCg5CVVRUT05fRElHSVRfNxAXEhIKDkJVVFRPTl9ESUdJVF84EBgSEgoOQlVUVE9OX0RJR0lUXzkQGSp2CghLZXlQaGFzZRIZChVLRVlfUEhBU0VfVU5TUEVDSUZJRUQQABISCg5LRVlfUEhBU0VfRE9XThABEhQKEEtFWV9QSEFTRV9SRVBFQVQQAhIQCgxLRVlfUEhBU0VfVVAQAxITCg9LRVlfUEhBU0VfUFJFU1MQBEI7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw", [file_rollroom_v1_table, file_rollroom_v1_view]);
+  fileDesc("Chdyb2xscm9vbS92MS9pbnB1dC5wcm90bxILcm9sbHJvb20udjEitwMKBUlucHV0EgsKA3NlcRgBIAEoDRIOCgZzY3JlZW4YAiABKAcSJwoIcmV2aXNpb24YAyABKAsyFS5yb2xscm9vbS52MS5SZXZpc2lvbhIfCgNrZXkYBCABKAsyEC5yb2xscm9vbS52MS5LZXlIABIRCgdibHVycmVkGAUgASgISAASIwoFcG9pbnQYBiABKAsyEi5yb2xscm9vbS52MS5Qb2ludEgAEiUKBmNyZWF0ZRgHIAEoCzITLnJvbGxyb29tLnYxLkNyZWF0ZUgAEiEKBGpvaW4YCCABKAsyES5yb2xscm9vbS52MS5Kb2luSAASIwoFd2F0Y2gYCSABKAsyEi5yb2xscm9vbS52MS5XYXRjaEgAEiEKBHBsYXkYCiABKAsyES5yb2xscm9vbS52MS5QbGF5SAASKwoJY29uZmlndXJlGAsgASgLMhYucm9sbHJvb20udjEuQ29uZmlndXJlSAASJQoGcmV2aWV3GAwgASgLMhMucm9sbHJvb20udjEuUmV2aWV3SAASIQoEbGluaxgeIAEoCzIRLnJvbGxyb29tLnYxLkxpbmtIAEIGCgRraW5kIlAKA0tleRIjCgZidXR0b24YASABKA4yEy5yb2xscm9vbS52MS5CdXR0b24SJAoFcGhhc2UYAiABKA4yFS5yb2xscm9vbS52MS5LZXlQaGFzZSIyCgVQb2ludBIQCgZzcXVhcmUYASABKAlIABINCgNyb3cYAiABKA1IAEIICgZ0YXJnZXQi3QEKBkNyZWF0ZRIfCgRtb2RlGAEgASgOMhEucm9sbHJvb20udjEuTW9kZRIMCgRkZmVuGAIgASgJEh8KBHNpZGUYAyABKA4yES5yb2xscm9vbS52MS5TaWRlEgsKA2JvdBgEIAEoCRIuCgx0aW1lX2NvbnRyb2wYBSABKAsyGC5yb2xscm9vbS52MS5UaW1lQ29udHJvbBIQCghkb3VibGluZxgGIAEoCBIOCgZsaXN0ZWQYByABKAgSEwoLaGlkZV9jdXJzb3IYCCABKAgSDwoHdmFyaWFudBgJIAEoCSIUCgRKb2luEgwKBGNvZGUYASABKAkiFQoFV2F0Y2gSDAoEZ2FtZRgBIAEoCSI6CgZSZXZpZXcSDAoEZ2FtZRgBIAEoCRIiCgdzdWJqZWN0GAIgASgOMhEucm9sbHJvb20udjEuU2lkZSIUCgRMaW5rEgwKBGNvZGUYASABKAkiFgoEUGxheRIOCgZhY3Rpb24YASABKAki6gEKCUNvbmZpZ3VyZRIWCglhdXRvX3BsYXkYASABKAhIAIgBARIXCgp0dXJuX2JvYXJkGAIgASgISAGIAQESJwoHcGxheV9hcxgDIAEoDjIRLnJvbGxyb29tLnYxLlNpZGVIAogBARIWCglhdXRvX3JvbGwYBCABKAhIA4gBARIRCgRuYW1lGAUgASgJSASIAQESEAoDYm90GAYgASgISAWIAQFCDAoKX2F1dG9fcGxheUINCgtfdHVybl9ib2FyZEIKCghfcGxheV9hc0IMCgpfYXV0b19yb2xsQgcKBV9uYW1lQgYKBF9ib3QqmgMKBkJ1dHRvbhIWChJCVVRUT05fVU5TUEVDSUZJRUQQABINCglCVVRUT05fVVAQARIPCgtCVVRUT05fRE9XThACEg8KC0JVVFRPTl9MRUZUEAMSEAoMQlVUVE9OX1JJR0hUEAQSDQoJQlVUVE9OX09LEAUSDwoLQlVUVE9OX0JBQ0sQBhIPCgtCVVRUT05fTUVOVRAHEhUKEUJVVFRPTl9QTEFZX1BBVVNFEAgSEQoNQlVUVE9OX1JFV0lORBAJEhIKDkJVVFRPTl9GT1JXQVJEEAoSEgoOQlVUVE9OX0RJR0lUXzAQEBISCg5CVVRUT05fRElHSVRfMRAREhIKDkJVVFRPTl9ESUdJVF8yEBISEgoOQlVUVE9OX0RJR0lUXzMQExISCg5CVVRUT05fRElHSVRfNBAUEhIKDkJVVFRPTl9ESUdJVF81EBUSEgoOQlVUVE9OX0RJR0lUXzYQFhISCg5CVVRUT05fRElHSVRfNxAXEhIKDkJVVFRPTl9ESUdJVF84EBgSEgoOQlVUVE9OX0RJR0lUXzkQGSp2CghLZXlQaGFzZRIZChVLRVlfUEhBU0VfVU5TUEVDSUZJRUQQABISCg5LRVlfUEhBU0VfRE9XThABEhQKEEtFWV9QSEFTRV9SRVBFQVQQAhIQCgxLRVlfUEhBU0VfVVAQAxITCg9LRVlfUEhBU0VfUFJFU1MQBEI7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw", [file_rollroom_v1_table, file_rollroom_v1_view]);
 
 /**
  * Input is one thing that a person or a script did.
@@ -103,6 +103,12 @@ export type Input = Message<"rollroom.v1.Input"> & {
      */
     value: Review;
     case: "review";
+  } | {
+    /**
+     * @generated from field: rollroom.v1.Link link = 30;
+     */
+    value: Link;
+    case: "link";
   } | { case: undefined; value?: undefined };
 };
 
@@ -320,6 +326,27 @@ export const ReviewSchema: GenMessage<Review> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_input, 6);
 
 /**
+ * Link asks for a player of another device, on which it must then be confirmed.
+ *
+ * @generated from message rollroom.v1.Link
+ */
+export type Link = Message<"rollroom.v1.Link"> & {
+  /**
+   * The ten digits that the other device shows, or the `link` parameter of its link.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+};
+
+/**
+ * Describes the message rollroom.v1.Link.
+ * Use `create(LinkSchema)` to create a new message.
+ */
+export const LinkSchema: GenMessage<Link> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_input, 7);
+
+/**
  * Play makes one action without the cursor.
  *
  * @generated from message rollroom.v1.Play
@@ -338,7 +365,7 @@ export type Play = Message<"rollroom.v1.Play"> & {
  * Use `create(PlaySchema)` to create a new message.
  */
 export const PlaySchema: GenMessage<Play> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 7);
+  messageDesc(file_rollroom_v1_input, 8);
 
 /**
  * Configure changes the device's settings. Absent fields stay as they are.
@@ -394,7 +421,7 @@ export type Configure = Message<"rollroom.v1.Configure"> & {
  * Use `create(ConfigureSchema)` to create a new message.
  */
 export const ConfigureSchema: GenMessage<Configure> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 8);
+  messageDesc(file_rollroom_v1_input, 9);
 
 /**
  * Button is a key of a remote. Arrows, OK and Back are enough for everything.
