@@ -27,6 +27,7 @@ type callee struct {
 	line    *peer.Line[*wire.Message]
 	guests  registry[guest]           // by link
 	phones  registry[gateway.Session] // by link
+	watches registry[func()]          // what stops each, by link
 
 	mu    sync.Mutex
 	feeds map[uint64]*feed // by mirror
@@ -39,6 +40,10 @@ func (c *Cluster) accept(l *peer.Line[*wire.Message]) peer.Handler[*wire.Message
 // Receive serves each request on its own goroutine, since one may wait for the
 // store. A viewer has one request at a time, which keeps its own in order.
 func (c *callee) Receive(request *wire.Message) {
+	if watch := request.GetWatchPlayers(); watch != nil { // it waits for nothing, and its end must not overtake its start
+		c.watchPlayers(request.GetLink(), watch.GetPlayers())
+		return
+	}
 	c.cluster.tasks.Go(func() {
 		answer := &wire.Reply{}
 		err := c.serve(request, answer)
@@ -103,6 +108,9 @@ func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 
 // Broken implements peer.Handler.
 func (c *callee) Broken() {
+	for _, stop := range c.watches.close() {
+		stop()
+	}
 	guests, phones := c.guests.close(), c.phones.close()
 	c.cluster.tasks.Go(func() {
 		for _, guest := range guests {

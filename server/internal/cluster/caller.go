@@ -22,6 +22,7 @@ type caller struct {
 
 	replies registry[chan *wire.Reply] // by call
 	phones  registry[*tunnel]          // by link
+	watches registry[remoteWatch]      // by link
 	mirrors registry[*mirror]
 
 	mu     sync.Mutex
@@ -77,6 +78,10 @@ func (c *caller) Receive(m *wire.Message) {
 		if mirror, ok := c.mirrors.get(kind.Evict.GetMirror()); ok {
 			mirror.evict()
 		}
+	case *wire.Message_PlayerStatus:
+		if watch, ok := c.watches.get(m.GetLink()); ok {
+			watch.hear(kind.PlayerStatus)
+		}
 	case *wire.Message_PhoneFrame:
 		if phone, ok := c.phones.get(m.GetLink()); ok {
 			phone.queue(kind.PhoneFrame.GetFrame())
@@ -90,6 +95,9 @@ func (c *caller) Receive(m *wire.Message) {
 
 // Broken implements peer.Handler.
 func (c *caller) Broken() {
+	for _, watch := range c.watches.close() { // before a new line can bring news of the node
+		watch.tally.Lose(watch.node)
+	}
 	c.forget()
 	close(c.broken)
 	for _, mirror := range c.mirrors.close() {

@@ -17,6 +17,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
+	"github.com/rollroom/rollroom/server/internal/cluster/presence"
 	"github.com/rollroom/rollroom/server/internal/cluster/release1"
 	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/room"
@@ -52,7 +53,8 @@ type Cluster struct {
 	mu      sync.Mutex
 	callers map[store.Node]*caller
 
-	live liveCache
+	live   liveCache
+	roster presence.Roster
 }
 
 // Start must come before any other call, and be followed by Close.
@@ -78,9 +80,9 @@ func (c *Cluster) StoreAnswers() bool { return c.config.Hub.Healthy() }
 
 // Visit links a viewer to a room, wherever it is. If its node has died, that
 // takes until the node's leases have run out.
-func (c *Cluster) Visit(ctx context.Context, id, device string, presence stage.Presence, viewer room.Viewer) (room.Link, error) {
+func (c *Cluster) Visit(ctx context.Context, id, device string, attending stage.Presence, viewer room.Viewer) (room.Link, error) {
 	for {
-		local, err := c.config.Hub.Visit(ctx, id, device, presence, viewer)
+		local, err := c.config.Hub.Visit(ctx, id, device, attending, viewer)
 		if err == nil {
 			return local, nil
 		}
@@ -91,7 +93,7 @@ func (c *Cluster) Visit(ctx context.Context, id, device string, presence stage.P
 		if elsewhere.Node == 0 { // this node is draining
 			return nil, room.ErrInDoubt
 		}
-		link, err := c.call(elsewhere.Node).visit(id, device, presence, viewer)
+		link, err := c.call(elsewhere.Node).visit(id, device, attending, viewer)
 		if !errors.Is(err, room.ErrInDoubt) {
 			return link, err
 		}

@@ -135,6 +135,7 @@ func packSeat(s stage.SeatScene) *wire.Seat {
 		Rolled:        s.Rolled,
 		WantsSeed:     s.WantsSeed,
 		MayHint:       s.MayHint,
+		Said:          uint32(s.Said),
 		TimeGivenBack: s.TimeGivenBack,
 	}
 }
@@ -148,6 +149,7 @@ func unpackSeat(w *wire.Seat) stage.SeatScene {
 		Rolled:        w.GetRolled(),
 		WantsSeed:     w.GetWantsSeed(),
 		MayHint:       w.GetMayHint(),
+		Said:          stage.Phrase(w.GetSaid()),
 		TimeGivenBack: w.GetTimeGivenBack(),
 	}
 }
@@ -178,17 +180,19 @@ func unpackChoosing(w *wire.Choosing) stage.Choosing {
 
 func packAftermath(a stage.Aftermath) *wire.Aftermath {
 	return &wire.Aftermath{
-		Settled: a.Settled,
-		Rematch: a.Rematch,
-		Next:    packNextGame(a.Next),
+		Settled:    a.Settled,
+		Rematch:    a.Rematch,
+		Next:       packNextGame(a.Next),
+		TurnedDown: a.TurnedDown,
 	}
 }
 
 func unpackAftermath(w *wire.Aftermath) stage.Aftermath {
 	return stage.Aftermath{
-		Settled: w.GetSettled(),
-		Rematch: w.GetRematch(),
-		Next:    unpackNextGame(w.GetNext()),
+		Settled:    w.GetSettled(),
+		Rematch:    w.GetRematch(),
+		Next:       unpackNextGame(w.GetNext()),
+		TurnedDown: w.GetTurnedDown(),
 	}
 }
 

@@ -20,7 +20,7 @@ import (
 const (
 	codeAttempts = 20
 
-	// The prefixes of the two kinds of code.
+	// The prefixes of two kinds of code.
 	gameCodes   = "code/"
 	uploadCodes = "upload/"
 

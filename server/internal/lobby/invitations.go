@@ -19,7 +19,9 @@ func (l *Lobby) Invite(ctx context.Context, game stage.Summary, createdAt time.T
 		return l.Withdraw(ctx, game)
 	}
 	host := cmp.Or(game.White, game.Black)
-	return l.players.Invite(ctx, game.Invited, &stored.Invite{Game: game.ID, From: host.GetName(), Variant: game.Setup.GetVariant().GetName(), ExpiresUnixMs: expires.UnixMilli()})
+	return l.players.Invite(ctx, game.Invited, &stored.Invite{
+		Game: game.ID, Host: host.Player(), From: host.GetName(), Variant: game.Setup.GetVariant().GetName(), ExpiresUnixMs: expires.UnixMilli(),
+	})
 }
 
 // Withdraw takes back a game's invitation, if it has one.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -117,7 +118,7 @@ func pairOff(tickets []*stored.Ticket, now time.Time) (again time.Duration) {
 	var couples []couple
 	for i, a := range tickets {
 		for _, b := range tickets[i+1:] {
-			if c := (couple{a, b}); c.free() {
+			if c := (couple{a, b}); c.free() && !avoids(a, b) && !avoids(b, a) {
 				couples = append(couples, c)
 			}
 		}
@@ -135,6 +136,26 @@ func pairOff(tickets []*stored.Ticket, now time.Time) (again time.Duration) {
 		}
 	}
 	return again
+}
+
+// fingerprint stands for a player in another's ticket. Two that collide are merely both avoided.
+func fingerprint(player *stored.Occupant) uint32 { return crc32.ChecksumIEEE([]byte(player.Player())) }
+
+// fingerprints returns them sorted.
+func fingerprints(players []*stored.Occupant) (all []uint32) {
+	for _, player := range players {
+		all = append(all, fingerprint(player))
+	}
+	slices.Sort(all)
+	return all
+}
+
+func avoids(ticket, other *stored.Ticket) bool {
+	if len(ticket.GetAvoids()) == 0 {
+		return false
+	}
+	_, found := slices.BinarySearch(ticket.GetAvoids(), fingerprint(other.GetOccupant()))
+	return found
 }
 
 func (c couple) free() bool { return c.a.GetPairing() == nil && c.b.GetPairing() == nil }

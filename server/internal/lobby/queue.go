@@ -67,7 +67,8 @@ func (q *Queue) Seek(control *pb.TimeControl) *Seek {
 
 // Check enters the player in the queue, if need be, and returns the id of a rated
 // game once there is one. Call it again whenever the player is notified.
-func (s *Seek) Check(ctx context.Context, seeker *stored.Occupant) (game string, _ error) {
+// The player is never paired with one whom they have blocked.
+func (s *Seek) Check(ctx context.Context, seeker *stored.Occupant, blocked ...*stored.Occupant) (game string, _ error) {
 	var own *stored.Ticket
 	err := s.queue.update(ctx, s.job.Subject, func(queue *stored.Queue) error {
 		queue.Control = s.control
@@ -80,7 +81,7 @@ func (s *Seek) Check(ctx context.Context, seeker *stored.Occupant) (game string,
 			queue.Tickets = append(queue.Tickets, &stored.Ticket{Occupant: seeker, SinceUnixMs: time.Now().UnixMilli()})
 		}
 		own = queue.Tickets[at]
-		own.Seek, own.Node = s.id, uint32(s.queue.members.Self())
+		own.Seek, own.Node, own.Avoids = s.id, uint32(s.queue.members.Self()), fingerprints(blocked)
 		return nil
 	})
 	switch {

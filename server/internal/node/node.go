@@ -14,6 +14,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/player/friends"
 	"github.com/rollroom/rollroom/server/internal/player/names"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room"
@@ -94,8 +95,11 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.Lobby.Rooms, n.Lobby.Games = n.Rooms, options.Games
 	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})
 	n.queue = lobby.NewQueue(n.Lobby, nodes, n.jobs)
+	lists := friends.New(players)
+	players.OnForget(lists.Forget)
 	n.Host = session.NewHost(session.Services{
 		Cluster: &n.cluster, Lobby: n.Lobby, Queue: n.queue, Players: players, Devices: player.NewDevices(players), Imports: n.Imports,
+		Friends: lists,
 	}, session.Options{
 		Log:             n.log,
 		Metrics:         n.Metrics,

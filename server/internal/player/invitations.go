@@ -1,34 +1,50 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// Invite puts an invitation on a player's home screen, in place of any but a newer one.
+// maxInvites may wait for one player. One more takes the place of the oldest.
+const maxInvites = 5
+
+// Invite adds to a player's invitations, in place of an older one from the same
+// host. One from a blocked host is dropped, and the host cannot tell.
 func (b *Book) Invite(ctx context.Context, player string, invite *stored.Invite) error {
-	return b.replaceInvite(ctx, player, invite, func(held *stored.Invite) bool {
-		return held.GetGame() != invite.GetGame() && held.GetExpiresUnixMs() <= invite.GetExpiresUnixMs()
+	return b.changeInvites(ctx, player, func(p *stored.Profile) {
+		invites := p.Invites()
+		switch at := slices.IndexFunc(invites, func(held *stored.Invite) bool { return held.GetHost() == invite.GetHost() }); {
+		case p.Blocks(invite.GetHost()) || p.InviteTo(invite.GetGame()) != nil:
+			return
+		case at >= 0 && invites[at].GetExpiresUnixMs() > invite.GetExpiresUnixMs():
+			return
+		case at >= 0:
+			invites = slices.Delete(invites, at, at+1)
+		}
+		invites = slices.Insert(invites, 0, invite)
+		slices.SortStableFunc(invites, func(x, y *stored.Invite) int { return cmp.Compare(y.GetExpiresUnixMs(), x.GetExpiresUnixMs()) })
+		p.SetInvites(invites[:min(len(invites), maxInvites)])
 	})
 }
 
-// Uninvite takes the invitation to a game off a player's home screen, if it is there.
+// Uninvite takes back a player's invitation to a game, if it is there.
 func (b *Book) Uninvite(ctx context.Context, player, game string) error {
-	return b.replaceInvite(ctx, player, nil, func(held *stored.Invite) bool { return held.GetGame() == game })
+	return b.changeInvites(ctx, player, func(p *stored.Profile) { p.DropInvite(game) })
 }
 
-// replaceInvite reads first, so that a repeat writes nothing and nudges nobody.
-func (b *Book) replaceInvite(ctx context.Context, player string, next *stored.Invite, replaces func(held *stored.Invite) bool) error {
+// changeInvites tries the change on a copy first, so that a repeat writes nothing and nudges nobody.
+func (b *Book) changeInvites(ctx context.Context, player string, change func(*stored.Profile)) error {
 	profile, err := b.Get(ctx, player)
-	if err == nil && replaces(profile.GetInvite()) {
-		_, err = b.Change(ctx, player, func(p *stored.Profile) {
-			if replaces(p.GetInvite()) {
-				p.Invite = next
-			}
-		})
+	if err == nil {
+		before := profile.Invites()
+		if change(profile); !slices.Equal(before, profile.Invites()) {
+			_, err = b.Change(ctx, player, change)
+		}
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		return nil // the inviter is not told who has deleted their data

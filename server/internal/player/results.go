@@ -86,6 +86,9 @@ func finish(p *stored.Profile, game stage.Summary, side pb.Side, opponent *store
 		finished.RatingChange = new(int32(math.Round(after.GetValue()) - math.Round(p.GetRating().GetValue())))
 		p.Rating = after
 	}
+	if friend := p.Friend(opponent.Player()); friend.GetBond() == stored.Bond_BOND_MUTUAL {
+		friend.Count(finished)
+	}
 	p.History = slices.Insert(p.History[:min(len(p.History), maxHistory-1)], 0, finished)
 }
 

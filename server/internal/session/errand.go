@@ -43,6 +43,14 @@ func (e errand) perform(effect ui.Effect) error {
 		return e.save(ctx, effect.Change)
 	case ui.DeleteImport:
 		return e.deleteImport(ctx, effect.ID)
+	case ui.Befriend:
+		return socialErrand{e}.befriend(ctx, effect)
+	case ui.Unfriend:
+		return socialErrand{e}.unfriend(ctx, effect)
+	case ui.Block:
+		return socialErrand{e}.block(ctx, effect)
+	case ui.TurnDown:
+		return socialErrand{e}.turnDown(ctx, effect.Game)
 	case ui.Unpair:
 		return e.unpair(ctx)
 	case ui.Forget:

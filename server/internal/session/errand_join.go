@@ -31,7 +31,7 @@ func (e errand) join(ctx context.Context, effect ui.Join) (err error) {
 	}
 	err = s.enter(ctx, lead.Game, e.seq, &stage.Command{Verb: stage.Sit, Occupant: s.occupant()})
 	if effect.Game != "" && (errors.Is(err, text.ErrNoGame) || errors.Is(err, stage.ErrSeatsTaken)) {
-		return errors.Join(errLapsed, s.save(ctx, 0, nil, func(p *stored.Profile) { p.Invite = nil }))
+		return errors.Join(errLapsed, s.save(ctx, 0, nil, func(p *stored.Profile) { p.DropInvite(effect.Game) }))
 	}
 	return err
 }

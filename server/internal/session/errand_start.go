@@ -14,6 +14,9 @@ import (
 
 func (e errand) create(ctx context.Context, effect ui.Create) error {
 	s := e.s
+	if err := s.host.approaches.checkInvitation(s.viewer(), effect.Invite); err != nil {
+		return err
+	}
 	if !s.mayStartGame() {
 		return errGames
 	}

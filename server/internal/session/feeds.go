@@ -34,6 +34,12 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 		return &pairingOffer{s: s}
 	case ui.UploadCode:
 		return &uploadOffer{s: s}
+	case ui.FriendCode:
+		return &friendCodeOffer{s: s}
+	case ui.FriendsOnline:
+		return &friendWatch{s: s}
+	case ui.Friendship:
+		return feedFunc(func(ctx context.Context) (time.Duration, error) { return 0, reconcile(ctx, s, feed.With) })
 	case ui.Opponent:
 		return &search{s: s, seek: s.host.Queue.Seek(feed.Control)}
 	case ui.Countdown:

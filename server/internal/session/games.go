@@ -77,9 +77,7 @@ func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
 			p.Game = ""
 		}
 		p.UnseenGame = "" // it is this one, or is old news now
-		if p.GetInvite().GetGame() == v.game {
-			p.Invite = nil
-		}
+		p.DropInvite(v.game)
 	})
 	if err == nil && replaced != "" && replaced != v.game {
 		s.tell(ctx, replaced, stage.Discard) // so that a player holds one room and one code

@@ -19,6 +19,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/player/friends"
 	"github.com/rollroom/rollroom/server/internal/player/names"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room/games"
@@ -60,6 +61,7 @@ type Services struct {
 	Lobby   *lobby.Lobby
 	Queue   *lobby.Queue
 	Players *player.Book
+	Friends *friends.Lists
 	Devices *player.Devices
 	Imports *imports.Library
 }
@@ -68,6 +70,7 @@ type Services struct {
 type Host struct {
 	Services
 	Options
+	approaches approaches
 
 	mu       sync.Mutex
 	sessions map[string]*Session // by device
@@ -75,7 +78,7 @@ type Host struct {
 
 // NewHost returns the gateway's host.
 func NewHost(services Services, options Options) *Host {
-	return &Host{Services: services, Options: options, sessions: map[string]*Session{}}
+	return &Host{Services: services, Options: options, approaches: newApproaches(), sessions: map[string]*Session{}}
 }
 
 // Open greets a client, and takes the device over from any other socket.

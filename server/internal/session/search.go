@@ -27,7 +27,7 @@ func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) 
 	if err := s.reloadProfile(ctx); err != nil {
 		return 0, err
 	}
-	game, err := f.seek.Check(ctx, s.occupant())
+	game, err := f.seek.Check(ctx, s.occupant(), s.viewer().Profile.GetBlocked()...)
 	if err != nil || game == "" {
 		return time.Second, err
 	}

@@ -126,6 +126,7 @@ func (s *Session) retire() {
 func (s *Session) stop() {
 	s.retired = true
 	s.supply.keepOnly(nil)
+	s.supply.beacon.hide()
 	s.dropPhones(errDeviceAway, func(*client) bool { return true })
 }
 

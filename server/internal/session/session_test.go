@@ -72,6 +72,14 @@ func TestIdlePlayersCauseNoStoreTraffic(t *testing.T) {
 		} {
 			a.TV().Choose(path...)
 		}
+		ann, bob := a.TV(), b.TV()
+		for _, tv := range []*servertest.TV{ann, bob} {
+			tv.Choose("home.friend", "friend.friends", "friends.add")
+		}
+		bob.Choose("add_friend.enter")
+		bob.Type(ann.Screen().GetTitle().GetArgs()[0])
+		ann.Choose("friends.name", "person.accept")
+		bob.Expect("friends", "friends.online")
 		seeker := b.TV()
 		seeker.Choose("home.quick", "quick.3+2")
 		if got := callsInAMinute(); got != empty {

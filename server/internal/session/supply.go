@@ -27,6 +27,7 @@ type feeder interface {
 type supply struct {
 	session *Session
 	running []*runningFeed // owned by the holder of the session's turn
+	beacon  beacon         // the same
 	noticed needs          // guarded by the session's mu
 }
 
@@ -41,12 +42,14 @@ type runningFeed struct {
 type needs struct {
 	inGame   bool
 	presence stage.Presence
+	activity activity
 	feeds    []ui.Feed
 }
 
 // changed reports whether the device now needs something else. The caller holds the session's mu.
 func (u *supply) changed(d *device.Device) bool {
-	return u.noticed.inGame != (d.Scene() != nil) || u.noticed.presence != d.Presence() || !slices.Equal(u.noticed.feeds, d.Feeds())
+	return u.noticed.inGame != (d.Scene() != nil) || u.noticed.presence != d.Presence() ||
+		u.noticed.activity != activityOf(d) || !slices.Equal(u.noticed.feeds, d.Feeds())
 }
 
 // arrange sees to the screens' needs, until they need nothing new.
@@ -55,10 +58,11 @@ func (u *supply) arrange() {
 		var now needs
 		s.with(func(d *device.Device) {
 			if u.changed(d) {
-				u.noticed = needs{d.Scene() != nil, d.Presence(), slices.Clone(d.Feeds())}
+				u.noticed = needs{d.Scene() != nil, d.Presence(), activityOf(d), slices.Clone(d.Feeds())}
 			}
 			now = u.noticed
 		})
+		u.beacon.show(s.host.Cluster.Roster(), now.activity)
 		if !now.inGame {
 			s.leave()
 		} else {

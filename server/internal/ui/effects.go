@@ -31,6 +31,14 @@ type (
 	DeleteImport struct{ ID string }
 	// Save changes the player's profile. Change may run more than once.
 	Save struct{ Change func(*stored.Profile) }
+	// Befriend asks a player, or else the owner of a code, to be a friend, or accepts their request.
+	Befriend struct{ Player, Code string }
+	// Unfriend ends a friendship, or declines or withdraws a request for one.
+	Unfriend struct{ Player string }
+	// Block keeps a player away.
+	Block struct{ Player, Name string }
+	// TurnDown declines the invitation to a game.
+	TurnDown struct{ Game string }
 	// Unpair disconnects the device's phones.
 	Unpair struct{}
 	// Forget deletes the player and the device.

@@ -21,6 +21,11 @@ type (
 	PairingSecret struct{ gives[string] }
 	// UploadCode gives a code with which a game can be sent to the player.
 	UploadCode struct{ gives[string] }
+	// FriendCode gives a code with which the player can be asked to be a friend.
+	FriendCode struct{ gives[string] }
+	// FriendsOnline brings the player's lists up to date. It gives the friends who
+	// are online, each with the game that they are playing or with "".
+	FriendsOnline struct{ gives[map[string]string] }
 
 	// Opponent looks for one, and enters the game.
 	Opponent struct {
@@ -36,6 +41,11 @@ type (
 	LessonPassed struct {
 		givesNothing
 		Lesson uint32
+	}
+	// Friendship brings the player's lists up to date about one other.
+	Friendship struct {
+		givesNothing
+		With string
 	}
 	// BestGame enters the best live game, one after another.
 	BestGame struct{ givesNothing }

@@ -41,6 +41,9 @@ const (
 	Step   // Option: 1 for the next stop, -1 for the one before
 	Jump   // Option: the number of a turn
 	Switch // study the other side
+
+	Say      // Option: a Phrase
+	TurnDown // the invited player's; it needs no seat
 )
 
 // Command is what one player asks of a table. Its verb says which fields count.

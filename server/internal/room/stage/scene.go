@@ -47,6 +47,8 @@ type Aftermath struct {
 	Rematch bool // one has been agreed
 	// Next is the agreed rematch. A room of release 1 leaves it nil, and its viewers create the game.
 	Next *NextGame
+	// TurnedDown says that the game ended because its invitation was declined.
+	TurnedDown bool
 }
 
 // NextGame is a rematch that the room creates. Both fields are empty until it has tried.
@@ -64,6 +66,7 @@ type SeatScene struct {
 	Rolled    bool
 	WantsSeed bool
 	MayHint   bool
+	Said      Phrase // lately
 	// TimeGivenBack is the side whose clock an outage stopped, while that is news to this seat.
 	TimeGivenBack pb.Side
 }

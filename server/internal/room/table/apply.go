@@ -57,7 +57,7 @@ func (t *Table) apply(event *stored.Event, now time.Time) error {
 	case *stored.Event_Answered:
 		t.applyAnswered(kind.Answered.GetAccepted(), now)
 	case *stored.Event_Ended:
-		t.match.result = kind.Ended
+		t.match.result, t.errands.turnedDown = kind.Ended, event.GetTurnedDown()
 	case *stored.Event_Settled:
 		t.errands.settled = kind.Settled
 	default:

@@ -22,6 +22,10 @@ func (t *Table) Decide(c stage.Command, now time.Time) ([]*stored.Event, error) 
 		events, err := t.referee.abort()
 		return t.sign(events, now, 0), err
 	}
+	if c.Verb == stage.TurnDown {
+		events, err := t.referee.turnDown(c.Player)
+		return t.sign(events, now, 0), err
+	}
 	if side == games.Nobody {
 		return nil, stage.ErrSpectator
 	}
@@ -73,6 +77,8 @@ func (t *Table) decide(side pb.Side, c stage.Command, now time.Time) ([]*stored.
 		return t.referee.resign(side)
 	case stage.Hint:
 		return nil, t.planner.askForHint(side)
+	case stage.Say:
+		return nil, t.say(side, c.Option, now)
 	case stage.Discard:
 		return t.referee.discard()
 	case stage.Claim:

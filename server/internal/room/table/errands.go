@@ -47,9 +47,10 @@ type errands struct {
 	painter *painter
 	lobby   Lobby
 
-	done    step // the last one in this load
-	settled *stored.Settled
-	next    stage.NextGame
+	done       step // the last one in this load
+	settled    *stored.Settled
+	next       stage.NextGame
+	turnedDown bool // the invitation was declined
 }
 
 func (e *errands) dueStep() step {
@@ -148,7 +149,7 @@ func (e *errands) rematchJob() reducer.Job {
 }
 
 func (e *errands) aftermath() stage.Aftermath {
-	aftermath := stage.Aftermath{Settled: e.settled, Rematch: e.offers.rematch}
+	aftermath := stage.Aftermath{Settled: e.settled, Rematch: e.offers.rematch, TurnedDown: e.turnedDown}
 	if aftermath.Rematch {
 		aftermath.Next = new(e.next)
 	}

@@ -30,6 +30,16 @@ func (r *referee) sit(held pb.Side, occupant *stored.Occupant) ([]*stored.Event,
 	}
 }
 
+// turnDown ends a game that waits for the player who declines it.
+func (r *referee) turnDown(player string) ([]*stored.Event, error) {
+	if player == "" || player != r.match.created.GetInvited() || r.match.phase() != pb.Phase_PHASE_WAITING {
+		return nil, stage.ErrNotNow
+	}
+	events := ended(games.Nobody, pb.Ending_ENDING_ABORTED)
+	events[0].TurnedDown = true
+	return events, nil
+}
+
 func seated(side pb.Side, occupant *stored.Occupant) *stored.Event {
 	return &stored.Event{Kind: &stored.Event_Seated{Seated: &stored.Seated{Side: side, Occupant: occupant}}}
 }

@@ -34,7 +34,7 @@ func (p *painter) scene(now time.Time, aftermath stage.Aftermath) *stage.Scene {
 		Aftermath: aftermath,
 	}
 	for _, side := range games.Sides {
-		*scene.Seat(side) = p.seatScene(side)
+		*scene.Seat(side) = p.seatScene(side, now)
 	}
 	if p.focus.personChoosing() {
 		p.surface.ShowChoices(scene)
@@ -46,7 +46,7 @@ func (p *painter) scene(now time.Time, aftermath stage.Aftermath) *stage.Scene {
 	return scene
 }
 
-func (p *painter) seatScene(side pb.Side) stage.SeatScene {
+func (p *painter) seatScene(side pb.Side, now time.Time) stage.SeatScene {
 	s := p.match.seat(side)
 	scene := stage.SeatScene{
 		Player:    s.occupant.Player(),
@@ -55,6 +55,7 @@ func (p *painter) seatScene(side pb.Side) stage.SeatScene {
 		Rolled:    s.rolled,
 		WantsSeed: p.match.wantsSeed(side),
 		MayHint:   p.planner.mayHint(side),
+		Said:      s.speech.showing(now),
 
 		TimeGivenBack: s.timeGivenBack,
 	}

@@ -15,6 +15,7 @@ type seat struct {
 	cursor   *cursor.Square // where its last action ended; nil before the first
 	input    reducer.Input  // the last of its player that the table has dealt with
 	offers   offerCounts
+	speech   speech
 	attendance
 
 	timeGivenBack pb.Side // whose clock an outage stopped, until this seat has been told

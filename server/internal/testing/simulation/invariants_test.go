@@ -32,6 +32,7 @@ const (
 	catchesUp   invariant = "no client keeps what the store has lost"
 	oneMatch    invariant = "a seeker plays one match at a time"
 	getsMatch   invariant = "seekers find each other"
+	keptApart   invariant = "a blocked player is never paired with the blocker"
 	onePhone    invariant = "an offer pairs one phone"
 	ownPhone    invariant = "a phone works for its TV until it is revoked"
 )

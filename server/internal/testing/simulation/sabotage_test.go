@@ -38,6 +38,7 @@ func TestEachCheckerCanFail(t *testing.T) {
 		"a match is left with no end":  {sabotaged: oneMatch, cast: seekers(2), sabotage: dropping(anyEvent), storm: 15 * time.Second},
 		"nobody takes an invitation":   {sabotaged: getsOn, cast: alone((*client).host)},
 		"a seeker is left over":        {sabotaged: getsMatch, cast: seekers(3)},
+		"a ticket loses its blocks":    {sabotaged: keptApart, cast: (*world).startFeud, sabotage: editingValues("seeks/", forgetBlocks)},
 		"an offer is not used up":      {sabotaged: onePhone, cast: phones, sabotage: editingDevices(keepOffer)},
 		"a revocation is not kept":     {sabotaged: ownPhone, cast: phones, sabotage: editingDevices(keepPhones)},
 		"a phone's request is lost":    {sabotaged: ownPhone, cast: phones, sabotage: editingProfiles(keepName)},

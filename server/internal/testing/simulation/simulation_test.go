@@ -91,6 +91,7 @@ func everyone(w *world) {
 	w.start(&party{}, (*client).sitAtHome)
 	w.start(&party{game: againstBot()}, (*client).lendToPhones)
 	w.startSeekers(4)
+	w.startFeud()
 }
 
 func online(seconds uint32) *pb.Create {

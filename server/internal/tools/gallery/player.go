@@ -47,6 +47,7 @@ func fullViewer(player string) ui.Viewer {
 		profile.History = append(profile.History, finished(i))
 		profile.Imports = append(profile.Imports, &stored.Import{Id: gameID(50 + i), White: widestName, Black: widestName, ExpiresUnixMs: tomorrow})
 	}
+	addFriends(profile, player)
 	return ui.Viewer{Player: player, Profile: profile, Phones: []*stored.Phone{{Id: "phone", ExpiresUnixMs: tomorrow}}}
 }
 
@@ -78,4 +79,6 @@ func supplyFeeds(c *ui.Context) {
 	ui.Write(c, ui.LiveGames{}, live)
 	ui.Write(c, ui.PairingSecret{}, strings.Repeat("W", 48))
 	ui.Write(c, ui.UploadCode{}, code)
+	ui.Write(c, ui.FriendCode{}, code)
+	ui.Write(c, ui.FriendsOnline{}, map[string]string{"friend0": "", "friend1": gameID(0)})
 }

@@ -3,6 +3,7 @@ package device
 import (
 	"time"
 
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/screens"
@@ -40,6 +41,15 @@ func (d *Device) Scene() *stage.Scene {
 		return nil
 	}
 	return d.c.Game.Scene
+}
+
+// Playing returns the id of the match under way in which the viewer has a seat, or "". A lesson is none.
+func (d *Device) Playing() string {
+	g := d.c.Game
+	if g == nil || !g.Seated() || g.Reviewing() || g.Scene.Result != nil || g.Phase() == pb.Phase_PHASE_WAITING || g.Scene.Setup.GetLesson() != 0 {
+		return ""
+	}
+	return g.Scene.ID
 }
 
 // Show takes what a room shows. It ignores any game but the one entered.

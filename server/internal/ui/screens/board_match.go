@@ -13,8 +13,13 @@ func describeMatch(c *ui.Context, p *ui.Page) {
 	g := c.Game
 	p.Title, p.Prompt, p.Notice = matchStatus(g), matchPrompt(g), matchNotice(g)
 	p.Say(deadline(c)...)
+	p.Say(phrasesSaid(c)...)
 	if g.Phase() == pb.Phase_PHASE_WAITING && g.Seated() {
-		p.Say(say("board.invite"))
+		if g.Scene.Invited != "" {
+			p.Say(say("board.invite#sent"))
+		} else {
+			p.Say(say("board.invite"))
+		}
 		p.Invitation = c.Invite(g.Scene.Code, "/?join="+g.Scene.Code)
 	}
 }

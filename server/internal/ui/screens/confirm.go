@@ -20,9 +20,11 @@ const (
 	unpairPhones = "phones"
 	replaceName  = "name"
 	wipeScore    = "score"
+	removeFriend = "friend"
+	blockPlayer  = "block"
 )
 
-var questions = []string{endSavedGame, deleteImport, unpairPhones, replaceName, wipeScore}
+var questions = []string{endSavedGame, deleteImport, unpairPhones, replaceName, wipeScore, removeFriend, blockPlayer}
 
 // Guard takes the effect of a key or a click. One that would destroy something
 // is held back, and its question is put. No screen needs to remember to ask.
@@ -57,6 +59,8 @@ func questionBefore(c *ui.Context, effect ui.Effect) string {
 		return deleteImport
 	case ui.Unpair:
 		return unpairPhones
+	case ui.Block:
+		return blockPlayer
 	case asking:
 		return effect.question
 	}

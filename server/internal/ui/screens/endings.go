@@ -29,6 +29,8 @@ func verdict(g *ui.Game) text.Text {
 func ending(g *ui.Game) text.Text {
 	result := g.Scene.Table.GetResult()
 	switch side := result.GetNeverPlayed(); {
+	case g.Scene.TurnedDown:
+		return say("ending.aborted#turned_down")
 	case g.IsYou(side):
 		return say("ending.aborted#you")
 	case side != games.Nobody && g.HasDice():

@@ -10,7 +10,7 @@ type Friend struct{}
 // Page implements ui.Screen.
 func (Friend) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("friend.title")}
-	p.Add(ui.Entry("friend.create", ui.Open(NewGame{})), ui.Entry("friend.join", ui.Open(JoinCode{})))
+	p.Add(ui.Entry("friend.create", ui.Open(NewGame{})), ui.Entry("friend.join", ui.Open(JoinCode{})), friendsRow(c))
 	if len(recentGames(c.Profile)) > 0 {
 		p.Add(ui.Entry("friend.recent", ui.Open(Recent{})))
 	}

@@ -15,9 +15,7 @@ type Home struct{}
 func (Home) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("home.title"), Prompt: say("prompt.home")}
 	p.Say(say("home.greeting", c.Profile.GetName()))
-	if invite := c.Profile.GetInvite(); invite.GetExpiresUnixMs() > c.Now.UnixMilli() {
-		p.Add(ui.Row{Label: say("home.invite", invite.GetFrom()), Detail: say("home.invite.detail", gameName(invite.GetVariant())), Choose: ui.Do(ui.Join{Game: invite.GetGame()})})
-	}
+	p.Add(homeInvitationRow(c)...)
 	if game := c.Profile.GetGame(); game != "" {
 		p.Add(ui.Entry("home.resume", ui.Do(ui.Watch{Game: game})))
 	}

@@ -15,6 +15,7 @@ type keypad struct {
 	typed string
 	with  func(typed string) ui.Screen // the screen with other digits typed
 	send  func(code string) ui.Effect
+	then  ui.Action // follows a code that was accepted; may be nil
 }
 
 func (k keypad) page(title text.Text) ui.Page {
@@ -50,5 +51,5 @@ func (k keypad) add(digit int) ui.Action {
 	if len(code) < codeLength {
 		return ui.Become(k.with(code))
 	}
-	return ui.Do(k.send(code)).Else(ui.Become(k.with("")))
+	return ui.Do(k.send(code)).Then(k.then).Else(ui.Become(k.with("")))
 }

@@ -43,6 +43,8 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 	if !g.Reviewing() {
 		p.Add(ui.Item("menu.settings", ui.Open(Settings{})))
 	}
+	p.Add(phrasesRow(c)...)
+	p.Add(invitationsRow(c)...)
 	p.Add(m.leaveRow(g))
 	return p
 }

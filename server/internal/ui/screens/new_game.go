@@ -36,11 +36,16 @@ func (n NewGame) Page(c *ui.Context) ui.Page {
 	return p
 }
 
-func (n NewGame) startRow(c *ui.Context, variant *stored.Variant) ui.Row {
+// onlineGame has the options that the player last chose.
+func onlineGame(c *ui.Context, variant *stored.Variant) ui.Create {
 	settings := c.Profile.GetSettings()
 	setup := &stored.Setup{Mode: pb.Mode_MODE_ONLINE}
 	proto.Merge(setup, settings.GetSetup())
-	create := ui.Create{Setup: withVariant(setup, variant), Side: settings.GetPlayAs()}
+	return ui.Create{Setup: withVariant(setup, variant), Side: settings.GetPlayAs()}
+}
+
+func (n NewGame) startRow(c *ui.Context, variant *stored.Variant) ui.Row {
+	create := onlineGame(c, variant)
 	opponent := c.Finished(n.After).GetOpponent()
 	if opponent == nil {
 		return ui.Row{Label: say("new_game.start#create"), Detail: say("new_game.start.detail"), Choose: ui.Do(create)}

@@ -57,7 +57,9 @@ func (Offer) Page(c *ui.Context) ui.Page {
 func followOffer(c *ui.Context) {
 	var asked Offer
 	if g, offer := c.Game, c.Game.Scene.Table.GetOffer(); offer != nil && !g.Reviewing() && g.Holds(games.Other(offer.GetBy())) {
-		asked.Kind = offer.GetKind().String()
+		if offer.GetKind() != stage.Rematch || !blocksOpponent(c) {
+			asked.Kind = offer.GetKind().String()
+		}
 	}
 	if open, depth := ui.Find[Offer](c.Stack); depth >= 0 && (asked.Kind == "" || open != asked) {
 		c.Keep(depth)

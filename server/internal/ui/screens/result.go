@@ -28,7 +28,10 @@ func (r Result) Page(c *ui.Context) ui.Page {
 	}
 	if side != games.Nobody {
 		p.Say(r.ratingNews(g, side)...)
-		p.Add(r.rematchRow(g, side)...)
+		p.Say(phrasesSaid(c)...)
+		if !blocksOpponent(c) {
+			p.Add(r.rematchRow(g, side)...)
+		}
 	}
 	p.Notice = rematchNews(g)
 	if !g.IsYou(side) {
@@ -38,7 +41,9 @@ func (r Result) Page(c *ui.Context) ui.Page {
 		p.Add(reviewRow(g.Scene.ID, side))
 	}
 	p.Add(ui.Item("result.board", ui.Close), ui.Item("result.home", ui.GoHome))
+	p.Add(phrasesRow(c)...)
 	p.Add(personRow(c, g.Scene.ID)...)
+	p.Add(invitationsRow(c)...)
 	return p
 }
 

@@ -23,6 +23,7 @@ func (Settings) Page(c *ui.Context) ui.Page {
 			playAsSetting(c, variantShowing(c)),
 			ui.Entry("setting.looks", ui.Open(Looks{})),
 			ui.Entry("setting.phone", ui.Open(Phone{})),
+			muteSetting(c),
 		},
 	}
 }

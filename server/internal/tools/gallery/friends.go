@@ -1,0 +1,24 @@
+package main
+
+import (
+	"strconv"
+
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+// addFriends gives a profile every kind of friend, request and block. Bob gets a second invitation too.
+func addFriends(profile *stored.Profile, player string) {
+	add := func(id string, bond stored.Bond) {
+		profile.Friends = append(profile.Friends, &stored.Friend{Player: id, Name: widestName, Bond: bond, Wins: 888, Losses: 888, Draws: 888})
+	}
+	add("asker", stored.Bond_BOND_RECEIVED)
+	add("asked", stored.Bond_BOND_SENT)
+	for i := range listLength {
+		add("friend"+strconv.Itoa(i), stored.Bond_BOND_MUTUAL)
+	}
+	profile.Blocked = []*stored.Occupant{occupant("blocked"), {Device: "deleted"}}
+	profile.Invite.Host = "friend2"
+	if player == bob {
+		profile.EarlierInvites = []*stored.Invite{{Game: gameID(3), From: widestName, ExpiresUnixMs: tomorrow}}
+	}
+}
