@@ -91,7 +91,7 @@ type Ticket struct {
 	Seek uint64 `protobuf:"fixed64,6,opt,name=seek,proto3" json:"seek,omitempty"`
 	// Why its game cannot be started yet.
 	Refusal *v1.Refusal `protobuf:"bytes,7,opt,name=refusal,proto3" json:"refusal,omitempty"`
-	// A 32-bit hash of each id that the player has blocked, which keeps a full queue small.
+	// A 32-bit hash of each id that the player has blocked, which keeps a full queue small. Sorted.
 	Avoids        []uint32 `protobuf:"fixed32,50,rep,packed,name=avoids,proto3" json:"avoids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
