@@ -76,6 +76,15 @@ linters:
             - github.com/rollroom/rollroom/server/internal/store
             - github.com/rollroom/rollroom/server/internal/support
             - github.com/rollroom/rollroom/server/internal/ui/text
+        moderation:
+          list-mode: lax
+          files: ["**/internal/moderation/**", "!$test"]
+          deny: *the-rest
+          allow:
+            - github.com/rollroom/rollroom/server/internal/player
+            - github.com/rollroom/rollroom/server/internal/store
+            - github.com/rollroom/rollroom/server/internal/support
+            - github.com/rollroom/rollroom/server/internal/ui/text
         lobby:
           list-mode: lax
           files: ["**/internal/lobby/**", "!$test"]
@@ -137,6 +146,7 @@ linters:
             - github.com/rollroom/rollroom/server/internal/cluster
             - github.com/rollroom/rollroom/server/internal/gateway
             - github.com/rollroom/rollroom/server/internal/lobby
+            - github.com/rollroom/rollroom/server/internal/moderation
             - github.com/rollroom/rollroom/server/internal/player
             - github.com/rollroom/rollroom/server/internal/records
             - github.com/rollroom/rollroom/server/internal/room$
@@ -153,6 +163,7 @@ linters:
           allow:
             - github.com/rollroom/rollroom/server/internal/api
             - github.com/rollroom/rollroom/server/internal/lobby
+            - github.com/rollroom/rollroom/server/internal/moderation
             - github.com/rollroom/rollroom/server/internal/player
             - github.com/rollroom/rollroom/server/internal/records
             - github.com/rollroom/rollroom/server/internal/room

@@ -3,11 +3,16 @@ package server
 import (
 	"cmp"
 	"encoding/json"
+	"net"
 	"net/http"
 	"net/http/pprof"
 	"slices"
 
+	"go.uber.org/zap"
+
 	"github.com/rollroom/rollroom/server/internal/api/inspect"
+	"github.com/rollroom/rollroom/server/internal/api/operator"
+	"github.com/rollroom/rollroom/server/internal/store/stores"
 )
 
 // adminRoutes only read.
@@ -34,4 +39,17 @@ func (s *Server) serveRooms(w http.ResponseWriter, _ *http.Request) {
 			return // the client has gone
 		}
 	}
+}
+
+// listenForOperator returns the socket by which commands reach a store that this process has
+// locked, or nil. Games do not need it, so a folder that can hold none only earns a warning.
+func (s *Server) listenForOperator() net.Listener {
+	if s.config.DataDir == "" {
+		return nil
+	}
+	listener, err := stores.Listen(s.config.DataDir, operator.SocketName)
+	if err != nil {
+		s.log.Warn("cannot make a socket in the data folder, so moderating will need this server stopped", zap.Error(err))
+	}
+	return listener
 }

@@ -40,6 +40,12 @@ type Config struct {
 	// TrustedProxies are believed about their clients' addresses.
 	TrustedProxies []netip.Prefix
 
+	// Operator is shown on the About screen.
+	Operator Operator
+	// BlockedWords are words or phrases that no new name may hold, beside the built-in
+	// ones. Case, accents and look-alike letters make no difference.
+	BlockedWords []string
+
 	// DrainDelay is how long a stopping server is unready before it moves its
 	// clients: time for a load balancer to notice.
 	DrainDelay time.Duration

@@ -15,8 +15,10 @@ import (
 	"go.uber.org/zap"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rollroom/rollroom/server/internal/api/operator"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/player/names"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -63,6 +65,13 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 	if err := config.Limits.check(); err != nil {
 		return nil, err
 	}
+	if err := config.Operator.check(); err != nil {
+		return nil, err
+	}
+	policy, err := names.NewPolicy(config.BlockedWords)
+	if err != nil {
+		return nil, err
+	}
 	if s.links, err = newLinks(config.PublicURL); err != nil {
 		return nil, err
 	}
@@ -74,7 +83,7 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 		return nil, err
 	}
 	if err = listen(s); err == nil {
-		err = s.assemble(ctx, bus)
+		err = s.assemble(ctx, bus, policy)
 	}
 	if err == nil {
 		return s, nil
@@ -127,11 +136,11 @@ func (s *Server) listenForAdmin() (err error) {
 	return err
 }
 
-func (s *Server) assemble(ctx context.Context, bus store.Bus) (err error) {
+func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Policy) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Variants: s.variants, Games: s.games, Limits: node.Limits{
+	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, About: s.config.Operator.about(), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Variants: s.variants, Games: s.games, Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,
@@ -169,6 +178,9 @@ func (s *Server) URL() string { return s.links.home() }
 func (s *Server) Serve(ctx context.Context) error {
 	listening, stopListening := context.WithCancel(context.WithoutCancel(ctx))
 	tasks, running := errgroup.WithContext(ctx)
+	if socket := s.listenForOperator(); socket != nil {
+		tasks.Go(func() error { return s.serveHTTP(listening, socket, s.httpServer(operator.Handler(s.node.Desk))) })
+	}
 	if s.listener != nil {
 		s.log.Info("serving", zap.Stringer("address", s.listener.Addr()), zap.Stringer("node", s.node.ID()))
 		tasks.Go(func() error { return s.serveHTTP(listening, s.listener, s.playersServer()) })

@@ -24,6 +24,8 @@ var cli struct {
 	Verify verifyCommand `cmd:"" group:"Records" help:"Check the dice and moves of a finished game."`
 
 	Room    roomCommand    `cmd:"" group:"Operating" help:"Inspect or end a stored room."`
+	Player  playerCommand  `cmd:"" group:"Operating" help:"Look up, rename, ban or unban a player."`
+	Reports reportsCommand `cmd:"" group:"Operating" help:"List or close players' reports."`
 	Backup  backupCommand  `cmd:"" group:"Operating" help:"Copy a store to a file."`
 	Restore restoreCommand `cmd:"" group:"Operating" help:"Copy a backup into a store."`
 	Load    loadCommand    `cmd:"" group:"Operating" help:"Play many games against a server, and time its answers."`

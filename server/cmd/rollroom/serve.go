@@ -29,6 +29,8 @@ type serveCommand struct {
 
 	DrainDelay time.Duration `placeholder:"TIME" help:"On stopping, be unready this long before moving clients, for a load balancer to notice."`
 
+	Operator operatorFlags `embed:"" group:"Moderation"`
+
 	Log logFlags `embed:"" prefix:"log-"`
 
 	Limits string `default:"on" enum:"on,off" group:"Limits" help:"off lifts every limit but the time to greet, for load tests. A limit of 0 lifts that one."`
@@ -57,6 +59,14 @@ type publicFlags struct {
 	TrustedProxy []string `placeholder:"CIDR" help:"Addresses or ranges of proxies whose X-Forwarded-For is believed."`
 }
 
+// operatorFlags say who runs the server, and what names they allow.
+type operatorFlags struct {
+	Name         string `name:"operator-name" placeholder:"TEXT" help:"Who runs this server, for the About screen."`
+	Contact      string `name:"operator-contact" placeholder:"TEXT" help:"How players reach you, such as an email address."`
+	PrivacyURL   string `name:"privacy-url" placeholder:"URL" help:"Your privacy policy, which is shown as a link and a QR code."`
+	BlockedWords string `placeholder:"FILE" help:"Words that no name may hold, one a line, beside the built-in ones."`
+}
+
 type logFlags struct {
 	Level  zapcore.Level `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (default: ${default})."`
 	Format string        `default:"text" enum:"text,json" help:"text or json."`
@@ -76,11 +86,16 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
+	blocked, err := readWords(c.Operator.BlockedWords)
+	if err != nil {
+		return err
+	}
 	config := server.Config{
 		Listen: c.Listen, AdminListen: c.AdminListen,
 		TLSCertFile: c.TLS.Cert, TLSKeyFile: c.TLS.Key,
 		DataDir: dataDir, RedisURL: c.Redis, VariantsDir: c.Variants,
 		PublicURL: c.Public.URL, Origins: origins, TrustedProxies: proxies,
+		Operator: server.Operator{Name: c.Operator.Name, Contact: c.Operator.Contact, PrivacyURL: c.Operator.PrivacyURL}, BlockedWords: blocked,
 		DrainDelay: c.DrainDelay,
 		Limits:     server.Limits(c.Max),
 		Log:        c.Log.logger(std.err),

@@ -75,9 +75,9 @@ func TestAViewCrossesToANodeOnceHoweverManyWatchThere(t *testing.T) {
 
 func TestQuickMatchAndRatingsWorkAcrossNodes(t *testing.T) {
 	runCluster(t, func(t *testing.T, a, b, _ *server) {
-		winner, loser := a.TV(), b.TV()
+		winner, loser := established(t, a, a.TV()), established(t, b, b.TV())
 		ratedWin(t, winner, loser)
-		for player, rating := range map[*tv]string{winner: "1662?", loser: "1338?"} {
+		for player, rating := range map[*tv]string{winner: "1526", loser: "1474"} {
 			player.Choose("home.quick")
 			player.Expect("quick", rating)
 		}

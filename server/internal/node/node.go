@@ -13,6 +13,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/player/friends"
 	"github.com/rollroom/rollroom/server/internal/player/names"
@@ -26,6 +27,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/ui"
 )
 
 const leavePatience = time.Second
@@ -47,6 +49,7 @@ type Options struct {
 	Variants variants.List
 	Games    games.Library
 	Names    names.Policy
+	About    ui.About
 	Limits   Limits
 }
 
@@ -69,6 +72,8 @@ type Node struct {
 	Lobby   *lobby.Lobby
 	Imports *imports.Library
 	Metrics *metrics.Set
+	// Desk takes the operator's requests about players.
+	Desk *moderation.Desk
 
 	members *membership.Members
 	cluster cluster.Cluster
@@ -76,7 +81,7 @@ type Node struct {
 	queue   *lobby.Queue
 	log     *zap.Logger
 
-	stopWatching func()
+	stopWatching []func()
 }
 
 // Start returns a node that must be closed. ctx bounds only the start.
@@ -97,15 +102,15 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.queue = lobby.NewQueue(n.Lobby, nodes, n.jobs)
 	lists := friends.New(players)
 	players.OnForget(lists.Forget)
+	n.Desk = moderation.NewDesk(s, players)
+	players.OnForget(n.Desk.Forget)
 	n.Host = session.NewHost(session.Services{
 		Cluster: &n.cluster, Lobby: n.Lobby, Queue: n.queue, Players: players, Devices: player.NewDevices(players), Imports: n.Imports,
-		Friends: lists,
+		Friends: lists, Reports: moderation.NewInbox(s),
 	}, session.Options{
 		Log:             n.log,
 		Metrics:         n.Metrics,
-		Variants:        options.Variants,
-		Library:         options.Games,
-		Names:           options.Names,
+		Site:            ui.Site{Variants: options.Variants, Games: options.Games, Names: options.Names, About: options.About},
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
 		Identities:      limit.Per(limits.DevicesPerHour, time.Hour),
@@ -119,7 +124,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	})
 	n.Rooms.Start()
 	n.jobs.Start()
-	n.stopWatching = watchForLoss(nodes, n.Host)
+	n.stopWatching = []func(){watchForLoss(nodes, n.Host), n.Desk.Watch(n.log, n.Host.RefreshLeaders)}
 	return n, nil
 }
 
@@ -157,7 +162,9 @@ func (n *Node) Drain(ctx context.Context) {
 // Close unloads every room and leaves the cluster. Close the sessions before
 // it, and the store after.
 func (n *Node) Close() {
-	n.stopWatching()
+	for _, stop := range n.stopWatching {
+		stop()
+	}
 	n.jobs.Close()
 	n.queue.Close()
 	n.Rooms.Close()

@@ -75,21 +75,21 @@ func TestNames(t *testing.T) {
 
 func TestARatedGameReachesHistoryAndLeaderboard(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
-		winner, loser := s.TV(), s.TV()
+		winner, loser := established(t, s, s.TV()), established(t, s, s.TV())
 		winner.Configure(&pb.Configure{Name: new("Winner")})
-		playQuietly(quickMatch(t, winner, loser))
+		playInFull(quickMatch(t, winner, loser))
 		game := winner.Table().GetGame()
 		resign(loser)
-		winner.Expect("result", "1662 (+162)")
-		loser.Expect("result", "1338 (-162)")
+		winner.Expect("result", "1526 (+26)")
+		loser.Expect("result", "1474 (-26)")
 
 		loser.Press(back)
 		wait(10 * time.Minute)
 		loser.Choose("home.more", "more.leaders")
-		loser.Expect("leaders", "1. Winner", "1662?", "leaders.you")
+		loser.Expect("leaders", "1. Winner", "1526", "leaders.you")
 		loser.Press(back)
 		loser.Choose("more.history")
-		loser.Expect("history", "Lost to Winner", "-162", "10 minutes ago")
+		loser.Expect("history", "Lost to Winner", "-26", "10 minutes ago")
 		loser.Press(ok)
 		equal(t, "the record's link", loser.Screen().GetInvitation().GetUrl(), servertest.BaseURL+"/games/"+game)
 	})
@@ -148,8 +148,8 @@ func TestARatingChangesOnceWhereverTheServerCrashes(t *testing.T) {
 				disk := &fused{}
 				disk.writesLeft.Store(1 << 30)
 				s := servertest.Start(t, disk, node.Limits{})
-				winner, loser := s.TV(), s.TV()
-				playQuietly(quickMatch(t, winner, loser))
+				winner, loser := established(t, s, s.TV()), established(t, s, s.TV())
+				playInFull(quickMatch(t, winner, loser))
 				game := winner.Table().GetGame()
 				disk.writesLeft.Store(int64(crashAfter))
 				resign(loser)
@@ -166,7 +166,7 @@ func TestARatingChangesOnceWhereverTheServerCrashes(t *testing.T) {
 						device.Press(back)
 					}
 					device.Choose("home.more", "more.leaders")
-					device.Expect("leaders", "Your rating: 1662?", "1338?")
+					device.Expect("leaders", "Your rating: 1526", "1474")
 				}
 				check()
 				if crashAfter != writes-1 {
@@ -189,22 +189,22 @@ func TestARatingChangesOnceWhereverTheServerCrashes(t *testing.T) {
 
 func TestARatedGameEndsEvenIfNobodyReturns(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
-		white, black := quickMatch(t, s.TV(), s.TV())
-		playQuietly(white, black)
+		white, black := quickMatch(t, established(t, s, s.TV()), established(t, s, s.TV()))
+		playInFull(white, black)
 		white.SwitchOff()
 		black.SwitchOff()
 		s.Restart()
 		wait(8 * time.Minute)
 		equal(t, "rooms in memory", len(s.Node.Rooms.Scenes()), 0)
 		black = switchOn(s, black)
-		black.Expect("result", "You win!", "White ran out of time.", "1662")
+		black.Expect("result", "You win!", "White ran out of time.", "1526")
 		switchOn(s, black).Expect("home")
 	})
 }
 
 func TestADeviceDeletesItsData(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
-		leaver, other := s.TV(), s.TV()
+		leaver, other := established(t, s, s.TV()), established(t, s, s.TV())
 		leaver.Configure(&pb.Configure{Name: new("Leaver")})
 		ratedWin(t, leaver, other)
 		token := leaver.Token()

@@ -131,8 +131,8 @@ func (e evening) finishGuess(t *testing.T, s *server) {
 	for _, page := range []struct{ row, screen, shows string }{
 		{"more.trainer", "trainer", "trainer.imported"},
 		{"more.history", "history", "+162"},
-		{"more.leaders", "leaders", "1662?"},
-		{"more.leaders", "leaders", "2. Bob"},
+		{"more.leaders", "leaders", "Your rating: 1662?"},
+		{"more.leaders", "leaders", "leaders.none"}, // release 1 ranked them after one game
 	} {
 		ann = switchOn(s, ann)
 		ann.Choose("home.more", page.row)

@@ -23,7 +23,7 @@ func TestFullListsOfTheLongestNamesFitInAFrame(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		reader := wordy(t, s)
 		for range 8 {
-			ratedWin(t, reader, wordy(t, s))
+			ratedWin(t, reader, established(t, s, wordy(t, s)))
 		}
 		for range 14 {
 			quickMatch(t, wordy(t, s), wordy(t, s))

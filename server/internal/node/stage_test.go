@@ -7,7 +7,9 @@ import (
 
 	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
@@ -103,11 +105,26 @@ func resign(player *tv) {
 // ratedWin has winner beat loser in a quick match, and leaves both at home.
 func ratedWin(t *testing.T, winner, loser *tv) {
 	t.Helper()
-	playQuietly(quickMatch(t, winner, loser))
+	playInFull(quickMatch(t, winner, loser))
 	resign(loser)
 	winner.Press(back)
 	loser.Press(back)
 }
+
+// playInFull plays until a game is long enough to count.
+func playInFull(white, black *tv) { playQuietly(white, black, white, black, white, black) }
+
+// established gives a device's player a rating of 1500 that is not provisional. A win between two such is worth 26.
+func established(t *testing.T, s *server, device *tv) *tv {
+	t.Helper()
+	_, err := s.Node.Host.Players.Change(t.Context(), idOf(device), func(p *stored.Profile) { p.Rating.Deviation = 100 })
+	equal(t, "establishing", err, nil)
+	wait(0)
+	return device
+}
+
+// idOf returns the id of a device's first player.
+func idOf(device *tv) string { return player.DeviceID(device.Token()) }
 
 // switchOn starts the app afresh on a device.
 func switchOn(s *server, device *tv) *tv { return s.Connect(&pb.Hello{Token: device.Token()}) }

@@ -109,8 +109,11 @@ func TestAnOfferPairsOnePhone(t *testing.T) {
 func TestAResultIsRecordedOnceHoweverOftenItComes(t *testing.T) {
 	r := newRig()
 	ann, bob := r.register(t), r.register(t)
+	for _, who := range []*Identity{&ann, &bob} {
+		who.Profile = must(r.book.Update(t.Context(), who.Player, func(p *stored.Profile) { p.Rating.Deviation = 100 }))
+	}
 	game := stage.Summary{
-		ID: "g", EndedAt: time.Now(), Result: &pb.Result{Winner: games.White, Ending: pb.Ending_ENDING_RESIGNED},
+		ID: "g", Turn: 20, EndedAt: time.Now(), Result: &pb.Result{Winner: games.White, Ending: pb.Ending_ENDING_RESIGNED},
 		Draft: stage.Draft{Setup: &stored.Setup{Rated: true}, White: Occupant(ann.Player, ann.Profile), Black: Occupant(bob.Player, bob.Profile)},
 	}
 	first, again := must(r.book.Record(t.Context(), game)), must(r.book.Record(t.Context(), game))

@@ -82,9 +82,13 @@ func finish(p *stored.Profile, game stage.Summary, side pb.Side, opponent *store
 		Variant:  game.Setup.GetVariant().GetName(),
 	}
 	if game.Setup.GetRated() {
-		after := rating.After(p.GetRating(), game.EndedAt, rating.Game{Opponent: opponent.GetRating(), Score: score(game.Result, side)})
+		after, discount := rating.AfterPlaying(p.GetRating(), game.EndedAt, rating.Played{
+			Game:   rating.Game{Opponent: opponent.GetRating(), Score: score(game.Result, side)},
+			Turns:  game.Turn,
+			Repeat: meet(p, opponent.Player(), game.EndedAt),
+		})
 		finished.RatingChange = new(int32(math.Round(after.GetValue()) - math.Round(p.GetRating().GetValue())))
-		p.Rating = after
+		p.Rating, finished.Discount = after, discount
 	}
 	if friend := p.Friend(opponent.Player()); friend.GetBond() == stored.Bond_BOND_MUTUAL {
 		friend.Count(finished)

@@ -30,6 +30,9 @@ func (e errand) perform(effect ui.Effect) error {
 			return err
 		}
 	}
+	if err := e.unlessBanned(effect); err != nil {
+		return err
+	}
 	switch effect := effect.(type) {
 	case ui.Create:
 		return e.create(ctx, effect)
@@ -41,6 +44,8 @@ func (e errand) perform(effect ui.Effect) error {
 		return e.review(ctx, effect)
 	case ui.Save:
 		return e.save(ctx, effect.Change)
+	case ui.Report:
+		return e.report(ctx, effect)
 	case ui.DeleteImport:
 		return e.deleteImport(ctx, effect.ID)
 	case ui.Befriend:

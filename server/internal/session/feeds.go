@@ -51,6 +51,8 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 			s.update((*ui.Context).Redraw)
 			return max(left-(left-1).Truncate(time.Second), 0), nil // to the next whole second
 		})
+	case ui.BanEnd:
+		return feedFunc(banishment{s}.serve)
 	case ui.LessonPassed:
 		return feedFunc(func(ctx context.Context) (time.Duration, error) {
 			return 0, s.save(ctx, 0, nil, func(p *stored.Profile) {

@@ -18,12 +18,10 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/player/friends"
-	"github.com/rollroom/rollroom/server/internal/player/names"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
-	"github.com/rollroom/rollroom/server/internal/room/games"
-	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
@@ -44,9 +42,8 @@ type Options struct {
 	// BaseURL returns the start of links, given how a client reached the server.
 	BaseURL         func(reachedAt string) string
 	InputsPerSecond int
-	Variants        variants.List
-	Library         games.Library
-	Names           names.Policy
+	// Site is what screens are told, less its BaseURL.
+	Site ui.Site
 
 	Identities *limit.Keyed // new tokens, by address
 	Guesses    *limit.Keyed // wrong codes, by address
@@ -60,6 +57,7 @@ type Services struct {
 	Cluster *cluster.Cluster
 	Lobby   *lobby.Lobby
 	Queue   *lobby.Queue
+	Reports *moderation.Inbox
 	Players *player.Book
 	Friends *friends.Lists
 	Devices *player.Devices
@@ -97,7 +95,8 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 		return nil, errInUse
 	}
 	viewer := ui.Viewer{Player: who.Player, Profile: who.Profile, Phones: who.Phones}
-	site := ui.Site{BaseURL: h.BaseURL(peer.BaseURL()), Variants: h.Variants, Games: h.Library, Names: h.Names}
+	site := h.Site
+	site.BaseURL = h.BaseURL(peer.BaseURL())
 	s := newSession(h, peer, who.Device, hello.GetRun(), device.New(viewer, site, time.Now()), welcome)
 	defer s.release()
 

@@ -24,7 +24,7 @@ func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) 
 	if !news {
 		return time.Second, nil
 	}
-	if err := s.reloadProfile(ctx); err != nil {
+	if err := s.reloadProfile(ctx); err != nil || s.viewer().Profile.BannedAt(time.Now()) {
 		return 0, err
 	}
 	game, err := f.seek.Check(ctx, s.occupant(), s.viewer().Profile.GetBlocked()...)

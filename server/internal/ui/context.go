@@ -66,7 +66,11 @@ type Site struct {
 	Variants variants.List
 	Games    games.Library
 	Names    names.Policy
+	About    About
 }
+
+// About is the server's version and who runs it. All but the version may be empty.
+type About struct{ Version, Operator, Contact, PrivacyURL string }
 
 // Changes says what the screens have done.
 type Changes struct {

@@ -29,6 +29,8 @@ type (
 	}
 	// DeleteImport deletes one of the player's imported games.
 	DeleteImport struct{ ID string }
+	// Report tells the operator about another player.
+	Report struct{ Player, Name, Game, Reason string }
 	// Save changes the player's profile. Change may run more than once.
 	Save struct{ Change func(*stored.Profile) }
 	// Befriend asks a player, or else the owner of a code, to be a friend, or accepts their request.

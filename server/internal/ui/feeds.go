@@ -37,6 +37,11 @@ type (
 		givesNothing
 		To time.Time
 	}
+	// BanEnd resigns a banned player's online game, and has the screens follow when the ban ends.
+	BanEnd struct {
+		givesNothing
+		At time.Time
+	}
 	// LessonPassed records that in the player's profile.
 	LessonPassed struct {
 		givesNothing

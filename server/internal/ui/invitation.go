@@ -8,7 +8,14 @@ import (
 
 // Invite returns a code with a link to a path on this server.
 func (c *Context) Invite(code, path string) *pb.Invitation {
-	if url := c.Site.BaseURL + path; c.invitation.GetUrl() != url || c.invitation.GetCode() != code {
+	return c.link(code, c.Site.BaseURL+path)
+}
+
+// LinkTo returns a link to anywhere, with no code.
+func (c *Context) LinkTo(url string) *pb.Invitation { return c.link("", url) }
+
+func (c *Context) link(code, url string) *pb.Invitation {
+	if c.invitation.GetUrl() != url || c.invitation.GetCode() != code {
 		c.invitation = &pb.Invitation{Code: code, Url: url, Qr: qrBitmap(url)}
 	}
 	return c.invitation

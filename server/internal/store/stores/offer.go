@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -42,7 +40,7 @@ func (o offering) Close() error {
 // offerDumps lets a backup be made of a file that this process has locked. Games
 // do not need that, so a folder that can hold no socket only earns a warning.
 func offerDumps(s store.Store, dir string, log *zap.Logger) store.Store {
-	listener, err := listen(dir)
+	listener, err := Listen(dir, socketName)
 	if err != nil {
 		log.Warn("cannot make a socket in the data folder, so a backup will need this server stopped", zap.Error(err))
 		return s
@@ -56,7 +54,6 @@ func offerDumps(s store.Store, dir string, log *zap.Logger) store.Store {
 	return offering{s, sync.OnceFunc(func() {
 		stop()
 		listener.Close()
-		os.Remove(filepath.Join(dir, socketName))
 		<-done
 	})}
 }

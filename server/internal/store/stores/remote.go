@@ -16,7 +16,7 @@ type Remote struct{ conn net.Conn }
 
 // Dial reaches the server that has dataDir open, and fails if there is none.
 func Dial(ctx context.Context, dataDir string) (Remote, error) {
-	conn, err := connect(ctx, dataDir)
+	conn, err := Connect(ctx, dataDir, socketName)
 	return Remote{conn}, err
 }
 

@@ -21,9 +21,9 @@ type message struct {
 	Failure string
 }
 
-// atSocket passes use an address for the socket. An address holds only about
+// atSocket passes use an address for a socket in a folder. An address holds only about
 // 100 bytes, so on Linux it leads through the open folder, however deep that is.
-func atSocket[T any](dir string, use func(address string) (T, error)) (none T, _ error) {
+func atSocket[T any](dir, name string, use func(address string) (T, error)) (none T, _ error) {
 	folder, err := os.Open(dir)
 	if err != nil {
 		return none, err
@@ -32,14 +32,15 @@ func atSocket[T any](dir string, use func(address string) (T, error)) (none T, _
 	if runtime.GOOS == "linux" {
 		dir = fmt.Sprintf("/proc/self/fd/%d", folder.Fd())
 	}
-	return use(filepath.Join(dir, socketName))
+	return use(filepath.Join(dir, name))
 }
 
-// listen replaces any socket that a killed server left. The caller holds the store's file.
-func listen(dir string) (net.Listener, error) {
-	path := filepath.Join(dir, socketName)
+// Listen makes a socket in a data folder, for its owner alone, in place of any that
+// a killed server left. The caller holds the store's file.
+func Listen(dir, name string) (net.Listener, error) {
+	path := filepath.Join(dir, name)
 	os.Remove(path)
-	listener, err := atSocket(dir, func(address string) (*net.UnixListener, error) {
+	listener, err := atSocket(dir, name, func(address string) (*net.UnixListener, error) {
 		return net.ListenUnix("unix", &net.UnixAddr{Name: address})
 	})
 	if err != nil {
@@ -50,11 +51,26 @@ func listen(dir string) (net.Listener, error) {
 		listener.Close()
 		return nil, err
 	}
-	return listener, nil
+	return removing{listener, path}, nil
 }
 
-func connect(ctx context.Context, dir string) (net.Conn, error) {
-	return atSocket(dir, func(address string) (net.Conn, error) {
+// removing is a listener that takes its socket away when it closes.
+type removing struct {
+	net.Listener
+	path string
+}
+
+func (r removing) Close() error {
+	err := r.Listener.Close()
+	if err == nil { // else it was closed before, and the path may be another server's by now
+		os.Remove(r.path)
+	}
+	return err
+}
+
+// Connect reaches a socket that Listen made.
+func Connect(ctx context.Context, dir, name string) (net.Conn, error) {
+	return atSocket(dir, name, func(address string) (net.Conn, error) {
 		return new(net.Dialer).DialContext(ctx, "unix", address)
 	})
 }

@@ -27,8 +27,15 @@ var (
 	widestName = strings.Repeat("W", 24)
 	topRating  = &stored.Rating{Value: 2888, Deviation: 300}
 	slowClock  = &pb.TimeControl{InitialSeconds: 3 * 60 * 60, IncrementSeconds: 60}
-	site       = ui.Site{BaseURL: "https://games.example.org/rollroom", Variants: variants.Shipped()}
+	site       = ui.Site{BaseURL: "https://games.example.org/rollroom", Variants: variants.Shipped(), About: about}
+	about      = ui.About{
+		Version: "v0.0.0-20261229053320-0123456789ab+dirty", Operator: prose(120), Contact: prose(120),
+		PrivacyURL: "https://example.org/" + strings.Repeat("privacy/", 12),
+	}
 )
+
+// prose returns words of a length in all.
+func prose(length int) string { return strings.Repeat("Some Wordy Words ", length)[:length] }
 
 func occupant(player string) *stored.Occupant {
 	return &stored.Occupant{Device: player, Name: widestName, Rating: topRating}
@@ -41,6 +48,7 @@ func fullViewer(player string) ui.Viewer {
 	profile := &stored.Profile{
 		Name: widestName, Settings: &stored.Settings{}, Rating: topRating, Game: gameID(0),
 		Invite: &stored.Invite{Game: gameID(1), From: widestName, ExpiresUnixMs: tomorrow},
+		Ban:    &stored.Ban{Reason: prose(200), UntilUnixMs: now.UnixMilli()}, // it has run out, so other screens open
 		Review: &stored.OpenReview{Game: gameID(40), Code: code, Of: gameID(0)},
 	}
 	for i := range listLength {
@@ -55,7 +63,7 @@ func fullViewer(player string) ui.Viewer {
 func finished(number int) *stored.Finished {
 	game := &stored.Finished{
 		Game: gameID(number), UnixMs: now.Add(-119 * time.Minute).UnixMilli(), Mode: pb.Mode_MODE_ONLINE, Side: games.White,
-		Opponent: occupant(strconv.Itoa(number)), RatingChange: new(int32(-188)), Points: 64,
+		Opponent: occupant(strconv.Itoa(number)), RatingChange: new(int32(-188)), Discount: stored.Discount_DISCOUNT_REPEAT, Points: 64,
 		Result: &pb.Result{Winner: games.Black, Ending: pb.Ending_ENDING_DOUBLE_DECLINED},
 	}
 	switch number {

@@ -104,7 +104,7 @@ func TestEveryScreenSurvivesAForgedBookmark(t *testing.T) {
 			bookmark.Layers = append(bookmark.Layers, &stored.Layer{Name: kind.Name, Subject: "nonsense", Row: "none", Page: math.MaxUint32})
 			r := newRig(t)
 			r.Restore(ReadBookmark(encode(bookmark)), scene, stage.Focus{})
-			want := kind.Place&place != 0 && kind.Name != "home" && kind.Name != "offer" // one is open already, and there is no offer
+			want := kind.Place&place != 0 && kind.Name != "home" && kind.Name != "offer" && kind.Name != "banned" // one is open already, and there is no offer or ban
 			if opened := len(r.c.Stack) > below; opened != want {
 				t.Errorf("%s at place %d: opened is %v", kind.Name, place, opened)
 			}

@@ -7,6 +7,8 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/screens"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -26,7 +28,8 @@ func (d *Device) View(canvas *Canvas, now time.Time) (*pb.View, *stage.Scene) {
 	*canvas = Canvas{
 		view: pb.View{Screen: &canvas.screen, Focus: &canvas.focus, Style: c.Profile.GetSettings().GetStyle()},
 		screen: pb.Screen{
-			Id: screenID(c, len(c.Stack)-1), Name: c.Stack.Top().Kind.Name, Layout: pb.Layout_LAYOUT_PAGE, BackExits: len(c.Stack) == 1,
+			Id: screenID(c, len(c.Stack)-1), Name: c.Stack.Top().Kind.Name, Layout: pb.Layout_LAYOUT_PAGE,
+			BackExits: len(c.Stack) == 1 || ui.IsTop[screens.Banned](c.Stack),
 		},
 	}
 	view := &canvas.view

@@ -29,3 +29,6 @@ func (Home) Page(c *ui.Context) ui.Page {
 	)
 	return p
 }
+
+// Follow implements ui.Follower.
+func (Home) Follow(c *ui.Context) { followBan(c) }

@@ -22,6 +22,7 @@ func (More) Page(c *ui.Context) ui.Page {
 			ui.Entry("more.leaders", ui.Open(Leaders{})),
 			ui.Entry("more.account", ui.Open(Account{})),
 			ui.Entry("more.forget", ui.Open(ConfirmForget{})),
+			ui.Entry("more.about", ui.Open(About{})),
 		},
 	}
 }

@@ -9,12 +9,19 @@ import (
 // Announce tells a player what has just changed in their profile. It opens no
 // screen, so it takes no key from what they are doing.
 func Announce(c *ui.Context, before *stored.Profile) {
-	for _, news := range [...]func(*ui.Context, *stored.Profile) text.Text{invitationNews, withdrawalNews, friendNews, importNews} {
+	for _, news := range [...]func(*ui.Context, *stored.Profile) text.Text{renamingNews, invitationNews, withdrawalNews, friendNews, importNews} {
 		if notice := news(c, before); !notice.IsZero() {
 			c.Notify(notice)
 			return
 		}
 	}
+}
+
+func renamingNews(c *ui.Context, before *stored.Profile) text.Text {
+	if c.Profile.GetRenamedUnixMs() != before.GetRenamedUnixMs() {
+		return say("notice.renamed", clip(c.Profile.GetName(), nameBytes))
+	}
+	return text.Text{}
 }
 
 func invitationNews(c *ui.Context, before *stored.Profile) text.Text {

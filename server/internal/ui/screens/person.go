@@ -76,6 +76,7 @@ func (s Person) Page(c *ui.Context) ui.Page {
 		}
 		p.Add(ui.Item("person.block", ui.Do(ui.Block{Player: other.player, Name: other.name}).Then(leaveOwnOffer)))
 	}
+	p.Add(ui.Item("person.report", ui.Open(Report(s))))
 	return p
 }
 

@@ -4,6 +4,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -28,6 +29,7 @@ func (r Result) Page(c *ui.Context) ui.Page {
 	}
 	if side != games.Nobody {
 		p.Say(r.ratingNews(g, side)...)
+		p.Say(discountNews(c.Finished(g.Scene.ID))...)
 		p.Say(phrasesSaid(c)...)
 		if !blocksOpponent(c) {
 			p.Add(r.rematchRow(g, side)...)
@@ -56,6 +58,20 @@ func (Result) ratingNews(g *ui.Game, side pb.Side) []text.Text {
 		change = g.Scene.Settled.GetBlackChange()
 	}
 	return []text.Text{say("result.rating", int(g.Scene.Player(side).GetRating())+int(change), signed(change))}
+}
+
+// discountNews says why a rated game counted for little, if it did.
+func discountNews(game *stored.Finished) []text.Text {
+	switch game.GetDiscount() {
+	case stored.Discount_DISCOUNT_SHORT_GAME:
+		return []text.Text{say("result.discount.short")}
+	case stored.Discount_DISCOUNT_NEW_OPPONENT:
+		return []text.Text{say("result.discount.new_opponent")}
+	case stored.Discount_DISCOUNT_REPEAT:
+		return []text.Text{say("result.discount.repeat")}
+	default:
+		return nil
+	}
 }
 
 func (Result) rematchRow(g *ui.Game, side pb.Side) []ui.Row {

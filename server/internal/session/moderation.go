@@ -1,0 +1,75 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/device"
+	"github.com/rollroom/rollroom/server/internal/ui/screens"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+func (e errand) report(ctx context.Context, effect ui.Report) error {
+	return e.s.host.Reports.File(ctx, e.s.own.peer.Address(), &stored.Report{
+		Reporter: e.s.viewer().Player, Player: effect.Player, Name: effect.Name, Reason: effect.Reason, Game: effect.Game,
+	})
+}
+
+// unlessBanned refuses a banned player's effect. A script can ask for one that no screen offers.
+func (e errand) unlessBanned(ui.Effect) error {
+	if profile := e.s.viewer().Profile; profile.BannedAt(time.Now()) {
+		return screens.RefuseBanned(profile.GetBan())
+	}
+	return nil
+}
+
+// banishment feeds ui.BanEnd.
+type banishment struct{ s *Session }
+
+func (b banishment) serve(ctx context.Context) (again time.Duration, _ error) {
+	profile := b.s.viewer().Profile
+	if left := time.Until(profile.GetBan().Until()); left > 0 {
+		return left, b.resignOnline(ctx, profile.GetGame())
+	}
+	b.s.update((*ui.Context).Follow)
+	return 0, nil
+}
+
+// resignOnline spares an opponent the wait. Any other game is kept for after the ban.
+func (b banishment) resignOnline(ctx context.Context, game string) error {
+	if game == "" {
+		return nil
+	}
+	v, err := b.s.approach(ctx, game)
+	if errors.Is(err, text.ErrNoGame) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer v.link.Leave()
+	if scene := v.latest(); scene.Setup.GetMode() != pb.Mode_MODE_ONLINE || scene.Result != nil {
+		return nil
+	}
+	return v.link.Do(stage.Command{Verb: stage.Resign})
+}
+
+// RefreshLeaders gives news to the sessions that are showing the leaderboard.
+func (h *Host) RefreshLeaders() {
+	h.mu.Lock()
+	sessions := slices.Collect(maps.Values(h.sessions))
+	h.mu.Unlock()
+	for _, s := range sessions {
+		s.with(func(d *device.Device) {
+			if slices.Contains(d.Feeds(), ui.Feed(ui.Leaders{})) {
+				go s.background(s.supply.refreshAll)
+			}
+		})
+	}
+}
