@@ -33,6 +33,8 @@ const (
 	oneMatch    invariant = "a seeker plays one match at a time"
 	getsMatch   invariant = "seekers find each other"
 	keptApart   invariant = "a blocked player is never paired with the blocker"
+	keptOut     invariant = "a banned player starts nothing"
+	banArrives  invariant = "a ban and its end arrive within 2 s"
 	onePhone    invariant = "an offer pairs one phone"
 	ownPhone    invariant = "a phone works for its TV until it is revoked"
 )

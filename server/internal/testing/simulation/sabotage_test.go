@@ -21,6 +21,7 @@ func TestEachCheckerCanFail(t *testing.T) {
 	alone := func(role func(*client, *party)) func(*world) {
 		return func(w *world) { w.start(&party{game: online(10)}, role) }
 	}
+	banned := func(w *world) { w.start(&party{game: againstBot()}, (*client).getBanned) }
 	oneGame := alone((*client).playOneAction)
 	seekers := func(n int) func(*world) { return func(w *world) { w.startSeekers(n) } }
 
@@ -39,6 +40,8 @@ func TestEachCheckerCanFail(t *testing.T) {
 		"nobody takes an invitation":   {sabotaged: getsOn, cast: alone((*client).host)},
 		"a seeker is left over":        {sabotaged: getsMatch, cast: seekers(3)},
 		"a ticket loses its blocks":    {sabotaged: keptApart, cast: (*world).startFeud, sabotage: editingValues("seeks/", forgetBlocks)},
+		"a ban is not kept":            {sabotaged: keptOut, cast: banned, sabotage: editingProfiles(forgetBan)},
+		"no node hears of an act":      {sabotaged: banArrives, cast: banned, sabotage: hidingActs},
 		"an offer is not used up":      {sabotaged: onePhone, cast: phones, sabotage: editingDevices(keepOffer)},
 		"a revocation is not kept":     {sabotaged: ownPhone, cast: phones, sabotage: editingDevices(keepPhones)},
 		"a phone's request is lost":    {sabotaged: ownPhone, cast: phones, sabotage: editingProfiles(keepName)},

@@ -91,6 +91,7 @@ func everyone(w *world) {
 	w.start(&party{}, (*client).sitAtHome)
 	w.start(&party{game: againstBot()}, (*client).lendToPhones)
 	w.startSeekers(4)
+	w.start(&party{game: againstBot()}, (*client).getBanned)
 	w.startFeud()
 }
 
