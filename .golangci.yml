@@ -107,6 +107,7 @@ linters:
           files: ["**/internal/records/**", "!$test"]
           deny: *the-rest
           allow:
+            - github.com/rollroom/rollroom/server/internal/ui/text
             - github.com/rollroom/rollroom/server/internal/lobby
             - github.com/rollroom/rollroom/server/internal/player
             - github.com/rollroom/rollroom/server/internal/records
@@ -138,11 +139,25 @@ linters:
             - github.com/rollroom/rollroom/server/internal/store
             - github.com/rollroom/rollroom/server/internal/support
             - github.com/rollroom/rollroom/server/internal/ui/text
+        account:
+          list-mode: lax
+          files: ["**/internal/account/**", "!$test"]
+          deny: *the-rest
+          allow:
+            - github.com/rollroom/rollroom/server/internal/account
+            - github.com/rollroom/rollroom/server/internal/cluster/coordinator
+            - github.com/rollroom/rollroom/server/internal/lobby
+            - github.com/rollroom/rollroom/server/internal/player
+            - github.com/rollroom/rollroom/server/internal/records
+            - github.com/rollroom/rollroom/server/internal/room
+            - github.com/rollroom/rollroom/server/internal/store
+            - github.com/rollroom/rollroom/server/internal/ui/text
         session:
           list-mode: lax
           files: ["**/internal/session/**", "!$test"]
           deny: *the-rest
           allow:
+            - github.com/rollroom/rollroom/server/internal/account
             - github.com/rollroom/rollroom/server/internal/cluster
             - github.com/rollroom/rollroom/server/internal/gateway
             - github.com/rollroom/rollroom/server/internal/lobby
@@ -161,6 +176,7 @@ linters:
           files: ["**/internal/api/**", "!$test"]
           deny: *the-rest
           allow:
+            - github.com/rollroom/rollroom/server/internal/account
             - github.com/rollroom/rollroom/server/internal/api
             - github.com/rollroom/rollroom/server/internal/lobby
             - github.com/rollroom/rollroom/server/internal/moderation

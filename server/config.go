@@ -45,6 +45,8 @@ type Config struct {
 	// BlockedWords are words or phrases that no new name may hold, beside the built-in
 	// ones. Case, accents and look-alike letters make no difference.
 	BlockedWords []string
+	// Auth lets players sign in with the operator's own accounts.
+	Auth Auth
 
 	// DrainDelay is how long a stopping server is unready before it moves its
 	// clients: time for a load balancer to notice.
@@ -53,6 +55,17 @@ type Config struct {
 	Limits Limits
 	// Log may be nil.
 	Log *zap.Logger
+}
+
+// Auth says how a greeting's credential, a JWT, is checked. With neither Secret nor
+// JWKS every credential is refused. A greeting without one is always let in.
+type Auth struct {
+	// Secret checks HS256. It should be 32 random bytes or more.
+	Secret string
+	// JWKS is the URL of the public keys that check RSA, ECDSA and Ed25519 signatures.
+	JWKS string
+	// Issuer and Audience, unless empty, must be the credential's iss and among its aud.
+	Issuer, Audience string
 }
 
 // Limits protect a server. A zero field means no limit.

@@ -12,6 +12,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/api/download"
 	"github.com/rollroom/rollroom/server/internal/api/upload"
 	"github.com/rollroom/rollroom/server/internal/api/web"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
@@ -29,6 +30,7 @@ func (s *Server) routes() http.Handler {
 		return archive.Load(ctx, s.store, s.games, id)
 	}))
 	mux.HandleFunc("GET /imports/{id}", s.serveRecords(s.node.Imports.Get))
+	mux.Handle("GET /data/{secret}", download.New(s.node.Accounts.Exports, s.log))
 
 	uploads := upload.New(upload.Options{
 		Imports: s.node.Imports, Lobby: s.node.Lobby, Variants: s.variants, Games: s.games, Log: s.log,

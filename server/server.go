@@ -15,6 +15,7 @@ import (
 	"go.uber.org/zap"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rollroom/rollroom/server/internal/account/credential"
 	"github.com/rollroom/rollroom/server/internal/api/operator"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/node"
@@ -63,6 +64,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Server, err error) {
 	s := &Server{config: config, log: cmp.Or(config.Log, zap.NewNop())}
 	if err := config.Limits.check(); err != nil {
+		return nil, err
+	}
+	if err := credential.Options(config.Auth).Check(); err != nil {
 		return nil, err
 	}
 	if err := config.Operator.check(); err != nil {
@@ -140,7 +144,7 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Polic
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, About: s.config.Operator.about(), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Variants: s.variants, Games: s.games, Limits: node.Limits{
+	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Variants: s.variants, Games: s.games, Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,

@@ -26,6 +26,10 @@ type Options struct {
 	URLs []string
 	// Token is an earlier [Client.Token]. Without one the client is a new device.
 	Token string
+	// Credential, if set, returns a JWT of the operator's sign-in, whose subject is
+	// then the player. It is asked before each connection, so it can renew one that
+	// is about to expire, and has 10 s. An error counts as a connection that failed.
+	Credential func(context.Context) (string, error)
 	// Name is the program's name and version, for the operator's log. A player's
 	// name is set with [Client.Configure].
 	Name string

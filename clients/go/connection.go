@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	handshakeTime = 5 * time.Second
-	silenceTime   = 15 * time.Second
-	closeTime     = time.Second
+	handshakeTime  = 5 * time.Second
+	credentialTime = 10 * time.Second
+	silenceTime    = 15 * time.Second
+	closeTime      = time.Second
 	// readLimitBytes leaves room for a view in JSON, which has no stated size.
 	readLimitBytes = 1 << 20
 )
@@ -36,6 +37,10 @@ type connection struct {
 
 // connect runs one connection to its end.
 func (c *Client) connect(url string) (progress, error) {
+	credential, err := c.credential()
+	if err != nil {
+		return unreached, fmt.Errorf("get a credential: %w", err)
+	}
 	ctx, cancel := context.WithTimeout(c.lifetime, handshakeTime)
 	defer cancel()
 	socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{ //nolint:bodyclose // the library closes it
@@ -50,7 +55,7 @@ func (c *Client) connect(url string) (progress, error) {
 	conn := &connection{client: c, socket: socket}
 	conn.ctx, conn.cut = context.WithCancelCause(context.Background())
 	defer context.AfterFunc(c.lifetime, conn.hangUp)()
-	err = conn.read()
+	err = conn.read(credential)
 	conn.cut(err)
 	_ = socket.CloseNow()
 	conn.writer.Wait()
@@ -63,6 +68,15 @@ func (c *Client) connect(url string) (progress, error) {
 	return served, err
 }
 
+func (c *Client) credential() (string, error) {
+	if c.options.Credential == nil {
+		return "", nil
+	}
+	ctx, cancel := context.WithTimeout(c.lifetime, credentialTime)
+	defer cancel()
+	return c.options.Credential(ctx)
+}
+
 // hangUp says goodbye, without waiting long for the reply.
 func (c *connection) hangUp() {
 	defer time.AfterFunc(closeTime, func() { c.cut(ErrClosed) }).Stop()
@@ -70,10 +84,10 @@ func (c *connection) hangUp() {
 }
 
 // read greets the server, and takes in frames until the connection fails.
-func (c *connection) read() error {
+func (c *connection) read(credential string) error {
 	silence := time.AfterFunc(silenceTime, func() { c.cut(errSilent) })
 	defer silence.Stop()
-	c.greet()
+	c.greet(credential)
 	for {
 		_, frame, err := c.socket.Read(c.ctx)
 		if c.ctx.Err() != nil {
@@ -91,10 +105,10 @@ func (c *connection) read() error {
 	}
 }
 
-func (c *connection) greet() {
+func (c *connection) greet(credential string) {
 	client := c.client
 	client.mu.Lock()
-	hello := &pb.Hello{Token: client.state.token, Run: client.run, Client: client.options.Name, Resume: client.state.resume()}
+	hello := &pb.Hello{Token: client.state.token, Credential: credential, Run: client.run, Client: client.options.Name, Resume: client.state.resume()}
 	client.state.foreseen = cursorIn{sceneOf(client.state.view), client.state.cursor()}
 	client.state.resent = client.state.lastSeq()
 	client.mu.Unlock()

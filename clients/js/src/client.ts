@@ -116,13 +116,13 @@ export class Client {
 
   private dial(): void {
     this.connection = new Connection(this.options, {
-      opened: () => this.greet(),
+      opened: (credential) => this.greet(credential),
       received: (message) => this.receive(message),
       lost: (code, reason) => this.recover(code, reason),
     });
   }
 
-  private greet(): void {
+  private greet(credential: string): void {
     const { view, focus, okArmed } = this.state;
     const { outbox, link } = this;
     const gap = gapOf(link);
@@ -142,7 +142,7 @@ export class Client {
       blurred: outbox.settled.blurred,
     };
     const onlyIfFree = this.options.onlyIfFree && !(link.phase === "dialling" && link.takeOver);
-    const identity = pairing ? { pairing: this.secret } : { token: this.secret };
+    const identity = pairing ? { pairing: this.secret } : { token: this.secret, credential };
     const hello = {
       ...identity,
       run: this.run,

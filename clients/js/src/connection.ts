@@ -10,7 +10,7 @@ const SILENCE_MS = 15_000;
 const ABNORMAL_CLOSURE = 1006;
 
 interface Listener {
-  opened(): void;
+  opened(credential: string): void;
   /** Gets every message but heartbeats. */
   received(message: ServerMessage): void;
   /** Called once at most, and never after close(). */
@@ -27,7 +27,7 @@ export class Connection {
     this.listener = listener;
     this.socket = new options.WebSocket(socketUrl(options.url), SUBPROTOCOL);
     this.socket.binaryType = "arraybuffer";
-    this.socket.addEventListener("open", () => this.listener?.opened());
+    this.socket.addEventListener("open", () => void this.open(options));
     this.socket.addEventListener("message", ({ data }) => this.receive(data));
     this.socket.addEventListener("close", ({ code, reason }) => this.drop(code, reason));
     // A close follows. Node's ws would throw an error that had no listener.
@@ -43,6 +43,17 @@ export class Connection {
     this.listener = undefined;
     this.silence.stop();
     this.socket.close();
+  }
+
+  /** A remote plays as its device does, and needs no credential. */
+  private async open({ credential, pairing }: Options): Promise<void> {
+    let given = "";
+    try {
+      if (credential && !pairing) given = await credential();
+    } catch {
+      this.drop(ABNORMAL_CLOSURE);
+    }
+    this.listener?.opened(given);
   }
 
   private receive(data: ArrayBuffer): void {

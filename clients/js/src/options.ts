@@ -5,6 +5,11 @@ export interface Options {
   WebSocket: new (url: string, protocol: string) => Socket;
   tokens: TokenStore;
   /**
+   * Returns a JWT of the operator's sign-in, whose subject is then the player, or "" for none. It is asked for each
+   * connection, so it can renew one that is about to expire. If it fails, so does that connection, and another is tried.
+   */
+  credential?: () => string | Promise<string>;
+  /**
    * Makes the client a second remote of another device; `tokens` is then left alone. It loads the `pair` parameter of
    * that device's link at first, and afterwards what the client saved. A remote resends nothing and sends no seed.
    */

@@ -14,6 +14,8 @@ export type Status =
   | "token-in-use"
   | "taken-over"
   | "unsupported-version"
+  | "credential-expired"
+  | "credential-refused"
   | "refused";
 
 const FINAL: Partial<Record<number, Status>> = {
@@ -21,6 +23,14 @@ const FINAL: Partial<Record<number, Status>> = {
   [CloseCode.NOT_PAIRED]: "not-paired",
   [CloseCode.TAKEN_OVER]: "taken-over",
   [CloseCode.UNSUPPORTED_VERSION]: "unsupported-version",
+  [CloseCode.CREDENTIAL_EXPIRED]: "credential-expired",
+  [CloseCode.CREDENTIAL_EARLY]: "credential-refused",
+  [CloseCode.CREDENTIAL_UNSIGNED]: "credential-refused",
+  [CloseCode.CREDENTIAL_WRONG_ALGORITHM]: "credential-refused",
+  [CloseCode.CREDENTIAL_WRONG_SIGNATURE]: "credential-refused",
+  [CloseCode.CREDENTIAL_MISADDRESSED]: "credential-refused",
+  [CloseCode.CREDENTIAL_MALFORMED]: "credential-refused",
+  [CloseCode.NO_ACCOUNTS]: "credential-refused",
 };
 
 /** The status after a close code that forbids reconnecting, or undefined after any other. */

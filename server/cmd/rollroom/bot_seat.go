@@ -18,11 +18,12 @@ type seatFlags struct {
 	Join string        `placeholder:"CODE" help:"Take the open seat of this game. Without it, create a game and print its code."`
 	Name string        `help:"The name that others see."`
 	Pace time.Duration `default:"600ms" help:"The pause before each roll and action, for people to follow."`
+	credentialFlag
 }
 
 // play prints the code of a game that it creates, and the result of each game.
 func (f *seatFlags) play(ctx context.Context, std streams, entrant string, seat *arena.Seat) error {
-	device, err := dial(ctx, std, client.Options{URLs: f.URL, Name: "rollroom bot"})
+	device, err := dial(ctx, std, client.Options{URLs: f.URL, Credential: f.credential(), Name: "rollroom bot"})
 	if err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ type playCommand struct {
 	Review string `xor:"game" placeholder:"ID" help:"Open a finished or imported game in the trainer."`
 	Name   string `help:"Change the name that other players see."`
 	Guest  bool   `help:"Be a new device, and keep no token: for a second player on one machine."`
+	credentialFlag
 }
 
 // Help is the command's long description.
@@ -40,7 +41,7 @@ func (c *playCommand) Run(ctx context.Context, std streams) error {
 			return err
 		}
 	}
-	device, err := dial(ctx, std, client.Options{URLs: []string{c.URL}, Token: token, Name: "rollroom play"})
+	device, err := dial(ctx, std, client.Options{URLs: []string{c.URL}, Token: token, Credential: c.credential(), Name: "rollroom play"})
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ type serveCommand struct {
 
 	TLS    tlsFlags    `embed:""`
 	Public publicFlags `embed:""`
+	Auth   authFlags   `embed:"" prefix:"auth-" group:"Accounts"`
 
 	DrainDelay time.Duration `placeholder:"TIME" help:"On stopping, be unready this long before moving clients, for a load balancer to notice."`
 
@@ -67,6 +68,14 @@ type operatorFlags struct {
 	BlockedWords string `placeholder:"FILE" help:"Words that no name may hold, one a line, beside the built-in ones."`
 }
 
+// authFlags are server.Auth.
+type authFlags struct {
+	Secret   string `placeholder:"SECRET" help:"Accept credentials signed with this secret by HS256. Give it 32 random bytes or more."`
+	JWKS     string `name:"jwks" placeholder:"URL" help:"Accept credentials signed by the public keys at this address."`
+	Issuer   string `placeholder:"ISSUER" help:"The iss that a credential must have."`
+	Audience string `placeholder:"AUDIENCE" help:"The aud that a credential must have."`
+}
+
 type logFlags struct {
 	Level  zapcore.Level `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (default: ${default})."`
 	Format string        `default:"text" enum:"text,json" help:"text or json."`
@@ -96,6 +105,7 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		DataDir: dataDir, RedisURL: c.Redis, VariantsDir: c.Variants,
 		PublicURL: c.Public.URL, Origins: origins, TrustedProxies: proxies,
 		Operator: server.Operator{Name: c.Operator.Name, Contact: c.Operator.Contact, PrivacyURL: c.Operator.PrivacyURL}, BlockedWords: blocked,
+		Auth:       server.Auth(c.Auth),
 		DrainDelay: c.DrainDelay,
 		Limits:     server.Limits(c.Max),
 		Log:        c.Log.logger(std.err),

@@ -92,6 +92,10 @@ func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 		ctx, cancel := withPatience()
 		defer cancel()
 		return config.Jobs.Accept(ctx, coordinator.ParseJob(kind.WakeJob.GetName()))
+	case *wire.Message_ReloadRooms:
+		ctx, cancel := withPatience()
+		defer cancel()
+		return config.Hub.ReloadRoomsOf(ctx, kind.ReloadRooms.GetPlayer())
 	case *wire.Message_OpenPhone:
 		return c.openPhone(request.GetLink(), kind.OpenPhone, answer)
 	case *wire.Message_PhoneInput:

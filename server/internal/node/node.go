@@ -9,6 +9,8 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/account"
+	"github.com/rollroom/rollroom/server/internal/account/credential"
 	"github.com/rollroom/rollroom/server/internal/cluster"
 	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
@@ -50,6 +52,7 @@ type Options struct {
 	Games    games.Library
 	Names    names.Policy
 	About    ui.About
+	Auth     credential.Options
 	Limits   Limits
 }
 
@@ -73,7 +76,8 @@ type Node struct {
 	Imports *imports.Library
 	Metrics *metrics.Set
 	// Desk takes the operator's requests about players.
-	Desk *moderation.Desk
+	Desk     *moderation.Desk
+	Accounts account.Services
 
 	members *membership.Members
 	cluster cluster.Cluster
@@ -96,6 +100,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.Lobby, n.Imports = lobby.New(s, players), imports.New(s, players, options.Games)
 	n.Rooms = room.NewHub(s, nodes, loader.New(options.Games, n.Lobby), n.log, room.Options{
 		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
+		Redact: player.TombstonesIn(s).Redact,
 	})
 	n.Lobby.Rooms, n.Lobby.Games = n.Rooms, options.Games
 	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})
@@ -104,9 +109,10 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	players.OnForget(lists.Forget)
 	n.Desk = moderation.NewDesk(s, players)
 	players.OnForget(n.Desk.Forget)
+	n.startAccounts(s, players, options)
 	n.Host = session.NewHost(session.Services{
 		Cluster: &n.cluster, Lobby: n.Lobby, Queue: n.queue, Players: players, Devices: player.NewDevices(players), Imports: n.Imports,
-		Friends: lists, Reports: moderation.NewInbox(s),
+		Friends: lists, Reports: moderation.NewInbox(s), Accounts: n.Accounts,
 	}, session.Options{
 		Log:             n.log,
 		Metrics:         n.Metrics,
@@ -165,6 +171,7 @@ func (n *Node) Close() {
 	for _, stop := range n.stopWatching {
 		stop()
 	}
+	n.Accounts.Gate.Credentials.Close()
 	n.jobs.Close()
 	n.queue.Close()
 	n.Rooms.Close()

@@ -219,8 +219,9 @@ func TestADeviceDeletesItsData(t *testing.T) {
 		other.Choose("home.more", "more.leaders")
 		equal(t, "leaders", len(other.Screen().GetRows()), 1)
 		other.Press(back, back)
-		other.Choose("home.friend", "friend.recent", "recent.opponent", "new_game.start")
+		other.Choose("home.friend")
+		equal(t, "recent opponents", other.Row("friend.recent"), nil)
 		_, err := player.NewBook(s.Store, nil).Get(t.Context(), player.DeviceID(token))
-		equal(t, "the profile is gone, even after an invitation", errors.Is(err, store.ErrNotFound), true)
+		equal(t, "the profile is gone", errors.Is(err, store.ErrNotFound), true)
 	})
 }

@@ -72,7 +72,7 @@ func (d *Devices) household(ctx context.Context, device string) (members []*stor
 	}
 	for _, player := range record.GetPlayers() {
 		switch profile, err := d.players.Get(ctx, player); {
-		case err == nil && profile.IsOn(device, player):
+		case err == nil && profile.OpensTo(device, player):
 			members = append(members, Occupant(player, profile))
 		case err == nil || errors.Is(err, store.ErrNotFound):
 			gone = append(gone, player)
@@ -86,7 +86,7 @@ func (d *Devices) household(ctx context.Context, device string) (members []*stor
 // Housemate returns one of a device's players, or ErrNotHere.
 func (d *Devices) Housemate(ctx context.Context, device, player string) (*stored.Occupant, error) {
 	profile, err := d.players.Get(ctx, player)
-	if errors.Is(err, store.ErrNotFound) || err == nil && !profile.IsOn(device, player) {
+	if errors.Is(err, store.ErrNotFound) || err == nil && !profile.OpensTo(device, player) {
 		return nil, ErrNotHere
 	}
 	return Occupant(player, profile), err
@@ -137,7 +137,7 @@ func (d *Devices) addIf(ctx context.Context, device, player string, claim func(*
 	}
 	var before []string
 	_, err := d.players.Update(ctx, player, func(p *stored.Profile) {
-		if before = nil; claim(p) {
+		if before = nil; !p.GetAccount() && claim(p) {
 			before = p.DevicesOf(player)
 			attach(p, device, player)
 		}

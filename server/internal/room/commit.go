@@ -36,6 +36,7 @@ func (r *room) commit(events []*stored.Event) error {
 	now := time.Now()
 	r.tenure.logSeenAt = now
 	r.tenure.position += len(events)
+	r.tenure.players = append(r.tenure.players, stored.PlayersIn(events)...)
 	for _, event := range events {
 		if err := r.tenure.reducer.Apply(event, now); err != nil {
 			return err

@@ -30,6 +30,8 @@ type Options struct {
 	MaxSpectators int
 	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
 	Thinking time.Duration
+	// Redact, if set, may change a log that has been read, or refuse it with text.ErrNoGame.
+	Redact func(ctx context.Context, log []*stored.Event) error
 	// Metrics may be nil.
 	Metrics *metrics.Set
 }
@@ -60,7 +62,7 @@ func NewHub(s store.Store, nodes *membership.Members, load reducer.Load, log *za
 		rooms: map[string]*room{},
 	}
 	h.leases = &leases{store: s, members: nodes, tasks: h.tasks, metrics: options.Metrics}
-	h.opener = &opener{store: s, leases: h.leases, load: load, log: log, places: make(chan struct{}, loadsAtOnce)}
+	h.opener = &opener{store: s, leases: h.leases, load: load, redact: options.Redact, log: log, places: make(chan struct{}, loadsAtOnce)}
 	return h
 }
 

@@ -26,6 +26,7 @@ type opener struct {
 	store  store.Store
 	leases *leases
 	load   reducer.Load
+	redact func(context.Context, []*stored.Event) error // may be nil
 	log    *zap.Logger
 	places chan struct{} // one for each room that may load at once
 }
@@ -43,14 +44,31 @@ func (o *opener) open(ctx context.Context, id string, opening []*stored.Event) (
 	} else if err != nil {
 		return nil, err
 	}
-	t, err := o.replay(id, entries, h)
+	events, err := Decode(entries)
+	if err == nil && o.redact != nil {
+		if err = o.redact(ctx, events); errors.Is(err, text.ErrNoGame) {
+			o.giveUp(ctx, id, h)
+			return nil, err
+		} else if err != nil {
+			o.leases.doubt(id, h)
+			return nil, err
+		}
+	}
+	var t *tenure
+	if err == nil {
+		t, err = o.replay(id, events, h)
+	}
 	if err != nil {
 		o.log.Error("a stored game cannot be read", zap.String("game", id), zap.Error(err))
-		_ = o.leases.release(ctx, id, h.lease) // a newer node may be able to read it
-		o.leases.unlist(id, h)
+		o.giveUp(ctx, id, h) // a newer node may be able to read it
 		return nil, whyUnreadable(err)
 	}
 	return t, nil
+}
+
+func (o *opener) giveUp(ctx context.Context, id string, h hold) {
+	_ = o.leases.release(ctx, id, h.lease)
+	o.leases.unlist(id, h)
 }
 
 func (o *opener) create(ctx context.Context, id string, opening []*stored.Event) (t *tenure, err error) {
@@ -58,9 +76,13 @@ func (o *opener) create(ctx context.Context, id string, opening []*stored.Event)
 	if err != nil {
 		return nil, err
 	}
+	events, err := Decode(entries) // a copy, which the caller cannot change
+	if err != nil {
+		return nil, err
+	}
 	h, err := o.leases.newHold(ctx, id)
 	if err == nil {
-		t, err = o.replay(id, entries, h)
+		t, err = o.replay(id, events, h)
 	}
 	if err != nil {
 		o.leases.unlist(id, h)
@@ -78,18 +100,14 @@ func (o *opener) create(ctx context.Context, id string, opening []*stored.Event)
 	return nil, err
 }
 
-func (o *opener) replay(id string, entries [][]byte, h hold) (_ *tenure, err error) {
+func (o *opener) replay(id string, events []*stored.Event, h hold) (_ *tenure, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
-	events, err := Decode(entries)
-	if err != nil {
-		return nil, err
-	}
 	loaded, err := o.load(id, events, h.lease.Epoch(), time.Now())
-	return &tenure{reducer: loaded, hold: h, position: len(events)}, err
+	return &tenure{reducer: loaded, hold: h, position: len(events), players: stored.PlayersIn(events)}, err
 }
 
 // beyondReach reports whether a load failed in a way that trying again will not mend.

@@ -43,8 +43,9 @@ type firstLoad struct {
 type tenure struct {
 	reducer  reducer.Reducer
 	hold     hold
-	created  bool // this load started the log
-	position int  // the length of the log
+	created  bool     // this load started the log
+	position int      // the length of the log
+	players  []string // whom the log names
 	paused   bool
 	jobs     map[string]jobState // by name
 

@@ -58,6 +58,8 @@ func (e errand) perform(effect ui.Effect) error {
 		return socialErrand{e}.turnDown(ctx, effect.Game)
 	case ui.Unpair:
 		return e.unpair(ctx)
+	case ui.Carry:
+		return e.carry(ctx, effect.Player)
 	case ui.Forget:
 		return e.forget(ctx)
 	default:

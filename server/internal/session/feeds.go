@@ -40,6 +40,12 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 		return &friendWatch{s: s}
 	case ui.Friendship:
 		return feedFunc(func(ctx context.Context) (time.Duration, error) { return 0, reconcile(ctx, s, feed.With) })
+	case ui.DownloadSecret:
+		return &downloadOffer{s: s}
+	case ui.Guests:
+		return guests{s}
+	case ui.RedactedProfile:
+		return &redaction{s: s}
 	case ui.Opponent:
 		return &search{s: s, seek: s.host.Queue.Seek(feed.Control)}
 	case ui.Countdown:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/lobby"
@@ -12,6 +11,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui/device"
+	"github.com/rollroom/rollroom/server/internal/ui/screens"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -22,13 +22,13 @@ type greeting struct {
 }
 
 // start puts a new session's device on the right screen.
-func (g greeting) start(ctx context.Context, token string, newcomer bool) (err error) {
+func (g greeting) start(ctx context.Context, who arrival) (err error) {
 	s, resume := g.s, g.resume
 	s.own.out.answered = resume.GetAnswered()
 	switch {
-	case newcomer && token != "":
+	case who.forgotten:
 		g.greetForgotten()
-	case newcomer:
+	case who.newcomer:
 		s.own.dropThrough = resume.GetResendThrough()
 	case resume != nil && s.run != 0:
 		err = g.pickUp(ctx)
@@ -50,7 +50,7 @@ func (g greeting) greetForgotten() {
 	s, resume := g.s, g.resume
 	bookmark := device.ReadBookmark(resume.GetBookmark())
 	switch {
-	case slices.ContainsFunc(bookmark.GetLayers(), func(l *stored.Layer) bool { return l.GetName() == "confirm_forget" }):
+	case screens.AskedToForget(bookmark):
 		s.own.dropThrough = resume.GetResendThrough()
 	case bookmark.GetGame() != "":
 		s.own.dropThrough = resume.GetResendThrough()

@@ -15,6 +15,7 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/account"
 	"github.com/rollroom/rollroom/server/internal/cluster"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/lobby"
@@ -62,6 +63,8 @@ type Services struct {
 	Friends *friends.Lists
 	Devices *player.Devices
 	Imports *imports.Library
+
+	Accounts account.Services
 }
 
 // Host opens sessions, one at a time for each device.
@@ -85,7 +88,7 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 		return h.greetPhone(ctx, hello, peer)
 	}
 	welcome := h.welcome()
-	who, err := h.identify(ctx, hello.GetToken(), peer, welcome)
+	who, err := h.identify(ctx, hello, peer, welcome)
 	if err != nil {
 		return nil, err
 	}
@@ -109,17 +112,19 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 		earlier.retire()
 		defer earlier.giveWayTo(s.run)
 	}
-	newcomer := welcome.GetToken() != ""
-	if !newcomer {
+	if !who.newcomer {
 		// An earlier socket or a game's end may have changed it before this session could be told.
 		err = s.reloadProfile(ctx)
 	}
 	if err == nil {
-		err = greeting{s, hello.GetResume()}.start(ctx, hello.GetToken(), newcomer)
+		err = greeting{s, hello.GetResume()}.start(ctx, who)
 	}
 	if err != nil {
 		s.shut()
 		return nil, err
+	}
+	if who.mayCarry {
+		go s.background(guests{s}.offer)
 	}
 	client := hello.GetClient()
 	h.Log.Debug("connected", zap.String("device", who.Device), zap.String("client", client[:min(len(client), 64)]))
@@ -128,13 +133,30 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 
 func (h *Host) welcome() *pb.Welcome { return &pb.Welcome{InputsPerSecond: uint32(h.InputsPerSecond)} }
 
+// arrival is who has greeted.
+type arrival struct {
+	player.Identity
+	newcomer  bool // the device or the player was made for this greeting
+	forgotten bool // in place of one that the client knew
+	mayCarry  bool // an account has signed in for the first time on a device that is not new
+}
+
 // identify finds the token's device, or makes one and puts its token in the welcome.
-func (h *Host) identify(ctx context.Context, token string, peer gateway.Peer, welcome *pb.Welcome) (who player.Identity, err error) {
+func (h *Host) identify(ctx context.Context, hello *pb.Hello, peer gateway.Peer, welcome *pb.Welcome) (arrival, error) {
+	if hello.GetCredential() != "" {
+		return signIn{h, hello, peer}.identify(ctx, welcome)
+	}
+	token := hello.GetToken()
 	if token != "" {
-		if who, err = h.Devices.Visit(ctx, player.DeviceID(token)); !errors.Is(err, store.ErrNotFound) {
-			return who, err
+		if who, err := h.Devices.Visit(ctx, player.DeviceID(token)); !errors.Is(err, store.ErrNotFound) {
+			return arrival{Identity: who}, err
 		}
 	}
+	who, err := h.newDevice(ctx, peer, welcome)
+	return arrival{Identity: who, newcomer: true, forgotten: token != ""}, err
+}
+
+func (h *Host) newDevice(ctx context.Context, peer gateway.Peer, welcome *pb.Welcome) (who player.Identity, err error) {
 	if !h.Identities.Allow(peer.Address()) {
 		return who, &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_OVER_LIMIT, Reason: "too many new devices from this address"}
 	}

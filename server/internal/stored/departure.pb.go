@@ -28,9 +28,7 @@ type Departure struct {
 	// The id of the account that takes the history; empty for a deletion.
 	Heir string `protobuf:"bytes,1,opt,name=heir,proto3" json:"heir,omitempty"`
 	// The profile as it last stood; absent until it is taken out of use.
-	Profile *Profile `protobuf:"bytes,2,opt,name=profile,proto3" json:"profile,omitempty"`
-	// Who sat opposite in the game that was unfinished.
-	Opponent      string `protobuf:"bytes,3,opt,name=opponent,proto3" json:"opponent,omitempty"`
+	Profile       *Profile `protobuf:"bytes,2,opt,name=profile,proto3" json:"profile,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -77,13 +75,6 @@ func (x *Departure) GetProfile() *Profile {
 		return x.Profile
 	}
 	return nil
-}
-
-func (x *Departure) GetOpponent() string {
-	if x != nil {
-		return x.Opponent
-	}
-	return ""
 }
 
 // Tombstone is all that is kept under the id of a deleted player.
@@ -136,11 +127,10 @@ var File_rollroom_stored_v1_departure_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_departure_proto_rawDesc = "" +
 	"\n" +
-	"\"rollroom/stored/v1/departure.proto\x12\x12rollroom.stored.v1\x1a rollroom/stored/v1/profile.proto\"r\n" +
+	"\"rollroom/stored/v1/departure.proto\x12\x12rollroom.stored.v1\x1a rollroom/stored/v1/profile.proto\"V\n" +
 	"\tDeparture\x12\x12\n" +
 	"\x04heir\x18\x01 \x01(\tR\x04heir\x125\n" +
-	"\aprofile\x18\x02 \x01(\v2\x1b.rollroom.stored.v1.ProfileR\aprofile\x12\x1a\n" +
-	"\bopponent\x18\x03 \x01(\tR\bopponent\"5\n" +
+	"\aprofile\x18\x02 \x01(\v2\x1b.rollroom.stored.v1.ProfileR\aprofile\"5\n" +
 	"\tTombstone\x12(\n" +
 	"\x10returned_unix_ms\x18\x01 \x01(\x03R\x0ereturnedUnixMsB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
 

@@ -16,6 +16,11 @@ func (x *Profile) DevicesOf(player string) []string {
 	return x.GetDevices()
 }
 
+// OpensTo reports whether a device's token is enough to act as the player. For an account it never is.
+func (x *Profile) OpensTo(device, player string) bool {
+	return !x.GetAccount() && x.IsOn(device, player)
+}
+
 // IsOn reports whether a device may act as the player with this profile.
 func (x *Profile) IsOn(device, player string) bool {
 	return slices.Contains(x.DevicesOf(player), device)

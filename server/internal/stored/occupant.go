@@ -1,7 +1,10 @@
 // Package stored is the schema of all that the server keeps, generated from proto/rollroom/stored.
 package stored
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Player returns the id of the player in a seat, which is empty for a bot or an
 // open seat. The field keeps the name that it had when each device was one player.
@@ -9,3 +12,8 @@ func (x *Occupant) Player() string { return x.GetDevice() }
 
 // Owner returns the id of the player in whose history the seat's game belongs.
 func (x *Occupant) Owner() string { return cmp.Or(x.GetCredited(), x.Player()) }
+
+// Players returns the ids that a seat holds: none, its player's, or its owner's too.
+func (x *Occupant) Players() []string {
+	return slices.DeleteFunc([]string{x.Player(), x.GetCredited()}, func(id string) bool { return id == "" })
+}

@@ -214,7 +214,8 @@ func (x *Device) GetSeenDay() uint32 {
 	return 0
 }
 
-// Profile is all that is kept about a player, under the player's id.
+// Profile is all that is kept about a player, under the player's id. The player can
+// download it, less the fields marked debug_redact: mark any that guards access.
 type Profile struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The version of this format. A server refuses one above its own.
@@ -1498,7 +1499,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\aplayers\x18\x02 \x03(\tR\aplayers\x121\n" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
-	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xb2\n" +
+	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xc6\n" +
 	"\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
@@ -1515,10 +1516,10 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x0fearlier_invites\x182 \x03(\v2\x1a.rollroom.stored.v1.InviteR\x0eearlierInvites\x124\n" +
 	"\afriends\x183 \x03(\v2\x1a.rollroom.stored.v1.FriendR\afriends\x126\n" +
 	"\ablocked\x184 \x03(\v2\x1c.rollroom.stored.v1.OccupantR\ablocked\x12\x19\n" +
-	"\bseen_day\x18\t \x01(\rR\aseenDay\x121\n" +
+	"\bseen_day\x18\t \x01(\rR\aseenDay\x126\n" +
 	"\x06phones\x18\n" +
-	" \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
-	"\rpairing_offer\x18\v \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x124\n" +
+	" \x03(\v2\x19.rollroom.stored.v1.PhoneB\x03\x80\x01\x01R\x06phones\x12C\n" +
+	"\rpairing_offer\x18\v \x01(\v2\x19.rollroom.stored.v1.PhoneB\x03\x80\x01\x01R\fpairingOffer\x124\n" +
 	"\aimports\x18\f \x03(\v2\x1a.rollroom.stored.v1.ImportR\aimports\x126\n" +
 	"\x06review\x18\r \x01(\v2\x1e.rollroom.stored.v1.OpenReviewR\x06review\x12\x18\n" +
 	"\adevices\x18\x0e \x03(\tR\adevices\x12G\n" +
@@ -1529,10 +1530,10 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\apicture\x18\x1e \x01(\tR\apicture\x129\n" +
 	"\vother_marks\x18\x1f \x03(\v2\x18.rollroom.stored.v1.MarkR\n" +
 	"otherMarks\x12\x1b\n" +
-	"\tno_device\x18  \x01(\bR\bnoDevice\x12<\n" +
+	"\tno_device\x18  \x01(\bR\bnoDevice\x12A\n" +
 	"\n" +
-	"link_offer\x18! \x01(\v2\x1d.rollroom.stored.v1.LinkOfferR\tlinkOffer\x12#\n" +
-	"\rrecovery_hash\x18\" \x01(\tR\frecoveryHash\x12\x18\n" +
+	"link_offer\x18! \x01(\v2\x1d.rollroom.stored.v1.LinkOfferB\x03\x80\x01\x01R\tlinkOffer\x12(\n" +
+	"\rrecovery_hash\x18\" \x01(\tB\x03\x80\x01\x01R\frecoveryHash\x12\x18\n" +
 	"\aaccount\x18( \x01(\bR\aaccount\x12\x1d\n" +
 	"\n" +
 	"former_ids\x18) \x03(\tR\tformerIds\"t\n" +

@@ -6,6 +6,9 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
 
+// MaxBlocked is how many players one may block.
+const MaxBlocked = 100
+
 // Friend returns the profile's half of a friendship or a request, or nil.
 func (x *Profile) Friend(player string) *Friend {
 	return first(x.GetFriends(), func(f *Friend) bool { return f.GetPlayer() == player })

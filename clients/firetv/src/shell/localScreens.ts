@@ -8,6 +8,7 @@ const ROWS = {
   "local.reload": { label: "Reload", detail: "Fetch the newest version" },
   "local.retry": { label: "Try again", detail: "Connect once more" },
   "local.unpair": { label: "Carry on without it", detail: "Leave this pairing behind" },
+  "local.sign_out": { label: "Play without signing in", detail: "Your account is kept as it is" },
   "local.save": { label: "Save it", detail: "Other players will see it" },
   "local.edit": { label: "Keep typing", detail: "Return to the name" },
   "local.discard": { label: "Discard it", detail: "Keep the name that you have" },
@@ -47,6 +48,16 @@ const SCREENS: Partial<Record<Status, Wording>> = {
     title: "Not paired",
     body: "That code no longer works. Scan a new one on the TV.",
     rows: ["local.unpair"],
+  },
+  "credential-expired": {
+    title: "Sign in again",
+    body: "Your sign-in has expired. Open Rollroom again from where you signed in.",
+    rows: ["local.retry", "local.sign_out"],
+  },
+  "credential-refused": {
+    title: "Not signed in",
+    body: "The server does not accept this sign-in.",
+    rows: ["local.retry", "local.sign_out"],
   },
   refused: { title: "Not connected", body: "The server turned this connection down.", rows: ["local.retry"] },
 };

@@ -8,6 +8,8 @@ export interface Platform extends Options {
   link?: Request;
   /** Text can be typed. Nothing requires it. */
   hasKeyboard?: boolean;
+  /** Drops the credential, so that the next connection has none. */
+  signOut?(): void;
   /** Fetches the newest version of the app. */
   reload(): void;
 }

@@ -112,6 +112,7 @@ export class Shell implements Remote {
       return;
     }
     if (id === "local.guest") this.platform.tokens.becomeGuest();
+    if (id === "local.sign_out") this.platform.signOut?.();
     if (id === "local.unpair") this.platform.pairing?.forget();
     if (id === "local.reload" || id === "local.unpair") this.platform.reload();
     else this.client.connect({ takeOver: id === "local.continue" });

@@ -4,6 +4,7 @@ import { Shell } from "../shell/shell";
 import { listenToGamepads } from "./gamepad";
 import { playSounds } from "../sound/cues";
 import { browserBookmarks } from "./bookmark";
+import { browserSignIn } from "./credential";
 import { guardAgainstDoubleClicks } from "./doubleClick";
 import { browserIdentity } from "./identity";
 import { browserPairing } from "./pairing";
@@ -13,6 +14,7 @@ import { browserSpeaker } from "./speaker";
 import { browserSurroundings } from "./surroundings";
 import { listenToHistory } from "./platformBack";
 
+const signIn = browserSignIn();
 const link = takeLink();
 const pairing = browserPairing(link);
 const shell = new Shell({
@@ -22,6 +24,7 @@ const shell = new Shell({
   crypto,
   now: () => performance.now(),
   tokens: browserIdentity(),
+  ...signIn,
   hasKeyboard: true,
   pairing,
   bookmarks: pairing ? undefined : browserBookmarks(link),

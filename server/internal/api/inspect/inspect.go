@@ -4,15 +4,18 @@ package inspect
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"strings"
 	"time"
 
 	"google.golang.org/protobuf/encoding/protojson"
 
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/loader"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Room is a room at a glance.
@@ -68,6 +71,11 @@ func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := player.TombstonesIn(s).Redact(ctx, events); errors.Is(err, text.ErrNoGame) {
+		return nil, store.ErrNotFound
+	} else if err != nil {
+		return nil, err
+	}
 	stored := &Stored{Room: Room{ID: id}, Node: lease.Node().String()}
 	if t, err := loader.New(nil, nil)(id, events, lease.Epoch(), time.Now()); err != nil {
 		stored.Fault = err.Error()
@@ -79,11 +87,11 @@ func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
 		if created := event.GetCreated(); created != nil {
 			created.Secret = nil
 		}
-		text, err := protojson.Marshal(event)
+		line, err := protojson.Marshal(event)
 		if err != nil {
 			return nil, err
 		}
-		stored.Events = append(stored.Events, text)
+		stored.Events = append(stored.Events, line)
 	}
 	return stored, nil
 }

@@ -29,8 +29,8 @@ var (
 // Codec uses CBOR with nodes of release 1, and Current with all others.
 type Codec struct{ Current peer.Codec[*wire.Message] }
 
-// runsRelease1 needs no lookup: release 1 gives its nodes odd numbers, and later releases even ones.
-func runsRelease1(node store.Node) bool { return node%2 == 1 }
+// Runs reports whether a node runs release 1, which gives its nodes odd numbers. Later releases take even ones.
+func Runs(node store.Node) bool { return node%2 == 1 }
 
 // isCBOR looks for the head of a CBOR map. As a protobuf tag that would be a
 // field numbered from 20, and a wire.Packet starts with its sender, field 1.
@@ -38,7 +38,7 @@ func isCBOR(encoded []byte) bool { return len(encoded) > 0 && encoded[0]>>5 == 5
 
 // Encode implements peer.Codec. It drops what release 1 has no field for.
 func (c Codec) Encode(to store.Node, p peer.Packet[*wire.Message]) ([]byte, error) {
-	if !runsRelease1(to) {
+	if !Runs(to) {
 		return c.Current.Encode(to, p)
 	}
 	return encoding.Marshal(packet{p.From, p.Line, p.Number, p.Opens, p.Ends, wire.Each(p.Messages, oldMessage)})

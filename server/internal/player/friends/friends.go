@@ -23,7 +23,7 @@ const (
 	maxFriends = 200
 	// maxRequests are shown to one player. Others wait in their senders' lists.
 	maxRequests = 20
-	maxBlocked  = 100
+	maxBlocked  = stored.MaxBlocked
 )
 
 var (

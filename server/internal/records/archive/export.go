@@ -9,6 +9,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/fairdice"
@@ -18,6 +19,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/trainer"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Why there is no record.
@@ -43,6 +45,11 @@ func Load(ctx context.Context, s store.Store, library games.Library, id string) 
 	}
 	if trainer.Opens(log) {
 		return nil, ErrNotFound
+	}
+	if err := player.TombstonesIn(s).Redact(ctx, log); errors.Is(err, text.ErrNoGame) {
+		return nil, ErrNotFound
+	} else if err != nil {
+		return nil, err
 	}
 	replayed, err := table.Load(library, id, log, 0, time.Time{})
 	if err != nil {
@@ -79,14 +86,15 @@ func header(summary stage.Summary) *Game {
 	if control := summary.Setup.GetTimeControl(); control != nil {
 		game.TimeControl = &TimeControl{control.GetInitialSeconds(), control.GetIncrementSeconds()}
 	}
-	player := func(o *stored.Occupant) Player {
+	seated := func(o *stored.Occupant) Player {
 		p := Player{Name: o.GetName(), Bot: o.GetBot() != "" || o.GetProgram()}
 		if summary.Setup.GetRated() {
 			p.Rating = math.Round(o.GetRating().GetValue())
 		}
 		return p
 	}
-	game.Players.White, game.Players.Black = player(summary.White), player(summary.Black)
+	game.Players.White, game.Players.Black = seated(summary.White), seated(summary.Black)
+	game.whiteID, game.blackID = summary.White.Owner(), summary.Black.Owner()
 	return game
 }
 

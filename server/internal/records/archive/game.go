@@ -34,6 +34,9 @@ type Game struct {
 	Turns       []Turn       `json:"turns"`
 	Events      []Event      `json:"events,omitempty"`
 	Fairness    *Fairness    `json:"fairness,omitempty"`
+
+	// The players' ids, if it was played here, so that a review loses the name of one who is deleted.
+	whiteID, blackID string
 }
 
 // Variant is any game but Dice Chess. One whose rules are Go code has no definition.

@@ -20,8 +20,8 @@ var defeats = []pb.Ending{pb.Ending_ENDING_RESIGNED, pb.Ending_ENDING_TIMEOUT, p
 func (g *Game) Script() *stored.Script {
 	script := &stored.Script{
 		Setup: &stored.Setup{Position: g.InitialDFEN, Doubling: g.Doubling},
-		White: g.Players.White.occupant(),
-		Black: g.Players.Black.occupant(),
+		White: g.Players.White.occupant(g.whiteID),
+		Black: g.Players.Black.occupant(g.blackID),
 	}
 	if v := g.Variant; v != nil {
 		script.Setup.Variant = &stored.Variant{Id: v.ID, Name: names.Salvage(v.Name), Definition: v.Definition}
@@ -71,8 +71,8 @@ func joinDice(position string, faces []byte) string {
 	return position + " " + string(dice)
 }
 
-func (p Player) occupant() *stored.Occupant {
-	return &stored.Occupant{Name: p.Name, Program: p.Bot, Rating: &stored.Rating{Value: p.Rating}}
+func (p Player) occupant(id string) *stored.Occupant {
+	return &stored.Occupant{Device: id, Name: p.Name, Program: p.Bot, Rating: &stored.Rating{Value: p.Rating}}
 }
 
 // Replay plays the record's actions through to its result.

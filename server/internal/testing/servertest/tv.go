@@ -26,6 +26,8 @@ var runs atomic.Uint32
 type TV struct {
 	// Seed is its share in the dice.
 	Seed string
+	// Credential goes in each of its greetings.
+	Credential string
 
 	t      *testing.T
 	server *Server
@@ -55,14 +57,14 @@ func (s *Server) TV() *TV {
 func (s *Server) Connect(hello *pb.Hello) *TV {
 	s.t.Helper()
 	run := runs.Add(1)
-	tv := &TV{Seed: fmt.Sprintf("seed of run %d.", run), t: s.t, run: run, token: hello.GetToken(), pairing: hello.GetPairing(), refusals: map[uint32]pb.Reason{}}
+	tv := &TV{Seed: fmt.Sprintf("seed of run %d.", run), Credential: hello.GetCredential(), t: s.t, run: run, token: hello.GetToken(), pairing: hello.GetPairing(), refusals: map[uint32]pb.Reason{}}
 	tv.open(s, hello)
 	return tv
 }
 
 func (tv *TV) open(s *Server, hello *pb.Hello) {
 	tv.mu.Lock()
-	hello.Token, hello.Pairing, hello.Run = tv.token, tv.pairing, tv.run
+	hello.Token, hello.Credential, hello.Pairing, hello.Run = tv.token, tv.Credential, tv.pairing, tv.run
 	tv.mu.Unlock()
 	socket := newSocket(tv)
 	s.sockets = append(s.sockets, socket)

@@ -89,4 +89,6 @@ func supplyFeeds(c *ui.Context) {
 	ui.Write(c, ui.UploadCode{}, code)
 	ui.Write(c, ui.FriendCode{}, code)
 	ui.Write(c, ui.FriendsOnline{}, map[string]string{"friend0": "", "friend1": gameID(0)})
+	ui.Write(c, ui.DownloadSecret{}, strings.Repeat("W", 26))
+	ui.Write(c, ui.Guests{}, []ui.Guest{{Occupant: occupant(bob), Games: 49}, {Occupant: occupant(eve), Games: 1}})
 }

@@ -15,5 +15,9 @@ func (Account) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("account.title"), Picture: c.Picture()}
 	p.Say(say("home.greeting", c.Profile.GetName()))
 	p.Add(ui.Entry("account.picture", ui.Open(Picture{})))
+	if c.Profile.GetAccount() {
+		p.Add(ui.Entry("account.carry", ui.Open(Carry{})))
+	}
+	p.Add(ui.Entry("account.download", ui.Open(Download{})))
 	return p
 }

@@ -14,6 +14,9 @@ func init() {
 // Blocked lists the latest block first.
 type Blocked struct{}
 
+// Feed implements ui.Fed.
+func (Blocked) Feed(*ui.Context) ui.Feed { return ui.RedactedProfile{} }
+
 // Page implements ui.Screen.
 func (Blocked) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("friends.blocked")}

@@ -22,9 +22,10 @@ const (
 	wipeScore    = "score"
 	removeFriend = "friend"
 	blockPlayer  = "block"
+	carryGames   = "carry"
 )
 
-var questions = []string{endSavedGame, deleteImport, unpairPhones, replaceName, wipeScore, removeFriend, blockPlayer}
+var questions = []string{endSavedGame, deleteImport, unpairPhones, replaceName, wipeScore, removeFriend, blockPlayer, carryGames}
 
 // Guard takes the effect of a key or a click. One that would destroy something
 // is held back, and its question is put. No screen needs to remember to ask.
@@ -57,6 +58,8 @@ func questionBefore(c *ui.Context, effect ui.Effect) string {
 		}
 	case ui.DeleteImport:
 		return deleteImport
+	case ui.Carry:
+		return carryGames
 	case ui.Unpair:
 		return unpairPhones
 	case ui.Block:

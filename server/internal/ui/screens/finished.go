@@ -26,7 +26,7 @@ func (f Finished) Page(c *ui.Context) ui.Page {
 	} else {
 		p.Say(say("finished.record"))
 	}
-	if game.GetMode() == pb.Mode_MODE_ONLINE {
+	if game.GetMode() == pb.Mode_MODE_ONLINE && game.GetOpponent().Player() != "" {
 		p.Add(ui.Item("finished.invite", ui.Open(NewGame{After: f.Game})))
 	}
 	p.Add(personRow(c, f.Game)...)

@@ -7,6 +7,9 @@ func init() { ui.Register[History]("history", ui.InMenus, "The player's finished
 // History lists the newest game first.
 type History struct{}
 
+// Feed implements ui.Fed.
+func (History) Feed(*ui.Context) ui.Feed { return ui.RedactedProfile{} }
+
 // Page implements ui.Screen.
 func (History) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("history.title")}

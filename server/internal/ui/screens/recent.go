@@ -13,6 +13,9 @@ func init() { ui.Register[Recent]("recent", ui.InMenus, "Recent opponents, to in
 // Recent lists each opponent once.
 type Recent struct{}
 
+// Feed implements ui.Fed.
+func (Recent) Feed(*ui.Context) ui.Feed { return ui.RedactedProfile{} }
+
 // Page implements ui.Screen.
 func (Recent) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("recent.title")}
@@ -32,7 +35,7 @@ func (Recent) Page(c *ui.Context) ui.Page {
 func recentGames(profile *stored.Profile) (games []*stored.Finished) {
 	for _, game := range profile.GetHistory() {
 		met := func(g *stored.Finished) bool { return g.GetOpponent().Player() == game.GetOpponent().Player() }
-		if game.GetMode() == pb.Mode_MODE_ONLINE && !slices.ContainsFunc(games, met) {
+		if game.GetMode() == pb.Mode_MODE_ONLINE && game.GetOpponent().Player() != "" && !slices.ContainsFunc(games, met) {
 			games = append(games, game)
 		}
 	}

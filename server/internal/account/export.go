@@ -1,0 +1,120 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/reflect/protopath"
+	"google.golang.org/protobuf/reflect/protorange"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/descriptorpb"
+
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/records/imports"
+	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
+)
+
+const (
+	// LinkLife is how long a link to a player's data works, unless it is withdrawn first.
+	LinkLife     = 10 * time.Minute
+	exportFormat = 1
+)
+
+// Exports hands players their data.
+type Exports struct {
+	Store   store.Store
+	Players *player.Book
+	Imports *imports.Library
+}
+
+// Export is the file that a player downloads.
+type Export struct {
+	Format     int       `json:"format"`
+	ExportedAt time.Time `json:"exportedAt"`
+	Player     string    `json:"player"`
+	// Profile has every field of the stored one but those marked debug_redact in its schema.
+	Profile json.RawMessage `json:"profile"`
+	// Games has the records of the history that are still kept, and Imports the imported games by id.
+	Games   []*archive.Game          `json:"games"`
+	Imports map[string]*archive.Game `json:"imports"`
+}
+
+func linkKey(secret string) string { return fmt.Sprintf("download/%x", sha256.Sum256([]byte(secret))) }
+
+// Offer returns a secret that leads to a player's data.
+func (e *Exports) Offer(ctx context.Context, id string) (secret string, _ error) {
+	secret = rand.Text()
+	return secret, e.Store.Swap(ctx, linkKey(secret), nil, []byte(id), LinkLife)
+}
+
+// Withdraw makes a secret useless.
+func (e *Exports) Withdraw(ctx context.Context, secret string) error {
+	return store.Update(ctx, e.Store, linkKey(secret), 0, func([]byte) ([]byte, error) { return nil, nil })
+}
+
+// Owner returns the player whose data a secret leads to, or store.ErrNotFound.
+func (e *Exports) Owner(ctx context.Context, secret string) (string, error) {
+	id, err := e.Store.Get(ctx, linkKey(secret))
+	return string(id), err
+}
+
+// Of gathers a player's data, or returns store.ErrNotFound.
+func (e *Exports) Of(ctx context.Context, id string) (*Export, error) {
+	profile, err := e.Players.RedactProfile(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	export := &Export{Format: exportFormat, ExportedAt: time.Now().UTC(), Player: id, Games: []*archive.Game{}, Imports: map[string]*archive.Game{}}
+	for _, finished := range profile.GetHistory() {
+		if game, err := e.record(ctx, finished.GetGame()); err != nil {
+			return nil, err
+		} else if game != nil {
+			export.Games = append(export.Games, game)
+		}
+	}
+	for _, imported := range profile.GetImports() {
+		if game, err := e.record(ctx, imported.GetId()); err != nil {
+			return nil, err
+		} else if game != nil {
+			export.Imports[imported.GetId()] = game
+		}
+	}
+	export.Profile, err = withoutSecrets(profile)
+	return export, err
+}
+
+// record returns nil for a game that has expired, or whose rules this server lacks.
+func (e *Exports) record(ctx context.Context, id string) (*archive.Game, error) {
+	game, err := e.Imports.Find(ctx, id)
+	if errors.Is(err, archive.ErrNotFound) || errors.Is(err, archive.ErrUnfinished) || errors.Is(err, games.ErrMissing) {
+		return nil, nil
+	}
+	return game, err
+}
+
+// withoutSecrets clears the marked fields of a profile, at any depth, and returns its JSON.
+func withoutSecrets(profile *stored.Profile) ([]byte, error) {
+	err := protorange.Range(profile.ProtoReflect(), func(path protopath.Values) error {
+		if message, ok := path.Index(-1).Value.Interface().(protoreflect.Message); ok {
+			for field := range message.Range {
+				if options, _ := field.Options().(*descriptorpb.FieldOptions); options.GetDebugRedact() {
+					message.Clear(field)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return protojson.Marshal(profile)
+}
