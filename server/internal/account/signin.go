@@ -45,14 +45,13 @@ type Entry struct {
 	player.Identity
 	Opened    bool // it had no profile until now
 	Reopened  bool // as it had deleted the one before
-	FirstHere bool // it had not signed in on the device
 }
 
 // Enter signs an admitted account in on a device, and makes its profile if it has none.
 func (g *Gate) Enter(ctx context.Context, account credential.Account, device string) (entry Entry, err error) {
 	id := player.AccountID(account.Subject)
 	entry.Device, entry.Player = device, id
-	if entry.Profile, entry.FirstHere, err = g.Players.SignIn(ctx, id, device); !errors.Is(err, store.ErrNotFound) {
+	if entry.Profile, err = g.Players.SignIn(ctx, id, device); !errors.Is(err, store.ErrNotFound) {
 		return entry, err
 	}
 	if departure, err := g.Departures.get(ctx, id); err != nil {
@@ -66,6 +65,6 @@ func (g *Gate) Enter(ctx context.Context, account credential.Account, device str
 		return entry, err
 	}
 	entry.Opened = true
-	entry.Profile, entry.FirstHere, err = g.Players.SignIn(ctx, id, device)
+	entry.Profile, err = g.Players.SignIn(ctx, id, device)
 	return entry, err
 }

@@ -136,6 +136,19 @@ func TestAHistoryIsCarriedIntoAnAccountOnceThroughAnyKill(t *testing.T) {
 	})
 }
 
+func TestTheOfferToCarryOutlastsARefusedGreetingAndIsMadeOnce(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		withAccounts(s)
+		guest, _ := guestWithAWin(t, s)
+		secondTab := s.Connect(&pb.Hello{Token: guest.Token(), Credential: credentialOf("ann", "Annika"), OnlyIfFree: true})
+		equal(t, "close code", secondTab.CloseCode(), pb.CloseCode_CLOSE_CODE_TOKEN_IN_USE)
+		signInAsAnn(s, guest.Token()).Expect("carry")
+		signInAsAnn(s, guest.Token()).Expect("home")
+		switchOn(s, guest).Expect("home", "Leaver")
+		signInAsAnn(s, guest.Token()).Expect("carry")
+	})
+}
+
 func TestAnAccountKeepsItsOwnRatingAndIsDeletedWithWhatItCarried(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		withAccounts(s)

@@ -25,14 +25,12 @@ func (d *Devices) Host(ctx context.Context, device string) (*stored.Device, erro
 	return d.Update(ctx, device, func(*stored.Device) {})
 }
 
-// SignIn notes an account's visit on a device, and reports whether that is new to
-// it. It returns store.ErrNotFound if the account has no profile.
-func (b *Book) SignIn(ctx context.Context, account, device string) (_ *stored.Profile, firstHere bool, _ error) {
-	profile, err := b.Update(ctx, account, func(p *stored.Profile) {
-		firstHere, p.SeenDay = !p.IsOn(device, account), today()
+// SignIn notes an account's visit on a device. It returns store.ErrNotFound if the account has no profile.
+func (b *Book) SignIn(ctx context.Context, account, device string) (*stored.Profile, error) {
+	return b.Update(ctx, account, func(p *stored.Profile) {
+		p.SeenDay = today()
 		attach(p, device, account)
 	})
-	return profile, firstHere, err
 }
 
 // OpenAccount makes the profile of an account, unless it has one, and reports whether

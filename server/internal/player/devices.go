@@ -100,7 +100,7 @@ func (d *Devices) renew(ctx context.Context, device string) (record *stored.Devi
 		if record, err = decodeDevice(old); err != nil {
 			return nil, err
 		}
-		record.SeenDay = today()
+		record.SeenDay, record.CarryOffered = today(), false
 		return proto.Marshal(record)
 	})
 	return record, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/account"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/screens"
 )
@@ -90,11 +91,16 @@ func (g guests) find(ctx context.Context) (found []ui.Guest, _ error) {
 	return found, nil
 }
 
-// offer asks an account that is new on the device whether to take over a player's games, if it has any.
+// offer asks an account whether to take over the games of the device's players, if
+// they have any. A device that is busy is asked when it next greets.
 func (g guests) offer(ctx context.Context) error {
 	found, err := g.find(ctx)
-	if len(found) > 0 {
-		g.s.update(screens.OfferCarry)
+	settled := len(found) == 0
+	if !settled {
+		g.s.update(func(c *ui.Context) { settled = screens.OfferCarry(c) })
+	}
+	if err == nil && settled {
+		_, err = g.s.host.Devices.Update(ctx, g.s.id, func(record *stored.Device) { record.CarryOffered = true })
 	}
 	return err
 }

@@ -138,7 +138,7 @@ type arrival struct {
 	player.Identity
 	newcomer  bool // the device or the player was made for this greeting
 	forgotten bool // in place of one that the client knew
-	mayCarry  bool // an account has signed in for the first time on a device that is not new
+	mayCarry  bool // an account has yet to be offered the games of the device's own players
 }
 
 // identify finds the token's device, or makes one and puts its token in the welcome.

@@ -53,7 +53,7 @@ func (s signIn) identify(ctx context.Context, welcome *pb.Welcome) (arrival, err
 	newDevice := welcome.GetToken() != ""
 	return arrival{
 		Identity: entry.Identity, newcomer: newDevice || entry.Opened,
-		forgotten: entry.Reopened && s.hello.GetResume() != nil, mayCarry: entry.FirstHere && !newDevice && !entry.Reopened,
+		forgotten: entry.Reopened && s.hello.GetResume() != nil, mayCarry: !newDevice && !record.GetCarryOffered(),
 	}, s.closing(err)
 }
 

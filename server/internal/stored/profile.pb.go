@@ -144,7 +144,9 @@ type Device struct {
 	// The pairing that its screen offers, until a phone uses it.
 	PairingOffer *Phone `protobuf:"bytes,4,opt,name=pairing_offer,json=pairingOffer,proto3" json:"pairing_offer,omitempty"`
 	// The day of its last visit, counted from 1970.
-	SeenDay       uint32 `protobuf:"varint,5,opt,name=seen_day,json=seenDay,proto3" json:"seen_day,omitempty"`
+	SeenDay uint32 `protobuf:"varint,5,opt,name=seen_day,json=seenDay,proto3" json:"seen_day,omitempty"`
+	// Since its token last came alone, an account has been offered whatever games its players have.
+	CarryOffered  bool `protobuf:"varint,40,opt,name=carry_offered,json=carryOffered,proto3" json:"carry_offered,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -212,6 +214,13 @@ func (x *Device) GetSeenDay() uint32 {
 		return x.SeenDay
 	}
 	return 0
+}
+
+func (x *Device) GetCarryOffered() bool {
+	if x != nil {
+		return x.CarryOffered
+	}
+	return false
 }
 
 // Profile is all that is kept about a player, under the player's id. The player can
@@ -1493,13 +1502,14 @@ var File_rollroom_stored_v1_profile_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\n" +
-	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a#rollroom/stored/v1/moderation.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xc8\x01\n" +
+	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a#rollroom/stored/v1/moderation.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xed\x01\n" +
 	"\x06Device\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x18\n" +
 	"\aplayers\x18\x02 \x03(\tR\aplayers\x121\n" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
-	"\bseen_day\x18\x05 \x01(\rR\aseenDay\"\xc6\n" +
+	"\bseen_day\x18\x05 \x01(\rR\aseenDay\x12#\n" +
+	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\xc6\n" +
 	"\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +

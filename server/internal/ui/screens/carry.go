@@ -38,9 +38,11 @@ func carried(c *ui.Context) ui.Effect {
 	return nil
 }
 
-// OfferCarry opens the screen on a device that is doing nothing else.
-func OfferCarry(c *ui.Context) {
-	if ui.IsTop[Home](c.Stack) {
+// OfferCarry opens the screen if the device is doing nothing else, and reports whether it was.
+func OfferCarry(c *ui.Context) bool {
+	idle := ui.IsTop[Home](c.Stack)
+	if idle {
 		c.Interrupt(Carry{})
 	}
+	return idle
 }
