@@ -6,6 +6,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
 // longestName has the most bytes that a name can.
@@ -43,7 +44,8 @@ func TestFullListsOfTheLongestNamesFitInAFrame(t *testing.T) {
 
 func TestTheBusiestBoardFitsInAFrame(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
-		white, black := wordy(t, s), wordy(t, s)
+		white, black, friend := wordy(t, s), wordy(t, s), wordy(t, s)
+		befriend(t, friend, white)
 		white.Create(&pb.Create{
 			Mode: online, Doubling: true, TimeControl: &pb.TimeControl{InitialSeconds: 600, IncrementSeconds: 10},
 			Dfen: "1nb1kbnr/1pp2ppp/7r/7q/3Q4/pp6/2P1P1PP/1NB1KBNR w Kk - 0 1 PPQ",
@@ -57,5 +59,16 @@ func TestTheBusiestBoardFitsInAFrame(t *testing.T) {
 		white.Expect("board", "notice.claim")
 		equal(t, "the queen has nearly all its moves", len(white.View().GetChoices()) >= 25, true)
 		white.Join("000000")
+
+		black.Resume()
+		for _, player := range []*tv{black, white} {
+			player.Press(servertest.Menu)
+			player.Choose("phrases.open", "phrase.unlucky")
+		}
+		white.Steer("d4")
+		white.Press(ok)
+		openFriends(friend)
+		friend.Choose("friends.manage", "friends.name", "person.challenge")
+		white.Expect("board", "notice.invited", "phrases.sent", "phrases.heard")
 	})
 }

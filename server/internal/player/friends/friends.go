@@ -85,6 +85,7 @@ func (l *Lists) Part(ctx context.Context, actor Actor, other string) error {
 
 // Block ends any friendship with a player, drops their invitation and admits no more of either.
 func (l *Lists) Block(ctx context.Context, actor Actor, other, name string) error {
+	defer l.players.Notify(ctx, actor.Player) // another of their devices may be seeking a match
 	return l.change(ctx, actor, other, func(p *stored.Profile) error {
 		if p.Blocks(other) {
 			return nil

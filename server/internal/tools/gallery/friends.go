@@ -3,6 +3,7 @@ package main
 import (
 	"strconv"
 
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -21,4 +22,20 @@ func addFriends(profile *stored.Profile, player string) {
 	if player == bob {
 		profile.EarlierInvites = []*stored.Invite{{Game: gameID(3), From: widestName, ExpiresUnixMs: tomorrow}}
 	}
+}
+
+func challengeTurnedDown() *match {
+	draft := online(ratedSetup(""))
+	draft.Black, draft.Invited = nil, bob
+	return begin(draft).do(bob, stage.Command{Verb: stage.TurnDown})
+}
+
+// talkativeMatch has a phrase from each player, on the board and on the result.
+func talkativeMatch() *match {
+	say := stage.Command{Verb: stage.Say, Option: int(stage.Unlucky)}
+	m := begin(online(ratedSetup(pawns))).do(ann, say).do(bob, say)
+	mover, _ := m.playTo(2)
+	m.do(mover, stage.Command{Verb: stage.Resign})
+	m.apply([]*stored.Event{{Kind: &stored.Event_Settled{Settled: &stored.Settled{WhiteChange: -188, BlackChange: 188}}}})
+	return m
 }

@@ -119,6 +119,8 @@ func matches() []viewpoint {
 	seen := m.seen
 	for _, m := range []*match{
 		begin(invited),
+		challengeTurnedDown(),
+		talkativeMatch(),
 		begin(online(ratedSetup(promotion))).do(ann, ok).do(ann, ok),
 		begin(againstBot(&stored.Setup{Position: opening, Doubling: true})),
 		begin(stage.Draft{Setup: &stored.Setup{Mode: pb.Mode_MODE_HOT_SEAT}, White: occupant(ann), Black: occupant(ann)}),

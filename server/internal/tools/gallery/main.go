@@ -23,7 +23,7 @@ func main() {
 
 func run(out io.Writer) error {
 	g := newGallery()
-	everywhere := slices.Concat([]viewpoint{{player: ann}, onTurn()}, matches(), lessons(), fairyGames(), reviews())
+	everywhere := slices.Concat([]viewpoint{{player: ann}, {player: bob}, onTurn()}, matches(), lessons(), fairyGames(), reviews())
 	for _, at := range everywhere {
 		g.explore(at)
 	}
