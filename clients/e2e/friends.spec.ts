@@ -13,11 +13,10 @@ test("friends meet by a code, outlast a kill, and challenge with one press", asy
   await expect(bob.find("screen-friends")).toContainText("Online");
 
   await server.kill();
+  for (const tv of [ann, bob]) await expect(tv.find("reconnecting")).toBeVisible();
   await server.start();
-  await ann.back();
-  await ann.shows("add_friend");
-  await bob.press("ArrowUp");
+  for (const tv of [ann, bob]) await expect(tv.find("reconnecting")).toBeHidden();
   await expect(bob.find("screen-friends")).toContainText("Online");
   await bob.choose("friends.name");
-  await expect(ann.find("screen-add_friend")).toContainText("invites you to a game");
+  await expect(ann.find("screen-person")).toContainText("invites you to a game");
 });

@@ -66,7 +66,7 @@ func friendRow(c *ui.Context, friend *stored.Friend) ui.Row {
 	case here:
 		row.Value, row.Detail, row.Choose = say("friends.online"), say("friends.challenge", wins, losses), challenge(c, player)
 	default:
-		row.Value, row.Detail, row.Choose = say("friends.offline"), scoreOf(friend), ui.Open(Person{player})
+		row.Value, row.Detail, row.Choose = say("friends.offline"), say("friends.tally", wins, losses), ui.Open(Person{player})
 	}
 	return row
 }
