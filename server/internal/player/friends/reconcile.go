@@ -1,12 +1,14 @@
 package friends
 
 import (
+	"cmp"
 	"context"
 
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // readsAtOnce bounds the profiles that one call reads at the same time.
@@ -92,7 +94,7 @@ func correctEntries(own, other record) {
 		setHalf(own.profile, other.player, half)
 	}
 	if block := own.profile.Block(other.player); block != nil {
-		block.Name = other.profile.GetName()
+		block.Name = cmp.Or(other.profile.GetName(), text.New("seat.deleted").String())
 	}
 }
 

@@ -17,7 +17,7 @@ func addFriends(profile *stored.Profile, player string) {
 	for i := range listLength {
 		add("friend"+strconv.Itoa(i), stored.Bond_BOND_MUTUAL)
 	}
-	profile.Blocked = []*stored.Occupant{occupant("blocked"), {Device: "deleted"}}
+	profile.Blocked = []*stored.Occupant{occupant("blocked")}
 	profile.Invite.Host = "friend2"
 	if player == bob {
 		profile.EarlierInvites = []*stored.Invite{{Game: gameID(3), From: widestName, ExpiresUnixMs: tomorrow}}

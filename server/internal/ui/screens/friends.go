@@ -97,13 +97,7 @@ func byName(friends []*stored.Friend) []*stored.Friend {
 	return friends
 }
 
-// listedName takes the empty name of a player who has been deleted, too.
-func listedName(name string) text.Text {
-	if name == "" {
-		return say("friends.deleted")
-	}
-	return say("friends.name", clip(name, nameBytes))
-}
+func listedName(name string) text.Text { return say("friends.name", clip(name, nameBytes)) }
 
 func scoreOf(friend *stored.Friend) text.Text {
 	return say("friends.score", friend.GetWins(), friend.GetLosses(), friend.GetDraws())

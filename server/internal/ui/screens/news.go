@@ -28,7 +28,7 @@ func invitationNews(c *ui.Context, before *stored.Profile) text.Text {
 	for _, invite := range openInvites(c) {
 		switch name := clip(invite.GetFrom(), nameBytes); {
 		case before.InviteTo(invite.GetGame()) != nil:
-		case c.Game != nil:
+		case c.Game != nil && c.Game.Scene.Result == nil:
 			return say("notice.invited#in_game", clip(invite.GetFrom(), pairedNameBytes))
 		case ui.IsTop[Home](c.Stack) || ui.IsTop[Invitations](c.Stack):
 			return say("notice.invited#here", name)

@@ -75,17 +75,18 @@ func phrasesRow(c *ui.Context) []ui.Row {
 	return []ui.Row{ui.Item("phrases.open", ui.Open(Phrases{}))}
 }
 
-// phrasesSaid returns what the two players have just said. Spectators are shown none of it.
+// phrasesSaid returns what the viewer has just said, then what the opponent has. Spectators are shown neither.
 func phrasesSaid(c *ui.Context) (lines []text.Text) {
+	if !onSpeakingTerms(c) {
+		return nil
+	}
 	g := c.Game
-	for _, side := range games.Sides {
-		switch phrase := g.Scene.Seat(side).Said; {
-		case phrase == 0 || phrase > stage.LastPhrase || !onSpeakingTerms(c):
-		case g.Holds(side):
-			lines = append(lines, say("phrases.sent", say(phraseKeys[phrase])))
-		case !c.Profile.GetSettings().GetMutePhrases():
-			lines = append(lines, say("phrases.heard", say(phraseKeys[phrase])))
-		}
+	known := func(phrase stage.Phrase) bool { return phrase != 0 && phrase <= stage.LastPhrase }
+	if own := g.Scene.Seat(g.Side()).Said; known(own) {
+		lines = append(lines, say("phrases.sent", say(phraseKeys[own])))
+	}
+	if theirs := g.Scene.Seat(games.Other(g.Side())).Said; known(theirs) && !c.Profile.GetSettings().GetMutePhrases() {
+		lines = append(lines, say("phrases.heard", say(phraseKeys[theirs])))
 	}
 	return lines
 }

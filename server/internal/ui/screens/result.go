@@ -14,6 +14,16 @@ func init() { ui.Register[Result]("result", ui.OverMatch, "How the game ended, a
 // Result opens by itself once, and is the game's menu from then on.
 type Result struct{}
 
+// Key implements ui.KeyTaker. Right opens the phrases, as there is no room for another
+// row. One that comes at once is from a thumb still playing the board.
+func (Result) Key(c *ui.Context, key ui.Key) (ui.Effect, bool) {
+	if key.Button != pb.Button_BUTTON_RIGHT || key.Repeat || c.Guarded() || !onSpeakingTerms(c) {
+		return nil, false
+	}
+	c.Open(Phrases{})
+	return nil, true
+}
+
 // Page implements ui.Screen.
 func (r Result) Page(c *ui.Context) ui.Page {
 	g, side := c.Game, c.Game.Side()
@@ -23,6 +33,9 @@ func (r Result) Page(c *ui.Context) ui.Page {
 		Back:   ui.GoHome,
 		Start:  "result.board", // harmless to a player who is still pressing OK
 	}
+	if onSpeakingTerms(c) {
+		p.Prompt = say("prompt.result#phrases")
+	}
 	p.Say(ending(g))
 	if g.Scene.Points > 0 && g.Scene.Result.GetWinner() != games.Nobody {
 		p.Say(say("result.points", say("points", g.Scene.Points)))
@@ -30,12 +43,16 @@ func (r Result) Page(c *ui.Context) ui.Page {
 	if side != games.Nobody {
 		p.Say(r.ratingNews(g, side)...)
 		p.Say(discountNews(c.Finished(g.Scene.ID))...)
-		p.Say(phrasesSaid(c)...)
 		if !blocksOpponent(c) {
 			p.Add(r.rematchRow(g, side)...)
 		}
 	}
-	p.Notice = rematchNews(g)
+	if said := phrasesSaid(c); len(said) > 0 { // there is room for one line
+		p.Notice = said[len(said)-1]
+	}
+	if news := rematchNews(g); !news.IsZero() {
+		p.Notice = news
+	}
 	if !g.IsYou(side) {
 		side = games.Nobody
 	}
@@ -43,9 +60,7 @@ func (r Result) Page(c *ui.Context) ui.Page {
 		p.Add(reviewRow(g.Scene.ID, side))
 	}
 	p.Add(ui.Item("result.board", ui.Close), ui.Item("result.home", ui.GoHome))
-	p.Add(phrasesRow(c)...)
 	p.Add(personRow(c, g.Scene.ID)...)
-	p.Add(invitationsRow(c)...)
 	return p
 }
 
