@@ -72,7 +72,7 @@ func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error)
 	sum := sha256.Sum256([]byte("rematch " + game.ID))
 	id := strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
 	setup := game.Setup
-	if setup.GetMode() != pb.Mode_MODE_HOT_SEAT { // whose seats are named for their colours
+	if setup.GetMode() != pb.Mode_MODE_HOT_SEAT || game.White.Owner() != game.Black.Owner() { // else the seats are named for their colours
 		game.White, game.Black = game.Black, game.White
 	}
 	return id, l.createOnce(ctx, id, stage.Draft{

@@ -35,9 +35,10 @@ const (
 // started, so a step that is cut short is finished by the next.
 func (q *Queue) Pair(ctx context.Context, name string) (again time.Duration, err error) {
 	var queue *stored.Queue
-	err = q.update(ctx, name, func(current *stored.Queue) error {
+	var stranded []string
+	err = q.update(ctx, name, func(current *stored.Queue) (err error) {
 		queue = current
-		if err := q.dropAbsent(ctx, queue); err != nil {
+		if stranded, err = q.dropAbsent(ctx, queue); err != nil {
 			return err
 		}
 		again = pairOff(queue.GetTickets(), time.Now())
@@ -45,6 +46,9 @@ func (q *Queue) Pair(ctx context.Context, name string) (again time.Duration, err
 	})
 	if err != nil {
 		return 0, err
+	}
+	for _, player := range stranded {
+		q.lobby.players.Notify(ctx, player) // who may be seeking on another device too
 	}
 	tried := map[string]bool{}
 	for _, ticket := range queue.GetTickets() {
@@ -66,19 +70,26 @@ func (q *Queue) Pair(ctx context.Context, name string) (again time.Duration, err
 }
 
 // dropAbsent takes out the tickets that have lapsed, and the free ones whose node has died.
-func (q *Queue) dropAbsent(ctx context.Context, queue *stored.Queue) error {
+// It returns the players of the latter.
+func (q *Queue) dropAbsent(ctx context.Context, queue *stored.Queue) (stranded []string, _ error) {
 	alive := map[uint32]bool{}
 	for _, ticket := range queue.GetTickets() {
 		if _, known := alive[ticket.GetNode()]; !known {
 			is, err := q.members.Alive(ctx, store.Node(ticket.GetNode()))
 			if err != nil {
-				return err
+				return nil, err
 			}
 			alive[ticket.GetNode()] = is
 		}
 	}
-	queue.Tickets = slices.DeleteFunc(queue.Tickets, func(t *stored.Ticket) bool { return lapsed(t) || t.GetPairing() == nil && !alive[t.GetNode()] })
-	return nil
+	queue.Tickets = slices.DeleteFunc(queue.Tickets, func(t *stored.Ticket) bool {
+		if t.GetPairing() == nil && !alive[t.GetNode()] {
+			stranded = append(stranded, t.GetOccupant().Player())
+			return true
+		}
+		return lapsed(t)
+	})
+	return stranded, nil
 }
 
 // start creates a pairing's game, and tells its players how that went.

@@ -32,7 +32,13 @@ type Devices struct {
 }
 
 // NewDevices returns the devices in a book's store.
-func NewDevices(players *Book) *Devices { return &Devices{store: players.store, players: players} }
+func NewDevices(players *Book) *Devices {
+	d := &Devices{store: players.store, players: players}
+	players.OnForget(func(ctx context.Context, player string, profile *stored.Profile) error {
+		return d.Recovery().Discard(ctx, player, profile.GetRecoveryHash())
+	})
+	return d
+}
 
 // DeviceID returns the id of the device that holds a token. The token itself is never stored.
 func DeviceID(token string) string {

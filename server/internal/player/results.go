@@ -28,7 +28,7 @@ func (b *Book) Record(ctx context.Context, game stage.Summary) (*stored.Settled,
 }
 
 func (b *Book) record(ctx context.Context, game stage.Summary, side pb.Side, own, opponent *stored.Occupant) (change int32, _ error) {
-	player := own.Player()
+	player := own.Owner()
 	if player == "" {
 		return 0, nil
 	}
@@ -76,10 +76,12 @@ func finish(p *stored.Profile, game stage.Summary, side pb.Side, opponent *store
 		UnixMs:   game.EndedAt.UnixMilli(),
 		Mode:     game.Setup.GetMode(),
 		Side:     side,
-		Opponent: &stored.Occupant{Device: opponent.Player(), Name: opponent.GetName(), Bot: opponent.GetBot()},
+		Opponent: &stored.Occupant{Device: opponent.Owner(), Name: opponent.GetName(), Picture: opponent.GetPicture(), Bot: opponent.GetBot()},
 		Result:   game.Result,
 		Points:   game.Points,
 		Variant:  game.Setup.GetVariant().GetName(),
+
+		Partnered: game.White.GetCredited() != "" || game.Black.GetCredited() != "",
 	}
 	if game.Setup.GetRated() {
 		after, discount := rating.AfterPlaying(p.GetRating(), game.EndedAt, rating.Played{

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
@@ -53,13 +54,25 @@ func (a *audience) show(f frame) {
 
 func (a *audience) seated(player string) bool { return a.latest.scene.Plays(player) }
 
-func (a *audience) linked(player string) bool {
+// linkOf returns any of a player's links, or nil.
+func (a *audience) linkOf(player string) *Local {
 	for link := range a.links {
 		if link.player == player {
-			return true
+			return link
 		}
 	}
-	return false
+	return nil
+}
+
+// attending says how a link's player attends. One in a seat is attentive if any of their devices is.
+func (a *audience) attending(link *Local) reducer.Attending {
+	news := reducer.Attending{Player: link.player, Presence: link.presence}
+	if !news.Presence.Attentive && a.latest.scene != nil && a.seated(link.player) {
+		for other := range a.links {
+			news.Presence.Attentive = news.Presence.Attentive || other.player == link.player && other.presence.Attentive
+		}
+	}
+	return news
 }
 
 func (a *audience) spectators() int {

@@ -109,9 +109,7 @@ func (l *Local) Attend(presence stage.Presence) {
 	l.attend()
 }
 
-func (l *Local) attend() {
-	l.room.tell(reducer.Attending{Player: l.player, Presence: l.presence})
-}
+func (l *Local) attend() { l.room.tell(l.room.audience.attending(l)) }
 
 // LastInput implements Link.
 func (l *Local) LastInput(run uint32) (uint32, error) {
@@ -133,7 +131,11 @@ func (l *Local) leave(severedAt time.Time) {
 	defer r.unlock()
 	delete(r.audience.links, l)
 	r.linksChanged()
-	if !r.audience.seated(l.player) || r.audience.linked(l.player) {
+	if !r.audience.seated(l.player) {
+		return
+	}
+	if other := r.audience.linkOf(l.player); other != nil {
+		other.attend()
 		return
 	}
 	r.tell(reducer.Dropped{Player: l.player})

@@ -59,7 +59,7 @@ func (r *room) install(loaded *tenure) {
 	r.tenure, r.carried.atPause, loaded.logSeenAt = loaded, nil, time.Now()
 	var news []reducer.News
 	for link := range r.audience.links {
-		news = append(news, reducer.Attending{Player: link.player, Presence: link.presence})
+		news = append(news, r.audience.attending(link))
 	}
 	news = append(news, reducer.Audience(r.audience.spectators()))
 	if r.carried.bequest != nil {

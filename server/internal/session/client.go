@@ -94,8 +94,8 @@ func (c *client) answer(input *pb.Input, err error) {
 	c.finish(seq, device.IsRequest(input), s.refusal(err))
 	s.host.Metrics.KeySeconds.Observe(time.Since(start).Seconds())
 	s.wake()
-	if s.forgotten {
-		s.own.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "this device's data is deleted")
+	if s.farewell != nil {
+		s.own.close(s.farewell)
 	}
 }
 

@@ -62,6 +62,8 @@ func (e errand) perform(effect ui.Effect) error {
 		return e.carry(ctx, effect.Player)
 	case ui.Forget:
 		return e.forget(ctx)
+	case ui.HouseEffect:
+		return houseErrand{e}.perform(ctx, effect)
 	default:
 		panic(fmt.Sprintf("unknown effect %T", effect))
 	}
@@ -73,7 +75,7 @@ func (e errand) command(command *stage.Command) error {
 	}
 	// Opening the menu changes the screens too, so the table must not stand witness for it.
 	if command.Verb != stage.Menu {
-		command.Run, command.Seq = e.s.run, e.seq
+		command.Run, command.Seq = e.s.signature().Run, e.seq
 	}
 	command.Lag = e.s.own.peer.Lag()
 	return e.s.visit.link.Do(*command)

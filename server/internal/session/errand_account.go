@@ -45,7 +45,7 @@ func (e errand) forget(ctx context.Context) error {
 	if err := e.s.host.Accounts.Departures.Delete(ctx, e.s.viewer().Player); err != nil {
 		return err
 	}
-	e.s.retired, e.s.forgotten = true, true
+	e.s.retired, e.s.farewell = true, errNewPlayer
 	return nil
 }
 

@@ -20,7 +20,15 @@ func (e errand) create(ctx context.Context, effect ui.Create) error {
 	if !s.mayStartGame() {
 		return errGames
 	}
-	game, err := s.host.Lobby.Create(ctx, draftOf(effect, s.occupant()))
+	draft := draftOf(effect, s.occupant())
+	if effect.Partner != "" {
+		partner, err := s.host.Devices.Housemate(ctx, s.id, effect.Partner)
+		if err != nil {
+			return err
+		}
+		draft.White, draft.Black = shareRemote(s.occupant(), partner)
+	}
+	game, err := s.host.Lobby.Create(ctx, draft)
 	if err != nil {
 		return err
 	}
@@ -42,4 +50,10 @@ func draftOf(effect ui.Create, own *stored.Occupant) stage.Draft {
 		draft.White, draft.Black = draft.Black, draft.White
 	}
 	return draft
+}
+
+// shareRemote seats two of a device's players. The one whose device it is holds both seats.
+func shareRemote(own, partner *stored.Occupant) (white, black *stored.Occupant) {
+	return &stored.Occupant{Device: own.Player(), Name: own.GetName(), Picture: own.GetPicture()},
+		&stored.Occupant{Device: own.Player(), Name: partner.GetName(), Picture: partner.GetPicture(), Credited: partner.Player()}
 }

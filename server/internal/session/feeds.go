@@ -32,6 +32,16 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 		})
 	case ui.PairingSecret:
 		return &pairingOffer{s: s}
+	case ui.Household:
+		return feedFunc(household{s}.list)
+	case ui.DeviceVisits:
+		return feedFunc(household{s}.listVisits)
+	case ui.LinkCode:
+		return &linkOffer{s: s}
+	case ui.LinkRefused:
+		return linkRequest{s, feed}
+	case ui.NewRecoveryCode:
+		return feedFunc(func(context.Context) (time.Duration, error) { return 0, nil }) // the errand that makes a code gives it
 	case ui.UploadCode:
 		return &uploadOffer{s: s}
 	case ui.FriendCode:

@@ -10,6 +10,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/device"
 	"github.com/rollroom/rollroom/server/internal/ui/screens"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -28,7 +29,8 @@ func (g greeting) start(ctx context.Context, who arrival) (err error) {
 	switch {
 	case who.forgotten:
 		g.greetForgotten()
-	case who.newcomer:
+	case who.newcomer || who.Removed || device.IsAnothers(device.ReadBookmark(resume.GetBookmark()), s.viewer()):
+		// Neither the screens nor the inputs of the last player are for this one.
 		s.own.dropThrough = resume.GetResendThrough()
 	case resume != nil && s.run != 0:
 		err = g.pickUp(ctx)
@@ -39,9 +41,23 @@ func (g greeting) start(ctx context.Context, who arrival) (err error) {
 	if err != nil {
 		return err
 	}
+	g.introduce(who)
 	s.with(func(d *device.Device) { d.RestoreKeys(resume) })
 	s.supply.arrange()
 	return nil
+}
+
+// introduce says what has become of the device's players, and asks who is playing
+// if the client has just started and no game awaits it.
+func (g greeting) introduce(who arrival) {
+	g.s.update(func(c *ui.Context) {
+		if g.resume == nil && c.Others > 0 && c.Game == nil {
+			c.Open(screens.WhoIsPlaying{})
+		}
+		if who.Removed {
+			c.Notify(text.New("notice.removed"))
+		}
+	})
 }
 
 // greetForgotten starts a device whose token the store does not know, and says
@@ -120,7 +136,7 @@ func (g greeting) pickUp(ctx context.Context) error {
 	}
 	s.own.applied = seen
 	bookmark := own
-	if mark := s.viewer().Profile.GetMark(); mark.GetRun() == s.run && mark.GetSeq() > s.own.applied {
+	if mark := s.viewer().Profile.MarkOf(s.signature().Device); mark.GetRun() == s.run && mark.GetSeq() > s.own.applied {
 		s.own.applied, bookmark = mark.GetSeq(), device.ReadBookmark(mark.GetBookmark())
 	}
 	v, err := g.approachIfThere(ctx, bookmark.GetGame())
@@ -135,7 +151,7 @@ func (g greeting) pickUp(ctx context.Context) error {
 		return nil
 	}
 
-	last, err := v.link.LastInput(s.run)
+	last, err := v.link.LastInput(s.signature().Run)
 	if err != nil {
 		v.link.Leave()
 		return err
@@ -161,9 +177,12 @@ func (g greeting) pickUp(ctx context.Context) error {
 func (g greeting) restoreFocus(v *visit, bookmark *stored.Bookmark) error {
 	s, resume := g.s, g.resume
 	focus := resume.GetFocus()
+	if s.viewer().SeveralDevices() && resume.GetResendThrough() <= resume.GetAnswered() && v.steered() {
+		return nil // by another of the player's devices, and this one has no input that needs it back
+	}
 	err := v.link.Do(stage.Command{
 		Verb: stage.Restore,
-		Run:  s.run,
+		Run:  s.signature().Run,
 		Seq:  s.own.applied + 1,
 		Seen: stage.RevisionOf(focus.GetRevision()),
 		Focus: stage.Focus{

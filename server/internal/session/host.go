@@ -97,9 +97,10 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	} else if !free {
 		return nil, errInUse
 	}
-	viewer := ui.Viewer{Player: who.Player, Profile: who.Profile, Phones: who.Phones}
 	site := h.Site
 	site.BaseURL = h.BaseURL(peer.BaseURL())
+	viewer := ui.Viewer{Player: who.Player, Profile: who.Profile, Phones: who.Phones, Device: who.Device, Others: who.Others}
+	welcome.Player = who.Player
 	s := newSession(h, peer, who.Device, hello.GetRun(), device.New(viewer, site, time.Now()), welcome)
 	defer s.release()
 

@@ -43,6 +43,7 @@ func (h *Host) OpenPhone(ctx context.Context, id string, hello *pb.Hello, peer g
 		return nil, errDeviceAway
 	}
 	welcome := h.welcome()
+	welcome.Player = s.viewer().Player
 	phone, err := s.admit(ctx, hello.GetPairing(), welcome)
 	if err != nil {
 		return nil, err

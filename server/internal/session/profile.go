@@ -24,13 +24,17 @@ func (s *Session) occupant() *stored.Occupant {
 
 // save changes the profile, and records the input that did so in the same write.
 func (s *Session) save(ctx context.Context, seq uint32, bookmark []byte, change func(*stored.Profile)) error {
-	return s.takeProfile(s.host.Players.Update(ctx, s.viewer().Player, func(p *stored.Profile) {
+	mark := &stored.Mark{Device: s.signature().Device, Run: s.run, Seq: seq, Bookmark: bookmark}
+	return s.takeProfile(s.host.Players.UpdateFrom(ctx, s.id, s.viewer().Player, func(p *stored.Profile) {
 		change(p)
 		if seq != 0 {
-			p.Mark = &stored.Mark{Run: s.run, Seq: seq, Bookmark: bookmark}
+			p.SetMark(mark)
 		}
 	}))
 }
+
+// signature tells this device's inputs from those of the player's others.
+func (s *Session) signature() player.Signature { return player.Sign(s.id, s.viewer().Player, s.run) }
 
 func (s *Session) reloadProfile(ctx context.Context) error {
 	return s.takeProfile(s.host.Players.Get(ctx, s.viewer().Player))
@@ -38,12 +42,15 @@ func (s *Session) reloadProfile(ctx context.Context) error {
 
 // takeProfile takes what the store answered to a read or a write of the profile.
 func (s *Session) takeProfile(profile *stored.Profile, err error) error {
-	if errors.Is(err, store.ErrNotFound) {
+	viewer := s.viewer()
+	switch {
+	case errors.Is(err, player.ErrRemoved) || err == nil && !profile.IsOn(s.id, viewer.Player):
+		return household{s}.handOver()
+	case errors.Is(err, store.ErrNotFound):
 		return s.startOver()
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
-	viewer := s.viewer()
 	viewer.Profile = profile
 	s.with(func(d *device.Device) { d.SetViewer(viewer, time.Now()) })
 	return nil
@@ -55,5 +62,5 @@ func (s *Session) catchUp(ctx context.Context) error {
 	if s.retired {
 		return err
 	}
-	return errors.Join(err, s.markSeen(ctx), s.supply.refreshAll(ctx))
+	return errors.Join(err, s.markSeen(ctx), s.supply.refreshAll(ctx), household{s}.catchUp(ctx))
 }

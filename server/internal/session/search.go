@@ -61,7 +61,15 @@ func (f *search) stop(ctx context.Context) {
 	s := f.s
 	if s.retired {
 		f.seek.Suspend(ctx)
-	} else if game := f.seek.Leave(ctx); game != "" && (s.visit == nil || s.visit.game != game) {
+	} else if game := f.seek.Leave(ctx); game != "" && (s.visit == nil || s.visit.game != game) && !f.enteredElsewhere(ctx, game) {
 		s.tell(ctx, game, stage.Resign) // the player gave up just as they were paired; the opponent should not wait
 	}
+	if viewer := s.viewer(); viewer.SeveralDevices() {
+		s.host.Players.Notify(ctx, viewer.Player) // they share one ticket, which another may still want
+	}
+}
+
+// enteredElsewhere reports whether another of the player's devices has gone into a game.
+func (f *search) enteredElsewhere(ctx context.Context, game string) bool {
+	return f.s.viewer().SeveralDevices() && f.s.reloadProfile(ctx) == nil && f.s.viewer().Profile.GetGame() == game
 }

@@ -31,11 +31,11 @@ type Session struct {
 
 	// turn is held for a whole piece of work, such as an input with its effect.
 	// Its holder owns the fields below, and may wait for a room or the store.
-	turn      chan struct{}
-	retired   bool
-	forgotten bool // the device has deleted its data
-	visit     *visit
-	supply    supply
+	turn     chan struct{}
+	retired  bool
+	farewell *gateway.Closing // closes the socket once the input in hand is answered
+	visit    *visit
+	supply   supply
 
 	// mu guards the rest. Rooms take it, so nobody calls a room while holding it.
 	mu      sync.Mutex

@@ -58,6 +58,13 @@ func (v *visit) latest() *stage.Scene {
 	return v.scene
 }
 
+// steered reports whether the focus has changed since the room was loaded.
+func (v *visit) steered() bool {
+	v.session.mu.Lock()
+	defer v.session.mu.Unlock()
+	return v.focus.Count > 0
+}
+
 func (v *visit) attend(presence stage.Presence) {
 	if v.presence != presence {
 		v.presence = presence

@@ -37,7 +37,12 @@ type Viewer struct {
 	Player  string // the id that seats and histories hold
 	Profile *stored.Profile
 	Phones  []*stored.Phone // paired with the device
+	Device  string          // its id
+	Others  int             // how many more players it has
 }
+
+// SeveralDevices reports whether the player is on another device too.
+func (v Viewer) SeveralDevices() bool { return len(v.Profile.GetDevices()) > 1 }
 
 // Picture returns the id of the player's picture.
 func (v Viewer) Picture() string { return pictures.Of(v.Player, v.Profile.GetPicture()) }

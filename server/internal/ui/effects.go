@@ -12,10 +12,11 @@ type Effect any
 type (
 	// Create starts a game and enters it.
 	Create struct {
-		Setup  *stored.Setup
-		Side   pb.Side // unspecified draws lots
-		Bot    string
-		Invite string // a player to offer the other seat to
+		Setup   *stored.Setup
+		Side    pb.Side // unspecified draws lots
+		Bot     string
+		Invite  string // a player to offer the other seat to
+		Partner string // with two on one remote, another of the device's players to play Black
 	}
 	// Join takes a seat in the game with a code, or else with an id.
 	Join struct{ Code, Game string }

@@ -13,7 +13,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-const maxLength = 24
+// MaxLength is in characters.
+const MaxLength = 24
 
 var errBadName = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.bad_name")
 
@@ -53,7 +54,7 @@ func Clean(name string) (string, error) {
 		length++
 		readable = readable || isReadable(r)
 	}
-	if !readable || length > maxLength {
+	if !readable || length > MaxLength {
 		return "", errBadName
 	}
 	return name, nil
@@ -63,7 +64,7 @@ func Clean(name string) (string, error) {
 func Salvage(text string) string {
 	var kept []rune
 	for _, r := range norm.NFC.String(strings.Join(strings.Fields(text), " ")) {
-		if len(kept) < maxLength && isAllowed(r) {
+		if len(kept) < MaxLength && isAllowed(r) {
 			kept = append(kept, r)
 		}
 	}

@@ -49,7 +49,7 @@ type Unstored struct {
 	LastPlay Landmark
 	Revision stage.Revision
 	Focus    stage.Focus
-	Inputs   [2]Input // the last of each seat
+	Inputs   [2]Inputs // of each seat
 }
 
 // Landmark names an event. Its date tells it from one that took its place after
@@ -58,6 +58,3 @@ type Landmark struct {
 	Position uint32
 	UnixMs   int64
 }
-
-// Input names one input of a client.
-type Input struct{ Run, Seq uint32 }

@@ -37,7 +37,7 @@ func (t *Table) Unstored(at time.Time) reducer.Unstored {
 		LastPlay: t.clocks.lastPlay,
 		Revision: t.surface.Stamp.Revision,
 		Focus:    t.focus.current(),
-		Inputs:   [2]reducer.Input{t.match.seats[0].input, t.match.seats[1].input},
+		Inputs:   [2]reducer.Inputs{t.match.seats[0].inputs, t.match.seats[1].inputs},
 	}
 }
 
@@ -51,6 +51,6 @@ func (t *Table) inherit(earlier reducer.Inherited) {
 		return
 	}
 	for i, input := range earlier.Inputs {
-		t.match.seats[i].input = input
+		t.match.seats[i].inputs = input
 	}
 }

@@ -13,7 +13,7 @@ type seat struct {
 	seed     *stored.Seeded
 	rolled   bool           // it has had its first roll or, without dice, its first action
 	cursor   *cursor.Square // where its last action ended; nil before the first
-	input    reducer.Input  // the last of its player that the table has dealt with
+	inputs   reducer.Inputs // those of its player that the table has dealt with
 	offers   offerCounts
 	speech   speech
 	attendance
@@ -60,8 +60,8 @@ func (m *match) sideOf(player string) pb.Side {
 // LastInput returns the sequence number of the last input of that run whose
 // effect the table holds, or 0.
 func (t *Table) LastInput(player string, run uint32) uint32 {
-	if side := t.match.sideOf(player); side != games.Nobody && t.match.seat(side).input.Run == run {
-		return t.match.seat(side).input.Seq
+	if side := t.match.sideOf(player); side != games.Nobody {
+		return t.match.seat(side).inputs.Last(run)
 	}
 	return 0
 }
@@ -70,7 +70,7 @@ func (m *match) noteInput(side pb.Side, run, seq uint32) {
 	player := m.seat(side).occupant.Player()
 	for i := range m.seats {
 		if s := &m.seats[i]; s.heldBy(player) {
-			s.input = reducer.Input{Run: run, Seq: seq}
+			s.inputs.Note(run, seq)
 		}
 	}
 }

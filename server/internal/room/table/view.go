@@ -50,7 +50,7 @@ func (p *painter) view(now time.Time) *pb.Table {
 
 func (p *painter) player(side pb.Side, now time.Time) *pb.Player {
 	s := p.match.seat(side)
-	player := &pb.Player{Name: s.occupant.GetName(), Bot: s.isBot() || s.occupant.GetProgram(), Connected: s.connected || s.isBot()}
+	player := &pb.Player{Name: s.occupant.GetName(), Picture: s.occupant.GetPicture(), Bot: s.isBot() || s.occupant.GetProgram(), Connected: s.connected || s.isBot()}
 	if p.match.setup.GetRated() {
 		player.Rating = uint32(math.Round(s.occupant.GetRating().GetValue()))
 		player.Provisional = rating.Provisional(s.occupant.GetRating())

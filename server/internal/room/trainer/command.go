@@ -29,7 +29,7 @@ func (r *Review) Decide(c stage.Command, now time.Time) ([]*stored.Event, error)
 		return nil, err
 	case event == nil:
 		if c.Seq != 0 {
-			r.input = reducer.Input{Run: c.Run, Seq: c.Seq}
+			r.inputs.Note(c.Run, c.Seq)
 		}
 		return nil, nil
 	case r.surface.Position() >= maxEvents:

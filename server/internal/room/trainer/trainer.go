@@ -37,7 +37,7 @@ type Review struct {
 
 	attended bool // the viewer is connected
 	audience int
-	input    reducer.Input // the viewer's last that has been dealt with
+	inputs   reducer.Inputs // those of the viewer that have been dealt with
 }
 
 func newReview(id string, opened *stored.ReviewOpened, at time.Time) *Review {
@@ -105,7 +105,7 @@ func (r *Review) Apply(event *stored.Event, now time.Time) (err error) {
 		return fmt.Errorf("event %d: %w", r.surface.Stamp.Position, err)
 	}
 	if sender := event.GetSender(); sender != nil {
-		r.input = reducer.Input{Run: sender.GetRun(), Seq: sender.GetSeq()}
+		r.inputs.Note(sender.GetRun(), sender.GetSeq())
 	}
 	return nil
 }
@@ -129,8 +129,8 @@ func (r *Review) seated(player string) bool { return player == r.opened.GetViewe
 
 // LastInput returns the number of the last input of that run whose effect the review holds, or 0.
 func (r *Review) LastInput(player string, run uint32) uint32 {
-	if r.seated(player) && run == r.input.Run {
-		return r.input.Seq
+	if r.seated(player) {
+		return r.inputs.Last(run)
 	}
 	return 0
 }

@@ -39,6 +39,7 @@ type TV struct {
 	mu       sync.Mutex
 	token    string
 	pairing  string
+	player   string
 	view     *pb.View
 	frames   [][]byte
 	answered uint32
@@ -56,7 +57,7 @@ func (s *Server) TV() *TV {
 // If the server turns it away, the TV's CloseCode says why.
 func (s *Server) Connect(hello *pb.Hello) *TV {
 	s.t.Helper()
-	run := runs.Add(1)
+	run := cmp.Or(hello.GetRun(), runs.Add(1))
 	tv := &TV{Seed: fmt.Sprintf("seed of run %d.", run), Credential: hello.GetCredential(), t: s.t, run: run, token: hello.GetToken(), pairing: hello.GetPairing(), refusals: map[uint32]pb.Reason{}}
 	tv.open(s, hello)
 	return tv
@@ -185,6 +186,7 @@ func (tv *TV) receive(frame []byte, message *pb.ServerMessage) {
 	tv.frames = append(tv.frames, frame)
 	if welcome := message.GetWelcome(); welcome != nil {
 		tv.token, tv.pairing = cmp.Or(welcome.GetToken(), tv.token), cmp.Or(welcome.GetPairing(), tv.pairing)
+		tv.player = welcome.GetPlayer()
 		return
 	}
 	tv.answered, tv.armed = max(tv.answered, message.GetAnswered()), message.GetOkArmed()
@@ -204,6 +206,13 @@ func (tv *TV) Token() string {
 	tv.mu.Lock()
 	defer tv.mu.Unlock()
 	return tv.token
+}
+
+// Player returns the id in the latest welcome.
+func (tv *TV) Player() string {
+	tv.mu.Lock()
+	defer tv.mu.Unlock()
+	return tv.player
 }
 
 // View returns the latest view, with the latest focus in it.

@@ -1,6 +1,7 @@
 package device
 
 import (
+	"hash/crc32"
 	"regexp"
 	"slices"
 
@@ -37,7 +38,7 @@ type lastBookmark struct {
 func (d *Device) Bookmark() []byte {
 	game, stack := markOf(&d.c), d.c.Stack
 	if last := &d.bookmark; game != last.game || !slices.Equal(stack, last.stack) {
-		*last = lastBookmark{game, append(last.stack[:0], stack...), slices.Clip(encode(game.with(stack)))}
+		*last = lastBookmark{game, append(last.stack[:0], stack...), slices.Clip(encode(game.with(stack, d.c.Viewer)))}
 	}
 	return d.bookmark.encoded
 }
@@ -57,13 +58,26 @@ func markOf(c *ui.Context) gameMark {
 	return mark
 }
 
-func (m gameMark) with(stack ui.Stack) *stored.Bookmark {
+func (m gameMark) with(stack ui.Stack, viewer ui.Viewer) *stored.Bookmark {
 	bookmark := &stored.Bookmark{Game: m.id, Flipped: m.flipped, ResultShown: m.resultShown, Cursor: m.cursor, Via: m.via, Option: uint32(m.option)}
+	bookmark.Player = playerTag(viewer)
 	for _, l := range stack {
 		bookmark.Layers = append(bookmark.Layers,
 			&stored.Layer{Name: l.Kind.Name, Row: l.Row, Subject: l.Subject, Page: uint32(l.Page), Unasked: l.Unasked})
 	}
 	return bookmark
+}
+
+func playerTag(viewer ui.Viewer) uint32 {
+	if viewer.Player == viewer.Device {
+		return 0
+	}
+	return crc32.ChecksumIEEE([]byte(viewer.Player))
+}
+
+// IsAnothers reports whether a client's bookmark is of a player who has since left the device to the viewer.
+func IsAnothers(bookmark *stored.Bookmark, viewer ui.Viewer) bool {
+	return len(bookmark.GetLayers()) > 0 && bookmark.GetPlayer() != playerTag(viewer)
 }
 
 // BoardBookmark returns the bookmark of a device that has just entered a game.

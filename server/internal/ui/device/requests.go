@@ -60,6 +60,8 @@ func request(c *ui.Context, input *pb.Input) (ui.Effect, error) {
 		return ui.Join{Code: game}, nil
 	case *pb.Input_Watch:
 		return ui.Watch{Game: game}, nil
+	case *pb.Input_Link:
+		return ui.AskForPlayer{Code: strings.Join(strings.Fields(kind.Link.GetCode()), "")}, nil
 	case *pb.Input_Review:
 		if !validSide(kind.Review.GetSubject()) {
 			return nil, errSide

@@ -15,9 +15,19 @@ func (Account) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("account.title"), Picture: c.Picture()}
 	p.Say(say("home.greeting", c.Profile.GetName()))
 	p.Add(ui.Entry("account.picture", ui.Open(Picture{})))
-	if c.Profile.GetAccount() {
+	if c.Profile.GetAccount() { // which is on whatever device signs in
 		p.Add(ui.Entry("account.carry", ui.Open(Carry{})))
+	} else {
+		p.Add(
+			ui.Entry("account.add", ui.Open(AddPlayer{})),
+			ui.Entry("account.link", ui.Open(LinkOffer{})),
+			ui.Entry("account.devices", ui.Open(Devices{})),
+			ui.Entry("account.recovery", ui.Open(RecoveryCode{})),
+		)
 	}
 	p.Add(ui.Entry("account.download", ui.Open(Download{})))
+	if c.Others > 0 {
+		p.Add(ui.Entry("account.leave", ui.Open(Devices{}).Focusing(c.Device)))
+	}
 	return p
 }

@@ -23,9 +23,16 @@ const (
 	removeFriend = "friend"
 	blockPlayer  = "block"
 	carryGames   = "carry"
+
+	removeDevice    = "device"
+	leaveLastDevice = "last_device"
+	replaceRecovery = "recovery"
 )
 
-var questions = []string{endSavedGame, deleteImport, unpairPhones, replaceName, wipeScore, removeFriend, blockPlayer, carryGames}
+var questions = []string{
+	endSavedGame, deleteImport, unpairPhones, replaceName, wipeScore, removeFriend, blockPlayer, carryGames,
+	removeDevice, leaveLastDevice, replaceRecovery,
+}
 
 // Guard takes the effect of a key or a click. One that would destroy something
 // is held back, and its question is put. No screen needs to remember to ask.

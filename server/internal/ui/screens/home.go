@@ -1,8 +1,6 @@
 package screens
 
 import (
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 )
 
@@ -13,7 +11,7 @@ type Home struct{}
 
 // Page implements ui.Screen.
 func (Home) Page(c *ui.Context) ui.Page {
-	p := ui.Page{Title: say("home.title"), Prompt: say("prompt.home")}
+	p := ui.Page{Title: say("home.title"), Prompt: say("prompt.home"), Picture: c.Picture()}
 	p.Say(say("home.greeting", c.Profile.GetName()))
 	p.Add(homeInvitationRow(c)...)
 	if game := c.Profile.GetGame(); game != "" {
@@ -23,10 +21,13 @@ func (Home) Page(c *ui.Context) ui.Page {
 		ui.Entry("home.quick", ui.Open(Quick{})),
 		ui.Entry("home.friend", ui.Open(Friend{})),
 		ui.Entry("home.bot", ui.Open(Bots{})),
-		ui.Entry("home.hot_seat", ui.Do(ui.Create{Setup: &stored.Setup{Mode: pb.Mode_MODE_HOT_SEAT}})),
+		ui.Entry("home.hot_seat", twoOnOneRemote(c, nil)),
 		ui.Entry("home.watch", ui.Open(Watch{})),
 		ui.Entry("home.more", ui.Open(More{})),
 	)
+	if c.Others > 0 {
+		p.Add(ui.Entry("home.switch", ui.Open(WhoIsPlaying{})))
+	}
 	return p
 }
 

@@ -1,7 +1,6 @@
 package screens
 
 import (
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 )
@@ -25,7 +24,7 @@ func (v Variant) Page(c *ui.Context) ui.Page {
 	p.Add(
 		ui.Entry("variant.bot", ui.Open(Bots{})),
 		ui.Entry("variant.friend", ui.Open(NewGame{})),
-		ui.Entry("variant.hot_seat", ui.Do(ui.Create{Setup: &stored.Setup{Mode: pb.Mode_MODE_HOT_SEAT, Variant: variant}})),
+		ui.Entry("variant.hot_seat", twoOnOneRemote(c, variant)),
 		ui.Entry("variant.pieces", ui.Open(Pieces{})),
 	)
 	return p

@@ -32,7 +32,7 @@ func clip(name string, limit int) string {
 
 // who names a side as this device's viewers would.
 func who(g *ui.Game, side pb.Side) text.Text {
-	if g.Mode() == pb.Mode_MODE_HOT_SEAT || g.Reviewing() {
+	if g.Mode() == pb.Mode_MODE_HOT_SEAT && g.Scene.White.Owner() == g.Scene.Black.Owner() || g.Reviewing() {
 		return text.Side(side)
 	}
 	return say("seat.name", clip(g.Scene.Player(side).GetName(), nameBytes))
