@@ -2,6 +2,7 @@ import type { Screen } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Emblem, FittedEmblem } from "../art/Emblem";
+import { hasPortrait, Portrait } from "../art/Portrait";
 import { PaletteSample } from "../board/PaletteSample";
 import { Fitted } from "../Fitted";
 import { Label } from "../Label";
@@ -34,13 +35,15 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   const fit = { height: DESIGN.height - 2 * DESIGN.marginY - FOOTER, content: gistOf(screen) };
   const words = (
     <View style={[styles.words, emblem && styles.underEmblem, article && styles.article]}>
-      {emblem && (screen.name === "looks" ? <PaletteSample /> : <Emblem />)}
+      {emblem && (ownArt(screen, 150) ?? <Emblem />)}
       <Title
         screen={screen}
         size={isHome ? 60 : breadthOf(screen.title?.text) > LONG_TITLE ? 26 : 36}
         centred={emblem}
       />
-      <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
+      <Greeting screen={screen}>
+        <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
+      </Greeting>
       {screen.guide && <Guide guide={screen.guide} large />}
       <TypedDigits screen={screen} />
       {screen.invitation && <Invitation invitation={screen.invitation} size={screen.invitation.code ? 160 : 210} />}
@@ -85,14 +88,38 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   );
 }
 
+/** What a screen shows in place of the emblem, if anything. */
+function ownArt({ name, picture }: Screen, portraitSize: number): ReactNode {
+  if (name === "looks") return <PaletteSample />;
+  if (name === "home" || !hasPortrait(picture)) return undefined;
+  return (
+    <View style={styles.portrait}>
+      <Portrait picture={picture} size={portraitSize} />
+    </View>
+  );
+}
+
+/** The home screen keeps its emblem, and has the player's picture beside their name. */
+function Greeting({ screen: { name, picture }, children }: { screen: Screen; children: ReactNode }): ReactNode {
+  if (name !== "home" || !hasPortrait(picture)) return children;
+  return (
+    <View style={styles.greeting}>
+      <Portrait picture={picture} size={44} />
+      <View style={styles.greetingWords}>{children}</View>
+    </View>
+  );
+}
+
 /** The rows are at the foot, under the thumb. The touch bar stands in for the prompt. */
 function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): ReactNode {
   return (
     <View style={styles.upright}>
       <View style={styles.uprightWords}>
-        {emblem && (screen.name === "looks" ? <PaletteSample /> : <FittedEmblem />)}
+        {emblem && (ownArt(screen, 80) ?? <FittedEmblem />)}
         <Title screen={screen} size={screen.name === "home" ? 48 : 32} centred={emblem} />
-        <Body screen={screen} size={20} centred={emblem} />
+        <Greeting screen={screen}>
+          <Body screen={screen} size={20} centred={emblem} />
+        </Greeting>
         {screen.guide && <Guide guide={screen.guide} />}
         <TypedDigits screen={screen} />
         {screen.invitation && <Invitation invitation={screen.invitation} size={200} centred />}
@@ -109,6 +136,9 @@ const styles = StyleSheet.create({
   upright: { flexGrow: 1, gap: 14, paddingVertical: 8 },
   uprightWords: { flexGrow: 1, justifyContent: "center", gap: 12, paddingHorizontal: 10 },
   page: { flex: 1 },
+  portrait: { alignSelf: "center" },
+  greeting: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 10, maxWidth: "100%" },
+  greetingWords: { flexShrink: 1, minWidth: 0 },
   left: { flex: 1 },
   centred: { justifyContent: "center" },
   columns: { flexDirection: "row", gap: 32 },

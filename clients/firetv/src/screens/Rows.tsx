@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Pressable, type StyleProp, StyleSheet, View, type ViewStyle } from "react-native";
 import { useNames } from "../art/names";
 import { Piece } from "../art/Piece";
+import { hasPortrait, Portrait } from "../art/Portrait";
 import { Label } from "../Label";
 import { useShell, useSnapshot } from "../shell/hooks";
 import { Spoken } from "../Spoken";
@@ -22,6 +23,7 @@ const ICONS: Partial<Record<string, string>> = {
   "home.hot_seat": "R",
   "home.watch": "B",
   "home.more": "P",
+  "home.switch": "K",
   "bot.easy": "P",
   "bot.medium": "N",
   "bot.hard": "R",
@@ -146,6 +148,7 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
   return (
     <>
       {icon && <Piece letter={icon} size={compact ? 30 : 42} />}
+      <Portrait picture={row.picture} size={compact ? 30 : 46} />
       <View style={styles.words}>
         <View style={styles.textLine}>
           <Label
@@ -172,10 +175,12 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
 function Tile({ row, icon, focused }: CellProps): ReactNode {
   const text = row.label?.text ?? "";
   const ink = focused ? COLOURS.night : undefined;
+  const plainSize = text.length === 1 ? 34 : text.length === 3 ? 28 : 20;
   return (
     <>
       {icon && <Piece letter={icon} size={52} />}
-      <Label bold size={icon ? (text.length > 10 ? 16 : 18) : text.length === 1 ? 34 : 20} colour={ink}>
+      <Portrait picture={row.picture} size={62} />
+      <Label bold size={icon || hasPortrait(row.picture) ? (text.length > 10 ? 16 : 18) : plainSize} colour={ink}>
         {text}
       </Label>
       <Label size={18} colour={ink ?? COLOURS.gold}>

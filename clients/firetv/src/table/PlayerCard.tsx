@@ -2,6 +2,7 @@ import { type Clock, OfferKind, Phase, type Player, Side, type Table } from "@ro
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
+import { hasPortrait, Portrait } from "../art/Portrait";
 import { Label } from "../Label";
 import { breadthOf } from "../screens/words";
 import { useCountdown } from "../shell/hooks";
@@ -26,9 +27,7 @@ export function PlayerCard({ table, side, seats }: Props): ReactNode {
   const lit = playing ? awaited : table.result?.winner === side;
   return (
     <View style={[styles.card, lit && styles.lit]} testID={`player-${sideName(side).toLowerCase()}`} aria-current={lit}>
-      <View style={[styles.avatar, lit && styles.litAvatar, !player.name && styles.vacant]}>
-        <Piece letter={letterFor(side, "K")} name={player.bot ? "knight" : "king"} size={38} />
-      </View>
+      <Avatar player={player} side={side} lit={lit} />
       <View style={styles.words}>
         <Label
           bold
@@ -41,6 +40,19 @@ export function PlayerCard({ table, side, seats }: Props): ReactNode {
       </View>
       {table.cube?.owner === side && <CubeFace value={table.cube.value} />}
       {player.clock && <ClockFace clock={player.clock} />}
+    </View>
+  );
+}
+
+/** A piece of the player's colour, which is a badge on their picture if they have one. */
+function Avatar({ player, side, lit }: { player: Player; side: Side; lit: boolean }): ReactNode {
+  const pictured = hasPortrait(player.picture);
+  return (
+    <View>
+      <Portrait picture={player.picture} size={42} />
+      <View style={[styles.avatar, pictured && styles.badge, lit && styles.litAvatar, !player.name && styles.vacant]}>
+        <Piece letter={letterFor(side, "K")} name={player.bot ? "knight" : "king"} size={pictured ? 20 : 38} />
+      </View>
     </View>
   );
 }
@@ -109,6 +121,7 @@ const styles = StyleSheet.create({
   },
   lit: { borderColor: COLOURS.gold, backgroundColor: COLOURS.raised },
   avatar: { padding: 2, borderRadius: 9, backgroundColor: "#8aa3ad" },
+  badge: { position: "absolute", right: -7, bottom: -5, padding: 0, borderRadius: 10 },
   litAvatar: { backgroundColor: COLOURS.gold },
   vacant: { opacity: 0.3 },
   words: { flex: 1 },

@@ -50,7 +50,5 @@ func (t *Table) inherit(earlier reducer.Inherited) {
 	if t.focus.restore(t.match.game.Mover(), earlier.Revision, earlier.Focus) != nil {
 		return
 	}
-	for i, input := range earlier.Inputs {
-		t.match.seats[i].inputs = input
-	}
+	t.match.seats[0].inputs, t.match.seats[1].inputs = earlier.Inputs[0], earlier.Inputs[1]
 }

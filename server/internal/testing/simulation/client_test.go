@@ -20,6 +20,7 @@ type client struct {
 	socket  *socket // nil between connections
 	greeted bool    // a view has come on it
 	token   string
+	player  string // as of the last welcome
 	pairing string // a phone's secret
 	spurned bool   // a phone whose secret was refused
 	renamed bool   // a phone whose new name for its TV was accepted
@@ -108,6 +109,7 @@ func (c *client) receive(timeout <-chan time.Time) bool {
 
 func (c *client) take(message *pb.ServerMessage) {
 	c.token = cmp.Or(message.GetWelcome().GetToken(), c.token)
+	c.player = cmp.Or(message.GetWelcome().GetPlayer(), c.player)
 	c.pairing = cmp.Or(message.GetWelcome().GetPairing(), c.pairing)
 	c.answered = max(c.answered, message.GetAnswered())
 	for _, answer := range message.GetAnswers() {

@@ -37,6 +37,7 @@ const (
 	banArrives  invariant = "a ban and its end arrive within 2 s"
 	onePhone    invariant = "an offer pairs one phone"
 	ownPhone    invariant = "a phone works for its TV until it is revoked"
+	ownDevices  invariant = "a device has a player from its confirmation to its removal"
 )
 
 func (w *world) broken(promise invariant, format string, args ...any) {

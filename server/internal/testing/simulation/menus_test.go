@@ -16,8 +16,10 @@ func (c *client) rowOf(id string) int {
 func (c *client) offers(id string) bool { return c.rowOf(id) >= 0 }
 
 // choose presses one key towards choosing a row, and reports whether that was an OK that was accepted.
-func (c *client) choose(id string) bool {
-	switch row, at := c.rowOf(id), int(c.view.GetScreen().GetFocusedRow()); {
+func (c *client) choose(id string) bool { return c.chooseRow(c.rowOf(id)) }
+
+func (c *client) chooseRow(row int) bool {
+	switch at := int(c.view.GetScreen().GetFocusedRow()); {
 	case row == at:
 		return c.press(servertest.OK)
 	case row >= 0 && row < at:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rollroom/rollroom/bot"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
@@ -133,7 +134,7 @@ func (c *client) confirm(meaning string) {
 	if c.tv != nil {
 		c.world.phones.mean(c.view.GetTable().GetGame(), meaning)
 	} else {
-		c.world.meant.Store(input{c.run, c.answered + 1}, meaning)
+		c.world.meant.Store(input{player.Sign(player.DeviceID(c.token), c.player, c.run).Run, c.answered + 1}, meaning)
 	}
 	c.press(servertest.OK)
 }

@@ -18,6 +18,7 @@ import (
 // Each case is a world with no fault but one, which the checkers are not told of.
 func TestEachCheckerCanFail(t *testing.T) {
 	phones := func(w *world) { w.start(&party{game: againstBot()}, (*client).lendToPhones) }
+	devices := func(w *world) { w.start(&party{game: againstBot()}, (*client).lendToDevices) }
 	alone := func(role func(*client, *party)) func(*world) {
 		return func(w *world) { w.start(&party{game: online(10)}, role) }
 	}
@@ -44,6 +45,8 @@ func TestEachCheckerCanFail(t *testing.T) {
 		"no node hears of an act":      {sabotaged: banArrives, cast: banned, sabotage: hidingActs},
 		"an offer is not used up":      {sabotaged: onePhone, cast: phones, sabotage: editingDevices(keepOffer)},
 		"a revocation is not kept":     {sabotaged: ownPhone, cast: phones, sabotage: editingDevices(keepPhones)},
+		"a removal is not kept":        {sabotaged: ownDevices, cast: devices, sabotage: editingProfiles(keepDevices)},
+		"asking is enough to link":     {sabotaged: ownDevices, cast: devices, sabotage: editingProfiles(admitAsker)},
 		"a phone's request is lost":    {sabotaged: ownPhone, cast: phones, sabotage: editingProfiles(keepName)},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -86,6 +89,18 @@ func (c *client) playOneAction(p *party) {
 func (c *client) playAsIfByPhone(p *party) {
 	c.playOneAction(p)
 	c.world.phones.mean(c.view.GetTable().GetGame(), rollOrPass)
+}
+
+func keepDevices(old, next *stored.Profile) {
+	if len(next.GetDevices()) < len(old.GetDevices()) {
+		next.Devices = old.GetDevices()
+	}
+}
+
+func admitAsker(_, next *stored.Profile) {
+	if offer := next.GetLinkOffer(); offer.GetAsker() != "" {
+		next.Devices = []string{offer.GetShownOn(), offer.GetAsker()}
+	}
 }
 
 func forgetHistory(_, next *stored.Profile) { next.History = nil }

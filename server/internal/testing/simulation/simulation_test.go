@@ -90,6 +90,7 @@ func everyone(w *world) {
 	w.start(&party{game: online(20), leavesAt: w.storm/4 + newLuck(w.seed, 0).upTo(w.storm/2)}, host, guest)
 	w.start(&party{}, (*client).sitAtHome)
 	w.start(&party{game: againstBot()}, (*client).lendToPhones)
+	w.start(&party{game: againstBot()}, (*client).lendToDevices)
 	w.startSeekers(4)
 	w.start(&party{game: againstBot()}, (*client).getBanned)
 	w.startFeud()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player/pictures"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
@@ -38,7 +39,7 @@ var (
 func prose(length int) string { return strings.Repeat("Some Wordy Words ", length)[:length] }
 
 func occupant(player string) *stored.Occupant {
-	return &stored.Occupant{Device: player, Name: widestName, Rating: topRating}
+	return &stored.Occupant{Device: player, Name: widestName, Picture: pictures.Of(player, ""), Rating: topRating}
 }
 
 func gameID(number int) string { return strings.Repeat("w", 20) + strconv.Itoa(10+number) }
@@ -56,7 +57,11 @@ func fullViewer(player string) ui.Viewer {
 		profile.Imports = append(profile.Imports, &stored.Import{Id: gameID(50 + i), White: widestName, Black: widestName, ExpiresUnixMs: tomorrow})
 	}
 	addFriends(profile, player)
-	return ui.Viewer{Player: player, Profile: profile, Phones: []*stored.Phone{{Id: "phone", ExpiresUnixMs: tomorrow}}}
+	for i := range stored.MaxDevices - 1 {
+		profile.Devices = append(profile.Devices, "device"+strconv.Itoa(i))
+	}
+	profile.RecoveryHash = "hash"
+	return ui.Viewer{Player: player, Profile: profile, Device: profile.Devices[0], Others: stored.MaxPlayers - 2, Phones: []*stored.Phone{{Id: "phone", ExpiresUnixMs: tomorrow}}}
 }
 
 // finished returns games of different kinds for different numbers.
@@ -87,6 +92,10 @@ func supplyFeeds(c *ui.Context) {
 	ui.Write(c, ui.LiveGames{}, live)
 	ui.Write(c, ui.PairingSecret{}, strings.Repeat("W", 48))
 	ui.Write(c, ui.UploadCode{}, code)
+	ui.Write(c, ui.Household{}, leaders[:c.Others+1])
+	ui.Write(c, ui.DeviceVisits{}, map[string]uint32{"device1": 20_000, "device2": 30_000})
+	ui.Write(c, ui.LinkCode{}, strings.Repeat("8", stored.LinkDigits))
+	ui.Write(c, ui.NewRecoveryCode{}, strings.Repeat("8", stored.RecoveryDigits))
 	ui.Write(c, ui.FriendCode{}, code)
 	ui.Write(c, ui.FriendsOnline{}, map[string]string{"friend0": "", "friend1": gameID(0)})
 	ui.Write(c, ui.DownloadSecret{}, strings.Repeat("W", 26))

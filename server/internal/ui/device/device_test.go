@@ -92,6 +92,7 @@ func TestABookmarkReopensTheSameScreens(t *testing.T) {
 
 // Whatever a bookmark says, each screen opens only in its place, and can be drawn and worked there.
 func TestEveryScreenSurvivesAForgedBookmark(t *testing.T) {
+	notNow := []string{"home", "offer", "banned", "confirm_link", "who"} // one is open already, and the rest have nothing to ask
 	reviewed := *match(t)
 	reviewed.Study = &studyOfWhite
 	for place, scene := range map[ui.Place]*stage.Scene{ui.InMenus: nil, ui.OverMatch: match(t, annWins), ui.OverReview: &reviewed} {
@@ -104,7 +105,7 @@ func TestEveryScreenSurvivesAForgedBookmark(t *testing.T) {
 			bookmark.Layers = append(bookmark.Layers, &stored.Layer{Name: kind.Name, Subject: "nonsense", Row: "none", Page: math.MaxUint32})
 			r := newRig(t)
 			r.Restore(ReadBookmark(encode(bookmark)), scene, stage.Focus{})
-			want := kind.Place&place != 0 && kind.Name != "home" && kind.Name != "offer" && kind.Name != "banned" // one is open already, and there is no offer or ban
+			want := kind.Place&place != 0 && !slices.Contains(notNow, kind.Name)
 			if opened := len(r.c.Stack) > below; opened != want {
 				t.Errorf("%s at place %d: opened is %v", kind.Name, place, opened)
 			}
