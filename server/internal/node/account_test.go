@@ -178,6 +178,7 @@ func TestADeletedAccountStartsAfreshOnAllItsDevices(t *testing.T) {
 		ratedWin(t, den, rival)
 		wait(time.Second)
 		old := annsProfile(t, a).GetHistory()[0].GetGame()
+		backHome(kitchen) // from the game that it followed into
 		deleteData(den)
 		wait(time.Second)
 		comeBack(t, kitchen, den)

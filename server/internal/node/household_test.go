@@ -9,6 +9,8 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
@@ -252,5 +254,24 @@ func TestAPhoneNeitherOpensNorSeesAPrivateScreen(t *testing.T) {
 			equal(t, "the phone was sent "+code, wasSent(phone, code[:5]), false)
 		}
 		equal(t, "playing", phone.Create(&pb.Create{Mode: againstBot}), accepted)
+	})
+}
+
+func TestABanLeavesTheTVToItsOtherPlayers(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		device := called(t, s, "Ann")
+		addPlayer(t, device, "Bob")
+		_, err := player.NewBook(s.Store, nil).Update(t.Context(), device.Player(), func(p *stored.Profile) {
+			p.Ban = &stored.Ban{UntilUnixMs: time.Now().Add(time.Hour).UnixMilli()}
+		})
+		equal(t, "banning", err, nil)
+		device = switchOn(s, device)
+		device.Choose("who.player")
+		device.Expect("banned")
+		wait(okGuard)
+		device.Choose("home.switch")
+		chooseSaying(t, device, "Ann")
+		comeBack(t, device)
+		device.Expect("home", "Playing as Ann")
 	})
 }

@@ -2,7 +2,6 @@ package node_test
 
 import (
 	"bytes"
-	"context"
 	"strings"
 	"testing"
 	"time"
@@ -172,8 +171,10 @@ func TestARemovedDeviceThatWasNotToldCanChangeNothing(t *testing.T) {
 	runCluster(t, func(t *testing.T, a, b, _ *server) {
 		first := called(t, a, "Ann")
 		second := linked(t, first, b.TV())
-		unheard := player.NewDevices(player.NewBook(a.Store, func(context.Context, string) {}))
-		equal(t, "removing", unheard.RemovePlayer(t.Context(), player.DeviceID(second.Token()), first.Player()), nil)
+		_, err := player.NewBook(a.Store, nil).Update(t.Context(), first.Player(), func(p *stored.Profile) {
+			player.Detach(p, player.DeviceID(second.Token()), first.Player())
+		})
+		equal(t, "removing", err, nil)
 		second.Configure(&pb.Configure{Name: new("Eve")})
 		comeBack(t, second)
 		switchOn(a, first).Expect("home", "Playing as Ann")

@@ -123,14 +123,8 @@ func (d *Devices) CreatePlayer(ctx context.Context, device, name string) (player
 	return player, profile, d.Switch(ctx, device, player)
 }
 
-// AddPlayer lets a device act as a player, who is then the one playing on it. The caller
-// has checked its right to. A player with too many devices loses the oldest. A profile made
-// for a player who has had no device must have NoDevice set.
-func (d *Devices) AddPlayer(ctx context.Context, device, player string) error {
-	return d.addIf(ctx, device, player, func(*stored.Profile) bool { return true })
-}
-
-// addIf is AddPlayer if claim, which may change the profile, agrees; else ErrNotHere.
+// addIf lets a device act as a player if claim, which may change the profile, agrees; else ErrNotHere.
+// They are then the one playing on it. A player with too many devices loses the oldest.
 func (d *Devices) addIf(ctx context.Context, device, player string, claim func(*stored.Profile) bool) error {
 	if _, err := d.roomFor(ctx, device, player); err != nil {
 		return err
@@ -190,16 +184,7 @@ func (d *Devices) create(ctx context.Context, device, player string) error {
 	return d.store.Swap(ctx, deviceKey(device), nil, value, playerRetention)
 }
 
-// RemovePlayer takes a player off a device, which is told. Their profile stays, even if no device is left.
-func (d *Devices) RemovePlayer(ctx context.Context, device, player string) error {
-	profile, err := d.players.Change(ctx, player, func(p *stored.Profile) { Detach(p, device, player) })
-	if profile != nil {
-		d.players.nudge(ctx, device)
-	}
-	return err
-}
-
-// Detach takes a device out of a player's profile. Its own record mends itself when it is next read.
+// Detach takes a device out of a player's profile. The device's record mends itself when it is next read.
 func Detach(p *stored.Profile, device, player string) {
 	p.Devices = without(p.DevicesOf(player), device)
 	p.NoDevice = len(p.Devices) == 0

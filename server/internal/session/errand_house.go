@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
 	"github.com/rollroom/rollroom/server/internal/ui"
@@ -24,6 +25,9 @@ type houseErrand struct{ errand errand }
 
 func (h houseErrand) perform(ctx context.Context, effect ui.HouseEffect) error {
 	s := h.errand.s
+	if s.viewer().Profile.GetAccount() { // only a forged bookmark offers one to an account
+		return stage.ErrNotNow
+	}
 	switch effect := effect.(type) {
 	case ui.SwitchPlayer:
 		return h.handOverUnless(s.host.Devices.Switch(ctx, s.id, effect.Player))

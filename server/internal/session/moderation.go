@@ -23,7 +23,10 @@ func (e errand) report(ctx context.Context, effect ui.Report) error {
 }
 
 // unlessBanned refuses a banned player's effect. A script can ask for one that no screen offers.
-func (e errand) unlessBanned(ui.Effect) error {
+func (e errand) unlessBanned(effect ui.Effect) error {
+	if _, leaves := effect.(ui.SwitchPlayer); leaves { // the device's other players are not banned
+		return nil
+	}
 	if profile := e.s.viewer().Profile; profile.BannedAt(time.Now()) {
 		return screens.RefuseBanned(profile.GetBan())
 	}

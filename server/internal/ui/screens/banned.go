@@ -18,7 +18,7 @@ func init() {
 type Banned struct{}
 
 // openToTheBanned names the screens that may lie over Banned.
-var openToTheBanned = []string{"about"}
+var openToTheBanned = []string{"who", "about"}
 
 // Feed implements ui.Fed.
 func (Banned) Feed(c *ui.Context) ui.Feed { return ui.BanEnd{At: c.Profile.GetBan().Until()} }
@@ -28,6 +28,9 @@ func (Banned) Page(c *ui.Context) ui.Page {
 	ban := c.Profile.GetBan()
 	p := ui.Page{Title: say("banned.title"), Prompt: say("prompt.home"), Back: ui.Do(nil)}
 	p.Say(say("banned.until", clip(c.Profile.GetName(), nameBytes), banEnd(ban)), say("banned.reason", ban.GetReason()))
+	if c.Others > 0 {
+		p.Add(ui.Entry("home.switch", ui.Open(WhoIsPlaying{})))
+	}
 	p.Add(ui.Entry("more.about", ui.Open(About{})))
 	return p
 }

@@ -16,7 +16,7 @@ func hasMostDevices(c *ui.Context) bool { return len(c.Profile.GetDevices()) >= 
 
 // Feed implements ui.Fed.
 func (LinkOffer) Feed(c *ui.Context) ui.Feed {
-	if hasMostDevices(c) {
+	if hasMostDevices(c) || c.Profile.GetAccount() {
 		return nil
 	}
 	return ui.LinkCode{}

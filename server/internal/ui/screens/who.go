@@ -22,13 +22,13 @@ func (WhoIsPlaying) Page(c *ui.Context) ui.Page {
 	for _, member := range members {
 		choose := ui.Do(ui.SwitchPlayer{Player: member.Player()})
 		if member.Player() == c.Player {
-			choose = ui.GoHome
+			choose = ui.Close
 		}
 		row := playerRow("who.player", member, choose)
 		row.Value = say("leaders.rating", ratingText(member.GetRating()))
 		p.Add(row)
 	}
-	if len(members) > 0 && len(members) < stored.MaxPlayers {
+	if len(members) > 0 && len(members) < stored.MaxPlayers && !c.Profile.BannedAt(c.Now) {
 		p.Add(ui.Item("account.add", ui.Open(AddPlayer{})))
 	}
 	return p
