@@ -976,7 +976,9 @@ type Finished struct {
 	// The cube's value; 0 without doubling.
 	Points uint32 `protobuf:"varint,8,opt,name=points,proto3" json:"points,omitempty"`
 	// The name of a fairy game.
-	Variant       string `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
+	Variant string `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
+	// It was played on one remote with another player, who is the opponent.
+	Partnered     bool `protobuf:"varint,30,opt,name=partnered,proto3" json:"partnered,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1079,6 +1081,13 @@ func (x *Finished) GetVariant() string {
 		return x.Variant
 	}
 	return ""
+}
+
+func (x *Finished) GetPartnered() bool {
+	if x != nil {
+		return x.Partnered
+	}
+	return false
 }
 
 // Rival is an opponent against whom another rated game counts for nothing, for a day.
@@ -1579,7 +1588,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x03run\x18\x01 \x01(\aR\x03run\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\rR\x03seq\x12\x1a\n" +
 	"\bbookmark\x18\x03 \x01(\fR\bbookmark\x12\x16\n" +
-	"\x06device\x18\x1e \x01(\tR\x06device\"\x94\x03\n" +
+	"\x06device\x18\x1e \x01(\tR\x06device\"\xb2\x03\n" +
 	"\bFinished\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x17\n" +
 	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\x12%\n" +
@@ -1590,7 +1599,8 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\rrating_change\x18\a \x01(\x11H\x00R\fratingChange\x88\x01\x01\x128\n" +
 	"\bdiscount\x18< \x01(\x0e2\x1c.rollroom.stored.v1.DiscountR\bdiscount\x12\x16\n" +
 	"\x06points\x18\b \x01(\rR\x06points\x12\x18\n" +
-	"\avariant\x18\t \x01(\tR\avariantB\x10\n" +
+	"\avariant\x18\t \x01(\tR\avariant\x12\x1c\n" +
+	"\tpartnered\x18\x1e \x01(\bR\tpartneredB\x10\n" +
 	"\x0e_rating_change\"8\n" +
 	"\x05Rival\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\aR\x06player\x12\x17\n" +
