@@ -39,7 +39,7 @@ type serveCommand struct {
 		SocketsPerAddress int           `default:"1000" help:"Open sockets from one address."`
 		DevicesPerHour    int           `default:"3000" help:"New identities for one address."`
 		InputsPerSecond   int           `default:"100" help:"Messages from one socket."`
-		GuessesPerMinute  int           `default:"60" help:"Wrong game codes tried from one address."`
+		GuessesPerMinute  int           `default:"60" help:"Wrong codes tried from one address."`
 		GamesPerMinute    int           `default:"20" help:"Games and reviews started by one device. An address may start 100 times as many."`
 		ImportsPerHour    int           `default:"300" help:"Game files uploaded from one address."`
 		SpectatorsPerRoom int           `default:"10000" help:"Spectators of one game on this node."`
