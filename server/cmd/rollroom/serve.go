@@ -123,6 +123,9 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	if dataDir != "" {
 		config.Log.Info("keeping games in a file", zap.String("folder", dataDir))
 	}
+	if c.Operator.BlockedWords != "" {
+		config.Log.Info("blocking words in names", zap.Int("words", len(blocked)))
+	}
 	if qr, err := qrcode.New(s.URL(), qrcode.Low); err == nil {
 		fmt.Fprint(std.out, qr.ToSmallString(false))
 	}
