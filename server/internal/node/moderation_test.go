@@ -14,9 +14,10 @@ import (
 
 const refusedAsBanned = pb.Reason_REASON_ILLEGAL
 
-func ban(t *testing.T, at *server, device *tv, reason string, length time.Duration) {
+// ban lasts an hour.
+func ban(t *testing.T, at *server, device *tv, reason string) {
 	t.Helper()
-	_, err := at.Node.Desk.Ban(t.Context(), moderation.Banning{Player: idOf(device), Reason: reason, For: length})
+	_, err := at.Node.Desk.Ban(t.Context(), moderation.Banning{Player: idOf(device), Reason: reason, For: time.Hour})
 	equal(t, "banning", err, nil)
 	wait(0)
 }
@@ -42,8 +43,8 @@ func TestABanReachesAnotherNodeWhenTheNudgeIsLost(t *testing.T) {
 		seeker.Choose("home.quick", "quick.5+3")
 
 		a.Bus.SetDown(true)
-		ban(t, a, cheat, "Using an engine", time.Hour)
-		ban(t, a, seeker, "Stalling", time.Hour)
+		ban(t, a, cheat, "Using an engine")
+		ban(t, a, seeker, "Stalling")
 		cheat.Expect("board")
 		wait(time.Second)
 		cheat.Expect("banned", "Using an engine", "2000-01-01 01:0")
@@ -63,7 +64,7 @@ func TestABannedPlayerCanDoNothingUntilItEnds(t *testing.T) {
 		host, device := s.TV(), wordy(t, s)
 		host.Create(&pb.Create{Mode: online})
 		device.Choose("home.hot_seat")
-		ban(t, s, device, strings.Repeat("𠮷", 50), time.Hour)
+		ban(t, s, device, strings.Repeat("𠮷", 50))
 
 		s.Restart()
 		device.Expect("banned")
@@ -74,6 +75,9 @@ func TestABannedPlayerCanDoNothingUntilItEnds(t *testing.T) {
 		device.Expect("banned", "refusal.banned")
 		device.Choose("more.about")
 		device.Expect("about", "about.version")
+		device.Press(back)
+		device.Choose("account.download")
+		equal(t, "a link to the data", device.Screen().GetInvitation() != nil, true)
 		device.Press(back, back)
 		device.Expect("banned")
 		equal(t, "Back leaves the app", device.Screen().GetBackExits(), true)
@@ -104,7 +108,7 @@ func TestTheLeaderboardFollowsARenameAndABanOnEveryNode(t *testing.T) {
 		reader.Expect("leaders", "1. Polite")
 		first.Expect("home", "notice.renamed", "Polite")
 
-		ban(t, a, first, "Farming", time.Hour)
+		ban(t, a, first, "Farming")
 		wait(time.Second)
 		equal(t, "leaders during the ban", len(reader.Screen().GetRows()), 1)
 		_, err = a.Node.Desk.Unban(t.Context(), idOf(first))

@@ -18,7 +18,7 @@ func init() {
 type Banned struct{}
 
 // openToTheBanned names the screens that may lie over Banned.
-var openToTheBanned = []string{"who", "about"}
+var openToTheBanned = []string{"who", "about", "download"}
 
 // Feed implements ui.Fed.
 func (Banned) Feed(c *ui.Context) ui.Feed { return ui.BanEnd{At: c.Profile.GetBan().Until()} }
@@ -31,7 +31,7 @@ func (Banned) Page(c *ui.Context) ui.Page {
 	if c.Others > 0 {
 		p.Add(ui.Entry("home.switch", ui.Open(WhoIsPlaying{})))
 	}
-	p.Add(ui.Entry("more.about", ui.Open(About{})))
+	p.Add(ui.Entry("more.about", ui.Open(About{})), ui.Entry("account.download", ui.Open(Download{})))
 	return p
 }
 
