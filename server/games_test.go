@@ -1,6 +1,7 @@
 package server
 
 import (
+	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -10,11 +11,13 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zaptest/observer"
 
+	"github.com/rollroom/rollroom/bot"
 	client "github.com/rollroom/rollroom/clients/go"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/game"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/testing/race"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
 func hotSeatOf(variant, position string) *pb.Create {
@@ -181,5 +184,80 @@ func TestAFaultyGameStopsOnlyItsOwnRoom(t *testing.T) {
 			other = s.dial(t, false)
 			carryOn(s)
 		})
+	}
+}
+
+// plodder is a race whose own bot goes one square, even where two would win.
+type plodder struct{ race.Position }
+
+func (p plodder) Play(name string) (game.Position, error) {
+	next, err := p.Position.Play(name)
+	if err != nil {
+		return nil, err
+	}
+	return plodder{next.(race.Position)}, nil
+}
+
+func (p plodder) Plan(level bot.Level, _ *rand.Rand, _ func() bool) ([]string, error) {
+	p.Hook("Plan "+level.String(), p.Position)
+	return []string{p.Moves()[0].Name}, nil
+}
+
+func TestAGamesOwnPlannerPlaysItsBot(t *testing.T) {
+	t.Parallel()
+	var askedAtItsLevel atomic.Bool
+	rules := race.Rules("race", func(method string, _ race.Position) {
+		if method == "Plan hard" {
+			askedAtItsLevel.Store(true)
+		}
+	})
+	plain := rules.Start
+	rules.Start = func(text string) (game.Position, error) {
+		first, err := plain(text)
+		if err != nil {
+			return nil, err
+		}
+		return plodder{first.(race.Position)}, nil
+	}
+	player := start(t, Config{DataDir: t.TempDir(), Games: []game.Rules{rules}}).dial(t, false)
+	must(t, player.Create(bounded(t), &pb.Create{Mode: pb.Mode_MODE_BOT, Bot: "hard", Variant: "race", Dfen: "3 0 1", Side: pb.Side_SIDE_BLACK}))
+	view := await(t, player, func(v *pb.View) bool { return v.GetTable().GetPosition() != "3 0 1" })
+	if got := view.GetTable().GetPosition(); got != "4 0 2" || !askedAtItsLevel.Load() {
+		t.Errorf("the bot went to %q; asked at its level: %v", got, askedAtItsLevel.Load())
+	}
+}
+
+func TestAGameIsPlayedAcrossTwoNodesAndOutlivesOne(t *testing.T) {
+	t.Parallel()
+	ctx, config := bounded(t), Config{RedisURL: storetest.Redis(t), Games: []game.Rules{race.Rules("race", nil)}}
+	first, second := start(t, config), start(t, config)
+	white, black := first.dial(t, false), second.dial(t, true)
+	reaches := func(c *client.Client, position string) {
+		t.Helper()
+		await(t, c, func(v *pb.View) bool {
+			return v.GetTable().GetPosition() == position && v.GetTable().GetPhase() == pb.Phase_PHASE_MOVE && !v.GetTable().GetPaused()
+		})
+	}
+	must(t, white.Create(ctx, &pb.Create{Mode: pb.Mode_MODE_ONLINE, Variant: "race", Dfen: "0 1 1", Side: pb.Side_SIDE_WHITE}))
+	must(t, black.Join(ctx, white.View().GetTable().GetCode()))
+	reaches(white, "0 1 1")
+	must(t, white.Play(ctx, "a2"))
+	reaches(black, "1 1 2")
+	must(t, black.Play(ctx, "b4"))
+	reaches(white, "1 3 1")
+
+	epoch := black.View().GetFocus().GetRevision().GetEpoch()
+	white.Close()
+	first.stop()
+	await(t, black, func(v *pb.View) bool { return v.GetFocus().GetRevision().GetEpoch() != epoch })
+	white, err := client.Dial(ctx, client.Options{URLs: []string{"http://" + second.address}, Token: white.Token()})
+	must(t, err)
+	t.Cleanup(white.Close)
+	reaches(white, "1 3 1")
+	must(t, white.Play(ctx, "a3"))
+	reaches(black, "2 3 2")
+	must(t, black.Play(ctx, "b6"))
+	if _, record := get(t, second.address, "/games/"+black.View().GetTable().GetGame()); !strings.Contains(record, `"result":"0-1"`) {
+		t.Errorf("the record is %s", record)
 	}
 }

@@ -2,20 +2,16 @@ package server
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"io"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
-	"go.uber.org/zap"
-
+	"github.com/rollroom/rollroom/server/internal/api/download"
 	"github.com/rollroom/rollroom/server/internal/api/upload"
 	"github.com/rollroom/rollroom/server/internal/api/web"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
-	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
 )
 
@@ -25,10 +21,11 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /ws", s.serveSocket)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
-	mux.HandleFunc("GET /games/{id}", s.serveRecords(func(ctx context.Context, id string) (*archive.Game, error) {
+	played := func(ctx context.Context, id string) (*archive.Game, error) {
 		return archive.Load(ctx, s.store, s.games, id)
-	}))
-	mux.HandleFunc("GET /imports/{id}", s.serveRecords(s.node.Imports.Get))
+	}
+	mux.Handle("GET /games/{id}", download.Handler{Load: played, Log: s.log})
+	mux.Handle("GET /imports/{id}", download.Handler{Load: s.node.Imports.Get, Log: s.log})
 
 	uploads := upload.New(upload.Options{
 		Imports: s.node.Imports, Lobby: s.node.Lobby, Variants: s.variants, Games: s.games, Log: s.log,
@@ -94,24 +91,4 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	s.gateway.ServeHTTP(w, r)
-}
-
-func (s *Server) serveRecords(load func(ctx context.Context, id string) (*archive.Game, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		game, err := load(r.Context(), r.PathValue("id"))
-		switch {
-		case errors.Is(err, archive.ErrNotFound):
-			http.Error(w, err.Error(), http.StatusNotFound)
-		case errors.Is(err, archive.ErrUnfinished):
-			http.Error(w, err.Error(), http.StatusConflict)
-		case errors.Is(err, games.ErrMissing):
-			http.Error(w, games.ErrMissing.Error(), http.StatusConflict)
-		case err != nil:
-			s.log.Warn("a record was not served", zap.Error(err))
-			http.Error(w, "the game cannot be read just now", http.StatusServiceUnavailable)
-		default:
-			w.Header().Set("Content-Type", "application/json")
-			_ = json.NewEncoder(w).Encode(game) // fails only if the client has gone
-		}
-	}
 }

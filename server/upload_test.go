@@ -3,7 +3,10 @@ package server
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	client "github.com/rollroom/rollroom/clients/go"
@@ -56,20 +59,22 @@ func TestUploadsReachTheTVUntilItsQuotaIsFull(t *testing.T) {
 	tv := r.dial(t, false)
 	choose(t, tv, "home.more", "more.trainer", "trainer.upload")
 	path := "/imports?code=" + await(t, tv, func(v *pb.View) bool { return v.GetScreen().GetInvitation() != nil }).GetScreen().GetInvitation().GetCode()
-	expect := func(want int) {
+	expect := func(game, want int) {
 		t.Helper()
-		if status, answer := post(t, r, path, shortGame); status != want {
+		file := strings.Replace(shortGame, `"Зоя"`, `"Зоя","rating":`+strconv.Itoa(game), 1)
+		if status, answer := post(t, r, path, file); status != want {
 			t.Fatalf("got %d %s, want %d", status, answer, want)
 		}
 	}
-	for range imports.Quota {
-		expect(http.StatusCreated)
+	for game := range imports.Quota {
+		expect(game, http.StatusCreated)
 	}
-	expect(http.StatusConflict)
+	expect(imports.Quota, http.StatusConflict)
+	expect(3, http.StatusCreated) // one that it holds needs no room
 	await(t, tv, func(v *pb.View) bool { return v.GetScreen().GetTitle().GetText() == "Зоя v Black" })
 	must(t, tv.Press(bounded(t), pb.Button_BUTTON_BACK))
 	choose(t, tv, "watch.game", "import.delete", "confirm.yes")
-	expect(http.StatusCreated)
+	expect(imports.Quota, http.StatusCreated)
 }
 
 func TestBadUploadsAreRefusedWithTheirCause(t *testing.T) {
@@ -92,16 +97,78 @@ func TestBadUploadsAreRefusedWithTheirCause(t *testing.T) {
 	}
 }
 
-func TestOnlyOfferedVariantsAreImported(t *testing.T) {
+func TestAVariantIsImportedOnlyWithTheRulesThatAreOffered(t *testing.T) {
 	r := start(t, Config{DataDir: t.TempDir()})
 	offered := variants.Shipped().Find("capablanca").GetDefinition()
-	for definition, want := range map[string]int{offered: http.StatusCreated, offered + "# changed": http.StatusUnprocessableEntity} {
+	send := func(id, old, replacement string) (status int, answer string) {
+		if !strings.Contains(offered, old) {
+			t.Fatalf("the definition has no %q", old)
+		}
 		file, _ := json.Marshal(archive.Game{
 			Source: "rollroom", Format: 1, Result: "*", Turns: []archive.Turn{{Moves: []string{"c1d3"}}},
-			Variant: &archive.Variant{ID: "capablanca", Definition: definition},
+			Variant: &archive.Variant{ID: id, Name: "Theirs", Definition: strings.ReplaceAll(offered, old, replacement)},
 		})
-		if status, answer := post(t, r, "/imports", string(file)); status != want {
-			t.Errorf("got %d %s, want %d", status, answer, want)
+		return post(t, r, "/imports", string(file))
+	}
+	const queen = "[Q]\nname = Queen\nmoves = Q\nvalue = 9\nabout = Slides straight or diagonally.\n"
+	for _, same := range [][2]string{
+		{"", ""}, {"\n", "\r\n"}, {"\n", "\n\n# a comment\n"}, {"name = Capa", "\ufeffname = Capa"}, {" = ", "\t=  "},
+		{"royal = K\nwin = mate", "WIN = Mate\nroyal = k"}, {"royal = K\n", "promotion_ranks = 1\n"},
+		{"Slides", "Glides"}, {"Chancellor", "Marshal"}, {"value = 9", "value = 9.5"}, {"Q C A R B N", "N, B, R, A, C, Q"},
+		{offered, strings.Replace(offered, queen, "", 1) + queen},
+	} {
+		status, answer := send("capablanca", same[0], same[1])
+		var receipt upload.Receipt
+		if json.Unmarshal([]byte(answer), &receipt) != nil || status != http.StatusCreated {
+			t.Errorf("%.40q: got %d %s", same, status, answer)
+			continue
 		}
+		if kept, err := r.node.Imports.Get(t.Context(), receipt.ID); err != nil || kept.Variant.Definition != offered {
+			t.Errorf("%.40q is not kept in the server's wording: %v", same, err)
+		}
+	}
+	for _, other := range [][2]string{
+		{"win = mate", "win = capture"}, {"royal = K", "promotion_ranks = 2"}, {"KisO3", "KisO2"}, {"moves = RN", "moves = R4N"},
+		{"Q C A R B N", "Q C A R B"}, {"RNABQKBCNR", "RNABKQBCNR"}, {"value = 1\n", "ep_on_joint = yes\n"},
+		{"[P]", "[Z]\nname = Zebra\nmoves = Z\n[P]"}, {"size", "no such key"}, {offered, ""},
+	} {
+		if status, answer := send("capablanca", other[0], other[1]); status != http.StatusUnprocessableEntity || !strings.Contains(answer, `"Theirs", which has other rules`) {
+			t.Errorf("%.40q: got %d %s", other, status, answer)
+		}
+	}
+	if status, answer := send("another", "", ""); status != http.StatusUnprocessableEntity || !strings.Contains(answer, "does not offer") {
+		t.Errorf("an unknown id: got %d %s", status, answer)
+	}
+}
+
+func TestCopiesSentAtOnceAreOneImport(t *testing.T) {
+	onBothStores(t, func(t *testing.T, config Config) {
+		r := start(t, config)
+		tv := r.dial(t, false)
+		choose(t, tv, "home.more", "more.trainer", "trainer.upload")
+		code := await(t, tv, func(v *pb.View) bool { return v.GetScreen().GetInvitation() != nil }).GetScreen().GetInvitation().GetCode()
+		var receipts [4]string
+		var sending sync.WaitGroup
+		for i := range receipts {
+			sending.Go(func() {
+				status, answer := post(t, r, "/imports?code="+code, shortGame)
+				if receipts[i] = answer; status != http.StatusCreated {
+					t.Errorf("got %d %s", status, answer)
+				}
+			})
+		}
+		sending.Wait()
+		if distinct := slices.Compact(receipts[:]); len(distinct) != 1 {
+			t.Errorf("the receipts are %q", distinct)
+		}
+	})
+}
+
+func TestTheFormMentionsNoTVForABlankCode(t *testing.T) {
+	r := start(t, Config{DataDir: t.TempDir()})
+	body := "--x\r\nContent-Disposition: form-data; name=file\r\n\r\n" + shortGame + "\r\n--x--\r\n"
+	response, page := exchange(t, http.MethodPost, r.address+"/import?code=+", body, "Content-Type", "multipart/form-data; boundary=x")
+	if response.StatusCode != http.StatusCreated || strings.Contains(page, "listed on the TV") {
+		t.Errorf("got %d %s", response.StatusCode, page)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/rollroom/rollroom/engine"
+	"github.com/rollroom/rollroom/internal/jsonfile"
 )
 
 // stateMap tells a game as snapshots, under numbers with gaps. Many of them
@@ -70,7 +71,7 @@ func (m *stateMap) record() (*Record, error) {
 	}
 	for i, key := range keys {
 		s.last = state{}
-		if err = decode(states[key], &s.last); err == nil && i == 0 {
+		if err = jsonfile.Decode(states[key], &s.last); err == nil && i == 0 {
 			s.Start, err = s.last.start()
 		}
 		if err == nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rollroom/rollroom/engine"
+	"github.com/rollroom/rollroom/internal/jsonfile"
 )
 
 // turnList covers three shapes of file at once: an analytics export
@@ -75,7 +76,7 @@ func (l *turnList) record() (_ *Record, err error) {
 
 func readTurn(text []byte) (Turn, error) {
 	var listed listedTurn
-	if err := decode(text, &listed); err != nil {
+	if err := jsonfile.Decode(text, &listed); err != nil {
 		return Turn{}, err
 	}
 	t := Turn{after: listed.FENAfter, number: int(cmp.Or(listed.SnakeNumber, listed.CamelNumber).number())}

@@ -13,6 +13,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/api/inspect"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -75,10 +76,21 @@ func (c *roomEndCommand) Run(ctx context.Context, std streams) error {
 		defer n.Close()
 		if err := n.Abort(ctx, id); errors.Is(err, stage.ErrNotNow) {
 			return errors.New("that game is already over")
+		} else if errors.Is(err, games.ErrMissing) {
+			return explainMissingRules(ctx, s, id)
 		} else if err != nil {
 			return err
 		}
 		_, err = fmt.Fprintf(std.out, "Aborted %s.\n", id)
 		return err
 	})
+}
+
+// explainMissingRules names the game of a room that only its own server can load.
+func explainMissingRules(ctx context.Context, s store.Store, id string) error {
+	room, err := inspect.Load(ctx, s, id)
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf("the game was not ended: %s", room.Fault)
 }

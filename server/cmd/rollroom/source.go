@@ -15,7 +15,7 @@ import (
 
 const (
 	fetchPatience  = 30 * time.Second
-	maxReasonBytes = 120
+	maxReasonBytes = 300
 )
 
 // importRecord is readRecord for a game in any known format.

@@ -32,6 +32,12 @@ func IsID(text string) bool { return validID.MatchString(text) }
 // NewID returns an id that nobody can guess.
 func NewID() string { return strings.ToLower(rand.Text()[:idLength]) }
 
+// IDOf returns an id that nobody can guess without knowing the text.
+func IDOf(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
+}
+
 // Rooms is where a lobby's games run.
 type Rooms interface {
 	// Create starts a game with its first events. It does nothing if the game exists.
@@ -69,8 +75,7 @@ func (l *Lobby) Create(ctx context.Context, draft stage.Draft) (string, error) {
 // Rematch returns the game that follows another, with the colours swapped.
 // It creates that game unless it exists.
 func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error) {
-	sum := sha256.Sum256([]byte("rematch " + game.ID))
-	id := strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
+	id := IDOf("rematch " + game.ID)
 	setup := game.Setup
 	if setup.GetMode() != pb.Mode_MODE_HOT_SEAT { // whose seats are named for their colours
 		game.White, game.Black = game.Black, game.White

@@ -299,6 +299,11 @@ type Import struct {
 	White         string                 `protobuf:"bytes,2,opt,name=white,proto3" json:"white,omitempty"`
 	Black         string                 `protobuf:"bytes,3,opt,name=black,proto3" json:"black,omitempty"`
 	ExpiresUnixMs int64                  `protobuf:"varint,4,opt,name=expires_unix_ms,json=expiresUnixMs,proto3" json:"expires_unix_ms,omitempty"`
+	// When it was last sent, which is later than for any other of the player's
+	// imports at that time. Release 1 wrote neither this nor the result.
+	SentUnixMs int64 `protobuf:"varint,5,opt,name=sent_unix_ms,json=sentUnixMs,proto3" json:"sent_unix_ms,omitempty"`
+	// "1-0", "0-1", "1/2-1/2" or "*".
+	Result        string `protobuf:"bytes,6,opt,name=result,proto3" json:"result,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -359,6 +364,20 @@ func (x *Import) GetExpiresUnixMs() int64 {
 		return x.ExpiresUnixMs
 	}
 	return 0
+}
+
+func (x *Import) GetSentUnixMs() int64 {
+	if x != nil {
+		return x.SentUnixMs
+	}
+	return 0
+}
+
+func (x *Import) GetResult() string {
+	if x != nil {
+		return x.Result
+	}
+	return ""
 }
 
 // OpenReview is a review that can be resumed.
@@ -1035,12 +1054,15 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x0fearlier_reviews\x18\x0f \x03(\v2\x1e.rollroom.stored.v1.OpenReviewR\x0eearlierReviews\x12\x18\n" +
 	"\alessons\x18\x10 \x03(\rR\alessons\x12\x1f\n" +
 	"\vunseen_game\x18\x11 \x01(\tR\n" +
-	"unseenGame\"l\n" +
+	"unseenGame\"\xa6\x01\n" +
 	"\x06Import\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05white\x18\x02 \x01(\tR\x05white\x12\x14\n" +
 	"\x05black\x18\x03 \x01(\tR\x05black\x12&\n" +
-	"\x0fexpires_unix_ms\x18\x04 \x01(\x03R\rexpiresUnixMs\"D\n" +
+	"\x0fexpires_unix_ms\x18\x04 \x01(\x03R\rexpiresUnixMs\x12 \n" +
+	"\fsent_unix_ms\x18\x05 \x01(\x03R\n" +
+	"sentUnixMs\x12\x16\n" +
+	"\x06result\x18\x06 \x01(\tR\x06result\"D\n" +
 	"\n" +
 	"OpenReview\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +

@@ -2,17 +2,22 @@
 package inspect
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"strings"
 	"time"
 
 	"google.golang.org/protobuf/encoding/protojson"
 
+	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/loader"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
 // Room is a room at a glance.
@@ -68,12 +73,14 @@ func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored := &Stored{Room: Room{ID: id}, Node: lease.Node().String()}
-	if t, err := loader.New(nil, nil)(id, events, lease.Epoch(), time.Now()); err != nil {
-		stored.Fault = err.Error()
+	found := &Stored{Room: Room{ID: id}, Node: lease.Node().String()}
+	if t, err := loader.New(nil, nil)(id, events, lease.Epoch(), time.Now()); errors.Is(err, games.ErrMissing) {
+		found.Fault = archive.RulesMissing(gameName(events[0])).Error()
+	} else if err != nil {
+		found.Fault = err.Error()
 	} else {
 		_, scene, _ := t.Draw(time.Now())
-		stored.Room = Describe(scene)
+		found.Room = Describe(scene)
 	}
 	for _, event := range events {
 		if created := event.GetCreated(); created != nil {
@@ -83,7 +90,12 @@ func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
 		if err != nil {
 			return nil, err
 		}
-		stored.Events = append(stored.Events, text)
+		found.Events = append(found.Events, text)
 	}
-	return stored, nil
+	return found, nil
+}
+
+// gameName returns the name of the variant with which a match or a review opens.
+func gameName(opening *stored.Event) string {
+	return cmp.Or(opening.GetCreated().GetSetup(), opening.GetReviewOpened().GetScript().GetSetup()).GetVariant().GetName()
 }

@@ -1,31 +1,24 @@
 package upload
 
 import (
-	"crypto/sha256"
 	_ "embed"
-	"encoding/base64"
 	"errors"
-	"html/template"
 	"io"
 	"net/http"
+	"strings"
+
+	"github.com/rollroom/rollroom/server/internal/api/page"
 )
 
 var (
 	//go:embed page.html
-	pageSource string
-	//go:embed page.css
-	style string
-
-	page        = template.Must(template.New("page").Parse(pageSource))
-	styleDigest = sha256.Sum256([]byte(style))
-	policy      = "default-src 'none'; form-action 'self'; frame-ancestors 'none'; style-src 'sha256-" +
-		base64.StdEncoding.EncodeToString(styleDigest[:]) + "'"
+	formSource string
+	form       = page.Must(formSource)
 )
 
 const maxCodeBytes = 16
 
 type pageData struct {
-	Style   template.CSS
 	Code    string
 	Receipt *Receipt
 	Problem string
@@ -33,7 +26,7 @@ type pageData struct {
 
 // ServePage shows the form.
 func (h *Handler) ServePage(w http.ResponseWriter, r *http.Request) {
-	render(w, http.StatusOK, pageData{Code: r.URL.Query().Get("code")})
+	form.Render(w, http.StatusOK, pageData{Code: r.URL.Query().Get("code")})
 }
 
 // ServeForm takes the form, and shows it again with the outcome.
@@ -47,7 +40,8 @@ func (h *Handler) ServeForm(w http.ResponseWriter, r *http.Request) {
 	if data.Receipt = receipt; refused != nil {
 		status, data.Problem = refused.status, refused.cause
 	}
-	render(w, status, data)
+	data.Code = strings.TrimSpace(data.Code) // a blank one reached no TV
+	form.Render(w, status, data)
 }
 
 // readForm reads the parts up to the file, which the page puts last.
@@ -66,12 +60,4 @@ func readForm(r *http.Request, code *string) (io.Reader, error) {
 		}
 	}
 	return nil, err
-}
-
-func render(w http.ResponseWriter, status int, data pageData) {
-	data.Style = template.CSS(style) //nolint:gosec // our own file
-	w.Header().Set("Content-Security-Policy", policy)
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
-	_ = page.Execute(w, data) // fails only if the client has gone
 }

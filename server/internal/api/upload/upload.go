@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"go.uber.org/zap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
@@ -121,7 +119,7 @@ func (h *Handler) check(open opener) (game *archive.Game, code string, _ *refusa
 	defer func() { <-h.checking }()
 	code, file, err := open()
 	if err == nil {
-		game, err = archive.ImportIf(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), h.Games, h.offers)
+		game, err = archive.ImportOffered(file, h.Games, h.Variants)
 	}
 	switch {
 	case errors.Is(err, archive.ErrTooLarge):
@@ -133,11 +131,6 @@ func (h *Handler) check(open opener) (game *archive.Game, code string, _ *refusa
 		return nil, "", &refusal{http.StatusUnprocessableEntity, err.Error()}
 	}
 	return game, strings.Join(strings.Fields(code), ""), nil
-}
-
-func (h *Handler) offers(variant *archive.Variant) bool {
-	offered := h.Variants.Find(variant.ID)
-	return offered != nil && offered.GetDefinition() == variant.Definition
 }
 
 func (h *Handler) keep(r *http.Request, game *archive.Game, code string) (id string, _ *refusal) {

@@ -173,9 +173,9 @@ func TestServerThatSuppliedBothSeedsCouldHaveChosen(t *testing.T) {
 
 func TestReadNamesTheCause(t *testing.T) {
 	for want, text := range map[string]string{
-		"line 1: a record must be": "",
+		"the file is empty":        "",
 		"line 3: a record must be": "{\n\"format\": 1,\n}",
-		"not the record":           `[1]`,
+		"want a JSON object":       `[1]`,
 		`with a "format"`:          `{"turns":[]}`,
 		"has format 2":             `{"format":2}`,
 		`"turns" cannot hold`:      `{"format":1,"turns":"none"}`,

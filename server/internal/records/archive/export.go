@@ -66,7 +66,7 @@ func Load(ctx context.Context, s store.Store, library games.Library, id string) 
 
 func header(summary stage.Summary) *Game {
 	game := &Game{
-		Source: source, Format: Format, ID: summary.ID, EndedAt: summary.EndedAt.UTC(),
+		Source: source, Format: Format, ID: summary.ID, EndedAt: EndTime{summary.EndedAt.UTC()},
 		Doubling:    summary.Setup.GetDoubling(),
 		Result:      replay.Score(summary.Result),
 		Termination: terminations[summary.Result.GetEnding()],

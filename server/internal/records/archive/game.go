@@ -3,8 +3,6 @@
 package archive
 
 import (
-	"time"
-
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
 
@@ -16,12 +14,12 @@ const (
 
 // Game is a record, in a JSON shape that other Dice Chess tools read as a turn list.
 type Game struct {
-	Source      string    `json:"source"`
-	Format      int       `json:"format"`
-	ID          string    `json:"id,omitempty"`
-	EndedAt     time.Time `json:"endedAt,omitzero"`
-	Variant     *Variant  `json:"variant,omitempty"`
-	InitialDFEN string    `json:"initialDfen"`
+	Source      string   `json:"source"`
+	Format      int      `json:"format"`
+	ID          string   `json:"id,omitempty"`
+	EndedAt     EndTime  `json:"endedAt,omitzero"`
+	Variant     *Variant `json:"variant,omitempty"`
+	InitialDFEN string   `json:"initialDfen"`
 	Players     struct {
 		White Player `json:"white"`
 		Black Player `json:"black"`

@@ -4,33 +4,41 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"io"
+	"strings"
 
 	"github.com/rollroom/rollroom/engine"
 	"github.com/rollroom/rollroom/engine/record"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/player/names"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // maxRating keeps a made-up number from filling a player's card.
 const maxRating = 9999
 
-// Import reads a game in any known format from UTF-8 JSON, and replays it. One
-// of our own records comes back as it is. An error names the cause.
-func Import(r io.Reader) (*Game, error) { return ImportIf(r, nil, func(*Variant) bool { return true }) }
+// Import reads a game in any known format from UTF-8 or UTF-16 JSON, and replays it.
+// One of our own records comes back as it is. An error names the cause.
+func Import(r io.Reader) (*Game, error) {
+	return importWith(r, nil, func(*Variant) error { return nil })
+}
 
-// ImportIf is Import that also knows a library's games, and refuses a variant
-// unless it is trusted, since a stranger's could take long to replay.
-func ImportIf(r io.Reader, library games.Library, trusted func(*Variant) bool) (game *Game, err error) {
+// ImportOffered is Import for a server. It also knows the library's games, and takes a
+// variant only with the rules of one that is offered, since a stranger's could take long
+// to replay. The game comes back with the server's own wording of those rules.
+func ImportOffered(r io.Reader, library games.Library, offered variants.List) (*Game, error) {
+	return importWith(r, library, func(v *Variant) error { return v.adopt(offered) })
+}
+
+func importWith(r io.Reader, library games.Library, admit func(*Variant) error) (game *Game, err error) {
 	text, err := readAll(r)
 	if err != nil {
 		return nil, err
 	}
 	var head struct{ Source string }
-	if json.Unmarshal(text, &head) == nil && head.Source == source {
+	if json.Unmarshal(text, &head) == nil && strings.EqualFold(strings.TrimSpace(head.Source), source) {
 		game, err = parse(text)
 	} else {
 		game, err = convert(text)
@@ -38,8 +46,12 @@ func ImportIf(r io.Reader, library games.Library, trusted func(*Variant) bool) (
 	if err != nil {
 		return nil, err
 	}
-	if game.Variant != nil && !trusted(game.Variant) {
-		return nil, errors.New("the game is of a variant that this server does not offer, or has changed since")
+	game.Source = source
+	if v := game.Variant; v != nil {
+		v.Definition = strings.TrimPrefix(v.Definition, "\ufeff")
+		if err := admit(v); err != nil {
+			return nil, err
+		}
 	}
 	game.Players.White.tidy("White")
 	game.Players.Black.tidy("Black")

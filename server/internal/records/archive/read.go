@@ -1,14 +1,18 @@
 package archive
 
 import (
-	"bytes"
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/rollroom/rollroom/engine/record"
+	"github.com/rollroom/rollroom/internal/jsonfile"
 )
 
 // ErrTooLarge refuses a file of over [record.MaxBytes].
@@ -17,8 +21,21 @@ var ErrTooLarge = fmt.Errorf("the record is larger than the limit of %d MiB", re
 // maxListed is four times the turns of the longest game.
 const maxListed = 20_000
 
+// asUTF8 also takes UTF-16 with no byte-order mark, since JSON begins with an ASCII character.
+func asUTF8(r io.Reader) io.Reader {
+	buffered := bufio.NewReader(r)
+	var unmarked transform.Transformer = transform.Nop
+	switch start, _ := buffered.Peek(2); string(start) { // after an error, the next read fails too
+	case "{\x00":
+		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
+	case "\x00{":
+		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
+	}
+	return transform.NewReader(buffered, unicode.BOMOverride(unmarked))
+}
+
 func readAll(r io.Reader) ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(r, record.MaxBytes+1))
+	text, err := io.ReadAll(io.LimitReader(asUTF8(r), record.MaxBytes+1))
 	if len(text) > record.MaxBytes {
 		return nil, ErrTooLarge
 	}
@@ -30,7 +47,7 @@ func readAll(r io.Reader) ([]byte, error) {
 	return text, err
 }
 
-// Read parses a record from UTF-8 JSON of at most [record.MaxBytes].
+// Read parses a record from UTF-8 or UTF-16 JSON of at most [record.MaxBytes].
 func Read(r io.Reader) (*Game, error) {
 	text, err := readAll(r)
 	if err != nil {
@@ -41,16 +58,11 @@ func Read(r io.Reader) (*Game, error) {
 
 func parse(text []byte) (*Game, error) {
 	var game Game
-	err := json.Unmarshal(text, &game)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return nil, fmt.Errorf("%q cannot hold a JSON %.24s", mismatch.Field, mismatch.Value)
-	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
-		return nil, fmt.Errorf("line %d: a record must be one JSON object: %w", line, err)
-	}
+	err := jsonfile.Decode(text, &game)
 	switch {
-	case err != nil || game.Format == 0:
+	case err != nil:
+		return nil, err
+	case game.Format == 0:
 		return nil, errors.New(`this is not the record of a Rollroom game, which is a JSON object with a "format"`)
 	case game.Format > Format:
 		return nil, fmt.Errorf("the record has format %d, and this release reads up to %d", game.Format, Format)
@@ -62,10 +74,15 @@ func parse(text []byte) (*Game, error) {
 
 // Check does what [Game.CheckDice] does, and then replays the actions to the result.
 func (g *Game) Check() (caveats []string, err error) {
+	if g.Variant.writtenInGo() && g.Fairness == nil {
+		return nil, fmt.Errorf("there are no dice to verify, and %w", RulesMissing(g.Name()))
+	}
 	if caveats, err = g.CheckDice(); err != nil {
 		return nil, err
 	}
-	if _, err := g.Replay(nil); err != nil {
+	if _, err := g.Replay(nil); err != nil && g.Variant.writtenInGo() {
+		return nil, fmt.Errorf("the dice match their seeds, but %w", err)
+	} else if err != nil {
 		return nil, err
 	}
 	return caveats, nil

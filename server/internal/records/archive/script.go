@@ -78,7 +78,9 @@ func (p Player) occupant() *stored.Occupant {
 // Replay plays the record's actions through to its result.
 func (g *Game) Replay(library games.Library) (*replay.Replay, error) {
 	played, err := replay.Of(library, g.Script())
-	if err != nil {
+	if errors.Is(err, games.ErrMissing) {
+		return nil, RulesMissing(g.Name())
+	} else if err != nil {
 		return nil, err
 	}
 	if len(played.Frames[0].Game.Dice()) > 0 && !g.firstRollGiven() { // they would stand in for the first turn's, unchecked

@@ -48,8 +48,9 @@ func New(s store.Store, profiles *player.Book, rules games.Library) *Library {
 
 func key(id string) string { return "import/" + id }
 
-// Put keeps a game and returns its id. With a device, it is also listed there.
-func (s *Library) Put(ctx context.Context, game *archive.Game, device string) (string, error) {
+// Put keeps a game and returns its id. With a player, it also heads their list. A game
+// that they already have keeps its id and its one row, and its retention starts again.
+func (s *Library) Put(ctx context.Context, game *archive.Game, player string) (string, error) {
 	text, err := json.Marshal(game)
 	if err != nil {
 		return "", err
@@ -57,25 +58,19 @@ func (s *Library) Put(ctx context.Context, game *archive.Game, device string) (s
 	if len(text) > maxStoredBytes {
 		return "", ErrTooLarge
 	}
-	id := lobby.NewID()
-	if device == "" {
+	if player == "" {
+		id := lobby.NewID()
 		return id, s.store.Swap(ctx, key(id), nil, text, linkRetention)
 	}
+	row := &stored.Import{White: game.Players.White.Name, Black: game.Players.Black.Name, Result: game.Result}
+	if row.Id, err = s.idFor(ctx, player, row, text); err != nil {
+		return "", err
+	}
+	id := row.GetId()
 	if err := s.store.Swap(ctx, key(id), nil, text, deviceRetention); err != nil {
 		return "", err
 	}
-	listed := &stored.Import{
-		Id: id, White: game.Players.White.Name, Black: game.Players.Black.Name,
-		ExpiresUnixMs: time.Now().Add(deviceRetention).UnixMilli(),
-	}
-	p, err := s.profiles.Change(ctx, device, func(p *stored.Profile) {
-		p.Imports = slices.DeleteFunc(p.Imports, func(i *stored.Import) bool {
-			return i.GetId() == id || i.GetExpiresUnixMs() <= time.Now().UnixMilli()
-		})
-		if len(p.Imports) < Quota {
-			p.Imports = slices.Insert(p.Imports, 0, listed)
-		}
-	})
+	p, err := s.profiles.Change(ctx, player, func(p *stored.Profile) { p.Imports = headedBy(row, p.GetImports(), time.Now()) })
 	if err == nil && p.GetImports()[0].GetId() != id {
 		err = ErrFull
 	}
@@ -83,6 +78,43 @@ func (s *Library) Put(ctx context.Context, game *archive.Game, device string) (s
 		return "", errors.Join(err, s.Remove(ctx, id))
 	}
 	return id, err
+}
+
+// idFor derives the id from the player and the game, so that copies sent at once
+// agree on it. Release 1 drew ids at random, so its rows are compared by their games.
+func (s *Library) idFor(ctx context.Context, player string, row *stored.Import, text []byte) (string, error) {
+	profile, err := s.profiles.Get(ctx, player)
+	if err != nil {
+		return "", err
+	}
+	for _, listed := range profile.GetImports() {
+		if listed.GetWhite() != row.GetWhite() || listed.GetBlack() != row.GetBlack() {
+			continue
+		}
+		kept, err := s.store.Get(ctx, key(listed.GetId()))
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return "", err
+		}
+		if bytes.Equal(kept, text) {
+			return listed.GetId(), nil
+		}
+	}
+	return lobby.IDOf(key(player) + string(text)), nil
+}
+
+// headedBy dates a row and puts it first, unless the list is full of other games.
+func headedBy(row *stored.Import, list []*stored.Import, now time.Time) []*stored.Import {
+	row.SentUnixMs, row.ExpiresUnixMs = now.UnixMilli(), now.Add(deviceRetention).UnixMilli()
+	for _, listed := range list { // screens tell an arrival by this time, and the nodes' clocks differ
+		row.SentUnixMs = max(row.GetSentUnixMs(), listed.GetSentUnixMs()+1)
+	}
+	list = slices.DeleteFunc(list, func(i *stored.Import) bool {
+		return i.GetId() == row.GetId() || i.GetExpiresUnixMs() <= now.UnixMilli()
+	})
+	if len(list) >= Quota {
+		return list
+	}
+	return slices.Insert(list, 0, row)
 }
 
 // Get returns an imported game, or archive.ErrNotFound.

@@ -45,7 +45,7 @@ func fullViewer(player string) ui.Viewer {
 	}
 	for i := range listLength {
 		profile.History = append(profile.History, finished(i))
-		profile.Imports = append(profile.Imports, &stored.Import{Id: gameID(50 + i), White: widestName, Black: widestName, ExpiresUnixMs: tomorrow})
+		profile.Imports = append(profile.Imports, &stored.Import{Id: gameID(50 + i), White: widestName, Black: widestName, ExpiresUnixMs: tomorrow, SentUnixMs: 1, Result: "1-0"})
 	}
 	return ui.Viewer{Player: player, Profile: profile, Phones: []*stored.Phone{{Id: "phone", ExpiresUnixMs: tomorrow}}}
 }

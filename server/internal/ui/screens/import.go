@@ -20,8 +20,25 @@ func (i Import) Page(c *ui.Context) ui.Page {
 	}
 	return ui.Page{
 		Title: versus(game.GetWhite(), game.GetBlack()),
-		Body:  []text.Text{say("import.body")},
+		Body:  []text.Text{importDetail(c, game), say("import.body")},
 		Rows:  []ui.Row{reviewRow(i.ID, games.Nobody), ui.Item("import.delete", ui.Do(ui.DeleteImport{ID: i.ID}).Then(ui.Close))},
+	}
+}
+
+// importDetail tells a game's result and how long ago it came, which release 1 did not note.
+func importDetail(c *ui.Context, game *stored.Import) text.Text {
+	if game.GetSentUnixMs() == 0 {
+		return say("trainer.imported")
+	}
+	switch when := ago(c, game.GetSentUnixMs()); game.GetResult() {
+	case "1-0":
+		return say("import.white_won", when)
+	case "0-1":
+		return say("import.black_won", when)
+	case "1/2-1/2":
+		return say("import.drawn", when)
+	default:
+		return say("import.no_result", when)
 	}
 }
 

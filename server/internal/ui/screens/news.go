@@ -11,12 +11,12 @@ func Announce(c *ui.Context, before *stored.Profile) {
 		return
 	}
 	was, is := before.GetInvite(), c.Profile.GetInvite()
-	switch newest := newestImport(c.Profile); {
+	switch {
 	case is != nil && is.GetGame() != was.GetGame() && !ui.IsTop[Home](c.Stack):
 		c.Notify(say("notice.invited", clip(is.GetFrom(), nameBytes)))
 	case is == nil && was.GetExpiresUnixMs() > c.Now.UnixMilli() && c.Profile.GetGame() != was.GetGame():
 		c.Notify(say("notice.invitation_withdrawn", clip(was.GetFrom(), nameBytes)))
-	case newest != "" && importOf(before, newest) == nil && !ui.IsTop[Import](c.Stack):
+	case importArrived(before, c.Profile) && !ui.IsTop[Import](c.Stack):
 		c.Notify(say("notice.imported"))
 	}
 }

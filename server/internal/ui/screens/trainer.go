@@ -14,10 +14,10 @@ func (Trainer) Page(c *ui.Context) ui.Page {
 	if review := c.Profile.GetReview(); review != nil {
 		p.Add(ui.Entry("trainer.resume", ui.Do(ui.Watch{Game: review.GetGame()})))
 	}
-	p.Add(ui.Entry("trainer.history", ui.Open(History{})), ui.Entry("trainer.upload", ui.Open(Upload{Newest: newestImport(c.Profile)})))
+	p.Add(ui.Entry("trainer.history", ui.Open(History{})), ui.Entry("trainer.upload", ui.Open(uploadFor(c.Profile))))
 	for _, game := range c.Profile.GetImports() {
 		if game.GetExpiresUnixMs() > c.Now.UnixMilli() {
-			p.Add(ui.Row{Key: game.GetId(), Label: versus(game.GetWhite(), game.GetBlack()), Detail: say("trainer.imported"), Choose: ui.Open(Import{ID: game.GetId()})})
+			p.Add(ui.Row{Key: game.GetId(), Label: versus(game.GetWhite(), game.GetBlack()), Detail: importDetail(c, game), Choose: ui.Open(Import{ID: game.GetId()})})
 		}
 	}
 	return p

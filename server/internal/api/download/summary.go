@@ -1,0 +1,46 @@
+package download
+
+import (
+	_ "embed"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/api/page"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+)
+
+var (
+	//go:embed summary.html
+	summarySource string
+	//go:embed problem.html
+	problemSource string
+
+	summaryPage, problemPage = page.Must(summarySource), page.Must(problemSource)
+
+	results = map[string]string{"1-0": "White won, 1–0", "0-1": "Black won, 0–1", "1/2-1/2": "A draw, ½–½", "*": "No result"}
+	word    = regexp.MustCompile(`[\pL\pM\pN]+`)
+)
+
+// summary is what the page tells of a record.
+type summary struct {
+	ID, Game, White, Black, Result string
+	Turns                          int
+	EndedAt                        time.Time
+}
+
+func summarise(id string, game *archive.Game) summary {
+	return summary{
+		ID: id, Game: game.Name(), White: game.Players.White.Name, Black: game.Players.Black.Name,
+		Result: results[game.Result], Turns: len(game.Turns), EndedAt: game.EndedAt.UTC(),
+	}
+}
+
+// fileName is like "Zoë-v-Sam-2026-03-01.json". Only the names' letters and digits are safe on every system.
+func fileName(game *archive.Game) string {
+	parts := word.FindAllString(game.Players.White.Name+" v "+game.Players.Black.Name, -1)
+	if !game.EndedAt.IsZero() {
+		parts = append(parts, game.EndedAt.UTC().Format(time.DateOnly))
+	}
+	return strings.Join(parts, "-") + ".json"
+}

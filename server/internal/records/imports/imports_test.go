@@ -1,0 +1,60 @@
+package imports
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/testing/storetest"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestAnImportOfRelease1IsRenewedWhenItIsSentAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, s := t.Context(), &storetest.Memory{}
+		book := player.NewBook(s, func(context.Context, string) {})
+		register := func() string {
+			token, _, err := player.NewDevices(book).Register(ctx)
+			return player.DeviceID(must(token, err))
+		}
+		library, owner, id := New(s, book, nil), register(), lobby.NewID()
+		game := must(archive.Import(strings.NewReader(`{"result":"0-1","turns":[]}`)))
+		if err := s.Swap(ctx, key(id), nil, must(json.Marshal(game)), deviceRetention); err != nil {
+			t.Fatal(err)
+		}
+		must(book.Update(ctx, owner, func(p *stored.Profile) {
+			p.Imports = []*stored.Import{{Id: id, White: "White", Black: "Black", ExpiresUnixMs: time.Now().Add(deviceRetention).UnixMilli()}}
+		}))
+
+		time.Sleep(deviceRetention - time.Hour)
+		again := must(library.Put(ctx, game, owner))
+		rows := must(book.Get(ctx, owner)).GetImports()
+		if again != id || len(rows) != 1 || rows[0].GetResult() != "0-1" || rows[0].GetExpiresUnixMs() != time.Now().Add(deviceRetention).UnixMilli() {
+			t.Errorf("%s came again as %s, and the rows are %v", id, again, rows)
+		}
+		if must(library.Put(ctx, game, register())) == must(library.Put(ctx, game, register())) {
+			t.Error("two players share an import, which either could delete")
+		}
+
+		time.Sleep(deviceRetention - time.Hour)
+		must(library.Get(ctx, id))
+		time.Sleep(2 * time.Hour)
+		if _, err := library.Get(ctx, id); !errors.Is(err, archive.ErrNotFound) {
+			t.Errorf("after its new retention: %v", err)
+		}
+	})
+}
