@@ -1,9 +1,12 @@
 package node_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rollroom/rollroom/server/internal/records/imports"
 )
 
 const (
@@ -38,5 +41,17 @@ func TestAGameSentAgainIsOneRowAtTheTop(t *testing.T) {
 		device.Choose("trainer.upload")
 		importFor(t, s, device, whiteWon)
 		device.Expect("import", "White won · Just now")
+	})
+}
+
+func TestAFullListOfImportsFitsInAFrame(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		device := s.TV()
+		for i := range imports.Quota {
+			importFor(t, s, device, fmt.Sprintf(`{"white_player":%q,"black_player":{"name":%[1]q,"rating":%d},"result":1,"turns":[]}`, longestName, i))
+		}
+		wait(100*time.Minute + time.Second)
+		device.Choose("home.more", "more.trainer")
+		device.Expect("trainer", "White won · 100 minutes ago")
 	})
 }

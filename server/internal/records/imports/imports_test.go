@@ -46,7 +46,7 @@ func TestAnImportOfRelease1IsRenewedWhenItIsSentAgain(t *testing.T) {
 		if again != id || len(rows) != 1 || rows[0].GetResult() != "0-1" || rows[0].GetExpiresUnixMs() != time.Now().Add(deviceRetention).UnixMilli() {
 			t.Errorf("%s came again as %s, and the rows are %v", id, again, rows)
 		}
-		if must(library.Put(ctx, game, register())) == must(library.Put(ctx, game, register())) {
+		if one, other := register(), register(); must(library.Put(ctx, game, one)) == must(library.Put(ctx, game, other)) {
 			t.Error("two players share an import, which either could delete")
 		}
 
