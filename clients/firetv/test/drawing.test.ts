@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { OfferKind } from "@rollroom/client";
 import { changesBy } from "../src/board/changes";
 import { boxOf, pieceOn } from "../src/board/geometry";
 import { darkCells } from "../src/screens/qr";
-import { clockText } from "../src/table/wording";
+import { clockText, termsText } from "../src/table/wording";
 
 test("squares lie by the board's size and orientation", () => {
   const place = (flipped, square) => boxOf({ files: 12, ranks: 10, side: 10, flipped }, square);
@@ -39,4 +40,10 @@ test("a bitmap is unpadded, with the highest bit first", () => {
 
 test("clocks round up", () => {
   assert.deepEqual([0, 1, 59_001, 3_600_000].map(clockText), ["0:00", "0:01", "1:00", "1:00:00"]);
+});
+
+test("a rematch on offer is not called rated", () => {
+  const table = { rated: true, timeControl: { initialSeconds: 300, incrementSeconds: 3 }, turn: 12 };
+  assert.equal(termsText(table), "Rated · 5+3 · Turn 12");
+  assert.equal(termsText({ ...table, offer: { kind: OfferKind.REMATCH } }), "Unrated rematch · 5+3");
 });

@@ -61,13 +61,14 @@ export function seatNews(table: Table, player: Player, side: Side, claimInMs: nu
 
 export const dangerText = (rolls: number): string => `King risk ${Math.max(1, Math.round((100 * rolls) / ROLLS))}%`;
 
-/** The terms of a game, such as "Rated · 5+3 · Turn 12". */
-export function termsText({ rated, timeControl, turn }: Table): string {
+/** The terms of a game, such as "Rated · 5+3 · Turn 12". While a rematch is on offer, they are the rematch's. */
+export function termsText({ rated, timeControl, turn, offer }: Table): string {
+  const rematch = offer?.kind === OfferKind.REMATCH;
   const initial = timeControl?.initialSeconds ?? 0;
   return listed([
-    rated && "Rated",
+    rematch ? "Unrated rematch" : rated && "Rated",
     timeControl && `${initial % 60 ? clockText(initial * 1000) : initial / 60}+${timeControl.incrementSeconds}`,
-    turn > 0 && `Turn ${turn}`,
+    !rematch && turn > 0 && `Turn ${turn}`,
   ]);
 }
 
