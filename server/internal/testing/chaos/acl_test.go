@@ -14,7 +14,7 @@ import (
 
 // documentedUser returns the manual's ACL as a line of redis.conf.
 func documentedUser(t *testing.T) string {
-	manual, err := os.ReadFile("../../../docs/storage.md")
+	manual, err := os.ReadFile("../../../../docs/storage.md")
 	must(t, err)
 	found := regexp.MustCompile(`ACL SETUSER (.*)`).FindSubmatch(manual)
 	if found == nil {
