@@ -41,8 +41,10 @@ warm:
 	$(GO) build ./...
 
 # The detector needs cgo. The tags spare it the C parts of the standard library.
+# The tests of RACE_SKIP have run without it, and would take minutes with it. Set that to nothing to run all.
+RACE_SKIP := ^Fuzz|RandomKeys|OnlyUsed|RefusedOrWhole|ButNotADay|LargeUploads|EachCheckerCanFail
 race: system-packages
-	packages=$$(.ci/concurrent-packages) && CGO_ENABLED=1 $(GO) test -vet=off -race -tags netgo,osusergo $$packages
+	packages=$$(.ci/concurrent-packages) && CGO_ENABLED=1 $(GO) test -vet=off -race -tags netgo,osusergo -skip '$(RACE_SKIP)' $$packages
 
 go-api: $(APIDIFF)
 	.ci/go-api $(APIDIFF)

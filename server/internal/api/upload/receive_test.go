@@ -38,6 +38,8 @@ func onFakeClock(t *testing.T, test func(*testing.T, pipes)) {
 		test(t, network)
 		server.Close()
 		time.Sleep(readTime)
+		h.memory.mu.Lock()
+		defer h.memory.mu.Unlock()
 		if h.memory.total != 0 || len(h.memory.byAddress) != 0 {
 			t.Errorf("%d bytes are still held, by %v", h.memory.total, h.memory.byAddress)
 		}
