@@ -1,81 +1,71 @@
-// Package download serves a player's data to whoever holds the link on their screen.
+// Package download serves a game's record: as JSON to programs, and as a page to browsers.
 package download
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
+	"mime"
 	"net/http"
-	"time"
+	"strings"
 
+	"github.com/munnerz/goautoneg"
 	"go.uber.org/zap"
 
-	"github.com/rollroom/rollroom/server/internal/account"
-	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/support/limit"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 )
 
-const (
-	// atOnce bounds the memory of files that are being made or sent. Others wait their turn.
-	atOnce         = 4
-	perPlayerHour  = 20
-	gatherPatience = 20 * time.Second
-	sendPatience   = time.Minute
-)
+const jsonType, htmlType = "application/json", "text/html"
 
-var errTooOften = errors.New("this data has been downloaded too often; try again in a few minutes")
-
-// Handler answers a request whose path has a {secret}. It is safe for concurrent use.
+// Handler serves the record whose id is the path's {id}. The page's links are
+// relative, so the route must be one folder below the app.
 type Handler struct {
-	exports *account.Exports
-	log     *zap.Logger
-	rate    *limit.Keyed // by player
-	places  chan struct{}
+	Load func(ctx context.Context, id string) (*archive.Game, error)
+	Log  *zap.Logger
 }
 
-// New returns a handler.
-func New(exports *account.Exports, log *zap.Logger) *Handler {
-	return &Handler{exports: exports, log: log, rate: limit.Per(perPlayerHour, time.Hour), places: make(chan struct{}, atOnce)}
-}
-
-func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), gatherPatience)
-	defer cancel()
-	w.Header().Set("Cache-Control", "no-store")
-	switch err := h.send(ctx, w, r.PathValue("secret")); {
-	case err == nil:
-	case errors.Is(err, store.ErrNotFound):
-		http.Error(w, "this link has expired; on the TV, choose Download my data and keep that screen open", http.StatusNotFound)
-	case errors.Is(err, errTooOften):
-		http.Error(w, err.Error(), http.StatusTooManyRequests)
+// ServeHTTP answers with a page if the request prefers HTML, and with a file to save if its query has "download".
+func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Add("Vary", "Accept")
+	id, browser := r.PathValue("id"), prefersHTML(r)
+	game, err := h.Load(r.Context(), id)
+	switch {
+	case err != nil && browser:
+		status, cause := h.explain(err)
+		problemPage.Render(w, status, strings.TrimSuffix(cause, ".")+".")
+	case err != nil:
+		status, cause := h.explain(err)
+		http.Error(w, cause, status)
+	case r.URL.Query().Has("download"):
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": fileName(game)}))
+		writeJSON(w, game)
+	case browser:
+		summaryPage.Render(w, http.StatusOK, summarise(id, game))
 	default:
-		h.log.Warn("a player's data was not served", zap.Error(err))
-		http.Error(w, "the data cannot be read just now; try again in a moment", http.StatusServiceUnavailable)
+		writeJSON(w, game)
 	}
 }
 
-// send has written nothing if it fails.
-func (h *Handler) send(ctx context.Context, w http.ResponseWriter, secret string) error {
-	player, err := h.exports.Owner(ctx, secret)
-	if err != nil {
-		return err
+func prefersHTML(r *http.Request) bool {
+	return goautoneg.Negotiate(r.Header.Get("Accept"), []string{jsonType, htmlType}) == htmlType
+}
+
+func writeJSON(w http.ResponseWriter, game *archive.Game) {
+	w.Header().Set("Content-Type", jsonType)
+	_ = json.NewEncoder(w).Encode(game) // fails only if the client has gone
+}
+
+func (h Handler) explain(err error) (status int, cause string) {
+	switch {
+	case errors.Is(err, archive.ErrNotFound):
+		return http.StatusNotFound, err.Error()
+	case errors.Is(err, archive.ErrUnfinished):
+		return http.StatusConflict, err.Error()
+	case errors.Is(err, games.ErrMissing):
+		return http.StatusConflict, games.ErrMissing.Error()
+	default:
+		h.Log.Warn("a record was not served", zap.Error(err))
+		return http.StatusServiceUnavailable, "the game cannot be read just now"
 	}
-	if !h.rate.Allow(player) {
-		return errTooOften
-	}
-	select {
-	case h.places <- struct{}{}:
-		defer func() { <-h.places }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	export, err := h.exports.Of(ctx, player)
-	if err != nil {
-		return err
-	}
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(sendPatience)) // a host's own writer may have none
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Content-Disposition", `attachment; filename="rollroom-data.json"`)
-	_ = json.NewEncoder(w).Encode(export) // fails only if the client has gone
-	return nil
 }

@@ -76,7 +76,7 @@ func friendNews(c *ui.Context, before *stored.Profile) text.Text {
 }
 
 func importNews(c *ui.Context, before *stored.Profile) text.Text {
-	if newest := newestImport(c.Profile); c.Game == nil && newest != "" && importOf(before, newest) == nil && !ui.IsTop[Import](c.Stack) {
+	if c.Game == nil && importArrived(before, c.Profile) && !ui.IsTop[Import](c.Stack) {
 		return say("notice.imported")
 	}
 	return text.Text{}
