@@ -43,8 +43,8 @@ func (g *Gate) Admit(ctx context.Context, jwt, device, game string) (credential.
 // Entry is an account on a device.
 type Entry struct {
 	player.Identity
-	Opened    bool // it had no profile until now
-	Reopened  bool // as it had deleted the one before
+	Opened   bool // it had no profile until now
+	Reopened bool // as it had deleted the one before
 }
 
 // Enter signs an admitted account in on a device, and makes its profile if it has none.

@@ -48,6 +48,7 @@ func TestASubjectIsOnePlayerOnEveryDeviceAndNode(t *testing.T) {
 		den, kitchen := signInAsAnn(a, ""), signInAsAnn(b, "")
 		kitchen.Expect("home", "Annika")
 		den.Configure(&pb.Configure{Name: new("Nika")})
+		kitchen.Expect("home", "Nika")
 		signInAsAnn(b, den.Token()).Expect("home", "Nika")
 	})
 }

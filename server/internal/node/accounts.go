@@ -8,9 +8,9 @@ import (
 )
 
 // startAccounts comes after the lobby and the coordinator are made, and before that starts.
-func (n *Node) startAccounts(s store.Store, players *player.Book, options Options) {
+func (n *Node) startAccounts(s store.Store, players *player.Book, devices *player.Devices, options Options) {
 	departures := &account.Departures{
-		Store: s, Players: players, Devices: player.NewDevices(players), Imports: n.Imports, Lobby: n.Lobby, Rooms: &n.cluster, Jobs: n.jobs,
+		Store: s, Players: players, Devices: devices, Imports: n.Imports, Lobby: n.Lobby, Rooms: &n.cluster, Jobs: n.jobs,
 	}
 	n.jobs.Handle(account.DepartureJob, departures.Step)
 	n.Accounts = account.Services{

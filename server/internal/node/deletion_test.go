@@ -189,6 +189,33 @@ func TestAGameThatLeftTheDeletedPlayersHistoryLosesTheNameToo(t *testing.T) {
 	})
 }
 
+func TestDeletingOneOfASharedTVsPlayersLeavesTheOtherTheirGame(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		device := called(t, s, "Leaver")
+		addPlayer(t, device, "Bob")
+		device.Choose("home.hot_seat", "partner.player")
+		resign(device)
+		wait(okGuard)
+		device.Choose("result.rematch")
+		equal(t, "the seats", seatNames(device), "Leaver, Bob")
+		device = switchOn(s, device)
+		chooseSaying(t, device, "Leaver")
+		comeBack(t, device)
+		deleteData(device)
+		wait(time.Second)
+		comeBack(t, device)
+		device.Expect("home", "Playing as Bob")
+
+		device.Choose("home.resume")
+		equal(t, "the seats", seatNames(device), deletedName+", Bob")
+		resign(device)
+		wait(okGuard)
+		device.Press(back)
+		device.Choose("home.more", "more.history")
+		device.Expect("history", "Beat "+deletedName, "Lost to "+deletedName)
+	})
+}
+
 func TestDeletionWithdrawsAnInvitation(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		leaver, rival := s.TV(), s.TV()

@@ -109,9 +109,10 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	players.OnForget(lists.Forget)
 	n.Desk = moderation.NewDesk(s, players)
 	players.OnForget(n.Desk.Forget)
-	n.startAccounts(s, players, options)
+	devices := player.NewDevices(players)
+	n.startAccounts(s, players, devices, options)
 	n.Host = session.NewHost(session.Services{
-		Cluster: &n.cluster, Lobby: n.Lobby, Queue: n.queue, Players: players, Devices: player.NewDevices(players), Imports: n.Imports,
+		Cluster: &n.cluster, Lobby: n.Lobby, Queue: n.queue, Players: players, Devices: devices, Imports: n.Imports,
 		Friends: lists, Reports: moderation.NewInbox(s), Accounts: n.Accounts,
 	}, session.Options{
 		Log:             n.log,

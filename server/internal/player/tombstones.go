@@ -71,7 +71,10 @@ func (d deleted) erase(seat *stored.Occupant, unixMs int64) bool {
 		seat.Device = ""
 	}
 	if ownerGone {
-		seat.Name, seat.Picture, seat.Credited = deletedName(), "", ""
+		seat.Name, seat.Picture = deletedName(), ""
+	}
+	if ownerGone && seat.GetCredited() != "" {
+		seat.Credited = stored.NoPlayer // or the side would count as its holder's
 	}
 	return holderGone || ownerGone
 }
