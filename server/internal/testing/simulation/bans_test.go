@@ -26,8 +26,10 @@ func (c *client) getBanned(p *party) {
 			c.createOrResume(p.game)
 		}
 	}
+	for !c.setBanned(true) && c.stays(p) { // a failover has taken the player, and the client has yet to get another
+		c.idle(time.Second)
+	}
 	bannedAt := time.Now()
-	c.setBanned(true)
 	for c.stays(p) && !w.calm() {
 		c.send(&pb.Input{Kind: &pb.Input_Join{Join: &pb.Join{Code: "000000"}}})
 		if c.refusal.GetReason() == pb.Reason_REASON_NO_SUCH_GAME && !w.losses.since(bannedAt) {
@@ -50,8 +52,8 @@ func (c *client) getBanned(p *party) {
 	c.resign(p)
 }
 
-// setBanned acts as the command does: straight on the store, with no nudge.
-func (c *client) setBanned(banned bool) {
+// setBanned acts as the command does: straight on the store, with no nudge. It reports whether the store has the player.
+func (c *client) setBanned(banned bool) bool {
 	ctx, id := context.Background(), player.DeviceID(c.token)
 	desk := moderation.NewDesk(c.world.served, player.NewBook(c.world.served, func(context.Context, string) {}))
 	var err error
@@ -60,9 +62,10 @@ func (c *client) setBanned(banned bool) {
 	} else {
 		_, err = desk.Unban(ctx, id)
 	}
-	if err != nil && !errors.Is(err, moderation.ErrNotFound) { // a failover may have taken the player
+	if err != nil && !errors.Is(err, moderation.ErrNotFound) {
 		c.world.t.Error(err)
 	}
+	return err == nil
 }
 
 func forgetBan(_, next *stored.Profile) { next.Ban = nil }
