@@ -11,11 +11,14 @@ import (
 	"github.com/rollroom/rollroom/server/internal/ui"
 )
 
-// maxOperatorBytes keeps the About screen within a frame.
-const maxOperatorBytes = 120
+// These keep the About screen legible on a TV.
+const (
+	maxLineBytes    = 60
+	maxPrivacyBytes = 120
+)
 
 // Operator is who runs a server, as the About screen shows it. Each field may be
-// empty, and holds up to 120 bytes.
+// empty. The name and the contact hold up to 60 bytes, and the link 120.
 type Operator struct {
 	Name string
 	// Contact is how players reach the operator, such as an email address.
@@ -25,10 +28,13 @@ type Operator struct {
 }
 
 func (o Operator) check() error {
-	for _, field := range []string{o.Name, o.Contact, o.PrivacyURL} {
-		if len(field) > maxOperatorBytes || !utf8.ValidString(field) || strings.ContainsFunc(field, unicode.IsControl) {
-			return fmt.Errorf("the operator's name, contact and privacy link are each one line of up to %d bytes, and %q is not", maxOperatorBytes, field)
+	for _, line := range []string{o.Name, o.Contact} {
+		if len(line) > maxLineBytes || !utf8.ValidString(line) || strings.ContainsFunc(line, unicode.IsControl) {
+			return fmt.Errorf("the operator's name and contact are each one line of up to %d bytes, and %q is not", maxLineBytes, line)
 		}
+	}
+	if len(o.PrivacyURL) > maxPrivacyBytes || !utf8.ValidString(o.PrivacyURL) {
+		return fmt.Errorf("the privacy link must be text of up to %d bytes", maxPrivacyBytes)
 	}
 	if link, err := url.Parse(o.PrivacyURL); o.PrivacyURL != "" && (err != nil || link.Host == "" || link.Scheme != "https" && link.Scheme != "http") {
 		return fmt.Errorf("the privacy link %q is not an address such as https://example.com/privacy", o.PrivacyURL)

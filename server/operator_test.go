@@ -31,7 +31,8 @@ func TestTheOperatorsWordsAndDetailsReachPlayers(t *testing.T) {
 func TestBadOperatorSettingsAreNamed(t *testing.T) {
 	for want, config := range map[string]Config{
 		`"example.com/privacy" is not an address`: {Operator: Operator{PrivacyURL: "example.com/privacy"}},
-		"up to 120 bytes":                         {Operator: Operator{Name: strings.Repeat("a", 121)}},
+		"up to 120 bytes":                         {Operator: Operator{PrivacyURL: "https://" + strings.Repeat("a", 113)}},
+		"up to 60 bytes":                          {Operator: Operator{Name: strings.Repeat("a", 61)}},
 		`"a\nb" is not`:                           {Operator: Operator{Contact: "a\nb"}},
 		`"--" has no letter`:                      {BlockedWords: []string{"--"}},
 	} {

@@ -30,7 +30,7 @@ var (
 	slowClock  = &pb.TimeControl{InitialSeconds: 3 * 60 * 60, IncrementSeconds: 60}
 	site       = ui.Site{BaseURL: "https://games.example.org/rollroom", Variants: variants.Shipped(), About: about}
 	about      = ui.About{
-		Version: "v0.0.0-20261229053320-0123456789ab+dirty", Operator: prose(120), Contact: prose(120),
+		Version: "v0.0.0-20261229053320-0123456789ab+dirty", Operator: prose(60), Contact: prose(60),
 		PrivacyURL: "https://example.org/" + strings.Repeat("privacy/", 12),
 	}
 )
