@@ -2,22 +2,27 @@ import { expect, test } from "./support/fixtures";
 
 test("a new player with a typed name is added to a second browser by its link", async ({ open }) => {
   const tv = await open();
-  await tv.choose("home.more", "more.account", "account.add", "add_player.new", "name.type");
+  const openAccount = async (): Promise<void> => {
+    await tv.choose("home.more");
+    await tv.shows("more");
+    await tv.page.keyboard.press("ArrowRight");
+    await tv.choose("more.account");
+  };
+  await openAccount();
+  await tv.choose("account.add", "add_player.new", "name.type");
   await tv.choose("keyboard.group.jkl", "keyboard.key.J", "keyboard.group.mno", "keyboard.key.o", "keyboard.done");
   await expect(tv.find("body")).toHaveText("Playing as Jo");
 
-  await tv.choose("home.more", "more.account", "account.picture", "picture.of.owl");
+  await openAccount();
+  await tv.choose("account.picture", "picture.of.owl");
   await tv.page.keyboard.press("Escape");
+  await tv.shows("account");
   await tv.choose("account.link");
   const link = new URL(await tv.find("invitation-url").innerText());
   const other = await open(link.pathname + link.search);
   await other.shows("await_link");
   await tv.shows("confirm_link");
-  // A question that opened by itself ignores OK at first.
-  await expect(async () => {
-    await tv.find("row-confirm.yes").click();
-    await expect(tv.find("notice")).toContainText("has been added", { timeout: 500 });
-  }).toPass();
+  await tv.choose("confirm.yes");
   await expect(other.find("body")).toHaveText("Playing as Jo");
   await expect(other.find("portrait-owl")).toBeVisible();
 });

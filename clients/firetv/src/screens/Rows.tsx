@@ -179,7 +179,11 @@ function Tile({ row, icon, focused }: CellProps): ReactNode {
   return (
     <>
       {icon && <Piece letter={icon} size={52} />}
-      <Portrait picture={row.picture} size={62} />
+      {hasPortrait(row.picture) && (
+        <View style={styles.tilePortrait}>
+          <Portrait picture={row.picture} size={62} />
+        </View>
+      )}
       <Label bold size={icon || hasPortrait(row.picture) ? (text.length > 10 ? 16 : 18) : plainSize} colour={ink}>
         {text}
       </Label>
@@ -209,6 +213,7 @@ const styles = StyleSheet.create({
   // A row as wide as the screen has little room to grow.
   flush: { transform: [{ scale: 1.015 }] },
   pressed: { backgroundColor: COLOURS.goldPressed, transform: [{ scale: 0.98 }] },
+  tilePortrait: { marginTop: 7 },
   caption: { marginTop: 6, textAlign: "center" },
   words: { flex: 1, minWidth: 0 },
   textLine: { flexDirection: "row", alignItems: "center", gap: 10 },

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/device"
 	"github.com/rollroom/rollroom/server/internal/ui/screens"
@@ -101,6 +103,13 @@ func (g *gallery) addUnreached(at viewpoint) {
 	}
 }
 
+// addTyping shows the screens that take text at their fullest.
+func (g *gallery) addTyping() {
+	for _, screen := range []ui.Screen{screens.Keyboard{Typed: widestName}, screens.EnterRecovery{Typed: strings.Repeat("8", stored.RecoveryDigits-1)}} {
+		g.views = append(g.views, draw(viewpoint{player: ann}.open(func(c *ui.Context) { c.Open(screen) })))
+	}
+}
+
 // walk adds the screen that some steps lead to, with each row in focus. If any of that is new, it goes on from there.
 func (g *gallery) walk(at viewpoint, steps ...step) {
 	d := at.open(steps...)
@@ -141,6 +150,8 @@ func (g *gallery) has(kind *ui.Kind) bool {
 	return slices.ContainsFunc(g.views, func(v *pb.View) bool { return v.GetScreen().GetName() == kind.Name })
 }
 
+var keyboardKey = regexp.MustCompile(`^keyboard\.key\..*`)
+
 // likeness is the same for views that say the same things in the same places. The
 // focus counts only on a dialog's row with the longest detail, as a dialog shows one detail at a time.
 func likeness(view *pb.View) string {
@@ -158,7 +169,7 @@ func likeness(view *pb.View) string {
 		ids = append(ids, screen.GetBody()[0].GetText())
 	}
 	for _, t := range texts {
-		ids = append(ids, t.GetId())
+		ids = append(ids, keyboardKey.ReplaceAllString(t.GetId(), "keyboard.key"))
 	}
 	onLongest := view.GetTable() == nil || longest == 0 || longest == int(screen.GetFocusedRow())
 	return fmt.Sprint(screen.GetName(), screen.GetLayout(), ids, onLongest, screen.GetGuide().GetPiece().GetName(), view.GetTable().GetVariant() != "")

@@ -30,6 +30,7 @@ func run(out io.Writer) error {
 	for _, at := range everywhere {
 		g.addUnreached(at)
 	}
+	g.addTyping()
 	g.addNotices()
 	for _, kind := range ui.Kinds() {
 		if !g.has(kind) {
