@@ -141,7 +141,7 @@ func TestATVTakesSixPlayersWithTheLongestNames(t *testing.T) {
 		device, pictures := s.TV(), map[string]bool{}
 		for i := range 6 {
 			if i > 0 {
-				addPlayer(t, device, "Bob")
+				addPlayer(t, device, "Cy")
 			}
 			equal(t, "naming", device.Configure(&pb.Configure{Name: new(strings.Repeat("𠮷", 24))}), accepted)
 			pictures[device.Screen().GetPicture()] = true

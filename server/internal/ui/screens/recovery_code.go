@@ -18,7 +18,10 @@ func (RecoveryCode) Page(c *ui.Context) ui.Page {
 	create := ui.Do(ui.MakeRecoveryCode{})
 	switch code := ui.Read(c, ui.NewRecoveryCode{}); {
 	case code != "":
-		p.Title, p.Prompt = say("recovery_code.code", grouped(code)), say("prompt.recovery_code")
+		p.Title = say("recovery_code.code", grouped(code))
+		if c.Stack.Top().Row == ui.NoRow {
+			p.Prompt = say("prompt.recovery_code")
+		}
 		p.Say(say("recovery_code.write"))
 		p.Add(ui.Item("recovery_code.done", ui.Close))
 	case c.Profile.GetRecoveryHash() != "":
