@@ -35,8 +35,9 @@ const nose = (y: number, colour = INK): Patch => [`M45 ${y}q5-2.5 10 0q-1 5-5 6q
 const muzzle = (y: number): string => `M43 ${y}q3.5 4 7-1q3.5 5 7 1`;
 
 const MANE = `${Array.from({ length: 12 }, (_, index) => {
-  const [x, y] = [Math.sin, Math.cos].map((turn) => 35 * turn((index * Math.PI) / 6));
-  return `${index === 0 ? "M" : "A10 10 0 0 0 "}${(50 + x!).toFixed(1)} ${(51 + y!).toFixed(1)}`;
+  const angle = (index * Math.PI) / 6;
+  const [x, y] = [50 + 35 * Math.sin(angle), 51 + 35 * Math.cos(angle)];
+  return `${index === 0 ? "M" : "A10 10 0 0 0 "}${x.toFixed(1)} ${y.toFixed(1)}`;
 }).join("")}A10 10 0 0 0 50 86z`;
 
 /** The players' pictures, by the ids that the server sends. */
