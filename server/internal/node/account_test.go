@@ -43,7 +43,7 @@ func annsProfile(t *testing.T, s *server) *stored.Profile {
 }
 
 func TestASubjectIsOnePlayerOnEveryDeviceAndNode(t *testing.T) {
-	runCluster(t, func(t *testing.T, a, b, _ *server) {
+	runCluster(t, func(_ *testing.T, a, b, _ *server) {
 		withAccounts(a, b)
 		den, kitchen := signInAsAnn(a, ""), signInAsAnn(b, "")
 		kitchen.Expect("home", "Annika")

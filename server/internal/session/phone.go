@@ -46,6 +46,8 @@ func (h *Host) OpenPhone(ctx context.Context, id string, hello *pb.Hello, peer g
 	welcome.Player = s.viewer().Player
 	phone, err := s.admit(ctx, hello.GetPairing(), welcome)
 	if err != nil {
+		s.logFailure(s.supply.refreshAll(ctx)) // the secret on the screen may have been used up all the same
+		s.wake()
 		return nil, err
 	}
 	s.dropPhones(errTakenOver, func(c *client) bool { return c.phone == phone.GetId() })

@@ -27,6 +27,9 @@ func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) 
 	if err := s.reloadProfile(ctx); err != nil || s.viewer().Profile.BannedAt(time.Now()) {
 		return 0, err
 	}
+	if err := s.restoreWhereabouts(ctx); err != nil { // or the word of a pairing could go astray
+		return 0, err
+	}
 	game, err := f.seek.Check(ctx, s.occupant(), s.viewer().Profile.GetBlocked()...)
 	if err != nil || game == "" {
 		return time.Second, err

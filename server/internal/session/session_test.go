@@ -160,3 +160,35 @@ func TestAPhoneFindsADeviceWhoseWhereaboutsAreLost(t *testing.T) {
 		b.Connect(&pb.Hello{Pairing: secret}).Expect("settings", "Your phone is now a remote")
 	})
 }
+
+// losingAReply stores the next change to a device's record, and says that it failed.
+type losingAReply struct {
+	storetest.Memory
+	armed atomic.Bool
+}
+
+func (l *losingAReply) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) error {
+	err := l.Memory.Swap(ctx, key, old, next, keep)
+	if strings.HasPrefix(key, "device/") && l.armed.Swap(false) {
+		return storetest.ErrReplyLost
+	}
+	return err
+}
+
+func TestAnOfferThatAFailedPairingUsedUpIsReplaced(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		shared := &losingAReply{}
+		s := servertest.Start(t, shared, node.Limits{})
+		tv := s.TV()
+		tv.Choose("home.more", "more.settings", "setting.phone")
+		scan := func() {
+			_, secret, _ := strings.Cut(tv.Screen().GetInvitation().GetUrl(), "?pair=")
+			s.Connect(&pb.Hello{Pairing: secret})
+		}
+		shared.armed.Store(true)
+		scan()
+		tv.Expect("phone")
+		scan()
+		tv.Expect("settings", "notice.paired")
+	})
+}

@@ -153,7 +153,7 @@ func (l *loan) recall() {
 		case c.playing():
 			c.follow(toResign)
 		case c.screen() == "confirm":
-			removed = c.choose("confirm.yes")
+			c.choose("confirm.yes") // an earlier loan may have left another device
 		case c.screen() != "devices":
 			c.follow(toDevices)
 		case len(c.view.GetScreen().GetRows()) > 1:

@@ -34,7 +34,7 @@ func (c *client) chooseRow(row int) bool {
 type route map[string]string
 
 var (
-	toSeeking = route{"home": "home.quick", "quick": "quick.5+3"}
+	toSeeking = route{"home": "home.quick", "quick": "quick.5+3", "confirm": "confirm.yes"}
 	toResign  = route{"menu": "menu.resign", "confirm_resign": "confirm.yes"}
 	toPairing = route{"home": "home.more", "more": "more.settings", "menu": "menu.settings", "settings": "setting.phone"}
 )

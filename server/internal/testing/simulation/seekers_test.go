@@ -97,7 +97,7 @@ func (c *seeker) seekOnceMore(p *party, round *lastRound) {
 	awaitAll(func() int { return len(round.matches) })
 	round.with(func() {
 		if !c.seated() || count(round.matches, func(other string) bool { return other == game }) != 2 {
-			c.world.broken(getsMatch, "run %d got %q, of %q", c.run, game, round.matches)
+			c.world.broken(getsMatch, "run %d got %q, of %q, and shows {%v}", c.run, game, round.matches, c.view.GetScreen())
 		}
 	})
 	c.resign(p)
