@@ -21,6 +21,7 @@ test("the manual's smallest client plays a move", async ({ page, server }, testI
   const steps = [
     ["ArrowUp", "> Learn and more"],
     ["Enter", "> Tutorial"],
+    ["Enter", "> 1. Three moves"],
     ["Enter", "holding nothing"],
     ["Enter", /holding [a-h]2/],
     ["Enter", /PPP*\.P/],

@@ -29,7 +29,9 @@ func (s *Store) Dump(ctx context.Context, visit func(store.Item) error) error {
 				continue
 			}
 			item, err := s.item(ctx, key)
-			if err == nil {
+			if errors.Is(err, store.ErrNotFound) {
+				seen.Delete(key) // it may be between two primaries, and the second scan must try it again
+			} else if err == nil {
 				visiting.Lock()
 				err = visit(item)
 				visiting.Unlock()
