@@ -63,11 +63,16 @@ func TestADumpFindsKeysThatMoveBehindIt(t *testing.T) {
 		return nil
 	})
 	must(t, err)
+	// All move one way, as in a resharding. Primaries that trade slots in quick turns dispute them.
+	movers, err := cluster.Primaries[0].Client.Keys(t.Context(), "*").Result()
+	must(t, err)
+	slices.Sort(movers)
+	movers = movers[:moved]
 	dumped := 0
 	must(t, s.Dump(t.Context(), func(store.Item) error {
 		if dumped++; dumped == scanBatch/10 {
-			for i := range moved {
-				cluster.BeginMove(valueKey(strconv.Itoa(i))).Finish()
+			for _, key := range movers {
+				cluster.BeginMove(key).Finish()
 			}
 		}
 		return nil
