@@ -19,7 +19,8 @@ const (
 	// choresAtOnce lets the embedded file take many in one commit, and leaves Redis room for moves.
 	choresAtOnce = 64
 	// checkLogAfter is how long a room with viewers may go without finding its log in the store.
-	checkLogAfter = 15 * time.Second
+	// A loss that ends the node's term is noticed at once.
+	checkLogAfter = time.Minute
 )
 
 // chore is a room's call to the store that no player waits for. It runs without the room's lock.

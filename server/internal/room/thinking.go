@@ -36,6 +36,9 @@ func (h *Hub) StopClocks(ctx context.Context) {
 
 // thinkingChore saves the running clock, if at least so much of it is unsaved.
 func (r *room) thinkingChore(least time.Duration) chore {
+	if r.audience.latest.scene == nil || r.audience.latest.scene.Setup.GetTimeControl() == nil { // spares the reducer a call each round
+		return nil
+	}
 	thinking, saved := r.carried.atPause, r.carried.saved
 	if now := time.Now(); r.sound(now) {
 		thinking = r.tenure.unstored(now).Thinking
