@@ -161,9 +161,9 @@ func TestASeatedBotPlaysARematchAndResignsWhenStopped(t *testing.T) {
 	}
 	r.await(func(v *pb.View) bool { return v.GetTable().GetGame() != first })
 	r.awaitPrompt("prompt.roll")
-	r.await(func(v *pb.View) bool {
-		return v.GetTable().GetWhite().GetConnected() && v.GetTable().GetBlack().GetConnected()
-	})
+	// A seat is connected before its client has seen the game. The bot's seed shows that it has.
+	const openingAndSeeds = 5
+	r.await(func(v *pb.View) bool { return v.GetFocus().GetRevision().GetPosition() >= openingAndSeeds })
 	stop()
 	if got := <-lines + ", " + <-lines; got != "aborted, context canceled" {
 		t.Errorf("got %q", got)
