@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,6 +49,23 @@ func TestADumpFailsWhileAShardHasNoPrimary(t *testing.T) {
 	}
 	if s.Dump(t.Context(), func(store.Item) error { return nil }) == nil || s.Ping(t.Context()) == nil {
 		t.Fatal("a Cluster that lacks a third of its data passed for whole")
+	}
+}
+
+// A server that missed a dead primary's last news lists it with no slots, as if it had been replaced.
+func TestADumpFailsWhileASlotHasNoPrimary(t *testing.T) {
+	t.Parallel()
+	lone := storetest.StartRedis(t, storetest.Guard{}, "cluster-enabled yes", "cluster-port "+storetest.FreePort(t),
+		"cluster-announce-ip 127.0.0.1", "cluster-require-full-coverage no")
+	lone.Do("cluster", "addslotsrange", 0, clusterSlots-1)
+	storetest.Eventually(t, "the Cluster works", func() bool {
+		return strings.Contains(lone.Client.ClusterInfo(t.Context()).Val(), "cluster_state:ok")
+	})
+	s := open(t, "redis+cluster://"+lone.Address)
+	lone.Do("cluster", "delslots", 0)
+	dumped, pinged := s.Dump(t.Context(), func(store.Item) error { return nil }), s.Ping(t.Context())
+	if !errors.Is(dumped, errSlotsMissing) || !errors.Is(pinged, errSlotsMissing) {
+		t.Fatalf("Dump: %v; Ping: %v; want %v", dumped, pinged, errSlotsMissing)
 	}
 }
 

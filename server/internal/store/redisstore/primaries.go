@@ -11,7 +11,12 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-var errShardMissing = errors.New("the Cluster is changing a primary; try again")
+const clusterSlots = 16384
+
+var (
+	errShardMissing = errors.New("the Cluster is changing a primary; try again")
+	errSlotsMissing = errors.New("some of the Cluster's slots have no primary; see redis-cli --cluster check")
+)
 
 // eachPrimary visits the primaries at once. It leaves out those that have been
 // replaced, which a Cluster lists until they return or are forgotten.
@@ -23,6 +28,9 @@ func (s *Store) eachPrimary(ctx context.Context, visit func(context.Context, *re
 	shards, err := askShards(ctx, cluster)
 	if err != nil {
 		return err
+	}
+	if shards != nil && slotsOf(shards) < clusterSlots {
+		return errSlotsMissing
 	}
 	replaced, serving := survey(shards)
 	var visited atomic.Int64
@@ -47,6 +55,15 @@ func askShards(ctx context.Context, cluster *redis.ClusterClient) ([]redis.Clust
 		return nil, nil
 	}
 	return shards, err
+}
+
+func slotsOf(shards []redis.ClusterShard) (count int64) {
+	for _, shard := range shards {
+		for _, slots := range shard.Slots {
+			count += slots.End - slots.Start + 1
+		}
+	}
+	return count
 }
 
 // survey returns the addresses of the failed servers that have no slots, and counts the shards that have some.

@@ -2,6 +2,7 @@ package storetest
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -86,8 +87,10 @@ func (c *Cluster) id(server *RedisServer) string {
 	return id
 }
 
+// works counts the slots too: without cluster-require-full-coverage, a server is "ok" before it has heard of them all.
 func (c *Cluster) works(server *RedisServer) bool {
-	return strings.Contains(server.Client.ClusterInfo(c.t.Context()).Val(), "cluster_state:ok")
+	info := server.Client.ClusterInfo(c.t.Context()).Val()
+	return strings.Contains(info, "cluster_state:ok") && strings.Contains(info, "cluster_slots_assigned:"+strconv.Itoa(clusterSlots))
 }
 
 // Settle makes a primary take no more writes, and returns once its replicas have all that it took.
