@@ -58,7 +58,7 @@ func (e *Exports) Offer(ctx context.Context, id string) (secret string, _ error)
 
 // Withdraw makes a secret useless.
 func (e *Exports) Withdraw(ctx context.Context, secret string) error {
-	return store.Update(ctx, e.Store, linkKey(secret), 0, func([]byte) ([]byte, error) { return nil, nil })
+	return store.Delete(ctx, e.Store, linkKey(secret))
 }
 
 // Owner returns the player whose data a secret leads to, or store.ErrNotFound.

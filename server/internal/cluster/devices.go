@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strconv"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -43,8 +42,7 @@ func (c *Cluster) otherNode(ctx context.Context, device string) (node store.Node
 	} else if err != nil {
 		return 0, nil, err
 	}
-	number, _ := strconv.ParseUint(string(where), 16, 32)
-	if node = store.Node(number); node == c.config.Members.Self() {
+	if node, _ = store.ParseNode(string(where)); node == c.config.Members.Self() {
 		return 0, where, nil
 	}
 	if alive, err := c.config.Members.Alive(ctx, node); !alive {

@@ -120,7 +120,7 @@ func (b *Book) Forget(ctx context.Context, player string) error {
 		return err
 	}
 	defer b.leaders.drop()
-	return store.Update(ctx, b.store, profileKey(player), 0, func([]byte) ([]byte, error) { return nil, nil })
+	return store.Delete(ctx, b.store, profileKey(player))
 }
 
 func decodeProfile(value []byte) (*stored.Profile, error) {

@@ -1,11 +1,23 @@
 package store
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+)
 
 // Node names one run of a server. Zero is nobody.
 type Node uint32
 
 func (n Node) String() string { return fmt.Sprintf("%08x", uint32(n)) }
+
+// ParseNode is the reverse of String. With an error it returns nobody.
+func ParseNode(name string) (Node, error) {
+	number, err := strconv.ParseUint(name, 16, 32)
+	if err != nil {
+		return 0, err
+	}
+	return Node(number), nil
+}
 
 // Lease says who may write a room: a node, and the random epoch of its load.
 type Lease uint64

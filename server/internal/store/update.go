@@ -36,6 +36,11 @@ func Update(ctx context.Context, s Store, key string, keep time.Duration, change
 	return fmt.Errorf("gave up after %d attempts: %w", updateAttempts, ErrConflict)
 }
 
+// Delete removes a value, if it is there.
+func Delete(ctx context.Context, s Store, key string) error {
+	return Update(ctx, s, key, 0, func([]byte) ([]byte, error) { return nil, nil })
+}
+
 // Same compares values as Swap does: nil is absence, and differs from empty.
 func Same(a, b []byte) bool {
 	return (a == nil) == (b == nil) && bytes.Equal(a, b)

@@ -2,7 +2,6 @@ package coordinator
 
 import (
 	"context"
-	"strconv"
 	"time"
 
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -26,8 +25,7 @@ func leaseKey(job Job) string { return "job/" + job.String() }
 // claim takes a job unless another living node has it, and returns its holder.
 func (l leases) claim(ctx context.Context, job Job) (holder store.Node, _ error) {
 	err := store.Update(ctx, l.store, leaseKey(job), 0, func(held []byte) ([]byte, error) {
-		number, _ := strconv.ParseUint(string(held), 16, 32)
-		holder = store.Node(number)
+		holder, _ = store.ParseNode(string(held))
 		alive, err := l.members.Alive(ctx, holder)
 		if !alive {
 			holder = l.members.Self()

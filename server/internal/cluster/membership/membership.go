@@ -8,7 +8,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -155,11 +154,10 @@ func (m *Members) Census(ctx context.Context) (living, dead []store.Node, _ erro
 		return nil, nil, err
 	}
 	for _, entry := range listed {
-		number, err := strconv.ParseUint(entry.Member, 16, 32)
+		node, err := store.ParseNode(entry.Member)
 		if err != nil {
 			return nil, nil, err
 		}
-		node := store.Node(number)
 		switch alive, err := m.Alive(ctx, node); {
 		case err != nil:
 			return nil, nil, err

@@ -142,5 +142,5 @@ func (s *Library) Find(ctx context.Context, id string) (*archive.Game, error) {
 
 // Remove deletes an imported game. Its caller takes it off any list.
 func (s *Library) Remove(ctx context.Context, id string) error {
-	return store.Update(ctx, s.store, key(id), 0, func([]byte) ([]byte, error) { return nil, nil })
+	return store.Delete(ctx, s.store, key(id))
 }
