@@ -47,6 +47,9 @@ type Config struct {
 	BlockedWords []string
 	// Auth lets players sign in with the operator's own accounts.
 	Auth Auth
+	// APIKeys open the keyed routes of the API under /api/v1. With none, those refuse
+	// everything. Each should be 32 random characters or more.
+	APIKeys []string
 
 	// DrainDelay is how long a stopping server is unready before it moves its
 	// clients: time for a load balancer to notice.
@@ -75,7 +78,7 @@ type Limits struct {
 	DevicesPerHour int
 	// InputsPerSecond is for one socket.
 	InputsPerSecond int
-	// GuessesPerMinute limits the wrong codes tried from one address.
+	// GuessesPerMinute limits the wrong codes tried from one address, and apart from them its wrong API keys.
 	GuessesPerMinute int
 	// GamesPerMinute limits the games that one device creates. An address may create 100 times as many.
 	GamesPerMinute int
@@ -86,10 +89,14 @@ type Limits struct {
 	Rooms int
 	// GreetingTime is how long a new socket may stay silent.
 	GreetingTime time.Duration
+	// RequestsPerMinute limits the API's requests from one address that have no key.
+	RequestsPerMinute int
+	// KeyedRequestsPerMinute limits those of one key.
+	KeyedRequestsPerMinute int
 }
 
 func (l Limits) check() error {
-	least := min(l.SocketsPerAddress, l.DevicesPerHour, l.InputsPerSecond, l.GuessesPerMinute, l.GamesPerMinute, l.ImportsPerHour, l.SpectatorsPerRoom, l.Rooms)
+	least := min(l.SocketsPerAddress, l.DevicesPerHour, l.InputsPerSecond, l.GuessesPerMinute, l.GamesPerMinute, l.ImportsPerHour, l.SpectatorsPerRoom, l.Rooms, l.RequestsPerMinute, l.KeyedRequestsPerMinute)
 	if least < 0 || l.GreetingTime < 0 {
 		return errors.New("a limit cannot be negative; 0 lifts it")
 	}

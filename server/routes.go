@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/rollroom/rollroom/server/internal/api/download"
+	"github.com/rollroom/rollroom/server/internal/api/rest"
 	"github.com/rollroom/rollroom/server/internal/api/takeout"
 	"github.com/rollroom/rollroom/server/internal/api/upload"
 	"github.com/rollroom/rollroom/server/internal/api/web"
@@ -32,15 +33,20 @@ func (s *Server) routes() http.Handler {
 	uploads := upload.New(upload.Options{
 		Imports: s.node.Imports, Lobby: s.node.Lobby, Variants: s.variants, Games: s.games, Log: s.log,
 		Attempts: limit.Per(s.config.Limits.ImportsPerHour, time.Hour),
-		Client: func(r *http.Request) (string, string) {
-			address, reachedAt := s.gateway.Client(r)
-			return address, s.links.base(reachedAt)
-		},
+		Client:   s.client,
 	})
 	mux.HandleFunc("POST /imports", uploads.ServeFile)
 	mux.HandleFunc("GET /import", uploads.ServePage)
 	mux.HandleFunc("POST /import", uploads.ServeForm)
+	mux.Handle(rest.Root, s.api)
+	mux.Handle(rest.Root+"/", s.api)
 	return s.noticingProxies(s.secured(mount(s.links.prefix(), mux)))
+}
+
+// client returns the address that a request counts for, and the start of the links in its answer.
+func (s *Server) client(r *http.Request) (address, baseURL string) {
+	address, reachedAt := s.gateway.Client(r)
+	return address, s.links.base(reachedAt)
 }
 
 // secured adds the headers that every response should have.

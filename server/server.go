@@ -17,6 +17,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/account/credential"
 	"github.com/rollroom/rollroom/server/internal/api/operator"
+	"github.com/rollroom/rollroom/server/internal/api/rest"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/player/names"
@@ -42,6 +43,7 @@ type Server struct {
 	variants variants.List
 	games    games.Library
 	handler  http.Handler
+	api      *rest.API
 	store    store.Store
 	node     *node.Node
 	gateway  *gateway.Gateway
@@ -67,6 +69,9 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 		return nil, err
 	}
 	if err := credential.Options(config.Auth).Check(); err != nil {
+		return nil, err
+	}
+	if err := rest.CheckKeys(config.APIKeys); err != nil {
 		return nil, err
 	}
 	if err := config.Operator.check(); err != nil {
@@ -164,11 +169,12 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Polic
 		InputsPerSecond:   limits.InputsPerSecond,
 		GreetingTime:      limits.GreetingTime,
 	})
+	s.api = s.newAPI()
 	s.handler = s.routes()
 	return nil
 }
 
-// Handler returns all that players use: the app, its socket and the records. To
+// Handler returns all that players use: the app, its socket, the records and the API. To
 // mount it under a path, put that path in the config's PublicURL; the mux may strip
 // it or keep it. [Server.Serve] must still be called, and ends the handler's work.
 func (s *Server) Handler() http.Handler { return s.handler }

@@ -28,6 +28,8 @@ type serveCommand struct {
 	Public publicFlags `embed:""`
 	Auth   authFlags   `embed:"" prefix:"auth-" group:"Accounts"`
 
+	APIKey []string `name:"api-key" placeholder:"KEY" group:"Backends" help:"A key for the API. Give it 32 random characters or more. Repeat the flag, or use commas, for several."`
+
 	DrainDelay time.Duration `placeholder:"TIME" help:"On stopping, be unready this long before moving clients, for a load balancer to notice."`
 
 	Operator operatorFlags `embed:"" group:"Moderation"`
@@ -39,12 +41,15 @@ type serveCommand struct {
 		SocketsPerAddress int           `default:"1000" help:"Open sockets from one address."`
 		DevicesPerHour    int           `default:"3000" help:"New identities for one address."`
 		InputsPerSecond   int           `default:"100" help:"Messages from one socket."`
-		GuessesPerMinute  int           `default:"60" help:"Wrong codes tried from one address."`
+		GuessesPerMinute  int           `default:"60" help:"Wrong codes, or wrong API keys, tried from one address."`
 		GamesPerMinute    int           `default:"20" help:"Games and reviews started by one device. An address may start 100 times as many."`
 		ImportsPerHour    int           `default:"300" help:"Game files uploaded from one address."`
 		SpectatorsPerRoom int           `default:"10000" help:"Spectators of one game on this node."`
 		Rooms             int           `default:"20000" help:"Rooms in this node's memory."`
 		GreetingTime      time.Duration `default:"10s" help:"Silence before a socket's first message."`
+
+		RequestsPerMinute      int `default:"600" help:"API requests without a key from one address."`
+		KeyedRequestsPerMinute int `default:"6000" help:"API requests with one key."`
 	} `embed:"" prefix:"max-" group:"Limits"`
 }
 
@@ -56,7 +61,7 @@ type tlsFlags struct {
 // publicFlags say how players reach the server.
 type publicFlags struct {
 	URL          string   `name:"public-url" placeholder:"URL" help:"The address that players open, for links and QR codes. It may have a path."`
-	AllowOrigin  []string `placeholder:"ORIGIN" help:"Other web pages that may connect, such as https://tv.example.com, or * for all."`
+	AllowOrigin  []string `placeholder:"ORIGIN" help:"Other web pages that may connect and use the API, such as https://tv.example.com, or * for all."`
 	TrustedProxy []string `placeholder:"CIDR" help:"Addresses or ranges of proxies whose X-Forwarded-For is believed."`
 }
 
@@ -106,6 +111,7 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		PublicURL: c.Public.URL, Origins: origins, TrustedProxies: proxies,
 		Operator: server.Operator{Name: c.Operator.Name, Contact: c.Operator.Contact, PrivacyURL: c.Operator.PrivacyURL}, BlockedWords: blocked,
 		Auth:       server.Auth(c.Auth),
+		APIKeys:    c.APIKey,
 		DrainDelay: c.DrainDelay,
 		Limits:     server.Limits(c.Max),
 		Log:        c.Log.logger(std.err),

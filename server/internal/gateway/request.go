@@ -18,6 +18,10 @@ func (o *Options) allowsOrigin(r *http.Request) bool {
 	if page, err := url.Parse(origin); err == nil && strings.EqualFold(page.Host, r.Host) {
 		return true
 	}
+	return o.listsOrigin(origin)
+}
+
+func (o *Options) listsOrigin(origin string) bool {
 	return slices.ContainsFunc(o.Origins, func(allowed string) bool {
 		return allowed == "*" || strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
 	})
@@ -87,3 +91,6 @@ func headerList(r *http.Request, name string) []string {
 func (g *Gateway) Client(r *http.Request) (address, baseURL string) {
 	return g.options.address(r), g.options.baseURL(r)
 }
+
+// ListsOrigin reports whether the options name a foreign page's origin, or allow all.
+func (g *Gateway) ListsOrigin(origin string) bool { return g.options.listsOrigin(origin) }

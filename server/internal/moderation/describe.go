@@ -39,6 +39,7 @@ type Report struct {
 
 // Act is a stored.Act as an operator sees it.
 type Act struct {
+	ID     string    `json:"id"`
 	At     time.Time `json:"at"`
 	Kind   string    `json:"act"`
 	Player string    `json:"player"`
@@ -67,7 +68,7 @@ func describeReport(r *stored.Report) Report {
 }
 
 func describeAct(a *stored.Act) Act {
-	return Act{At: timeOf(a.GetUnixMs()), Kind: a.GetKind(), Player: a.GetPlayer(), Name: a.GetName(), Detail: a.GetDetail(), Until: timeOf(a.GetUntilUnixMs())}
+	return Act{ID: a.GetId(), At: timeOf(a.GetUnixMs()), Kind: a.GetKind(), Player: a.GetPlayer(), Name: a.GetName(), Detail: a.GetDetail(), Until: timeOf(a.GetUntilUnixMs())}
 }
 
 func timeOf(unixMs int64) time.Time {

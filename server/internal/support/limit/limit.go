@@ -54,6 +54,14 @@ func (k *Keyed) Allow(key string) bool {
 	return b != nil && b.Allow()
 }
 
+// Interval returns how long a key that is over the limit must wait for one more event.
+func (k *Keyed) Interval() time.Duration {
+	if k == nil {
+		return 0
+	}
+	return k.every
+}
+
 // Try runs an attempt that counts for key only if it fails, or returns ErrExceeded.
 // No more attempts run at once than may still fail: the others wait for their
 // outcome, until ctx ends.
