@@ -109,6 +109,7 @@ func (f frame) words(width int, gap string) string {
 	for _, paragraph := range screen.GetBody() {
 		parts = append(parts, styled(wrapped, paragraph))
 	}
+	parts = append(parts, plot(screen.GetPlot(), width))
 	if typed := screen.GetTyped(); typed != nil {
 		blanks := strings.Repeat("_", max(int(typed.GetLength())-len(typed.GetText()), 0))
 		parts = append(parts, bold.Render(strings.Join(strings.Split(plain(typed.GetText())+blanks, ""), " ")))

@@ -65,3 +65,11 @@ func TestAServerThatTurnsUsAwayIsQuoted(t *testing.T) {
 		t.Errorf("%q", picture)
 	}
 }
+
+func TestAPlotIsASparkline(t *testing.T) {
+	const scale = `label{text: "Chance"} low: 0 high: 100 unit: "%" `
+	expect(t, drawn(t, frame{}, `screen{plot{`+scale+`values: [0, 20, 50, 100, 80] marked: 2}}`), "Chance (0% to 100%) 50%", "▁▂▅█▇")
+	expect(t, drawn(t, frame{width: 22}, `screen{plot{`+scale+`values: [`+strings.Repeat("0, ", 63)+`100]}}`), strings.Repeat("▁", 19)+"█")
+	expect(t, drawn(t, frame{}, `screen{plot{`+scale+`values: [-900, 900] marked: 7}}`), "▁█")
+	expect(t, drawn(t, frame{}, `screen{title{text: "No scale"} plot{values: [1, 2]}}`), "No scale")
+}

@@ -184,6 +184,8 @@ type Screen struct {
 	Guide *Guide `protobuf:"bytes,15,opt,name=guide,proto3" json:"guide,omitempty"`
 	// The prompt in parts, for a client that draws keys or takes taps on them.
 	Hints []*Hint `protobuf:"bytes,16,rep,name=hints,proto3" json:"hints,omitempty"`
+	// Set when a number is shown over time. The body says its gist in words.
+	Plot *Plot `protobuf:"bytes,17,opt,name=plot,proto3" json:"plot,omitempty"`
 	// The picture of the player whom the screen is about. See Row.picture.
 	Picture       string `protobuf:"bytes,30,opt,name=picture,proto3" json:"picture,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -328,6 +330,13 @@ func (x *Screen) GetGuide() *Guide {
 func (x *Screen) GetHints() []*Hint {
 	if x != nil {
 		return x.Hints
+	}
+	return nil
+}
+
+func (x *Screen) GetPlot() *Plot {
+	if x != nil {
+		return x.Plot
 	}
 	return nil
 }
@@ -773,6 +782,105 @@ func (x *Bitmap) GetBits() []byte {
 	return nil
 }
 
+// Plot is a line through some numbers.
+type Plot struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the numbers are.
+	Label *Text `protobuf:"bytes,1,opt,name=label,proto3" json:"label,omitempty"`
+	// From left to right, evenly spaced. There are 2 to 64.
+	Values []int32 `protobuf:"zigzag32,2,rep,packed,name=values,proto3" json:"values,omitempty"`
+	// The foot and the top of the scale. They differ, and no value is outside them.
+	Low  int32 `protobuf:"zigzag32,3,opt,name=low,proto3" json:"low,omitempty"`
+	High int32 `protobuf:"zigzag32,4,opt,name=high,proto3" json:"high,omitempty"`
+	// Follows a number wherever one is written, such as "%". It may be empty.
+	Unit string `protobuf:"bytes,5,opt,name=unit,proto3" json:"unit,omitempty"`
+	// A level to rule across, such as an even chance.
+	Baseline *int32 `protobuf:"zigzag32,6,opt,name=baseline,proto3,oneof" json:"baseline,omitempty"`
+	// The index of a value to point out.
+	Marked        *uint32 `protobuf:"varint,7,opt,name=marked,proto3,oneof" json:"marked,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Plot) Reset() {
+	*x = Plot{}
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Plot) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Plot) ProtoMessage() {}
+
+func (x *Plot) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Plot.ProtoReflect.Descriptor instead.
+func (*Plot) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Plot) GetLabel() *Text {
+	if x != nil {
+		return x.Label
+	}
+	return nil
+}
+
+func (x *Plot) GetValues() []int32 {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
+func (x *Plot) GetLow() int32 {
+	if x != nil {
+		return x.Low
+	}
+	return 0
+}
+
+func (x *Plot) GetHigh() int32 {
+	if x != nil {
+		return x.High
+	}
+	return 0
+}
+
+func (x *Plot) GetUnit() string {
+	if x != nil {
+		return x.Unit
+	}
+	return ""
+}
+
+func (x *Plot) GetBaseline() int32 {
+	if x != nil && x.Baseline != nil {
+		return *x.Baseline
+	}
+	return 0
+}
+
+func (x *Plot) GetMarked() uint32 {
+	if x != nil && x.Marked != nil {
+		return *x.Marked
+	}
+	return 0
+}
+
 // Guide shows how a piece moves.
 type Guide struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -791,7 +899,7 @@ type Guide struct {
 
 func (x *Guide) Reset() {
 	*x = Guide{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -803,7 +911,7 @@ func (x *Guide) String() string {
 func (*Guide) ProtoMessage() {}
 
 func (x *Guide) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -816,7 +924,7 @@ func (x *Guide) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guide.ProtoReflect.Descriptor instead.
 func (*Guide) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Guide) GetPiece() *PieceName {
@@ -853,7 +961,7 @@ type PieceName struct {
 
 func (x *PieceName) Reset() {
 	*x = PieceName{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -865,7 +973,7 @@ func (x *PieceName) String() string {
 func (*PieceName) ProtoMessage() {}
 
 func (x *PieceName) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -878,7 +986,7 @@ func (x *PieceName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PieceName.ProtoReflect.Descriptor instead.
 func (*PieceName) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *PieceName) GetLetter() string {
@@ -899,7 +1007,7 @@ var File_rollroom_v1_screen_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\n" +
-	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\x8b\x05\n" +
+	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\xb2\x05\n" +
 	"\x06Screen\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\aR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12+\n" +
@@ -921,7 +1029,8 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"invitation\x18\x0e \x01(\v2\x17.rollroom.v1.InvitationR\n" +
 	"invitation\x12(\n" +
 	"\x05guide\x18\x0f \x01(\v2\x12.rollroom.v1.GuideR\x05guide\x12'\n" +
-	"\x05hints\x18\x10 \x03(\v2\x11.rollroom.v1.HintR\x05hints\x12\x18\n" +
+	"\x05hints\x18\x10 \x03(\v2\x11.rollroom.v1.HintR\x05hints\x12%\n" +
+	"\x04plot\x18\x11 \x01(\v2\x11.rollroom.v1.PlotR\x04plot\x12\x18\n" +
 	"\apicture\x18\x1e \x01(\tR\apictureB\x0e\n" +
 	"\f_focused_row\"Z\n" +
 	"\x04Hint\x12&\n" +
@@ -951,7 +1060,17 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x02qr\x18\x03 \x01(\v2\x13.rollroom.v1.BitmapR\x02qr\"0\n" +
 	"\x06Bitmap\x12\x12\n" +
 	"\x04size\x18\x01 \x01(\rR\x04size\x12\x12\n" +
-	"\x04bits\x18\x02 \x01(\fR\x04bits\"_\n" +
+	"\x04bits\x18\x02 \x01(\fR\x04bits\"\xd7\x01\n" +
+	"\x04Plot\x12'\n" +
+	"\x05label\x18\x01 \x01(\v2\x11.rollroom.v1.TextR\x05label\x12\x16\n" +
+	"\x06values\x18\x02 \x03(\x11R\x06values\x12\x10\n" +
+	"\x03low\x18\x03 \x01(\x11R\x03low\x12\x12\n" +
+	"\x04high\x18\x04 \x01(\x11R\x04high\x12\x12\n" +
+	"\x04unit\x18\x05 \x01(\tR\x04unit\x12\x1f\n" +
+	"\bbaseline\x18\x06 \x01(\x11H\x00R\bbaseline\x88\x01\x01\x12\x1b\n" +
+	"\x06marked\x18\a \x01(\rH\x01R\x06marked\x88\x01\x01B\v\n" +
+	"\t_baselineB\t\n" +
+	"\a_marked\"_\n" +
 	"\x05Guide\x12,\n" +
 	"\x05piece\x18\x01 \x01(\v2\x16.rollroom.v1.PieceNameR\x05piece\x12\x14\n" +
 	"\x05about\x18\x02 \x01(\tR\x05about\x12\x12\n" +
@@ -989,7 +1108,7 @@ func file_rollroom_v1_screen_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_v1_screen_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_rollroom_v1_screen_proto_goTypes = []any{
 	(HintKey)(0),       // 0: rollroom.v1.HintKey
 	(Layout)(0),        // 1: rollroom.v1.Layout
@@ -1001,8 +1120,9 @@ var file_rollroom_v1_screen_proto_goTypes = []any{
 	(*Typed)(nil),      // 7: rollroom.v1.Typed
 	(*Invitation)(nil), // 8: rollroom.v1.Invitation
 	(*Bitmap)(nil),     // 9: rollroom.v1.Bitmap
-	(*Guide)(nil),      // 10: rollroom.v1.Guide
-	(*PieceName)(nil),  // 11: rollroom.v1.PieceName
+	(*Plot)(nil),       // 10: rollroom.v1.Plot
+	(*Guide)(nil),      // 11: rollroom.v1.Guide
+	(*PieceName)(nil),  // 12: rollroom.v1.PieceName
 }
 var file_rollroom_v1_screen_proto_depIdxs = []int32{
 	1,  // 0: rollroom.v1.Screen.layout:type_name -> rollroom.v1.Layout
@@ -1014,19 +1134,21 @@ var file_rollroom_v1_screen_proto_depIdxs = []int32{
 	6,  // 6: rollroom.v1.Screen.page:type_name -> rollroom.v1.Page
 	7,  // 7: rollroom.v1.Screen.typed:type_name -> rollroom.v1.Typed
 	8,  // 8: rollroom.v1.Screen.invitation:type_name -> rollroom.v1.Invitation
-	10, // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
+	11, // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
 	3,  // 10: rollroom.v1.Screen.hints:type_name -> rollroom.v1.Hint
-	0,  // 11: rollroom.v1.Hint.key:type_name -> rollroom.v1.HintKey
-	4,  // 12: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
-	4,  // 13: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
-	4,  // 14: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
-	9,  // 15: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
-	11, // 16: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
-	17, // [17:17] is the sub-list for method output_type
-	17, // [17:17] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	10, // 11: rollroom.v1.Screen.plot:type_name -> rollroom.v1.Plot
+	0,  // 12: rollroom.v1.Hint.key:type_name -> rollroom.v1.HintKey
+	4,  // 13: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
+	4,  // 14: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
+	4,  // 15: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
+	9,  // 16: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
+	4,  // 17: rollroom.v1.Plot.label:type_name -> rollroom.v1.Text
+	12, // 18: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_screen_proto_init() }
@@ -1035,13 +1157,14 @@ func file_rollroom_v1_screen_proto_init() {
 		return
 	}
 	file_rollroom_v1_screen_proto_msgTypes[0].OneofWrappers = []any{}
+	file_rollroom_v1_screen_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_screen_proto_rawDesc), len(file_rollroom_v1_screen_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   10,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

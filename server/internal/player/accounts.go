@@ -55,12 +55,14 @@ func (b *Book) Inherit(ctx context.Context, account, player string, left *stored
 			return
 		}
 		p.FormerIds = append(p.FormerIds, player)
+		p.RatingTrail = p.Trail() // the history is about to hold the changes of two ratings
 		if p.GetRating().GetUnixMs() == 0 {
-			p.Rating, p.Rivals = left.GetRating(), left.GetRivals()
+			p.Rating, p.Rivals, p.RatingTrail = left.GetRating(), left.GetRivals(), left.Trail()
 		}
-		p.History = union(p.GetHistory(), left.GetHistory(), (*stored.Finished).GetGame)
-		slices.SortStableFunc(p.History, func(a, b *stored.Finished) int { return cmp.Compare(b.GetUnixMs(), a.GetUnixMs()) })
-		p.History = p.History[:min(len(p.History), maxHistory)]
+		history := union(p.GetHistory(), left.GetHistory(), (*stored.Finished).GetGame)
+		slices.SortStableFunc(history, func(a, b *stored.Finished) int { return cmp.Compare(b.GetUnixMs(), a.GetUnixMs()) })
+		p.EarlierGames = p.GetEarlierGames().Plus(left.GetEarlierGames())
+		p.SetHistory(history)
 		p.Imports = union(p.GetImports(), left.GetImports(), (*stored.Import).GetId)
 		p.Blocked = union(p.GetBlocked(), left.GetBlocked(), (*stored.Occupant).Player)
 		p.Blocked = p.Blocked[:min(len(p.Blocked), stored.MaxBlocked)]

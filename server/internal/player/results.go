@@ -3,7 +3,6 @@ package player
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -13,8 +12,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
-
-const maxHistory = 49
 
 // Record enters a finished game in its players' profiles. The entry in the
 // history and the new rating are one write, so doing it again changes nothing.
@@ -58,7 +55,7 @@ func (b *Book) record(ctx context.Context, game stage.Summary, side pb.Side, own
 // recorded reports whether a game is in the history, or so old that it has left it.
 func recorded(p *stored.Profile, game stage.Summary) bool {
 	history := p.GetHistory()
-	return find(p, game.ID) != nil || len(history) == maxHistory && game.EndedAt.UnixMilli() < history[maxHistory-1].GetUnixMs()
+	return find(p, game.ID) != nil || len(history) == stored.MaxHistory && game.EndedAt.UnixMilli() < history[stored.MaxHistory-1].GetUnixMs()
 }
 
 func find(p *stored.Profile, game string) *stored.Finished {
@@ -89,13 +86,15 @@ func finish(p *stored.Profile, game stage.Summary, side pb.Side, opponent *store
 			Turns:  game.Turn,
 			Repeat: meet(p, opponent.Player(), game.EndedAt),
 		})
-		finished.RatingChange = new(int32(math.Round(after.GetValue()) - math.Round(p.GetRating().GetValue())))
+		finished.RatingChange = new(after.Rounded() - p.GetRating().Rounded())
+		p.RatingTrail = p.Trail()
+		p.RatingTrail.Add(after.Rounded())
 		p.Rating, finished.Discount = after, discount
 	}
 	if friend := p.Friend(opponent.Player()); friend.GetBond() == stored.Bond_BOND_MUTUAL {
 		friend.Count(finished)
 	}
-	p.History = slices.Insert(p.History[:min(len(p.History), maxHistory-1)], 0, finished)
+	p.SetHistory(slices.Insert(p.History, 0, finished))
 }
 
 func score(result *pb.Result, side pb.Side) float64 {

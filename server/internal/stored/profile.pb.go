@@ -244,6 +244,10 @@ type Profile struct {
 	Mark *Mark `protobuf:"bytes,6,opt,name=mark,proto3" json:"mark,omitempty"`
 	// Newest first.
 	History []*Finished `protobuf:"bytes,7,rep,name=history,proto3" json:"history,omitempty"`
+	// The results of the games that have left the history.
+	EarlierGames *Tally `protobuf:"bytes,70,opt,name=earlier_games,json=earlierGames,proto3" json:"earlier_games,omitempty"`
+	// How the rating came to be. Until a game sets it, it follows from the history.
+	RatingTrail *RatingTrail `protobuf:"bytes,71,opt,name=rating_trail,json=ratingTrail,proto3" json:"rating_trail,omitempty"`
 	// The latest invitation from a friend or a recent opponent.
 	Invite *Invite `protobuf:"bytes,8,opt,name=invite,proto3" json:"invite,omitempty"`
 	// The invitations before that one, newest first.
@@ -384,6 +388,20 @@ func (x *Profile) GetMark() *Mark {
 func (x *Profile) GetHistory() []*Finished {
 	if x != nil {
 		return x.History
+	}
+	return nil
+}
+
+func (x *Profile) GetEarlierGames() *Tally {
+	if x != nil {
+		return x.EarlierGames
+	}
+	return nil
+}
+
+func (x *Profile) GetRatingTrail() *RatingTrail {
+	if x != nil {
+		return x.RatingTrail
 	}
 	return nil
 }
@@ -1109,6 +1127,138 @@ func (x *Finished) GetPartnered() bool {
 	return false
 }
 
+// Tally counts results.
+type Tally struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Wins          uint32                 `protobuf:"varint,1,opt,name=wins,proto3" json:"wins,omitempty"`
+	Draws         uint32                 `protobuf:"varint,2,opt,name=draws,proto3" json:"draws,omitempty"`
+	Losses        uint32                 `protobuf:"varint,3,opt,name=losses,proto3" json:"losses,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Tally) Reset() {
+	*x = Tally{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Tally) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Tally) ProtoMessage() {}
+
+func (x *Tally) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Tally.ProtoReflect.Descriptor instead.
+func (*Tally) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Tally) GetWins() uint32 {
+	if x != nil {
+		return x.Wins
+	}
+	return 0
+}
+
+func (x *Tally) GetDraws() uint32 {
+	if x != nil {
+		return x.Draws
+	}
+	return 0
+}
+
+func (x *Tally) GetLosses() uint32 {
+	if x != nil {
+		return x.Losses
+	}
+	return 0
+}
+
+// RatingTrail samples a rating over all its games, in a bounded space.
+type RatingTrail struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The rating after 0 games, after stride games, after twice as many, and so on.
+	Samples []int32 `protobuf:"varint,1,rep,packed,name=samples,proto3" json:"samples,omitempty"`
+	Stride  uint32  `protobuf:"varint,2,opt,name=stride,proto3" json:"stride,omitempty"`
+	Games   uint32  `protobuf:"varint,3,opt,name=games,proto3" json:"games,omitempty"`
+	// The highest that the rating has been.
+	Peak          int32 `protobuf:"varint,4,opt,name=peak,proto3" json:"peak,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RatingTrail) Reset() {
+	*x = RatingTrail{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RatingTrail) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RatingTrail) ProtoMessage() {}
+
+func (x *RatingTrail) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RatingTrail.ProtoReflect.Descriptor instead.
+func (*RatingTrail) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *RatingTrail) GetSamples() []int32 {
+	if x != nil {
+		return x.Samples
+	}
+	return nil
+}
+
+func (x *RatingTrail) GetStride() uint32 {
+	if x != nil {
+		return x.Stride
+	}
+	return 0
+}
+
+func (x *RatingTrail) GetGames() uint32 {
+	if x != nil {
+		return x.Games
+	}
+	return 0
+}
+
+func (x *RatingTrail) GetPeak() int32 {
+	if x != nil {
+		return x.Peak
+	}
+	return 0
+}
+
 // Rival is an opponent against whom another rated game counts for nothing, for a day.
 type Rival struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1121,7 +1271,7 @@ type Rival struct {
 
 func (x *Rival) Reset() {
 	*x = Rival{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1133,7 +1283,7 @@ func (x *Rival) String() string {
 func (*Rival) ProtoMessage() {}
 
 func (x *Rival) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1146,7 +1296,7 @@ func (x *Rival) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rival.ProtoReflect.Descriptor instead.
 func (*Rival) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Rival) GetPlayer() uint32 {
@@ -1179,7 +1329,7 @@ type Invite struct {
 
 func (x *Invite) Reset() {
 	*x = Invite{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1191,7 +1341,7 @@ func (x *Invite) String() string {
 func (*Invite) ProtoMessage() {}
 
 func (x *Invite) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1204,7 +1354,7 @@ func (x *Invite) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invite.ProtoReflect.Descriptor instead.
 func (*Invite) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Invite) GetGame() string {
@@ -1259,7 +1409,7 @@ type Friend struct {
 
 func (x *Friend) Reset() {
 	*x = Friend{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1271,7 +1421,7 @@ func (x *Friend) String() string {
 func (*Friend) ProtoMessage() {}
 
 func (x *Friend) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1284,7 +1434,7 @@ func (x *Friend) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Friend.ProtoReflect.Descriptor instead.
 func (*Friend) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Friend) GetPlayer() string {
@@ -1355,7 +1505,7 @@ type Bookmark struct {
 
 func (x *Bookmark) Reset() {
 	*x = Bookmark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1367,7 +1517,7 @@ func (x *Bookmark) String() string {
 func (*Bookmark) ProtoMessage() {}
 
 func (x *Bookmark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1380,7 +1530,7 @@ func (x *Bookmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bookmark.ProtoReflect.Descriptor instead.
 func (*Bookmark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Bookmark) GetLayers() []*Layer {
@@ -1463,7 +1613,7 @@ type Layer struct {
 
 func (x *Layer) Reset() {
 	*x = Layer{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1475,7 +1625,7 @@ func (x *Layer) String() string {
 func (*Layer) ProtoMessage() {}
 
 func (x *Layer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1488,7 +1638,7 @@ func (x *Layer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Layer.ProtoReflect.Descriptor instead.
 func (*Layer) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Layer) GetName() string {
@@ -1537,8 +1687,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
 	"\bseen_day\x18\x05 \x01(\rR\aseenDay\x12#\n" +
-	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\xc6\n" +
-	"\n" +
+	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\xca\v\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -1549,7 +1698,9 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x0frenamed_unix_ms\x18> \x01(\x03R\rrenamedUnixMs\x12\x12\n" +
 	"\x04game\x18\x05 \x01(\tR\x04game\x12,\n" +
 	"\x04mark\x18\x06 \x01(\v2\x18.rollroom.stored.v1.MarkR\x04mark\x126\n" +
-	"\ahistory\x18\a \x03(\v2\x1c.rollroom.stored.v1.FinishedR\ahistory\x122\n" +
+	"\ahistory\x18\a \x03(\v2\x1c.rollroom.stored.v1.FinishedR\ahistory\x12>\n" +
+	"\rearlier_games\x18F \x01(\v2\x19.rollroom.stored.v1.TallyR\fearlierGames\x12B\n" +
+	"\frating_trail\x18G \x01(\v2\x1f.rollroom.stored.v1.RatingTrailR\vratingTrail\x122\n" +
 	"\x06invite\x18\b \x01(\v2\x1a.rollroom.stored.v1.InviteR\x06invite\x12C\n" +
 	"\x0fearlier_invites\x182 \x03(\v2\x1a.rollroom.stored.v1.InviteR\x0eearlierInvites\x124\n" +
 	"\afriends\x183 \x03(\v2\x1a.rollroom.stored.v1.FriendR\afriends\x126\n" +
@@ -1623,7 +1774,16 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06points\x18\b \x01(\rR\x06points\x12\x18\n" +
 	"\avariant\x18\t \x01(\tR\avariant\x12\x1c\n" +
 	"\tpartnered\x18\x1e \x01(\bR\tpartneredB\x10\n" +
-	"\x0e_rating_change\"8\n" +
+	"\x0e_rating_change\"I\n" +
+	"\x05Tally\x12\x12\n" +
+	"\x04wins\x18\x01 \x01(\rR\x04wins\x12\x14\n" +
+	"\x05draws\x18\x02 \x01(\rR\x05draws\x12\x16\n" +
+	"\x06losses\x18\x03 \x01(\rR\x06losses\"i\n" +
+	"\vRatingTrail\x12\x18\n" +
+	"\asamples\x18\x01 \x03(\x05R\asamples\x12\x16\n" +
+	"\x06stride\x18\x02 \x01(\rR\x06stride\x12\x14\n" +
+	"\x05games\x18\x03 \x01(\rR\x05games\x12\x12\n" +
+	"\x04peak\x18\x04 \x01(\x05R\x04peak\"8\n" +
 	"\x05Rival\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\aR\x06player\x12\x17\n" +
 	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\"\x86\x01\n" +
@@ -1680,68 +1840,72 @@ func file_rollroom_stored_v1_profile_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_stored_v1_profile_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_rollroom_stored_v1_profile_proto_goTypes = []any{
-	(Discount)(0),      // 0: rollroom.stored.v1.Discount
-	(Bond)(0),          // 1: rollroom.stored.v1.Bond
-	(*Device)(nil),     // 2: rollroom.stored.v1.Device
-	(*Profile)(nil),    // 3: rollroom.stored.v1.Profile
-	(*LinkOffer)(nil),  // 4: rollroom.stored.v1.LinkOffer
-	(*Import)(nil),     // 5: rollroom.stored.v1.Import
-	(*OpenReview)(nil), // 6: rollroom.stored.v1.OpenReview
-	(*Phone)(nil),      // 7: rollroom.stored.v1.Phone
-	(*Settings)(nil),   // 8: rollroom.stored.v1.Settings
-	(*Mark)(nil),       // 9: rollroom.stored.v1.Mark
-	(*Finished)(nil),   // 10: rollroom.stored.v1.Finished
-	(*Rival)(nil),      // 11: rollroom.stored.v1.Rival
-	(*Invite)(nil),     // 12: rollroom.stored.v1.Invite
-	(*Friend)(nil),     // 13: rollroom.stored.v1.Friend
-	(*Bookmark)(nil),   // 14: rollroom.stored.v1.Bookmark
-	(*Layer)(nil),      // 15: rollroom.stored.v1.Layer
-	(*Rating)(nil),     // 16: rollroom.stored.v1.Rating
-	(*Ban)(nil),        // 17: rollroom.stored.v1.Ban
-	(*Occupant)(nil),   // 18: rollroom.stored.v1.Occupant
-	(v1.Side)(0),       // 19: rollroom.v1.Side
-	(*v1.Style)(nil),   // 20: rollroom.v1.Style
-	(*Setup)(nil),      // 21: rollroom.stored.v1.Setup
-	(v1.Mode)(0),       // 22: rollroom.v1.Mode
-	(*v1.Result)(nil),  // 23: rollroom.v1.Result
+	(Discount)(0),       // 0: rollroom.stored.v1.Discount
+	(Bond)(0),           // 1: rollroom.stored.v1.Bond
+	(*Device)(nil),      // 2: rollroom.stored.v1.Device
+	(*Profile)(nil),     // 3: rollroom.stored.v1.Profile
+	(*LinkOffer)(nil),   // 4: rollroom.stored.v1.LinkOffer
+	(*Import)(nil),      // 5: rollroom.stored.v1.Import
+	(*OpenReview)(nil),  // 6: rollroom.stored.v1.OpenReview
+	(*Phone)(nil),       // 7: rollroom.stored.v1.Phone
+	(*Settings)(nil),    // 8: rollroom.stored.v1.Settings
+	(*Mark)(nil),        // 9: rollroom.stored.v1.Mark
+	(*Finished)(nil),    // 10: rollroom.stored.v1.Finished
+	(*Tally)(nil),       // 11: rollroom.stored.v1.Tally
+	(*RatingTrail)(nil), // 12: rollroom.stored.v1.RatingTrail
+	(*Rival)(nil),       // 13: rollroom.stored.v1.Rival
+	(*Invite)(nil),      // 14: rollroom.stored.v1.Invite
+	(*Friend)(nil),      // 15: rollroom.stored.v1.Friend
+	(*Bookmark)(nil),    // 16: rollroom.stored.v1.Bookmark
+	(*Layer)(nil),       // 17: rollroom.stored.v1.Layer
+	(*Rating)(nil),      // 18: rollroom.stored.v1.Rating
+	(*Ban)(nil),         // 19: rollroom.stored.v1.Ban
+	(*Occupant)(nil),    // 20: rollroom.stored.v1.Occupant
+	(v1.Side)(0),        // 21: rollroom.v1.Side
+	(*v1.Style)(nil),    // 22: rollroom.v1.Style
+	(*Setup)(nil),       // 23: rollroom.stored.v1.Setup
+	(v1.Mode)(0),        // 24: rollroom.v1.Mode
+	(*v1.Result)(nil),   // 25: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
 	7,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
 	7,  // 1: rollroom.stored.v1.Device.pairing_offer:type_name -> rollroom.stored.v1.Phone
 	8,  // 2: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
-	16, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
-	11, // 4: rollroom.stored.v1.Profile.rivals:type_name -> rollroom.stored.v1.Rival
-	17, // 5: rollroom.stored.v1.Profile.ban:type_name -> rollroom.stored.v1.Ban
+	18, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
+	13, // 4: rollroom.stored.v1.Profile.rivals:type_name -> rollroom.stored.v1.Rival
+	19, // 5: rollroom.stored.v1.Profile.ban:type_name -> rollroom.stored.v1.Ban
 	9,  // 6: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
 	10, // 7: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
-	12, // 8: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
-	12, // 9: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
-	13, // 10: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
-	18, // 11: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
-	7,  // 12: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
-	7,  // 13: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	5,  // 14: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
-	6,  // 15: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
-	6,  // 16: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
-	9,  // 17: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
-	4,  // 18: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
-	19, // 19: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	20, // 20: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	21, // 21: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	22, // 22: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	19, // 23: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	18, // 24: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	23, // 25: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	0,  // 26: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
-	1,  // 27: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
-	15, // 28: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	29, // [29:29] is the sub-list for method output_type
-	29, // [29:29] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	11, // 8: rollroom.stored.v1.Profile.earlier_games:type_name -> rollroom.stored.v1.Tally
+	12, // 9: rollroom.stored.v1.Profile.rating_trail:type_name -> rollroom.stored.v1.RatingTrail
+	14, // 10: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
+	14, // 11: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
+	15, // 12: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
+	20, // 13: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
+	7,  // 14: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
+	7,  // 15: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	5,  // 16: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
+	6,  // 17: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
+	6,  // 18: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
+	9,  // 19: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
+	4,  // 20: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
+	21, // 21: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	22, // 22: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	23, // 23: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	24, // 24: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	21, // 25: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	20, // 26: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	25, // 27: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	0,  // 28: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
+	1,  // 29: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
+	17, // 30: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	31, // [31:31] is the sub-list for method output_type
+	31, // [31:31] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -1758,7 +1922,7 @@ func file_rollroom_stored_v1_profile_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_profile_proto_rawDesc), len(file_rollroom_stored_v1_profile_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   14,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

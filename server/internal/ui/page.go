@@ -30,6 +30,7 @@ type Page struct {
 	Typed      *pb.Typed
 	Invitation *pb.Invitation
 	Guide      *pb.Guide
+	Plot       *pb.Plot
 	Picture    string // of the player whom it is about
 }
 

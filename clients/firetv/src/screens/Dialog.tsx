@@ -8,6 +8,7 @@ import { letterFor } from "../table/wording";
 import { COLOURS } from "../theme";
 import { Invitation } from "./Invitation";
 import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
+import { Plot } from "./Plot";
 import { Rows } from "./Rows";
 import { breadthOf, LONG_TITLE } from "./words";
 
@@ -27,6 +28,7 @@ export function Dialog({ screen, winner }: { screen: Screen; winner: Side | unde
         />
       </View>
       <Body screen={screen} size={20} centred />
+      {screen.plot && <Plot plot={screen.plot} height={80} />}
       <Notice screen={screen} />
       <TypedDigits screen={screen} />
       {screen.invitation && (

@@ -12,6 +12,7 @@ import { Guide } from "./Guide";
 import { Invitation } from "./Invitation";
 import { NameField } from "./NameField";
 import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
+import { Plot } from "./Plot";
 import { Rows } from "./Rows";
 import { breadthOf, gistOf, LONG_TITLE } from "./words";
 
@@ -28,9 +29,9 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   const hasRows = screen.rows.length > 0;
   const length = screen.body.reduce((sum, { text }) => sum + text.length, 0);
   const wordy = length > SHORT_BODY;
-  const article = wordy && screen.rows.length <= 1;
+  const article = wordy && screen.rows.length <= 1 && !screen.plot;
   const articleSize = length <= SHORT_ARTICLE ? 26 : 22;
-  const emblem = !wordy && !screen.typed && !screen.invitation && !screen.guide && !isName;
+  const emblem = !wordy && !screen.typed && !screen.invitation && !screen.guide && !screen.plot && !isName;
   if (useUpright()) return <UprightPage screen={screen} emblem={emblem} />;
   const fit = { height: DESIGN.height - 2 * DESIGN.marginY - FOOTER, content: gistOf(screen) };
   const words = (
@@ -44,6 +45,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
       <Greeting screen={screen}>
         <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
       </Greeting>
+      {screen.plot && <Plot plot={screen.plot} height={170} />}
       {screen.guide && <Guide guide={screen.guide} large />}
       <TypedDigits screen={screen} />
       {screen.invitation && <Invitation invitation={screen.invitation} size={screen.invitation.code ? 160 : 210} />}
@@ -120,6 +122,7 @@ function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): R
         <Greeting screen={screen}>
           <Body screen={screen} size={20} centred={emblem} />
         </Greeting>
+        {screen.plot && <Plot plot={screen.plot} height={90} />}
         {screen.guide && <Guide guide={screen.guide} />}
         <TypedDigits screen={screen} />
         {screen.invitation && <Invitation invitation={screen.invitation} size={200} centred />}

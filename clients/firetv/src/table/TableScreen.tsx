@@ -9,6 +9,7 @@ import { Dialog } from "../screens/Dialog";
 import { Guide } from "../screens/Guide";
 import { Invitation } from "../screens/Invitation";
 import { Body, Notice, Prompt, Title } from "../screens/parts";
+import { Plot } from "../screens/Plot";
 import { Rows } from "../screens/Rows";
 import { breadthOf, gistOf, LONG_TITLE } from "../screens/words";
 import { SoundHint } from "../sound/SoundHint";
@@ -127,6 +128,7 @@ function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
       ) : (
         <Body screen={screen} colour={COLOURS.text} centred />
       )}
+      {screen.plot && <Plot plot={screen.plot} height={60} />}
       <Rows screen={screen} compact side={table.mover} />
       <View style={[styles.advice, steady && (table.variant ? styles.steadyUnderGuide : styles.steady)]}>
         <Notice screen={screen} />

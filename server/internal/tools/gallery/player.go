@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -56,12 +57,23 @@ func fullViewer(player string) ui.Viewer {
 		profile.History = append(profile.History, finished(i))
 		profile.Imports = append(profile.Imports, &stored.Import{Id: gameID(50 + i), White: widestName, Black: widestName, ExpiresUnixMs: tomorrow, SentUnixMs: 1, Result: "1-0"})
 	}
+	addCareer(profile)
 	addFriends(profile, player)
 	for i := range stored.MaxDevices - 1 {
 		profile.Devices = append(profile.Devices, "device"+strconv.Itoa(i))
 	}
 	profile.RecoveryHash = "hash"
 	return ui.Viewer{Player: player, Profile: profile, Device: profile.Devices[0], Others: stored.MaxPlayers - 2, Phones: []*stored.Phone{{Id: "phone", ExpiresUnixMs: tomorrow}}}
+}
+
+// addCareer gives a player thousands of games, over which the rating has risen unevenly.
+func addCareer(profile *stored.Profile) {
+	const games = 6000
+	profile.EarlierGames = &stored.Tally{Wins: 28888, Draws: 1888, Losses: 18888}
+	profile.RatingTrail = &stored.RatingTrail{Samples: []int32{1500}, Stride: 1}
+	for i := range games {
+		profile.RatingTrail.Add(int32(1500 + 1400*math.Sqrt(float64(i)/games) + 90*math.Sin(float64(i)/190)))
+	}
 }
 
 // finished returns games of different kinds for different numbers.

@@ -117,7 +117,7 @@ func cause(result *pb.Result, royal text.Text) text.Text {
 // outcome says how a game in the player's history went.
 func outcome(game *stored.Finished) text.Text {
 	opponent, winner := clip(game.GetOpponent().GetName(), nameBytes), game.GetResult().GetWinner()
-	switch hotSeat := game.GetMode() == pb.Mode_MODE_HOT_SEAT && !game.GetPartnered(); {
+	switch hotSeat := game.BothSides(); {
 	case hotSeat && winner == games.Nobody:
 		return say("history.hot_seat_draw")
 	case hotSeat:

@@ -16,6 +16,7 @@ func (History) Page(c *ui.Context) ui.Page {
 	if len(c.Profile.GetHistory()) == 0 {
 		p.Say(say("history.none"))
 	}
+	describeCareer(c.Profile, &p)
 	for _, game := range c.Profile.GetHistory() {
 		row := ui.Row{Key: game.GetGame(), Label: outcome(game), Detail: ago(c, game.GetUnixMs()), Choose: ui.Open(Finished{Game: game.GetGame()})}
 		if game.RatingChange != nil {

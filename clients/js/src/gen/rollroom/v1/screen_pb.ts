@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/screen.proto.
  */
 export const file_rollroom_v1_screen: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIoYECgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZRIgCgVoaW50cxgQIAMoCzIRLnJvbGxyb29tLnYxLkhpbnQSDwoHcGljdHVyZRgeIAEoCUIOCgxfZm9jdXNlZF9yb3ciRwoESGludBIhCgNrZXkYASABKA4yFC5yb2xscm9vbS52MS5IaW50S2V5EgwKBG5hbWUYAiABKAkSDgoGZWZmZWN0GAMgASgJIi4KBFRleHQSCgoCaWQYASABKAkSDAoEdGV4dBgCIAEoCRIMCgRhcmdzGAMgAygJIpABCgNSb3cSIAoFbGFiZWwYASABKAsyES5yb2xscm9vbS52MS5UZXh0EiAKBXZhbHVlGAIgASgLMhEucm9sbHJvb20udjEuVGV4dBIhCgZkZXRhaWwYAyABKAsyES5yb2xscm9vbS52MS5UZXh0EhEKCWRhbmdlcm91cxgEIAEoCBIPCgdwaWN0dXJlGB4gASgJIiUKBFBhZ2USDgoGbnVtYmVyGAEgASgNEg0KBWNvdW50GAIgASgNIiUKBVR5cGVkEgwKBHRleHQYASABKAkSDgoGbGVuZ3RoGAIgASgNIkgKCkludml0YXRpb24SDAoEY29kZRgBIAEoCRILCgN1cmwYAiABKAkSHwoCcXIYAyABKAsyEy5yb2xscm9vbS52MS5CaXRtYXAiJAoGQml0bWFwEgwKBHNpemUYASABKA0SDAoEYml0cxgCIAEoDCJLCgVHdWlkZRIlCgVwaWVjZRgBIAEoCzIWLnJvbGxyb29tLnYxLlBpZWNlTmFtZRINCgVhYm91dBgCIAEoCRIMCgRyb3dzGAMgAygJIikKCVBpZWNlTmFtZRIOCgZsZXR0ZXIYASABKAkSDAoEbmFtZRgCIAEoCSrWAQoHSGludEtleRIYChRISU5UX0tFWV9VTlNQRUNJRklFRBAAEhMKD0hJTlRfS0VZX0FSUk9XUxABEhUKEUhJTlRfS0VZX1NJREVXQVlTEAISFAoQSElOVF9LRVlfVVBSSUdIVBADEg8KC0hJTlRfS0VZX09LEAQSEgoOSElOVF9LRVlfUklHSFQQBRIRCg1ISU5UX0tFWV9MRUZUEAYSEQoNSElOVF9LRVlfRE9XThAHEhEKDUhJTlRfS0VZX0JBQ0sQCBIRCg1ISU5UX0tFWV9NRU5VEAkqVgoGTGF5b3V0EhYKEkxBWU9VVF9VTlNQRUNJRklFRBAAEg8KC0xBWU9VVF9QQUdFEAESEAoMTEFZT1VUX0JPQVJEEAISEQoNTEFZT1VUX0RJQUxPRxADQjtaOWdpdGh1Yi5jb20vcm9sbHJvb20vcm9sbHJvb20vcHJvdG8vcm9sbHJvb20vdjE7cm9sbHJvb212MWIGcHJvdG8z");
+  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIqcECgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZRIgCgVoaW50cxgQIAMoCzIRLnJvbGxyb29tLnYxLkhpbnQSHwoEcGxvdBgRIAEoCzIRLnJvbGxyb29tLnYxLlBsb3QSDwoHcGljdHVyZRgeIAEoCUIOCgxfZm9jdXNlZF9yb3ciRwoESGludBIhCgNrZXkYASABKA4yFC5yb2xscm9vbS52MS5IaW50S2V5EgwKBG5hbWUYAiABKAkSDgoGZWZmZWN0GAMgASgJIi4KBFRleHQSCgoCaWQYASABKAkSDAoEdGV4dBgCIAEoCRIMCgRhcmdzGAMgAygJIpABCgNSb3cSIAoFbGFiZWwYASABKAsyES5yb2xscm9vbS52MS5UZXh0EiAKBXZhbHVlGAIgASgLMhEucm9sbHJvb20udjEuVGV4dBIhCgZkZXRhaWwYAyABKAsyES5yb2xscm9vbS52MS5UZXh0EhEKCWRhbmdlcm91cxgEIAEoCBIPCgdwaWN0dXJlGB4gASgJIiUKBFBhZ2USDgoGbnVtYmVyGAEgASgNEg0KBWNvdW50GAIgASgNIiUKBVR5cGVkEgwKBHRleHQYASABKAkSDgoGbGVuZ3RoGAIgASgNIkgKCkludml0YXRpb24SDAoEY29kZRgBIAEoCRILCgN1cmwYAiABKAkSHwoCcXIYAyABKAsyEy5yb2xscm9vbS52MS5CaXRtYXAiJAoGQml0bWFwEgwKBHNpemUYASABKA0SDAoEYml0cxgCIAEoDCKlAQoEUGxvdBIgCgVsYWJlbBgBIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSDgoGdmFsdWVzGAIgAygREgsKA2xvdxgDIAEoERIMCgRoaWdoGAQgASgREgwKBHVuaXQYBSABKAkSFQoIYmFzZWxpbmUYBiABKBFIAIgBARITCgZtYXJrZWQYByABKA1IAYgBAUILCglfYmFzZWxpbmVCCQoHX21hcmtlZCJLCgVHdWlkZRIlCgVwaWVjZRgBIAEoCzIWLnJvbGxyb29tLnYxLlBpZWNlTmFtZRINCgVhYm91dBgCIAEoCRIMCgRyb3dzGAMgAygJIikKCVBpZWNlTmFtZRIOCgZsZXR0ZXIYASABKAkSDAoEbmFtZRgCIAEoCSrWAQoHSGludEtleRIYChRISU5UX0tFWV9VTlNQRUNJRklFRBAAEhMKD0hJTlRfS0VZX0FSUk9XUxABEhUKEUhJTlRfS0VZX1NJREVXQVlTEAISFAoQSElOVF9LRVlfVVBSSUdIVBADEg8KC0hJTlRfS0VZX09LEAQSEgoOSElOVF9LRVlfUklHSFQQBRIRCg1ISU5UX0tFWV9MRUZUEAYSEQoNSElOVF9LRVlfRE9XThAHEhEKDUhJTlRfS0VZX0JBQ0sQCBIRCg1ISU5UX0tFWV9NRU5VEAkqVgoGTGF5b3V0EhYKEkxBWU9VVF9VTlNQRUNJRklFRBAAEg8KC0xBWU9VVF9QQUdFEAESEAoMTEFZT1VUX0JPQVJEEAISEQoNTEFZT1VUX0RJQUxPRxADQjtaOWdpdGh1Yi5jb20vcm9sbHJvb20vcm9sbHJvb20vcHJvdG8vcm9sbHJvb20vdjE7cm9sbHJvb212MWIGcHJvdG8z");
 
 /**
  * Screen is the top layer of a device, as data. A client that draws the title,
@@ -126,6 +126,13 @@ export type Screen = Message<"rollroom.v1.Screen"> & {
    * @generated from field: repeated rollroom.v1.Hint hints = 16;
    */
   hints: Hint[];
+
+  /**
+   * Set when a number is shown over time. The body says its gist in words.
+   *
+   * @generated from field: rollroom.v1.Plot plot = 17;
+   */
+  plot?: Plot | undefined;
 
   /**
    * The picture of the player whom the screen is about. See Row.picture.
@@ -370,6 +377,67 @@ export const BitmapSchema: GenMessage<Bitmap> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_screen, 7);
 
 /**
+ * Plot is a line through some numbers.
+ *
+ * @generated from message rollroom.v1.Plot
+ */
+export type Plot = Message<"rollroom.v1.Plot"> & {
+  /**
+   * What the numbers are.
+   *
+   * @generated from field: rollroom.v1.Text label = 1;
+   */
+  label?: Text | undefined;
+
+  /**
+   * From left to right, evenly spaced. There are 2 to 64.
+   *
+   * @generated from field: repeated sint32 values = 2;
+   */
+  values: number[];
+
+  /**
+   * The foot and the top of the scale. They differ, and no value is outside them.
+   *
+   * @generated from field: sint32 low = 3;
+   */
+  low: number;
+
+  /**
+   * @generated from field: sint32 high = 4;
+   */
+  high: number;
+
+  /**
+   * Follows a number wherever one is written, such as "%". It may be empty.
+   *
+   * @generated from field: string unit = 5;
+   */
+  unit: string;
+
+  /**
+   * A level to rule across, such as an even chance.
+   *
+   * @generated from field: optional sint32 baseline = 6;
+   */
+  baseline?: number | undefined;
+
+  /**
+   * The index of a value to point out.
+   *
+   * @generated from field: optional uint32 marked = 7;
+   */
+  marked?: number | undefined;
+};
+
+/**
+ * Describes the message rollroom.v1.Plot.
+ * Use `create(PlotSchema)` to create a new message.
+ */
+export const PlotSchema: GenMessage<Plot> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_screen, 8);
+
+/**
  * Guide shows how a piece moves.
  *
  * @generated from message rollroom.v1.Guide
@@ -404,7 +472,7 @@ export type Guide = Message<"rollroom.v1.Guide"> & {
  * Use `create(GuideSchema)` to create a new message.
  */
 export const GuideSchema: GenMessage<Guide> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 8);
+  messageDesc(file_rollroom_v1_screen, 9);
 
 /**
  * PieceName says what a letter stands for.
@@ -432,7 +500,7 @@ export type PieceName = Message<"rollroom.v1.PieceName"> & {
  * Use `create(PieceNameSchema)` to create a new message.
  */
 export const PieceNameSchema: GenMessage<PieceName> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 9);
+  messageDesc(file_rollroom_v1_screen, 10);
 
 /**
  * HintKey is the key, or the keys, that a hint is about.
