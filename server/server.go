@@ -149,7 +149,7 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Polic
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Variants: s.variants, Games: s.games, Limits: node.Limits{
+	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,

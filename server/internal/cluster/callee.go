@@ -83,6 +83,8 @@ func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 		return c.serveGuest(request, answer)
 	case *wire.Message_ListGames:
 		answer.Games = wire.Each(c.cluster.liveHere(), packSummary)
+	case *wire.Message_AskVitals:
+		answer.Vitals = c.cluster.vitalsHere()
 	case *wire.Message_YieldDevice:
 		yield := kind.YieldDevice
 		answer.InUse = !config.Sessions.Yield(yield.GetDevice(), yield.GetRun(), yield.GetOnlyIfFree())

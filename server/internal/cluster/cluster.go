@@ -42,6 +42,8 @@ type Config struct {
 	Jobs     *coordinator.Coordinator
 	Log      *zap.Logger
 	Metrics  *metrics.Set
+	// Stopping reports whether the node has been told to stop. It may be nil.
+	Stopping func() bool
 }
 
 // Cluster is safe for concurrent use. The zero value is ready for Start.
@@ -53,14 +55,16 @@ type Cluster struct {
 	mu      sync.Mutex
 	callers map[store.Node]*caller
 
-	live   liveCache
+	live   *cache[[]stage.Summary]
 	roster presence.Roster
+	survey surveyor
 }
 
 // Start must come before any other call, and be followed by Close.
 func (c *Cluster) Start(ctx context.Context, config Config) {
 	c.config, c.callers = config, map[store.Node]*caller{}
-	c.live.turn = make(chan struct{}, 1)
+	c.live = newCache[[]stage.Summary]()
+	c.survey.start(config.Metrics)
 	if config.Bus != nil {
 		c.exchange = peer.Open(ctx, peer.Config[*wire.Message]{
 			Codec: release1.Codec{Current: wire.Codec{}},
@@ -134,4 +138,5 @@ func (c *Cluster) Close() {
 		c.exchange.Close()
 	}
 	c.tasks.Wait()
+	c.survey.keys.Stop()
 }

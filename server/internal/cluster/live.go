@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/wire"
@@ -13,28 +12,16 @@ import (
 )
 
 const (
-	maxLive   = 20
-	liveFresh = time.Second
+	maxLive = 20
 	// ratingPerViewer is how much one spectator counts in choosing the best game.
 	ratingPerViewer = 20
 )
 
-type liveCache struct {
-	turn   chan struct{} // held by whoever reads or renews it
-	games  []stage.Summary
-	readAt time.Time
-}
-
 // Live returns the listed games that are being played, best first. Nobody may
 // change the slice. It comes from the nodes' memory, so it needs no repair.
 func (c *Cluster) Live(ctx context.Context) []stage.Summary {
-	cache := &c.live
-	cache.turn <- struct{}{}
-	defer func() { <-cache.turn }()
-	if time.Since(cache.readAt) >= liveFresh {
-		cache.games, cache.readAt = best(append(c.liveElsewhere(ctx), c.liveHere()...)), time.Now()
-	}
-	return cache.games
+	ctx = context.WithoutCancel(ctx) // a caller who leaves must not spoil the answer for the others
+	return c.live.get(func() []stage.Summary { return best(append(c.liveElsewhere(ctx), c.liveHere()...)) })
 }
 
 // liveElsewhere leaves out the nodes that do not answer.

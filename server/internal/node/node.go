@@ -45,6 +45,8 @@ type Options struct {
 	Log *zap.Logger
 	// BaseURL returns the start of links, given how a client reached the server.
 	BaseURL func(reachedAt string) string
+	// Stopping reports whether the server has been told to stop. It may be nil.
+	Stopping func() bool
 	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
 	Thinking time.Duration
 	// Variants are what the menus offer, and Games the code of those that are not fairy games.
@@ -128,6 +130,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.jobs.Handle(lobby.PairingJob, n.queue.Pair)
 	n.cluster.Start(ctx, cluster.Config{
 		Store: s, Bus: options.Bus, Members: nodes, Hub: n.Rooms, Sessions: n.Host, Jobs: n.jobs, Log: n.log, Metrics: n.Metrics,
+		Stopping: options.Stopping,
 	})
 	n.Rooms.Start()
 	n.jobs.Start()
@@ -140,6 +143,9 @@ func (n *Node) ID() store.Node { return n.members.Self() }
 
 // Healthy reports whether the node reaches the store and hears the other nodes.
 func (n *Node) Healthy() bool { return n.cluster.Healthy() }
+
+// Survey says how every living node is doing.
+func (n *Node) Survey(ctx context.Context) cluster.Survey { return n.cluster.Survey(ctx) }
 
 // Abort ends a game for the operator, wherever its room is.
 func (n *Node) Abort(ctx context.Context, game string) error {

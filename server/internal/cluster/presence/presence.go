@@ -50,6 +50,13 @@ func (r *Roster) status(player string) Status {
 	return Status{Online: true, Game: slices.Max(games)} // any game comes before none
 }
 
+// Count returns how many players are here.
+func (r *Roster) Count() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.games)
+}
+
 // Watch tells a listener at once which of some players are here, and then of each change until stop.
 func (r *Roster) Watch(players []string, listener Listener) (stop func()) {
 	r.mu.Lock()

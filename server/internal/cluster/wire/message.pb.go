@@ -136,6 +136,7 @@ type Message struct {
 	//	*Message_WakeJob
 	//	*Message_WatchPlayers
 	//	*Message_ReloadRooms
+	//	*Message_AskVitals
 	//	*Message_Reply
 	//	*Message_Show
 	//	*Message_Evict
@@ -315,6 +316,15 @@ func (x *Message) GetReloadRooms() *ReloadRooms {
 	return nil
 }
 
+func (x *Message) GetAskVitals() *AskVitals {
+	if x != nil {
+		if x, ok := x.Kind.(*Message_AskVitals); ok {
+			return x.AskVitals
+		}
+	}
+	return nil
+}
+
 func (x *Message) GetReply() *Reply {
 	if x != nil {
 		if x, ok := x.Kind.(*Message_Reply); ok {
@@ -425,6 +435,10 @@ type Message_ReloadRooms struct {
 	ReloadRooms *ReloadRooms `protobuf:"bytes,40,opt,name=reload_rooms,json=reloadRooms,proto3,oneof"`
 }
 
+type Message_AskVitals struct {
+	AskVitals *AskVitals `protobuf:"bytes,60,opt,name=ask_vitals,json=askVitals,proto3,oneof"`
+}
+
 type Message_Reply struct {
 	Reply *Reply `protobuf:"bytes,14,opt,name=reply,proto3,oneof"`
 }
@@ -474,6 +488,8 @@ func (*Message_WakeJob) isMessage_Kind() {}
 func (*Message_WatchPlayers) isMessage_Kind() {}
 
 func (*Message_ReloadRooms) isMessage_Kind() {}
+
+func (*Message_AskVitals) isMessage_Kind() {}
 
 func (*Message_Reply) isMessage_Kind() {}
 
@@ -677,6 +693,141 @@ func (*ListGames) Descriptor() ([]byte, []int) {
 	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{5}
 }
 
+// AskVitals asks how the callee is doing.
+type AskVitals struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AskVitals) Reset() {
+	*x = AskVitals{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AskVitals) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AskVitals) ProtoMessage() {}
+
+func (x *AskVitals) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AskVitals.ProtoReflect.Descriptor instead.
+func (*AskVitals) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{6}
+}
+
+// Vitals are what a node says of itself.
+type Vitals struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Version string                 `protobuf:"bytes,1,opt,name=version,proto3" json:"version,omitempty"`
+	// It reaches the store and hears the other nodes.
+	Healthy bool `protobuf:"varint,2,opt,name=healthy,proto3" json:"healthy,omitempty"`
+	// It has been told to stop.
+	Stopping bool   `protobuf:"varint,3,opt,name=stopping,proto3" json:"stopping,omitempty"`
+	Sockets  uint32 `protobuf:"varint,4,opt,name=sockets,proto3" json:"sockets,omitempty"`
+	// The players who have a device on it.
+	Players uint32 `protobuf:"varint,5,opt,name=players,proto3" json:"players,omitempty"`
+	// The games in its memory that have started and not ended.
+	Games uint32 `protobuf:"varint,6,opt,name=games,proto3" json:"games,omitempty"`
+	// Its recent inputs, counted in each bucket of rollroom_key_seconds and then above the last.
+	KeyBuckets    []uint64 `protobuf:"varint,7,rep,packed,name=key_buckets,json=keyBuckets,proto3" json:"key_buckets,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Vitals) Reset() {
+	*x = Vitals{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Vitals) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Vitals) ProtoMessage() {}
+
+func (x *Vitals) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Vitals.ProtoReflect.Descriptor instead.
+func (*Vitals) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Vitals) GetVersion() string {
+	if x != nil {
+		return x.Version
+	}
+	return ""
+}
+
+func (x *Vitals) GetHealthy() bool {
+	if x != nil {
+		return x.Healthy
+	}
+	return false
+}
+
+func (x *Vitals) GetStopping() bool {
+	if x != nil {
+		return x.Stopping
+	}
+	return false
+}
+
+func (x *Vitals) GetSockets() uint32 {
+	if x != nil {
+		return x.Sockets
+	}
+	return 0
+}
+
+func (x *Vitals) GetPlayers() uint32 {
+	if x != nil {
+		return x.Players
+	}
+	return 0
+}
+
+func (x *Vitals) GetGames() uint32 {
+	if x != nil {
+		return x.Games
+	}
+	return 0
+}
+
+func (x *Vitals) GetKeyBuckets() []uint64 {
+	if x != nil {
+		return x.KeyBuckets
+	}
+	return nil
+}
+
 // YieldDevice asks the callee to close a device's socket, as the device is connecting to the caller.
 type YieldDevice struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -690,7 +841,7 @@ type YieldDevice struct {
 
 func (x *YieldDevice) Reset() {
 	*x = YieldDevice{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -702,7 +853,7 @@ func (x *YieldDevice) String() string {
 func (*YieldDevice) ProtoMessage() {}
 
 func (x *YieldDevice) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -715,7 +866,7 @@ func (x *YieldDevice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use YieldDevice.ProtoReflect.Descriptor instead.
 func (*YieldDevice) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *YieldDevice) GetDevice() string {
@@ -749,7 +900,7 @@ type NudgeDevice struct {
 
 func (x *NudgeDevice) Reset() {
 	*x = NudgeDevice{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -761,7 +912,7 @@ func (x *NudgeDevice) String() string {
 func (*NudgeDevice) ProtoMessage() {}
 
 func (x *NudgeDevice) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -774,7 +925,7 @@ func (x *NudgeDevice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NudgeDevice.ProtoReflect.Descriptor instead.
 func (*NudgeDevice) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *NudgeDevice) GetDevice() string {
@@ -794,7 +945,7 @@ type ReloadRooms struct {
 
 func (x *ReloadRooms) Reset() {
 	*x = ReloadRooms{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -806,7 +957,7 @@ func (x *ReloadRooms) String() string {
 func (*ReloadRooms) ProtoMessage() {}
 
 func (x *ReloadRooms) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -819,7 +970,7 @@ func (x *ReloadRooms) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReloadRooms.ProtoReflect.Descriptor instead.
 func (*ReloadRooms) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ReloadRooms) GetPlayer() string {
@@ -841,7 +992,7 @@ type OpenPhone struct {
 
 func (x *OpenPhone) Reset() {
 	*x = OpenPhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -853,7 +1004,7 @@ func (x *OpenPhone) String() string {
 func (*OpenPhone) ProtoMessage() {}
 
 func (x *OpenPhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -866,7 +1017,7 @@ func (x *OpenPhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenPhone.ProtoReflect.Descriptor instead.
 func (*OpenPhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *OpenPhone) GetDevice() string {
@@ -896,7 +1047,7 @@ type PhoneInput struct {
 
 func (x *PhoneInput) Reset() {
 	*x = PhoneInput{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -908,7 +1059,7 @@ func (x *PhoneInput) String() string {
 func (*PhoneInput) ProtoMessage() {}
 
 func (x *PhoneInput) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -921,7 +1072,7 @@ func (x *PhoneInput) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneInput.ProtoReflect.Descriptor instead.
 func (*PhoneInput) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *PhoneInput) GetInput() []byte {
@@ -948,7 +1099,7 @@ type WakeJob struct {
 
 func (x *WakeJob) Reset() {
 	*x = WakeJob{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -960,7 +1111,7 @@ func (x *WakeJob) String() string {
 func (*WakeJob) ProtoMessage() {}
 
 func (x *WakeJob) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -973,7 +1124,7 @@ func (x *WakeJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WakeJob.ProtoReflect.Descriptor instead.
 func (*WakeJob) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *WakeJob) GetName() string {
@@ -994,7 +1145,7 @@ type WatchPlayers struct {
 
 func (x *WatchPlayers) Reset() {
 	*x = WatchPlayers{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1006,7 +1157,7 @@ func (x *WatchPlayers) String() string {
 func (*WatchPlayers) ProtoMessage() {}
 
 func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1019,7 +1170,7 @@ func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPlayers.ProtoReflect.Descriptor instead.
 func (*WatchPlayers) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *WatchPlayers) GetPlayers() []string {
@@ -1042,7 +1193,7 @@ type PlayerStatus struct {
 
 func (x *PlayerStatus) Reset() {
 	*x = PlayerStatus{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1054,7 +1205,7 @@ func (x *PlayerStatus) String() string {
 func (*PlayerStatus) ProtoMessage() {}
 
 func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1067,7 +1218,7 @@ func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerStatus.ProtoReflect.Descriptor instead.
 func (*PlayerStatus) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *PlayerStatus) GetPlayer() string {
@@ -1107,14 +1258,16 @@ type Reply struct {
 	// For YieldDevice: the device keeps its socket.
 	InUse bool `protobuf:"varint,6,opt,name=in_use,json=inUse,proto3" json:"in_use,omitempty"`
 	// For OpenPhone: why the phone is turned away.
-	TurnedAway    *ClosePhone `protobuf:"bytes,7,opt,name=turned_away,json=turnedAway,proto3" json:"turned_away,omitempty"`
+	TurnedAway *ClosePhone `protobuf:"bytes,7,opt,name=turned_away,json=turnedAway,proto3" json:"turned_away,omitempty"`
+	// For AskVitals.
+	Vitals        *Vitals `protobuf:"bytes,60,opt,name=vitals,proto3" json:"vitals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1126,7 +1279,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1139,7 +1292,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Reply) GetRefusal() *v1.Refusal {
@@ -1191,6 +1344,13 @@ func (x *Reply) GetTurnedAway() *ClosePhone {
 	return nil
 }
 
+func (x *Reply) GetVitals() *Vitals {
+	if x != nil {
+		return x.Vitals
+	}
+	return nil
+}
+
 // Show brings a mirror up to date.
 type Show struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -1204,7 +1364,7 @@ type Show struct {
 
 func (x *Show) Reset() {
 	*x = Show{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1216,7 +1376,7 @@ func (x *Show) String() string {
 func (*Show) ProtoMessage() {}
 
 func (x *Show) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1229,7 +1389,7 @@ func (x *Show) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Show.ProtoReflect.Descriptor instead.
 func (*Show) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Show) GetMirror() uint64 {
@@ -1263,7 +1423,7 @@ type Evict struct {
 
 func (x *Evict) Reset() {
 	*x = Evict{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1275,7 +1435,7 @@ func (x *Evict) String() string {
 func (*Evict) ProtoMessage() {}
 
 func (x *Evict) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1288,7 +1448,7 @@ func (x *Evict) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evict.ProtoReflect.Descriptor instead.
 func (*Evict) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Evict) GetMirror() uint64 {
@@ -1309,7 +1469,7 @@ type PhoneFrame struct {
 
 func (x *PhoneFrame) Reset() {
 	*x = PhoneFrame{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1321,7 +1481,7 @@ func (x *PhoneFrame) String() string {
 func (*PhoneFrame) ProtoMessage() {}
 
 func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1334,7 +1494,7 @@ func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneFrame.ProtoReflect.Descriptor instead.
 func (*PhoneFrame) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *PhoneFrame) GetFrame() []byte {
@@ -1355,7 +1515,7 @@ type ClosePhone struct {
 
 func (x *ClosePhone) Reset() {
 	*x = ClosePhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1367,7 +1527,7 @@ func (x *ClosePhone) String() string {
 func (*ClosePhone) ProtoMessage() {}
 
 func (x *ClosePhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1380,7 +1540,7 @@ func (x *ClosePhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClosePhone.ProtoReflect.Descriptor instead.
 func (*ClosePhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *ClosePhone) GetCode() v1.CloseCode {
@@ -1408,7 +1568,8 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x06number\x18\x03 \x01(\x04R\x06number\x12\x14\n" +
 	"\x05opens\x18\x04 \x01(\bR\x05opens\x12\x12\n" +
 	"\x04ends\x18\x05 \x01(\bR\x04ends\x128\n" +
-	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\xea\t\n" +
+	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\xab\n" +
+	"\n" +
 	"\aMessage\x12\x12\n" +
 	"\x04call\x18\x01 \x01(\x04R\x04call\x12\x12\n" +
 	"\x04link\x18\x02 \x01(\x04R\x04link\x122\n" +
@@ -1428,7 +1589,9 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"phoneInput\x129\n" +
 	"\bwake_job\x18\r \x01(\v2\x1c.rollroom.cluster.v1.WakeJobH\x00R\awakeJob\x12H\n" +
 	"\rwatch_players\x182 \x01(\v2!.rollroom.cluster.v1.WatchPlayersH\x00R\fwatchPlayers\x12E\n" +
-	"\freload_rooms\x18( \x01(\v2 .rollroom.cluster.v1.ReloadRoomsH\x00R\vreloadRooms\x122\n" +
+	"\freload_rooms\x18( \x01(\v2 .rollroom.cluster.v1.ReloadRoomsH\x00R\vreloadRooms\x12?\n" +
+	"\n" +
+	"ask_vitals\x18< \x01(\v2\x1e.rollroom.cluster.v1.AskVitalsH\x00R\taskVitals\x122\n" +
 	"\x05reply\x18\x0e \x01(\v2\x1a.rollroom.cluster.v1.ReplyH\x00R\x05reply\x12/\n" +
 	"\x04show\x18\x0f \x01(\v2\x19.rollroom.cluster.v1.ShowH\x00R\x04show\x122\n" +
 	"\x05evict\x18\x10 \x01(\v2\x1a.rollroom.cluster.v1.EvictH\x00R\x05evict\x12B\n" +
@@ -1446,7 +1609,17 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\fAskLastInput\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\aR\x03run\"\a\n" +
 	"\x05Leave\"\v\n" +
-	"\tListGames\"Y\n" +
+	"\tListGames\"\v\n" +
+	"\tAskVitals\"\xc3\x01\n" +
+	"\x06Vitals\x12\x18\n" +
+	"\aversion\x18\x01 \x01(\tR\aversion\x12\x18\n" +
+	"\ahealthy\x18\x02 \x01(\bR\ahealthy\x12\x1a\n" +
+	"\bstopping\x18\x03 \x01(\bR\bstopping\x12\x18\n" +
+	"\asockets\x18\x04 \x01(\rR\asockets\x12\x18\n" +
+	"\aplayers\x18\x05 \x01(\rR\aplayers\x12\x14\n" +
+	"\x05games\x18\x06 \x01(\rR\x05games\x12\x1f\n" +
+	"\vkey_buckets\x18\a \x03(\x04R\n" +
+	"keyBuckets\"Y\n" +
 	"\vYieldDevice\x12\x16\n" +
 	"\x06device\x18\x01 \x01(\tR\x06device\x12\x10\n" +
 	"\x03run\x18\x02 \x01(\aR\x03run\x12 \n" +
@@ -1470,7 +1643,7 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\fPlayerStatus\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x16\n" +
 	"\x06online\x18\x02 \x01(\bR\x06online\x12\x12\n" +
-	"\x04game\x18\x03 \x01(\tR\x04game\"\x8d\x02\n" +
+	"\x04game\x18\x03 \x01(\tR\x04game\"\xc2\x02\n" +
 	"\x05Reply\x12.\n" +
 	"\arefusal\x18\x01 \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\x12\x14\n" +
 	"\x05cause\x18\x02 \x01(\tR\x05cause\x12\x12\n" +
@@ -1480,7 +1653,8 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x05games\x18\x05 \x03(\v2\x1c.rollroom.cluster.v1.SummaryR\x05games\x12\x15\n" +
 	"\x06in_use\x18\x06 \x01(\bR\x05inUse\x12@\n" +
 	"\vturned_away\x18\a \x01(\v2\x1f.rollroom.cluster.v1.ClosePhoneR\n" +
-	"turnedAway\"\x82\x01\n" +
+	"turnedAway\x123\n" +
+	"\x06vitals\x18< \x01(\v2\x1b.rollroom.cluster.v1.VitalsR\x06vitals\"\x82\x01\n" +
 	"\x04Show\x12\x16\n" +
 	"\x06mirror\x18\x01 \x01(\x04R\x06mirror\x120\n" +
 	"\x05focus\x18\x02 \x01(\v2\x1a.rollroom.cluster.v1.FocusR\x05focus\x120\n" +
@@ -1507,7 +1681,7 @@ func file_rollroom_cluster_v1_message_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_message_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
 var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*Packet)(nil),       // 0: rollroom.cluster.v1.Packet
 	(*Message)(nil),      // 1: rollroom.cluster.v1.Message
@@ -1515,62 +1689,66 @@ var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*AskLastInput)(nil), // 3: rollroom.cluster.v1.AskLastInput
 	(*Leave)(nil),        // 4: rollroom.cluster.v1.Leave
 	(*ListGames)(nil),    // 5: rollroom.cluster.v1.ListGames
-	(*YieldDevice)(nil),  // 6: rollroom.cluster.v1.YieldDevice
-	(*NudgeDevice)(nil),  // 7: rollroom.cluster.v1.NudgeDevice
-	(*ReloadRooms)(nil),  // 8: rollroom.cluster.v1.ReloadRooms
-	(*OpenPhone)(nil),    // 9: rollroom.cluster.v1.OpenPhone
-	(*PhoneInput)(nil),   // 10: rollroom.cluster.v1.PhoneInput
-	(*WakeJob)(nil),      // 11: rollroom.cluster.v1.WakeJob
-	(*WatchPlayers)(nil), // 12: rollroom.cluster.v1.WatchPlayers
-	(*PlayerStatus)(nil), // 13: rollroom.cluster.v1.PlayerStatus
-	(*Reply)(nil),        // 14: rollroom.cluster.v1.Reply
-	(*Show)(nil),         // 15: rollroom.cluster.v1.Show
-	(*Evict)(nil),        // 16: rollroom.cluster.v1.Evict
-	(*PhoneFrame)(nil),   // 17: rollroom.cluster.v1.PhoneFrame
-	(*ClosePhone)(nil),   // 18: rollroom.cluster.v1.ClosePhone
-	(*Command)(nil),      // 19: rollroom.cluster.v1.Command
-	(*Presence)(nil),     // 20: rollroom.cluster.v1.Presence
-	(v1.Reason)(0),       // 21: rollroom.v1.Reason
-	(*v1.Refusal)(nil),   // 22: rollroom.v1.Refusal
-	(*Summary)(nil),      // 23: rollroom.cluster.v1.Summary
-	(*Focus)(nil),        // 24: rollroom.cluster.v1.Focus
-	(*Scene)(nil),        // 25: rollroom.cluster.v1.Scene
-	(v1.CloseCode)(0),    // 26: rollroom.v1.CloseCode
+	(*AskVitals)(nil),    // 6: rollroom.cluster.v1.AskVitals
+	(*Vitals)(nil),       // 7: rollroom.cluster.v1.Vitals
+	(*YieldDevice)(nil),  // 8: rollroom.cluster.v1.YieldDevice
+	(*NudgeDevice)(nil),  // 9: rollroom.cluster.v1.NudgeDevice
+	(*ReloadRooms)(nil),  // 10: rollroom.cluster.v1.ReloadRooms
+	(*OpenPhone)(nil),    // 11: rollroom.cluster.v1.OpenPhone
+	(*PhoneInput)(nil),   // 12: rollroom.cluster.v1.PhoneInput
+	(*WakeJob)(nil),      // 13: rollroom.cluster.v1.WakeJob
+	(*WatchPlayers)(nil), // 14: rollroom.cluster.v1.WatchPlayers
+	(*PlayerStatus)(nil), // 15: rollroom.cluster.v1.PlayerStatus
+	(*Reply)(nil),        // 16: rollroom.cluster.v1.Reply
+	(*Show)(nil),         // 17: rollroom.cluster.v1.Show
+	(*Evict)(nil),        // 18: rollroom.cluster.v1.Evict
+	(*PhoneFrame)(nil),   // 19: rollroom.cluster.v1.PhoneFrame
+	(*ClosePhone)(nil),   // 20: rollroom.cluster.v1.ClosePhone
+	(*Command)(nil),      // 21: rollroom.cluster.v1.Command
+	(*Presence)(nil),     // 22: rollroom.cluster.v1.Presence
+	(v1.Reason)(0),       // 23: rollroom.v1.Reason
+	(*v1.Refusal)(nil),   // 24: rollroom.v1.Refusal
+	(*Summary)(nil),      // 25: rollroom.cluster.v1.Summary
+	(*Focus)(nil),        // 26: rollroom.cluster.v1.Focus
+	(*Scene)(nil),        // 27: rollroom.cluster.v1.Scene
+	(v1.CloseCode)(0),    // 28: rollroom.v1.CloseCode
 }
 var file_rollroom_cluster_v1_message_proto_depIdxs = []int32{
 	1,  // 0: rollroom.cluster.v1.Packet.messages:type_name -> rollroom.cluster.v1.Message
 	2,  // 1: rollroom.cluster.v1.Message.visit:type_name -> rollroom.cluster.v1.Visit
-	19, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
-	20, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
+	21, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
+	22, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
 	3,  // 4: rollroom.cluster.v1.Message.ask_last_input:type_name -> rollroom.cluster.v1.AskLastInput
 	4,  // 5: rollroom.cluster.v1.Message.leave:type_name -> rollroom.cluster.v1.Leave
 	5,  // 6: rollroom.cluster.v1.Message.list_games:type_name -> rollroom.cluster.v1.ListGames
-	6,  // 7: rollroom.cluster.v1.Message.yield_device:type_name -> rollroom.cluster.v1.YieldDevice
-	7,  // 8: rollroom.cluster.v1.Message.nudge_device:type_name -> rollroom.cluster.v1.NudgeDevice
-	9,  // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
-	10, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
-	11, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
-	12, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
-	8,  // 13: rollroom.cluster.v1.Message.reload_rooms:type_name -> rollroom.cluster.v1.ReloadRooms
-	14, // 14: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
-	15, // 15: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
-	16, // 16: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
-	17, // 17: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
-	13, // 18: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
-	18, // 19: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
-	20, // 20: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
-	21, // 21: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
-	22, // 22: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
-	23, // 23: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
-	18, // 24: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
-	24, // 25: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
-	25, // 26: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
-	26, // 27: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
-	28, // [28:28] is the sub-list for method output_type
-	28, // [28:28] is the sub-list for method input_type
-	28, // [28:28] is the sub-list for extension type_name
-	28, // [28:28] is the sub-list for extension extendee
-	0,  // [0:28] is the sub-list for field type_name
+	8,  // 7: rollroom.cluster.v1.Message.yield_device:type_name -> rollroom.cluster.v1.YieldDevice
+	9,  // 8: rollroom.cluster.v1.Message.nudge_device:type_name -> rollroom.cluster.v1.NudgeDevice
+	11, // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
+	12, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
+	13, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
+	14, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
+	10, // 13: rollroom.cluster.v1.Message.reload_rooms:type_name -> rollroom.cluster.v1.ReloadRooms
+	6,  // 14: rollroom.cluster.v1.Message.ask_vitals:type_name -> rollroom.cluster.v1.AskVitals
+	16, // 15: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
+	17, // 16: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
+	18, // 17: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
+	19, // 18: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
+	15, // 19: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
+	20, // 20: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
+	22, // 21: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
+	23, // 22: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
+	24, // 23: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
+	25, // 24: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
+	20, // 25: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
+	7,  // 26: rollroom.cluster.v1.Reply.vitals:type_name -> rollroom.cluster.v1.Vitals
+	26, // 27: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
+	27, // 28: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
+	28, // 29: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
+	30, // [30:30] is the sub-list for method output_type
+	30, // [30:30] is the sub-list for method input_type
+	30, // [30:30] is the sub-list for extension type_name
+	30, // [30:30] is the sub-list for extension extendee
+	0,  // [0:30] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_message_proto_init() }
@@ -1593,6 +1771,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 		(*Message_WakeJob)(nil),
 		(*Message_WatchPlayers)(nil),
 		(*Message_ReloadRooms)(nil),
+		(*Message_AskVitals)(nil),
 		(*Message_Reply)(nil),
 		(*Message_Show)(nil),
 		(*Message_Evict)(nil),
@@ -1606,7 +1785,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_message_proto_rawDesc), len(file_rollroom_cluster_v1_message_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   19,
+			NumMessages:   21,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
