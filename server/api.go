@@ -22,6 +22,8 @@ func (s *Server) newAPI() *rest.API {
 		Log:          s.log,
 	}
 	return rest.New(options,
+		rest.Live{Page: s.node.LivePage},
+		rest.Players{Book: s.node.Players()},
 		rest.Moderation{Desk: s.node.Desk},
 	)
 }

@@ -55,9 +55,10 @@ type Cluster struct {
 	mu      sync.Mutex
 	callers map[store.Node]*caller
 
-	live   *cache[[]stage.Summary]
-	roster presence.Roster
-	survey surveyor
+	live    *cache[[]stage.Summary]
+	playing playingList
+	roster  presence.Roster
+	survey  surveyor
 }
 
 // Start must come before any other call, and be followed by Close.

@@ -21,26 +21,39 @@ const (
 // change the slice. It comes from the nodes' memory, so it needs no repair.
 func (c *Cluster) Live(ctx context.Context) []stage.Summary {
 	ctx = context.WithoutCancel(ctx) // a caller who leaves must not spoil the answer for the others
-	return c.live.get(func() []stage.Summary { return best(append(c.liveElsewhere(ctx), c.liveHere()...)) })
+	return c.live.get(func() []stage.Summary {
+		games, _ := c.gamesEverywhere(ctx, &wire.ListGames{})
+		return best(games)
+	})
 }
 
-// liveElsewhere leaves out the nodes that do not answer.
-func (c *Cluster) liveElsewhere(ctx context.Context) []stage.Summary {
+// gamesEverywhere puts one question to every node, and reports whether all answered.
+func (c *Cluster) gamesEverywhere(ctx context.Context, question *wire.ListGames) (_ []stage.Summary, whole bool) {
 	living := c.config.Members.Living()
-	lists := make([][]stage.Summary, len(living))
+	lists, answered := make([][]stage.Summary, len(living)), make([]bool, len(living))
 	var asking sync.WaitGroup
 	for i, node := range living {
 		if node == c.config.Members.Self() {
+			answered[i] = true
 			continue
 		}
 		asking.Go(func() {
-			if answer, err := c.askBriefly(ctx, node, &wire.Message{Kind: &wire.Message_ListGames{ListGames: &wire.ListGames{}}}); err == nil {
-				lists[i] = wire.Each(answer.GetGames(), unpackSummary)
+			if answer, err := c.askBriefly(ctx, node, &wire.Message{Kind: &wire.Message_ListGames{ListGames: question}}); err == nil {
+				lists[i], answered[i] = wire.Each(answer.GetGames(), unpackSummary), answer.GetRefusal() == nil
 			}
 		})
 	}
+	here := c.listGames(question)
 	asking.Wait()
-	return slices.Concat(lists...)
+	return append(slices.Concat(lists...), here...), !slices.Contains(answered, false)
+}
+
+// listGames is this node's answer.
+func (c *Cluster) listGames(question *wire.ListGames) []stage.Summary {
+	if page := question.GetPage(); page != nil {
+		return c.pageHere(page)
+	}
+	return c.liveHere()
 }
 
 func (c *Cluster) liveHere() []stage.Summary {

@@ -4,10 +4,8 @@ import (
 	"context"
 	"sync"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/release1"
 	"github.com/rollroom/rollroom/server/internal/cluster/wire"
-	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/build"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
@@ -61,12 +59,11 @@ func (s Survey) Total() (total Load) {
 // surveyor is what a node keeps in order to ask for vitals and to give its own.
 type surveyor struct {
 	latest *cache[Survey]
-	games  *cache[int] // in play here; counting takes each room's lock, and every node may ask
 	keys   *metrics.Window
 }
 
 func (s *surveyor) start(set *metrics.Set) {
-	*s = surveyor{newCache[Survey](), newCache[int](), metrics.NewWindow(set.KeySeconds)}
+	*s = surveyor{newCache[Survey](), metrics.NewWindow(set.KeySeconds)}
 }
 
 // Survey asks every living node how it is doing. Nobody may change the result.
@@ -107,21 +104,12 @@ func (c *Cluster) vitalsHere() *wire.Vitals {
 		Stopping:   c.config.Stopping != nil && c.config.Stopping(),
 		Sockets:    uint32(metrics.Value(c.config.Metrics.Sockets)),
 		Players:    uint32(c.roster.Count()),
-		Games:      uint32(c.survey.games.get(func() int { return countInPlay(c.config.Hub.Scenes()) })),
+		Games:      uint32(len(c.playing.read(c.config.Hub.Scenes))),
 		KeyBuckets: c.survey.keys.Read(),
 	}
 }
 
 var version = sync.OnceValue(build.Version)
-
-func countInPlay(scenes []*stage.Scene) (games int) {
-	for _, scene := range scenes {
-		if phase := scene.Table.GetPhase(); scene.Study == nil && phase != pb.Phase_PHASE_WAITING && phase != pb.Phase_PHASE_OVER {
-			games++
-		}
-	}
-	return games
-}
 
 func unpackVitals(node store.Node, v *wire.Vitals) Vitals {
 	state := Ready

@@ -48,7 +48,8 @@ type Act struct {
 	Until  time.Time `json:"until,omitzero"`
 }
 
-func describePlayer(id string, p *stored.Profile) Player {
+// DescribePlayer returns what an operator sees of a profile.
+func DescribePlayer(id string, p *stored.Profile) Player {
 	described := Player{
 		ID: id, Name: p.GetName(), Game: p.GetGame(),
 		Rating: int(math.Round(p.GetRating().GetValue())), Provisional: rating.Provisional(p.GetRating()),

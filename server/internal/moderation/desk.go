@@ -104,7 +104,7 @@ func (d *Desk) change(ctx context.Context, act *stored.Act, alter func(*stored.P
 		return Player{}, err
 	}
 	d.players.RefreshLeaders()
-	return describePlayer(act.GetPlayer(), profile), d.acts.add(ctx, act)
+	return DescribePlayer(act.GetPlayer(), profile), d.acts.add(ctx, act)
 }
 
 // Reports returns the open reports, newest first, and the closed ones too if asked.

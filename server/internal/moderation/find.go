@@ -27,7 +27,7 @@ func (d *Desk) Find(ctx context.Context, query string) ([]Player, error) {
 		return nil, fmt.Errorf("%w: give a player's id, or a part of their name with a letter or digit in it", ErrInvalid)
 	}
 	if profile, err := d.players.Get(ctx, query); err == nil {
-		return []Player{describePlayer(query, profile)}, nil
+		return []Player{DescribePlayer(query, profile)}, nil
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func (d *Desk) Find(ctx context.Context, query string) ([]Player, error) {
 		name := profile.GetName()
 		matches := strings.Contains(name, query) || strings.Contains(names.Key(name), key)
 		if matches && !slices.ContainsFunc(found, func(p Player) bool { return p.ID == id }) {
-			found = append(found, describePlayer(id, profile))
+			found = append(found, DescribePlayer(id, profile))
 			slices.SortFunc(found, closestFirst)
 			found = found[:min(len(found), maxFound)]
 		}

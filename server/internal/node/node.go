@@ -147,6 +147,14 @@ func (n *Node) Healthy() bool { return n.cluster.Healthy() }
 // Survey says how every living node is doing.
 func (n *Node) Survey(ctx context.Context) cluster.Survey { return n.cluster.Survey(ctx) }
 
+// Players returns the profiles.
+func (n *Node) Players() *player.Book { return n.Accounts.Gate.Players }
+
+// LivePage lists games in play on all nodes, as [cluster.Cluster.LivePage] does.
+func (n *Node) LivePage(ctx context.Context, below string, count int, private bool) (_ []stage.Summary, whole bool) {
+	return n.cluster.LivePage(ctx, below, count, private)
+}
+
 // Abort ends a game for the operator, wherever its room is.
 func (n *Node) Abort(ctx context.Context, game string) error {
 	link, err := n.cluster.Visit(ctx, game, "", stage.Presence{}, unseeing{})

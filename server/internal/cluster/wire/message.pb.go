@@ -658,7 +658,9 @@ func (*Leave) Descriptor() ([]byte, []int) {
 
 // ListGames asks for the callee's best games that anyone may watch.
 type ListGames struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// With this, it asks for a page of the games in play instead. Release 1 ignores it.
+	Page          *GamePage `protobuf:"bytes,1,opt,name=page,proto3" json:"page,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -693,6 +695,76 @@ func (*ListGames) Descriptor() ([]byte, []int) {
 	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{5}
 }
 
+func (x *ListGames) GetPage() *GamePage {
+	if x != nil {
+		return x.Page
+	}
+	return nil
+}
+
+// GamePage selects games in descending order of id.
+type GamePage struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Only lower ids are wanted; empty for the first page.
+	Below string `protobuf:"bytes,1,opt,name=below,proto3" json:"below,omitempty"`
+	Count uint32 `protobuf:"varint,2,opt,name=count,proto3" json:"count,omitempty"`
+	// Games that not everyone may watch are wanted too.
+	Private       bool `protobuf:"varint,3,opt,name=private,proto3" json:"private,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GamePage) Reset() {
+	*x = GamePage{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GamePage) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GamePage) ProtoMessage() {}
+
+func (x *GamePage) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GamePage.ProtoReflect.Descriptor instead.
+func (*GamePage) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *GamePage) GetBelow() string {
+	if x != nil {
+		return x.Below
+	}
+	return ""
+}
+
+func (x *GamePage) GetCount() uint32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *GamePage) GetPrivate() bool {
+	if x != nil {
+		return x.Private
+	}
+	return false
+}
+
 // AskVitals asks how the callee is doing.
 type AskVitals struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -702,7 +774,7 @@ type AskVitals struct {
 
 func (x *AskVitals) Reset() {
 	*x = AskVitals{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -714,7 +786,7 @@ func (x *AskVitals) String() string {
 func (*AskVitals) ProtoMessage() {}
 
 func (x *AskVitals) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -727,7 +799,7 @@ func (x *AskVitals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AskVitals.ProtoReflect.Descriptor instead.
 func (*AskVitals) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{7}
 }
 
 // Vitals are what a node says of itself.
@@ -751,7 +823,7 @@ type Vitals struct {
 
 func (x *Vitals) Reset() {
 	*x = Vitals{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -763,7 +835,7 @@ func (x *Vitals) String() string {
 func (*Vitals) ProtoMessage() {}
 
 func (x *Vitals) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -776,7 +848,7 @@ func (x *Vitals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Vitals.ProtoReflect.Descriptor instead.
 func (*Vitals) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Vitals) GetVersion() string {
@@ -841,7 +913,7 @@ type YieldDevice struct {
 
 func (x *YieldDevice) Reset() {
 	*x = YieldDevice{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -853,7 +925,7 @@ func (x *YieldDevice) String() string {
 func (*YieldDevice) ProtoMessage() {}
 
 func (x *YieldDevice) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -866,7 +938,7 @@ func (x *YieldDevice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use YieldDevice.ProtoReflect.Descriptor instead.
 func (*YieldDevice) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *YieldDevice) GetDevice() string {
@@ -900,7 +972,7 @@ type NudgeDevice struct {
 
 func (x *NudgeDevice) Reset() {
 	*x = NudgeDevice{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -912,7 +984,7 @@ func (x *NudgeDevice) String() string {
 func (*NudgeDevice) ProtoMessage() {}
 
 func (x *NudgeDevice) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -925,7 +997,7 @@ func (x *NudgeDevice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NudgeDevice.ProtoReflect.Descriptor instead.
 func (*NudgeDevice) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *NudgeDevice) GetDevice() string {
@@ -945,7 +1017,7 @@ type ReloadRooms struct {
 
 func (x *ReloadRooms) Reset() {
 	*x = ReloadRooms{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -957,7 +1029,7 @@ func (x *ReloadRooms) String() string {
 func (*ReloadRooms) ProtoMessage() {}
 
 func (x *ReloadRooms) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -970,7 +1042,7 @@ func (x *ReloadRooms) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReloadRooms.ProtoReflect.Descriptor instead.
 func (*ReloadRooms) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ReloadRooms) GetPlayer() string {
@@ -992,7 +1064,7 @@ type OpenPhone struct {
 
 func (x *OpenPhone) Reset() {
 	*x = OpenPhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1004,7 +1076,7 @@ func (x *OpenPhone) String() string {
 func (*OpenPhone) ProtoMessage() {}
 
 func (x *OpenPhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1017,7 +1089,7 @@ func (x *OpenPhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenPhone.ProtoReflect.Descriptor instead.
 func (*OpenPhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *OpenPhone) GetDevice() string {
@@ -1047,7 +1119,7 @@ type PhoneInput struct {
 
 func (x *PhoneInput) Reset() {
 	*x = PhoneInput{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1059,7 +1131,7 @@ func (x *PhoneInput) String() string {
 func (*PhoneInput) ProtoMessage() {}
 
 func (x *PhoneInput) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1072,7 +1144,7 @@ func (x *PhoneInput) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneInput.ProtoReflect.Descriptor instead.
 func (*PhoneInput) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *PhoneInput) GetInput() []byte {
@@ -1099,7 +1171,7 @@ type WakeJob struct {
 
 func (x *WakeJob) Reset() {
 	*x = WakeJob{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1111,7 +1183,7 @@ func (x *WakeJob) String() string {
 func (*WakeJob) ProtoMessage() {}
 
 func (x *WakeJob) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1124,7 +1196,7 @@ func (x *WakeJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WakeJob.ProtoReflect.Descriptor instead.
 func (*WakeJob) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *WakeJob) GetName() string {
@@ -1145,7 +1217,7 @@ type WatchPlayers struct {
 
 func (x *WatchPlayers) Reset() {
 	*x = WatchPlayers{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1157,7 +1229,7 @@ func (x *WatchPlayers) String() string {
 func (*WatchPlayers) ProtoMessage() {}
 
 func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1170,7 +1242,7 @@ func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPlayers.ProtoReflect.Descriptor instead.
 func (*WatchPlayers) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *WatchPlayers) GetPlayers() []string {
@@ -1193,7 +1265,7 @@ type PlayerStatus struct {
 
 func (x *PlayerStatus) Reset() {
 	*x = PlayerStatus{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1205,7 +1277,7 @@ func (x *PlayerStatus) String() string {
 func (*PlayerStatus) ProtoMessage() {}
 
 func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1218,7 +1290,7 @@ func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerStatus.ProtoReflect.Descriptor instead.
 func (*PlayerStatus) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *PlayerStatus) GetPlayer() string {
@@ -1267,7 +1339,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1279,7 +1351,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1292,7 +1364,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Reply) GetRefusal() *v1.Refusal {
@@ -1364,7 +1436,7 @@ type Show struct {
 
 func (x *Show) Reset() {
 	*x = Show{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1376,7 +1448,7 @@ func (x *Show) String() string {
 func (*Show) ProtoMessage() {}
 
 func (x *Show) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1389,7 +1461,7 @@ func (x *Show) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Show.ProtoReflect.Descriptor instead.
 func (*Show) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Show) GetMirror() uint64 {
@@ -1423,7 +1495,7 @@ type Evict struct {
 
 func (x *Evict) Reset() {
 	*x = Evict{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1435,7 +1507,7 @@ func (x *Evict) String() string {
 func (*Evict) ProtoMessage() {}
 
 func (x *Evict) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1448,7 +1520,7 @@ func (x *Evict) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evict.ProtoReflect.Descriptor instead.
 func (*Evict) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Evict) GetMirror() uint64 {
@@ -1469,7 +1541,7 @@ type PhoneFrame struct {
 
 func (x *PhoneFrame) Reset() {
 	*x = PhoneFrame{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1481,7 +1553,7 @@ func (x *PhoneFrame) String() string {
 func (*PhoneFrame) ProtoMessage() {}
 
 func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1494,7 +1566,7 @@ func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneFrame.ProtoReflect.Descriptor instead.
 func (*PhoneFrame) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{19}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *PhoneFrame) GetFrame() []byte {
@@ -1515,7 +1587,7 @@ type ClosePhone struct {
 
 func (x *ClosePhone) Reset() {
 	*x = ClosePhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1527,7 +1599,7 @@ func (x *ClosePhone) String() string {
 func (*ClosePhone) ProtoMessage() {}
 
 func (x *ClosePhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1540,7 +1612,7 @@ func (x *ClosePhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClosePhone.ProtoReflect.Descriptor instead.
 func (*ClosePhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{20}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ClosePhone) GetCode() v1.CloseCode {
@@ -1608,8 +1680,13 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x06mirror\x18\x04 \x01(\x04R\x06mirror\" \n" +
 	"\fAskLastInput\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\aR\x03run\"\a\n" +
-	"\x05Leave\"\v\n" +
-	"\tListGames\"\v\n" +
+	"\x05Leave\">\n" +
+	"\tListGames\x121\n" +
+	"\x04page\x18\x01 \x01(\v2\x1d.rollroom.cluster.v1.GamePageR\x04page\"P\n" +
+	"\bGamePage\x12\x14\n" +
+	"\x05below\x18\x01 \x01(\tR\x05below\x12\x14\n" +
+	"\x05count\x18\x02 \x01(\rR\x05count\x12\x18\n" +
+	"\aprivate\x18\x03 \x01(\bR\aprivate\"\v\n" +
 	"\tAskVitals\"\xc3\x01\n" +
 	"\x06Vitals\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x18\n" +
@@ -1681,7 +1758,7 @@ func file_rollroom_cluster_v1_message_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_message_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
+var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*Packet)(nil),       // 0: rollroom.cluster.v1.Packet
 	(*Message)(nil),      // 1: rollroom.cluster.v1.Message
@@ -1689,66 +1766,68 @@ var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*AskLastInput)(nil), // 3: rollroom.cluster.v1.AskLastInput
 	(*Leave)(nil),        // 4: rollroom.cluster.v1.Leave
 	(*ListGames)(nil),    // 5: rollroom.cluster.v1.ListGames
-	(*AskVitals)(nil),    // 6: rollroom.cluster.v1.AskVitals
-	(*Vitals)(nil),       // 7: rollroom.cluster.v1.Vitals
-	(*YieldDevice)(nil),  // 8: rollroom.cluster.v1.YieldDevice
-	(*NudgeDevice)(nil),  // 9: rollroom.cluster.v1.NudgeDevice
-	(*ReloadRooms)(nil),  // 10: rollroom.cluster.v1.ReloadRooms
-	(*OpenPhone)(nil),    // 11: rollroom.cluster.v1.OpenPhone
-	(*PhoneInput)(nil),   // 12: rollroom.cluster.v1.PhoneInput
-	(*WakeJob)(nil),      // 13: rollroom.cluster.v1.WakeJob
-	(*WatchPlayers)(nil), // 14: rollroom.cluster.v1.WatchPlayers
-	(*PlayerStatus)(nil), // 15: rollroom.cluster.v1.PlayerStatus
-	(*Reply)(nil),        // 16: rollroom.cluster.v1.Reply
-	(*Show)(nil),         // 17: rollroom.cluster.v1.Show
-	(*Evict)(nil),        // 18: rollroom.cluster.v1.Evict
-	(*PhoneFrame)(nil),   // 19: rollroom.cluster.v1.PhoneFrame
-	(*ClosePhone)(nil),   // 20: rollroom.cluster.v1.ClosePhone
-	(*Command)(nil),      // 21: rollroom.cluster.v1.Command
-	(*Presence)(nil),     // 22: rollroom.cluster.v1.Presence
-	(v1.Reason)(0),       // 23: rollroom.v1.Reason
-	(*v1.Refusal)(nil),   // 24: rollroom.v1.Refusal
-	(*Summary)(nil),      // 25: rollroom.cluster.v1.Summary
-	(*Focus)(nil),        // 26: rollroom.cluster.v1.Focus
-	(*Scene)(nil),        // 27: rollroom.cluster.v1.Scene
-	(v1.CloseCode)(0),    // 28: rollroom.v1.CloseCode
+	(*GamePage)(nil),     // 6: rollroom.cluster.v1.GamePage
+	(*AskVitals)(nil),    // 7: rollroom.cluster.v1.AskVitals
+	(*Vitals)(nil),       // 8: rollroom.cluster.v1.Vitals
+	(*YieldDevice)(nil),  // 9: rollroom.cluster.v1.YieldDevice
+	(*NudgeDevice)(nil),  // 10: rollroom.cluster.v1.NudgeDevice
+	(*ReloadRooms)(nil),  // 11: rollroom.cluster.v1.ReloadRooms
+	(*OpenPhone)(nil),    // 12: rollroom.cluster.v1.OpenPhone
+	(*PhoneInput)(nil),   // 13: rollroom.cluster.v1.PhoneInput
+	(*WakeJob)(nil),      // 14: rollroom.cluster.v1.WakeJob
+	(*WatchPlayers)(nil), // 15: rollroom.cluster.v1.WatchPlayers
+	(*PlayerStatus)(nil), // 16: rollroom.cluster.v1.PlayerStatus
+	(*Reply)(nil),        // 17: rollroom.cluster.v1.Reply
+	(*Show)(nil),         // 18: rollroom.cluster.v1.Show
+	(*Evict)(nil),        // 19: rollroom.cluster.v1.Evict
+	(*PhoneFrame)(nil),   // 20: rollroom.cluster.v1.PhoneFrame
+	(*ClosePhone)(nil),   // 21: rollroom.cluster.v1.ClosePhone
+	(*Command)(nil),      // 22: rollroom.cluster.v1.Command
+	(*Presence)(nil),     // 23: rollroom.cluster.v1.Presence
+	(v1.Reason)(0),       // 24: rollroom.v1.Reason
+	(*v1.Refusal)(nil),   // 25: rollroom.v1.Refusal
+	(*Summary)(nil),      // 26: rollroom.cluster.v1.Summary
+	(*Focus)(nil),        // 27: rollroom.cluster.v1.Focus
+	(*Scene)(nil),        // 28: rollroom.cluster.v1.Scene
+	(v1.CloseCode)(0),    // 29: rollroom.v1.CloseCode
 }
 var file_rollroom_cluster_v1_message_proto_depIdxs = []int32{
 	1,  // 0: rollroom.cluster.v1.Packet.messages:type_name -> rollroom.cluster.v1.Message
 	2,  // 1: rollroom.cluster.v1.Message.visit:type_name -> rollroom.cluster.v1.Visit
-	21, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
-	22, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
+	22, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
+	23, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
 	3,  // 4: rollroom.cluster.v1.Message.ask_last_input:type_name -> rollroom.cluster.v1.AskLastInput
 	4,  // 5: rollroom.cluster.v1.Message.leave:type_name -> rollroom.cluster.v1.Leave
 	5,  // 6: rollroom.cluster.v1.Message.list_games:type_name -> rollroom.cluster.v1.ListGames
-	8,  // 7: rollroom.cluster.v1.Message.yield_device:type_name -> rollroom.cluster.v1.YieldDevice
-	9,  // 8: rollroom.cluster.v1.Message.nudge_device:type_name -> rollroom.cluster.v1.NudgeDevice
-	11, // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
-	12, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
-	13, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
-	14, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
-	10, // 13: rollroom.cluster.v1.Message.reload_rooms:type_name -> rollroom.cluster.v1.ReloadRooms
-	6,  // 14: rollroom.cluster.v1.Message.ask_vitals:type_name -> rollroom.cluster.v1.AskVitals
-	16, // 15: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
-	17, // 16: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
-	18, // 17: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
-	19, // 18: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
-	15, // 19: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
-	20, // 20: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
-	22, // 21: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
-	23, // 22: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
-	24, // 23: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
-	25, // 24: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
-	20, // 25: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
-	7,  // 26: rollroom.cluster.v1.Reply.vitals:type_name -> rollroom.cluster.v1.Vitals
-	26, // 27: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
-	27, // 28: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
-	28, // 29: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
-	30, // [30:30] is the sub-list for method output_type
-	30, // [30:30] is the sub-list for method input_type
-	30, // [30:30] is the sub-list for extension type_name
-	30, // [30:30] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	9,  // 7: rollroom.cluster.v1.Message.yield_device:type_name -> rollroom.cluster.v1.YieldDevice
+	10, // 8: rollroom.cluster.v1.Message.nudge_device:type_name -> rollroom.cluster.v1.NudgeDevice
+	12, // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
+	13, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
+	14, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
+	15, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
+	11, // 13: rollroom.cluster.v1.Message.reload_rooms:type_name -> rollroom.cluster.v1.ReloadRooms
+	7,  // 14: rollroom.cluster.v1.Message.ask_vitals:type_name -> rollroom.cluster.v1.AskVitals
+	17, // 15: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
+	18, // 16: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
+	19, // 17: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
+	20, // 18: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
+	16, // 19: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
+	21, // 20: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
+	23, // 21: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
+	6,  // 22: rollroom.cluster.v1.ListGames.page:type_name -> rollroom.cluster.v1.GamePage
+	24, // 23: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
+	25, // 24: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
+	26, // 25: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
+	21, // 26: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
+	8,  // 27: rollroom.cluster.v1.Reply.vitals:type_name -> rollroom.cluster.v1.Vitals
+	27, // 28: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
+	28, // 29: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
+	29, // 30: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
+	31, // [31:31] is the sub-list for method output_type
+	31, // [31:31] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_message_proto_init() }
@@ -1785,7 +1864,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_message_proto_rawDesc), len(file_rollroom_cluster_v1_message_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   21,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
