@@ -1,9 +1,12 @@
 package server
 
 import (
+	"context"
 	"net/url"
 
+	"github.com/rollroom/rollroom/server/internal/api/receipts"
 	"github.com/rollroom/rollroom/server/internal/api/rest"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
 )
 
 // newAPI gives each group of routes its services.
@@ -25,5 +28,12 @@ func (s *Server) newAPI() *rest.API {
 		rest.Live{Page: s.node.LivePage},
 		rest.Players{Book: s.node.Players()},
 		rest.Moderation{Desk: s.node.Desk},
+		rest.Maintenance{Announcements: s.node.Desk.Announcements()},
+		rest.Matches{
+			Lobby: s.node.Lobby, Variants: s.variants, Receipts: receipts.In(s.store), Abort: s.node.Abort,
+			Look: func(ctx context.Context, id string) (archive.Standing, error) {
+				return archive.Look(ctx, s.store, s.games, id)
+			},
+		},
 	)
 }

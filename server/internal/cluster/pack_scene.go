@@ -61,6 +61,7 @@ func packSummary(s stage.Summary) *wire.Summary {
 		Black:     s.Black,
 		WatchCode: s.WatchCode,
 		Invited:   s.Invited,
+		Booking:   s.Booking,
 		Absent:    s.Absent,
 	}
 }
@@ -73,6 +74,7 @@ func unpackSummary(w *wire.Summary) stage.Summary {
 			Black:     w.GetBlack(),
 			WatchCode: w.GetWatchCode(),
 			Invited:   w.GetInvited(),
+			Booking:   w.GetBooking(),
 		},
 		EndedAt:  w.GetEndedAt().AsTime(),
 		ID:       w.GetId(),

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -29,6 +30,9 @@ const (
 )
 
 var (
+	// seatOnly does the same for a code that takes one seat and no other.
+	seatOnly = map[pb.Side]string{games.White: "white/", games.Black: "black/"}
+
 	validCode  = regexp.MustCompile(`^[0-9]{6}$`)
 	errNoCodes = text.Refuse(pb.Reason_REASON_SERVER_FULL, "refusal.no_codes")
 )
@@ -63,22 +67,33 @@ func (l *Lobby) release(ctx context.Context, code, target string) error {
 	return unlessTaken(l.store.Swap(ctx, gameCodes+code, []byte(target), nil, 0))
 }
 
-func (l *Lobby) releaseCodes(ctx context.Context, game stage.Summary) error {
-	return errors.Join(l.release(ctx, game.Code, game.ID), l.release(ctx, game.WatchCode, watchOnly+game.ID))
+// codesOf returns each of a game's codes with its target.
+func codesOf(game stage.Summary) map[string]string {
+	codes := map[string]string{game.Code: game.ID, game.WatchCode: watchOnly + game.ID}
+	for side, prefix := range seatOnly {
+		codes[game.Booking.Seat(side).GetCode()] = prefix + game.ID
+	}
+	delete(codes, "")
+	return codes
+}
+
+func (l *Lobby) releaseCodes(ctx context.Context, game stage.Summary) (err error) {
+	for code, target := range codesOf(game) {
+		err = errors.Join(err, l.release(ctx, code, target))
+	}
+	return err
 }
 
 // RestoreCodes puts back any code of a game in play that the store has lost.
 func (l *Lobby) RestoreCodes(ctx context.Context, game stage.Summary) error {
-	if exists, err := l.exists(ctx, game.ID); !exists {
+	exists, err := l.exists(ctx, game.ID)
+	if !exists {
 		return err
 	}
-	restore := func(code, target string) error {
-		if code == "" {
-			return nil
-		}
-		return unlessTaken(l.store.Swap(ctx, gameCodes+code, nil, []byte(target), stage.CodeLife))
+	for code, target := range codesOf(game) {
+		err = errors.Join(err, unlessTaken(l.store.Swap(ctx, gameCodes+code, nil, []byte(target), stage.CodeLife)))
 	}
-	return errors.Join(restore(game.Code, game.ID), restore(game.WatchCode, watchOnly+game.ID))
+	return err
 }
 
 func unlessTaken(err error) error {
@@ -91,17 +106,23 @@ func unlessTaken(err error) error {
 // Lead is where a game's code leads.
 type Lead struct {
 	Game      string
-	WatchOnly bool // the code may not take a seat
+	WatchOnly bool    // the code may not take a seat
+	Seat      pb.Side // the only one that it may take, if it is a booked seat's
 }
 
 // Follow returns where a game's code leads, or text.ErrNoGame.
 func (l *Lobby) Follow(ctx context.Context, code string) (Lead, error) {
 	target, err := l.lookUp(ctx, gameCodes, code)
 	game, watches := strings.CutPrefix(target, watchOnly)
-	return Lead{game, watches}, err
+	for side, prefix := range seatOnly {
+		if game, booked := strings.CutPrefix(target, prefix); booked {
+			return Lead{Game: game, Seat: side}, err
+		}
+	}
+	return Lead{Game: game, WatchOnly: watches}, err
 }
 
-// Find returns the id of the game with a code of either sort.
+// Find returns the id of the game with a code of any sort.
 func (l *Lobby) Find(ctx context.Context, code string) (string, error) {
 	lead, err := l.Follow(ctx, code)
 	return lead.Game, err

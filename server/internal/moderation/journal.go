@@ -12,7 +12,7 @@ import (
 
 const (
 	actsKey = "moderation/acts"
-	// latestKey changes after each act, so that a node can look for news without reading the list.
+	// latestKey changes after each act or announcement, so that a node can look for news without reading the list.
 	latestKey = "moderation/latest"
 	maxActs   = 1000
 )
@@ -32,7 +32,12 @@ func (j journal) add(ctx context.Context, act *stored.Act) error {
 	if err != nil {
 		return err
 	}
-	return store.Update(ctx, j.store, latestKey, longestBan, func([]byte) ([]byte, error) { return []byte(act.GetId()), nil })
+	return j.alertNodes(ctx, act.GetId())
+}
+
+// alertNodes has every node's watcher look again. id must be new.
+func (j journal) alertNodes(ctx context.Context, id string) error {
+	return store.Update(ctx, j.store, latestKey, longestBan, func([]byte) ([]byte, error) { return []byte(id), nil })
 }
 
 func (j journal) read(ctx context.Context) ([]*stored.Act, error) {

@@ -105,7 +105,7 @@ func TestANodeLogsEachNewActOnceEvenAcrossAnOutage(t *testing.T) {
 		must(r.Unban(ctx, "a"))
 		time.Sleep(time.Minute)
 		core, logs := observer.New(zap.InfoLevel)
-		defer r.Watch(zap.New(core), func() {})()
+		defer r.Watch(zap.New(core), func(Announcement) {})()
 		must(r.Rename(ctx, Renaming{"a", "Bo"}))
 		time.Sleep(3 * watchEvery / 2)
 		must(r.Ban(ctx, Banning{"a", "Stalling", day}))

@@ -22,7 +22,7 @@ const (
 type watcher struct {
 	desk    *Desk
 	log     *zap.Logger
-	changed func()
+	changed func(Announcement)
 
 	since  time.Time // when it started
 	latest string
@@ -30,8 +30,8 @@ type watcher struct {
 }
 
 // Watch logs each act from now on, wherever it was made, and tells its player. It
-// calls changed after each batch of them.
-func (d *Desk) Watch(log *zap.Logger, changed func()) (stop func()) {
+// calls changed, with the announcement that stands, at first and after any act or announcement.
+func (d *Desk) Watch(log *zap.Logger, changed func(Announcement)) (stop func()) {
 	w := &watcher{desk: d, log: log, changed: changed, since: time.Now()}
 	ctx, cancel := context.WithCancel(context.Background())
 	var watching sync.WaitGroup
@@ -63,6 +63,10 @@ func (w *watcher) look(ctx context.Context) error {
 	} else if w.known != nil {
 		return nil
 	}
+	standing, err := w.desk.Announcements().Standing(ctx)
+	if err != nil {
+		return err
+	}
 	known := map[string]bool{}
 	for _, act := range slices.Backward(acts) {
 		if known[act.GetId()] = true; w.isNews(act) {
@@ -71,7 +75,7 @@ func (w *watcher) look(ctx context.Context) error {
 	}
 	w.latest, w.known = latest, known
 	w.desk.players.RefreshLeaders()
-	w.changed()
+	w.changed(standing)
 	return nil
 }
 

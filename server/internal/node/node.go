@@ -134,7 +134,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	})
 	n.Rooms.Start()
 	n.jobs.Start()
-	n.stopWatching = []func(){watchForLoss(nodes, n.Host), n.Desk.Watch(n.log, n.Host.RefreshLeaders)}
+	n.stopWatching = []func(){watchForLoss(nodes, n.Host), n.Desk.Watch(n.log, n.Host.HearOperator)}
 	return n, nil
 }
 
@@ -186,6 +186,7 @@ func (n *Node) Close() {
 	for _, stop := range n.stopWatching {
 		stop()
 	}
+	n.Host.HearOperator(moderation.Announcement{}) // stops the timer of its end
 	n.Accounts.Gate.Credentials.Close()
 	n.jobs.Close()
 	n.queue.Close()

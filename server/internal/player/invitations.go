@@ -18,7 +18,7 @@ const maxInvites = 5
 func (b *Book) Invite(ctx context.Context, player string, invite *stored.Invite) error {
 	return b.changeInvites(ctx, player, func(p *stored.Profile) {
 		invites := p.Invites()
-		switch at := slices.IndexFunc(invites, func(held *stored.Invite) bool { return held.GetHost() == invite.GetHost() }); {
+		switch at := slices.IndexFunc(invites, func(held *stored.Invite) bool { return sameHost(held, invite) }); {
 		case p.Blocks(invite.GetHost()) || p.InviteTo(invite.GetGame()) != nil:
 			return
 		case at >= 0 && invites[at].GetExpiresUnixMs() > invite.GetExpiresUnixMs():
@@ -30,6 +30,11 @@ func (b *Book) Invite(ctx context.Context, player string, invite *stored.Invite)
 		slices.SortStableFunc(invites, func(x, y *stored.Invite) int { return cmp.Compare(y.GetExpiresUnixMs(), x.GetExpiresUnixMs()) })
 		p.SetInvites(invites[:min(len(invites), maxInvites)])
 	})
+}
+
+// sameHost is false of arranged games, which have none.
+func sameHost(a, b *stored.Invite) bool {
+	return !a.GetArranged() && !b.GetArranged() && a.GetHost() == b.GetHost()
 }
 
 // Uninvite takes back a player's invitation to a game, if it is there.

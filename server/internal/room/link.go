@@ -63,6 +63,7 @@ func (r *room) addLink(link *Local) error {
 		return nil
 	case a.latest.scene == nil:
 		return text.ErrPaused
+	case link.player == "": // the operator, who comes only to give a command
 	case limit > 0 && len(a.links) >= limit && !a.seated(link.player) && a.spectators() >= limit:
 		return errCrowded
 	}
@@ -82,7 +83,7 @@ func (l *Local) Do(command stage.Command) error {
 	if r.closed {
 		return ErrInDoubt
 	}
-	if command.Verb == stage.Sit {
+	if command.Verb == stage.Sit || command.Verb == stage.SitAt {
 		l.attend()
 		r.linksChanged()
 	}

@@ -29,7 +29,11 @@ func (e errand) join(ctx context.Context, effect ui.Join) (err error) {
 	if lead.WatchOnly {
 		return e.joinByWatchCode(ctx, lead.Game)
 	}
-	err = s.enter(ctx, lead.Game, e.seq, &stage.Command{Verb: stage.Sit, Occupant: s.occupant()})
+	sit := &stage.Command{Verb: stage.Sit, Occupant: s.occupant()}
+	if lead.Seat != pb.Side_SIDE_UNSPECIFIED {
+		sit.Verb, sit.Option = stage.SitAt, int(lead.Seat)
+	}
+	err = s.enter(ctx, lead.Game, e.seq, sit)
 	if effect.Game != "" && (errors.Is(err, text.ErrNoGame) || errors.Is(err, stage.ErrSeatsTaken)) {
 		return errors.Join(errLapsed, s.save(ctx, 0, nil, func(p *stored.Profile) { p.DropInvite(effect.Game) }))
 	}

@@ -9,6 +9,8 @@ package session
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -72,6 +74,7 @@ type Host struct {
 	Services
 	Options
 	approaches approaches
+	announcer  announcer
 
 	mu       sync.Mutex
 	sessions map[string]*Session // by device
@@ -79,7 +82,9 @@ type Host struct {
 
 // NewHost returns the gateway's host.
 func NewHost(services Services, options Options) *Host {
-	return &Host{Services: services, Options: options, approaches: newApproaches(), sessions: map[string]*Session{}}
+	h := &Host{Services: services, Options: options, approaches: newApproaches(), sessions: map[string]*Session{}}
+	h.announcer.audience = h.everySession
+	return h
 }
 
 // Open greets a client, and takes the device over from any other socket.
@@ -108,6 +113,7 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	if err != nil {
 		return nil, err
 	}
+	h.announcer.tell(s)
 	if earlier != nil {
 		// It stops at once but leaves its room last, so the seat is never empty.
 		earlier.retire()
@@ -218,6 +224,12 @@ func (h *Host) session(id string) *Session {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.sessions[id]
+}
+
+func (h *Host) everySession() []*Session {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.sessions))
 }
 
 // Nudge has the device's session, if it is here, read its profile again and refresh its feeds.

@@ -3,8 +3,6 @@ package session
 import (
 	"context"
 	"errors"
-	"maps"
-	"slices"
 
 	"go.uber.org/zap"
 
@@ -32,11 +30,8 @@ func (s *Session) startOver() error {
 // Recheck has each session in turn compare what it holds with the store, which
 // may have lost data. It reports whether they all could.
 func (h *Host) Recheck(ctx context.Context) bool {
-	h.mu.Lock()
-	sessions := slices.Collect(maps.Values(h.sessions))
-	h.mu.Unlock()
 	checked := true
-	for _, s := range sessions {
+	for _, s := range h.everySession() {
 		if ctx.Err() != nil || !h.Cluster.StoreAnswers() {
 			return false
 		}

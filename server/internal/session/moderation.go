@@ -3,11 +3,11 @@ package session
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
@@ -63,12 +63,11 @@ func (b banishment) resignOnline(ctx context.Context, game string) error {
 	return v.link.Do(stage.Command{Verb: stage.Resign})
 }
 
-// RefreshLeaders gives news to the sessions that are showing the leaderboard.
-func (h *Host) RefreshLeaders() {
-	h.mu.Lock()
-	sessions := slices.Collect(maps.Values(h.sessions))
-	h.mu.Unlock()
-	for _, s := range sessions {
+// HearOperator follows whatever the operator has done. It shows the announcement
+// that stands, and gives news to the sessions that are showing the leaderboard.
+func (h *Host) HearOperator(standing moderation.Announcement) {
+	h.announcer.take(standing)
+	for _, s := range h.everySession() {
 		s.with(func(d *device.Device) {
 			if slices.Contains(d.Feeds(), ui.Feed(ui.Leaders{})) {
 				go s.background(s.supply.refreshAll)

@@ -539,7 +539,9 @@ type Created struct {
 	// Six digits that only watch, for a game that began with an open seat.
 	WatchCode string `protobuf:"bytes,5,opt,name=watch_code,json=watchCode,proto3" json:"watch_code,omitempty"`
 	// The id of a player who is offered the open seat.
-	Invited       string `protobuf:"bytes,6,opt,name=invited,proto3" json:"invited,omitempty"`
+	Invited string `protobuf:"bytes,6,opt,name=invited,proto3" json:"invited,omitempty"`
+	// Set for a match that the operator has arranged. It has no code but these and the one that watches.
+	Booking       *Booking `protobuf:"bytes,40,opt,name=booking,proto3" json:"booking,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -616,6 +618,121 @@ func (x *Created) GetInvited() string {
 	return ""
 }
 
+func (x *Created) GetBooking() *Booking {
+	if x != nil {
+		return x.Booking
+	}
+	return nil
+}
+
+// Booking says who may take each seat of a match that begins with both open.
+type Booking struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	White         *BookedSeat            `protobuf:"bytes,1,opt,name=white,proto3" json:"white,omitempty"`
+	Black         *BookedSeat            `protobuf:"bytes,2,opt,name=black,proto3" json:"black,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Booking) Reset() {
+	*x = Booking{}
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Booking) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Booking) ProtoMessage() {}
+
+func (x *Booking) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Booking.ProtoReflect.Descriptor instead.
+func (*Booking) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Booking) GetWhite() *BookedSeat {
+	if x != nil {
+		return x.White
+	}
+	return nil
+}
+
+func (x *Booking) GetBlack() *BookedSeat {
+	if x != nil {
+		return x.Black
+	}
+	return nil
+}
+
+// BookedSeat goes to the first player who comes with its code.
+type BookedSeat struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Six digits.
+	Code string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	// If set, the id of the only player who may take it, who is invited and needs no code.
+	Player        string `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BookedSeat) Reset() {
+	*x = BookedSeat{}
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BookedSeat) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BookedSeat) ProtoMessage() {}
+
+func (x *BookedSeat) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BookedSeat.ProtoReflect.Descriptor instead.
+func (*BookedSeat) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *BookedSeat) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+func (x *BookedSeat) GetPlayer() string {
+	if x != nil {
+		return x.Player
+	}
+	return ""
+}
+
 // Setup is a game's options.
 type Setup struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -637,7 +754,7 @@ type Setup struct {
 
 func (x *Setup) Reset() {
 	*x = Setup{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -649,7 +766,7 @@ func (x *Setup) String() string {
 func (*Setup) ProtoMessage() {}
 
 func (x *Setup) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -662,7 +779,7 @@ func (x *Setup) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setup.ProtoReflect.Descriptor instead.
 func (*Setup) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Setup) GetMode() v1.Mode {
@@ -741,7 +858,7 @@ type Variant struct {
 
 func (x *Variant) Reset() {
 	*x = Variant{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -753,7 +870,7 @@ func (x *Variant) String() string {
 func (*Variant) ProtoMessage() {}
 
 func (x *Variant) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -766,7 +883,7 @@ func (x *Variant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Variant.ProtoReflect.Descriptor instead.
 func (*Variant) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Variant) GetId() string {
@@ -801,7 +918,7 @@ type Seated struct {
 
 func (x *Seated) Reset() {
 	*x = Seated{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -813,7 +930,7 @@ func (x *Seated) String() string {
 func (*Seated) ProtoMessage() {}
 
 func (x *Seated) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -826,7 +943,7 @@ func (x *Seated) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seated.ProtoReflect.Descriptor instead.
 func (*Seated) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Seated) GetSide() v1.Side {
@@ -864,7 +981,7 @@ type Occupant struct {
 
 func (x *Occupant) Reset() {
 	*x = Occupant{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -876,7 +993,7 @@ func (x *Occupant) String() string {
 func (*Occupant) ProtoMessage() {}
 
 func (x *Occupant) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -889,7 +1006,7 @@ func (x *Occupant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Occupant.ProtoReflect.Descriptor instead.
 func (*Occupant) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Occupant) GetDevice() string {
@@ -955,7 +1072,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -967,7 +1084,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -980,7 +1097,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Rating) GetValue() float64 {
@@ -1024,7 +1141,7 @@ type Seeded struct {
 
 func (x *Seeded) Reset() {
 	*x = Seeded{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1036,7 +1153,7 @@ func (x *Seeded) String() string {
 func (*Seeded) ProtoMessage() {}
 
 func (x *Seeded) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1049,7 +1166,7 @@ func (x *Seeded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seeded.ProtoReflect.Descriptor instead.
 func (*Seeded) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Seeded) GetSide() v1.Side {
@@ -1084,7 +1201,7 @@ type Rolled struct {
 
 func (x *Rolled) Reset() {
 	*x = Rolled{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1096,7 +1213,7 @@ func (x *Rolled) String() string {
 func (*Rolled) ProtoMessage() {}
 
 func (x *Rolled) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1109,7 +1226,7 @@ func (x *Rolled) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rolled.ProtoReflect.Descriptor instead.
 func (*Rolled) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Rolled) GetFaces() []byte {
@@ -1129,7 +1246,7 @@ type Acted struct {
 
 func (x *Acted) Reset() {
 	*x = Acted{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1141,7 +1258,7 @@ func (x *Acted) String() string {
 func (*Acted) ProtoMessage() {}
 
 func (x *Acted) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1154,7 +1271,7 @@ func (x *Acted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Acted.ProtoReflect.Descriptor instead.
 func (*Acted) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Acted) GetAction() string {
@@ -1173,7 +1290,7 @@ type Passed struct {
 
 func (x *Passed) Reset() {
 	*x = Passed{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1185,7 +1302,7 @@ func (x *Passed) String() string {
 func (*Passed) ProtoMessage() {}
 
 func (x *Passed) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1198,7 +1315,7 @@ func (x *Passed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Passed.ProtoReflect.Descriptor instead.
 func (*Passed) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{15}
 }
 
 // Answered settles the pending offer.
@@ -1211,7 +1328,7 @@ type Answered struct {
 
 func (x *Answered) Reset() {
 	*x = Answered{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1223,7 +1340,7 @@ func (x *Answered) String() string {
 func (*Answered) ProtoMessage() {}
 
 func (x *Answered) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[14]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1236,7 +1353,7 @@ func (x *Answered) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answered.ProtoReflect.Descriptor instead.
 func (*Answered) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Answered) GetAccepted() bool {
@@ -1257,7 +1374,7 @@ type Settled struct {
 
 func (x *Settled) Reset() {
 	*x = Settled{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1269,7 +1386,7 @@ func (x *Settled) String() string {
 func (*Settled) ProtoMessage() {}
 
 func (x *Settled) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1282,7 +1399,7 @@ func (x *Settled) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settled.ProtoReflect.Descriptor instead.
 func (*Settled) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Settled) GetWhiteChange() int32 {
@@ -1317,7 +1434,7 @@ type ReviewOpened struct {
 
 func (x *ReviewOpened) Reset() {
 	*x = ReviewOpened{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1329,7 +1446,7 @@ func (x *ReviewOpened) String() string {
 func (*ReviewOpened) ProtoMessage() {}
 
 func (x *ReviewOpened) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[16]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1342,7 +1459,7 @@ func (x *ReviewOpened) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReviewOpened.ProtoReflect.Descriptor instead.
 func (*ReviewOpened) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ReviewOpened) GetFormat() uint32 {
@@ -1395,7 +1512,7 @@ type Script struct {
 
 func (x *Script) Reset() {
 	*x = Script{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1407,7 +1524,7 @@ func (x *Script) String() string {
 func (*Script) ProtoMessage() {}
 
 func (x *Script) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[17]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1420,7 +1537,7 @@ func (x *Script) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Script.ProtoReflect.Descriptor instead.
 func (*Script) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Script) GetSetup() *Setup {
@@ -1472,7 +1589,7 @@ type ScriptTurn struct {
 
 func (x *ScriptTurn) Reset() {
 	*x = ScriptTurn{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1484,7 +1601,7 @@ func (x *ScriptTurn) String() string {
 func (*ScriptTurn) ProtoMessage() {}
 
 func (x *ScriptTurn) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[18]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1497,7 +1614,7 @@ func (x *ScriptTurn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScriptTurn.ProtoReflect.Descriptor instead.
 func (*ScriptTurn) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{18}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *ScriptTurn) GetFaces() []byte {
@@ -1535,7 +1652,7 @@ type Stop struct {
 
 func (x *Stop) Reset() {
 	*x = Stop{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1547,7 +1664,7 @@ func (x *Stop) String() string {
 func (*Stop) ProtoMessage() {}
 
 func (x *Stop) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[19]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1560,7 +1677,7 @@ func (x *Stop) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stop.ProtoReflect.Descriptor instead.
 func (*Stop) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{19}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Stop) GetTurn() uint32 {
@@ -1594,7 +1711,7 @@ type Guess struct {
 
 func (x *Guess) Reset() {
 	*x = Guess{}
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[20]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1606,7 +1723,7 @@ func (x *Guess) String() string {
 func (*Guess) ProtoMessage() {}
 
 func (x *Guess) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_event_proto_msgTypes[20]
+	mi := &file_rollroom_stored_v1_event_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1619,7 +1736,7 @@ func (x *Guess) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guess.ProtoReflect.Descriptor instead.
 func (*Guess) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{20}
+	return file_rollroom_stored_v1_event_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Guess) GetActions() []string {
@@ -1667,7 +1784,7 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\bThinking\x12\x1a\n" +
 	"\bposition\x18\x01 \x01(\rR\bposition\x12\x17\n" +
 	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\x12\x19\n" +
-	"\bspent_ms\x18\x03 \x01(\rR\aspentMs\"\xb7\x01\n" +
+	"\bspent_ms\x18\x03 \x01(\rR\aspentMs\"\xee\x01\n" +
 	"\aCreated\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12/\n" +
 	"\x05setup\x18\x02 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x16\n" +
@@ -1675,7 +1792,15 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\x04code\x18\x04 \x01(\tR\x04code\x12\x1d\n" +
 	"\n" +
 	"watch_code\x18\x05 \x01(\tR\twatchCode\x12\x18\n" +
-	"\ainvited\x18\x06 \x01(\tR\ainvited\"\xc1\x02\n" +
+	"\ainvited\x18\x06 \x01(\tR\ainvited\x125\n" +
+	"\abooking\x18( \x01(\v2\x1b.rollroom.stored.v1.BookingR\abooking\"u\n" +
+	"\aBooking\x124\n" +
+	"\x05white\x18\x01 \x01(\v2\x1e.rollroom.stored.v1.BookedSeatR\x05white\x124\n" +
+	"\x05black\x18\x02 \x01(\v2\x1e.rollroom.stored.v1.BookedSeatR\x05black\"=\n" +
+	"\n" +
+	"BookedSeat\x12\x17\n" +
+	"\x04code\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04code\x12\x16\n" +
+	"\x06player\x18\x02 \x01(\tR\x06player\"\xc1\x02\n" +
 	"\x05Setup\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\tR\bposition\x12;\n" +
@@ -1761,74 +1886,79 @@ func file_rollroom_stored_v1_event_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_event_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
+var file_rollroom_stored_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_rollroom_stored_v1_event_proto_goTypes = []any{
 	(*Event)(nil),          // 0: rollroom.stored.v1.Event
 	(*Sender)(nil),         // 1: rollroom.stored.v1.Sender
 	(*Clocks)(nil),         // 2: rollroom.stored.v1.Clocks
 	(*Thinking)(nil),       // 3: rollroom.stored.v1.Thinking
 	(*Created)(nil),        // 4: rollroom.stored.v1.Created
-	(*Setup)(nil),          // 5: rollroom.stored.v1.Setup
-	(*Variant)(nil),        // 6: rollroom.stored.v1.Variant
-	(*Seated)(nil),         // 7: rollroom.stored.v1.Seated
-	(*Occupant)(nil),       // 8: rollroom.stored.v1.Occupant
-	(*Rating)(nil),         // 9: rollroom.stored.v1.Rating
-	(*Seeded)(nil),         // 10: rollroom.stored.v1.Seeded
-	(*Rolled)(nil),         // 11: rollroom.stored.v1.Rolled
-	(*Acted)(nil),          // 12: rollroom.stored.v1.Acted
-	(*Passed)(nil),         // 13: rollroom.stored.v1.Passed
-	(*Answered)(nil),       // 14: rollroom.stored.v1.Answered
-	(*Settled)(nil),        // 15: rollroom.stored.v1.Settled
-	(*ReviewOpened)(nil),   // 16: rollroom.stored.v1.ReviewOpened
-	(*Script)(nil),         // 17: rollroom.stored.v1.Script
-	(*ScriptTurn)(nil),     // 18: rollroom.stored.v1.ScriptTurn
-	(*Stop)(nil),           // 19: rollroom.stored.v1.Stop
-	(*Guess)(nil),          // 20: rollroom.stored.v1.Guess
-	(*v1.Offer)(nil),       // 21: rollroom.v1.Offer
-	(*v1.Result)(nil),      // 22: rollroom.v1.Result
-	(v1.Side)(0),           // 23: rollroom.v1.Side
-	(v1.Mode)(0),           // 24: rollroom.v1.Mode
-	(*v1.TimeControl)(nil), // 25: rollroom.v1.TimeControl
+	(*Booking)(nil),        // 5: rollroom.stored.v1.Booking
+	(*BookedSeat)(nil),     // 6: rollroom.stored.v1.BookedSeat
+	(*Setup)(nil),          // 7: rollroom.stored.v1.Setup
+	(*Variant)(nil),        // 8: rollroom.stored.v1.Variant
+	(*Seated)(nil),         // 9: rollroom.stored.v1.Seated
+	(*Occupant)(nil),       // 10: rollroom.stored.v1.Occupant
+	(*Rating)(nil),         // 11: rollroom.stored.v1.Rating
+	(*Seeded)(nil),         // 12: rollroom.stored.v1.Seeded
+	(*Rolled)(nil),         // 13: rollroom.stored.v1.Rolled
+	(*Acted)(nil),          // 14: rollroom.stored.v1.Acted
+	(*Passed)(nil),         // 15: rollroom.stored.v1.Passed
+	(*Answered)(nil),       // 16: rollroom.stored.v1.Answered
+	(*Settled)(nil),        // 17: rollroom.stored.v1.Settled
+	(*ReviewOpened)(nil),   // 18: rollroom.stored.v1.ReviewOpened
+	(*Script)(nil),         // 19: rollroom.stored.v1.Script
+	(*ScriptTurn)(nil),     // 20: rollroom.stored.v1.ScriptTurn
+	(*Stop)(nil),           // 21: rollroom.stored.v1.Stop
+	(*Guess)(nil),          // 22: rollroom.stored.v1.Guess
+	(*v1.Offer)(nil),       // 23: rollroom.v1.Offer
+	(*v1.Result)(nil),      // 24: rollroom.v1.Result
+	(v1.Side)(0),           // 25: rollroom.v1.Side
+	(v1.Mode)(0),           // 26: rollroom.v1.Mode
+	(*v1.TimeControl)(nil), // 27: rollroom.v1.TimeControl
 }
 var file_rollroom_stored_v1_event_proto_depIdxs = []int32{
 	1,  // 0: rollroom.stored.v1.Event.sender:type_name -> rollroom.stored.v1.Sender
 	2,  // 1: rollroom.stored.v1.Event.clocks:type_name -> rollroom.stored.v1.Clocks
 	4,  // 2: rollroom.stored.v1.Event.created:type_name -> rollroom.stored.v1.Created
-	7,  // 3: rollroom.stored.v1.Event.seated:type_name -> rollroom.stored.v1.Seated
-	10, // 4: rollroom.stored.v1.Event.seeded:type_name -> rollroom.stored.v1.Seeded
-	11, // 5: rollroom.stored.v1.Event.rolled:type_name -> rollroom.stored.v1.Rolled
-	12, // 6: rollroom.stored.v1.Event.acted:type_name -> rollroom.stored.v1.Acted
-	13, // 7: rollroom.stored.v1.Event.passed:type_name -> rollroom.stored.v1.Passed
-	21, // 8: rollroom.stored.v1.Event.offered:type_name -> rollroom.v1.Offer
-	14, // 9: rollroom.stored.v1.Event.answered:type_name -> rollroom.stored.v1.Answered
-	22, // 10: rollroom.stored.v1.Event.ended:type_name -> rollroom.v1.Result
-	15, // 11: rollroom.stored.v1.Event.settled:type_name -> rollroom.stored.v1.Settled
-	16, // 12: rollroom.stored.v1.Event.review_opened:type_name -> rollroom.stored.v1.ReviewOpened
-	19, // 13: rollroom.stored.v1.Event.went:type_name -> rollroom.stored.v1.Stop
-	20, // 14: rollroom.stored.v1.Event.guessing:type_name -> rollroom.stored.v1.Guess
-	20, // 15: rollroom.stored.v1.Event.guessed:type_name -> rollroom.stored.v1.Guess
-	23, // 16: rollroom.stored.v1.Event.studied:type_name -> rollroom.v1.Side
-	23, // 17: rollroom.stored.v1.Sender.side:type_name -> rollroom.v1.Side
-	5,  // 18: rollroom.stored.v1.Created.setup:type_name -> rollroom.stored.v1.Setup
-	24, // 19: rollroom.stored.v1.Setup.mode:type_name -> rollroom.v1.Mode
-	25, // 20: rollroom.stored.v1.Setup.time_control:type_name -> rollroom.v1.TimeControl
-	6,  // 21: rollroom.stored.v1.Setup.variant:type_name -> rollroom.stored.v1.Variant
-	23, // 22: rollroom.stored.v1.Seated.side:type_name -> rollroom.v1.Side
-	8,  // 23: rollroom.stored.v1.Seated.occupant:type_name -> rollroom.stored.v1.Occupant
-	9,  // 24: rollroom.stored.v1.Occupant.rating:type_name -> rollroom.stored.v1.Rating
-	23, // 25: rollroom.stored.v1.Seeded.side:type_name -> rollroom.v1.Side
-	17, // 26: rollroom.stored.v1.ReviewOpened.script:type_name -> rollroom.stored.v1.Script
-	23, // 27: rollroom.stored.v1.ReviewOpened.subject:type_name -> rollroom.v1.Side
-	5,  // 28: rollroom.stored.v1.Script.setup:type_name -> rollroom.stored.v1.Setup
-	8,  // 29: rollroom.stored.v1.Script.white:type_name -> rollroom.stored.v1.Occupant
-	8,  // 30: rollroom.stored.v1.Script.black:type_name -> rollroom.stored.v1.Occupant
-	18, // 31: rollroom.stored.v1.Script.turns:type_name -> rollroom.stored.v1.ScriptTurn
-	22, // 32: rollroom.stored.v1.Script.result:type_name -> rollroom.v1.Result
-	33, // [33:33] is the sub-list for method output_type
-	33, // [33:33] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	9,  // 3: rollroom.stored.v1.Event.seated:type_name -> rollroom.stored.v1.Seated
+	12, // 4: rollroom.stored.v1.Event.seeded:type_name -> rollroom.stored.v1.Seeded
+	13, // 5: rollroom.stored.v1.Event.rolled:type_name -> rollroom.stored.v1.Rolled
+	14, // 6: rollroom.stored.v1.Event.acted:type_name -> rollroom.stored.v1.Acted
+	15, // 7: rollroom.stored.v1.Event.passed:type_name -> rollroom.stored.v1.Passed
+	23, // 8: rollroom.stored.v1.Event.offered:type_name -> rollroom.v1.Offer
+	16, // 9: rollroom.stored.v1.Event.answered:type_name -> rollroom.stored.v1.Answered
+	24, // 10: rollroom.stored.v1.Event.ended:type_name -> rollroom.v1.Result
+	17, // 11: rollroom.stored.v1.Event.settled:type_name -> rollroom.stored.v1.Settled
+	18, // 12: rollroom.stored.v1.Event.review_opened:type_name -> rollroom.stored.v1.ReviewOpened
+	21, // 13: rollroom.stored.v1.Event.went:type_name -> rollroom.stored.v1.Stop
+	22, // 14: rollroom.stored.v1.Event.guessing:type_name -> rollroom.stored.v1.Guess
+	22, // 15: rollroom.stored.v1.Event.guessed:type_name -> rollroom.stored.v1.Guess
+	25, // 16: rollroom.stored.v1.Event.studied:type_name -> rollroom.v1.Side
+	25, // 17: rollroom.stored.v1.Sender.side:type_name -> rollroom.v1.Side
+	7,  // 18: rollroom.stored.v1.Created.setup:type_name -> rollroom.stored.v1.Setup
+	5,  // 19: rollroom.stored.v1.Created.booking:type_name -> rollroom.stored.v1.Booking
+	6,  // 20: rollroom.stored.v1.Booking.white:type_name -> rollroom.stored.v1.BookedSeat
+	6,  // 21: rollroom.stored.v1.Booking.black:type_name -> rollroom.stored.v1.BookedSeat
+	26, // 22: rollroom.stored.v1.Setup.mode:type_name -> rollroom.v1.Mode
+	27, // 23: rollroom.stored.v1.Setup.time_control:type_name -> rollroom.v1.TimeControl
+	8,  // 24: rollroom.stored.v1.Setup.variant:type_name -> rollroom.stored.v1.Variant
+	25, // 25: rollroom.stored.v1.Seated.side:type_name -> rollroom.v1.Side
+	10, // 26: rollroom.stored.v1.Seated.occupant:type_name -> rollroom.stored.v1.Occupant
+	11, // 27: rollroom.stored.v1.Occupant.rating:type_name -> rollroom.stored.v1.Rating
+	25, // 28: rollroom.stored.v1.Seeded.side:type_name -> rollroom.v1.Side
+	19, // 29: rollroom.stored.v1.ReviewOpened.script:type_name -> rollroom.stored.v1.Script
+	25, // 30: rollroom.stored.v1.ReviewOpened.subject:type_name -> rollroom.v1.Side
+	7,  // 31: rollroom.stored.v1.Script.setup:type_name -> rollroom.stored.v1.Setup
+	10, // 32: rollroom.stored.v1.Script.white:type_name -> rollroom.stored.v1.Occupant
+	10, // 33: rollroom.stored.v1.Script.black:type_name -> rollroom.stored.v1.Occupant
+	20, // 34: rollroom.stored.v1.Script.turns:type_name -> rollroom.stored.v1.ScriptTurn
+	24, // 35: rollroom.stored.v1.Script.result:type_name -> rollroom.v1.Result
+	36, // [36:36] is the sub-list for method output_type
+	36, // [36:36] is the sub-list for method input_type
+	36, // [36:36] is the sub-list for extension type_name
+	36, // [36:36] is the sub-list for extension extendee
+	0,  // [0:36] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_event_proto_init() }
@@ -1859,7 +1989,7 @@ func file_rollroom_stored_v1_event_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_event_proto_rawDesc), len(file_rollroom_stored_v1_event_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   21,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -369,6 +369,68 @@ func (x *Act) GetUntilUnixMs() int64 {
 	return 0
 }
 
+// Announcement is what the operator tells every screen.
+type Announcement struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Message string                 `protobuf:"bytes,1,opt,name=message,proto3" json:"message,omitempty"`
+	UnixMs  int64                  `protobuf:"varint,2,opt,name=unix_ms,json=unixMs,proto3" json:"unix_ms,omitempty"`
+	// Zero if it stands until it is withdrawn.
+	UntilUnixMs   int64 `protobuf:"varint,3,opt,name=until_unix_ms,json=untilUnixMs,proto3" json:"until_unix_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Announcement) Reset() {
+	*x = Announcement{}
+	mi := &file_rollroom_stored_v1_moderation_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Announcement) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Announcement) ProtoMessage() {}
+
+func (x *Announcement) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_moderation_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Announcement.ProtoReflect.Descriptor instead.
+func (*Announcement) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_moderation_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Announcement) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
+func (x *Announcement) GetUnixMs() int64 {
+	if x != nil {
+		return x.UnixMs
+	}
+	return 0
+}
+
+func (x *Announcement) GetUntilUnixMs() int64 {
+	if x != nil {
+		return x.UntilUnixMs
+	}
+	return 0
+}
+
 var File_rollroom_stored_v1_moderation_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_moderation_proto_rawDesc = "" +
@@ -397,7 +459,11 @@ const file_rollroom_stored_v1_moderation_proto_rawDesc = "" +
 	"\x06player\x18\x04 \x01(\tR\x06player\x12\x12\n" +
 	"\x04name\x18\x05 \x01(\tR\x04name\x12\x16\n" +
 	"\x06detail\x18\x06 \x01(\tR\x06detail\x12\"\n" +
-	"\runtil_unix_ms\x18\a \x01(\x03R\vuntilUnixMsB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
+	"\runtil_unix_ms\x18\a \x01(\x03R\vuntilUnixMs\"e\n" +
+	"\fAnnouncement\x12\x18\n" +
+	"\amessage\x18\x01 \x01(\tR\amessage\x12\x17\n" +
+	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\x12\"\n" +
+	"\runtil_unix_ms\x18\x03 \x01(\x03R\vuntilUnixMsB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
 
 var (
 	file_rollroom_stored_v1_moderation_proto_rawDescOnce sync.Once
@@ -411,13 +477,14 @@ func file_rollroom_stored_v1_moderation_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_moderation_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_moderation_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_rollroom_stored_v1_moderation_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_rollroom_stored_v1_moderation_proto_goTypes = []any{
-	(*Ban)(nil),     // 0: rollroom.stored.v1.Ban
-	(*Reports)(nil), // 1: rollroom.stored.v1.Reports
-	(*Report)(nil),  // 2: rollroom.stored.v1.Report
-	(*Acts)(nil),    // 3: rollroom.stored.v1.Acts
-	(*Act)(nil),     // 4: rollroom.stored.v1.Act
+	(*Ban)(nil),          // 0: rollroom.stored.v1.Ban
+	(*Reports)(nil),      // 1: rollroom.stored.v1.Reports
+	(*Report)(nil),       // 2: rollroom.stored.v1.Report
+	(*Acts)(nil),         // 3: rollroom.stored.v1.Acts
+	(*Act)(nil),          // 4: rollroom.stored.v1.Act
+	(*Announcement)(nil), // 5: rollroom.stored.v1.Announcement
 }
 var file_rollroom_stored_v1_moderation_proto_depIdxs = []int32{
 	2, // 0: rollroom.stored.v1.Reports.reports:type_name -> rollroom.stored.v1.Report
@@ -440,7 +507,7 @@ func file_rollroom_stored_v1_moderation_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_moderation_proto_rawDesc), len(file_rollroom_stored_v1_moderation_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

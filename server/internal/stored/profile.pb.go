@@ -1322,7 +1322,9 @@ type Invite struct {
 	// The name of a game other than Dice Chess.
 	Variant string `protobuf:"bytes,4,opt,name=variant,proto3" json:"variant,omitempty"`
 	// The id of the player who invites. Release 1 leaves it empty.
-	Host          string `protobuf:"bytes,50,opt,name=host,proto3" json:"host,omitempty"`
+	Host string `protobuf:"bytes,50,opt,name=host,proto3" json:"host,omitempty"`
+	// The operator has arranged the game. It has no host, and `from` names the opponent.
+	Arranged      bool `protobuf:"varint,40,opt,name=arranged,proto3" json:"arranged,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1390,6 +1392,13 @@ func (x *Invite) GetHost() string {
 		return x.Host
 	}
 	return ""
+}
+
+func (x *Invite) GetArranged() bool {
+	if x != nil {
+		return x.Arranged
+	}
+	return false
 }
 
 // Friend is one player's half of a friendship, or of a request for one.
@@ -1786,13 +1795,14 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x04peak\x18\x04 \x01(\x05R\x04peak\"8\n" +
 	"\x05Rival\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\aR\x06player\x12\x17\n" +
-	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\"\x86\x01\n" +
+	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\"\xa2\x01\n" +
 	"\x06Invite\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12&\n" +
 	"\x0fexpires_unix_ms\x18\x03 \x01(\x03R\rexpiresUnixMs\x12\x18\n" +
 	"\avariant\x18\x04 \x01(\tR\avariant\x12\x12\n" +
-	"\x04host\x182 \x01(\tR\x04host\"\xa4\x01\n" +
+	"\x04host\x182 \x01(\tR\x04host\x12\x1a\n" +
+	"\barranged\x18( \x01(\bR\barranged\"\xa4\x01\n" +
 	"\x06Friend\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12,\n" +

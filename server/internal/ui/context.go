@@ -10,7 +10,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // okGuard is how long a screen that opened by itself ignores OK, which was
@@ -25,7 +24,7 @@ type Context struct {
 	Stack Stack
 	Game  *Game // nil unless the board is in the stack
 
-	notice     text.Text
+	notices    notices
 	changes    Changes
 	sequel     sequel
 	fed        map[Feed]any
@@ -92,17 +91,6 @@ func (c *Context) TakeChanges() Changes {
 
 // Redraw has the screens drawn again.
 func (c *Context) Redraw() { c.changes.Looks = true }
-
-// Notify shows a notice until the next key. The zero text clears it.
-func (c *Context) Notify(notice text.Text) {
-	if !notice.IsZero() || !c.notice.IsZero() {
-		c.notice = notice
-		c.Redraw()
-	}
-}
-
-// Notice returns what Notify was last given.
-func (c *Context) Notice() text.Text { return c.notice }
 
 // Open opens a screen over the others.
 func (c *Context) Open(screen Screen) {

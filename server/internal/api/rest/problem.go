@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/api/receipts"
 	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -38,6 +39,8 @@ func problemOf(err error) (problem error, explained bool) {
 	switch {
 	case errors.Is(err, moderation.ErrNotFound):
 		return huma.Error404NotFound(err.Error()), true
+	case errors.Is(err, receipts.ErrKeyReused):
+		return invalid("header.Idempotency-Key", err.Error()), true
 	case errors.Is(err, moderation.ErrInvalid):
 		return huma.Error422UnprocessableEntity(err.Error()), true
 	}
@@ -58,6 +61,11 @@ func problemOfRefusal(refusal text.Refusal) error {
 	default:
 		return huma.Error422UnprocessableEntity(detail)
 	}
+}
+
+// invalid names the field at fault, as huma does for one that breaks the schema.
+func invalid(location, cause string) error {
+	return huma.Error422UnprocessableEntity(location+": "+cause, &huma.ErrorDetail{Location: location, Message: cause})
 }
 
 func unauthorized(detail string) error {

@@ -40,6 +40,11 @@ type ByID struct {
 	ID string `path:"id" maxLength:"200"`
 }
 
+// Repeatable is embedded in the input of a route that creates something by a receipts.Request.
+type Repeatable struct {
+	Key string `header:"Idempotency-Key" maxLength:"255" doc:"For 24 hours, the same key and body get the same answer and create nothing more."`
+}
+
 // open adds a route that anybody may use. Its handler may show more to a caller who has a key.
 func open[In, Out any](r routes, op huma.Operation, handle handler[In, Out]) {
 	op.Security = []map[string][]string{{}, {keyScheme: {}}}

@@ -337,6 +337,7 @@ type Summary struct {
 	Result        *v1.Result             `protobuf:"bytes,11,opt,name=result,proto3" json:"result,omitempty"`
 	EndedAt       *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=ended_at,json=endedAt,proto3" json:"ended_at,omitempty"`
 	Absent        []string               `protobuf:"bytes,13,rep,name=absent,proto3" json:"absent,omitempty"`
+	Booking       *stored.Booking        `protobuf:"bytes,40,opt,name=booking,proto3" json:"booking,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -458,6 +459,13 @@ func (x *Summary) GetEndedAt() *timestamppb.Timestamp {
 func (x *Summary) GetAbsent() []string {
 	if x != nil {
 		return x.Absent
+	}
+	return nil
+}
+
+func (x *Summary) GetBooking() *stored.Booking {
+	if x != nil {
+		return x.Booking
 	}
 	return nil
 }
@@ -1380,7 +1388,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x17\n" +
 	"\ain_hand\x18\x03 \x01(\tR\x06inHand\x12\x10\n" +
 	"\x03via\x18\x04 \x01(\tR\x03via\x12\x16\n" +
-	"\x06option\x18\x05 \x01(\x12R\x06option\"\xc3\x03\n" +
+	"\x06option\x18\x05 \x01(\x12R\x06option\"\xfa\x03\n" +
 	"\aSummary\x12/\n" +
 	"\x05setup\x18\x01 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x122\n" +
 	"\x05white\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05white\x122\n" +
@@ -1396,7 +1404,8 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	" \x01(\rR\x06points\x12+\n" +
 	"\x06result\x18\v \x01(\v2\x13.rollroom.v1.ResultR\x06result\x125\n" +
 	"\bended_at\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\aendedAt\x12\x16\n" +
-	"\x06absent\x18\r \x03(\tR\x06absent\"\xbd\x04\n" +
+	"\x06absent\x18\r \x03(\tR\x06absent\x125\n" +
+	"\abooking\x18( \x01(\v2\x1b.rollroom.stored.v1.BookingR\abooking\"\xbd\x04\n" +
 	"\x05Scene\x126\n" +
 	"\asummary\x18\x01 \x01(\v2\x1c.rollroom.cluster.v1.SummaryR\asummary\x120\n" +
 	"\x05stamp\x18\x02 \x01(\v2\x1a.rollroom.cluster.v1.StampR\x05stamp\x12\x15\n" +
@@ -1507,11 +1516,12 @@ var file_rollroom_cluster_v1_stage_proto_goTypes = []any{
 	(*stored.Setup)(nil),          // 18: rollroom.stored.v1.Setup
 	(*v1.Result)(nil),             // 19: rollroom.v1.Result
 	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
-	(v1.Side)(0),                  // 21: rollroom.v1.Side
-	(*v1.Choice)(nil),             // 22: rollroom.v1.Choice
-	(*v1.Text)(nil),               // 23: rollroom.v1.Text
-	(*stored.Settled)(nil),        // 24: rollroom.stored.v1.Settled
-	(*v1.Refusal)(nil),            // 25: rollroom.v1.Refusal
+	(*stored.Booking)(nil),        // 21: rollroom.stored.v1.Booking
+	(v1.Side)(0),                  // 22: rollroom.v1.Side
+	(*v1.Choice)(nil),             // 23: rollroom.v1.Choice
+	(*v1.Text)(nil),               // 24: rollroom.v1.Text
+	(*stored.Settled)(nil),        // 25: rollroom.stored.v1.Settled
+	(*v1.Refusal)(nil),            // 26: rollroom.v1.Refusal
 }
 var file_rollroom_cluster_v1_stage_proto_depIdxs = []int32{
 	15, // 0: rollroom.cluster.v1.Command.seen:type_name -> rollroom.v1.Revision
@@ -1523,37 +1533,38 @@ var file_rollroom_cluster_v1_stage_proto_depIdxs = []int32{
 	17, // 6: rollroom.cluster.v1.Summary.black:type_name -> rollroom.stored.v1.Occupant
 	19, // 7: rollroom.cluster.v1.Summary.result:type_name -> rollroom.v1.Result
 	20, // 8: rollroom.cluster.v1.Summary.ended_at:type_name -> google.protobuf.Timestamp
-	3,  // 9: rollroom.cluster.v1.Scene.summary:type_name -> rollroom.cluster.v1.Summary
-	5,  // 10: rollroom.cluster.v1.Scene.stamp:type_name -> rollroom.cluster.v1.Stamp
-	6,  // 11: rollroom.cluster.v1.Scene.outlook:type_name -> rollroom.cluster.v1.Outlook
-	7,  // 12: rollroom.cluster.v1.Scene.white:type_name -> rollroom.cluster.v1.Seat
-	7,  // 13: rollroom.cluster.v1.Scene.black:type_name -> rollroom.cluster.v1.Seat
-	21, // 14: rollroom.cluster.v1.Scene.awaited:type_name -> rollroom.v1.Side
-	21, // 15: rollroom.cluster.v1.Scene.advancer:type_name -> rollroom.v1.Side
-	8,  // 16: rollroom.cluster.v1.Scene.choosing:type_name -> rollroom.cluster.v1.Choosing
-	9,  // 17: rollroom.cluster.v1.Scene.aftermath:type_name -> rollroom.cluster.v1.Aftermath
-	11, // 18: rollroom.cluster.v1.Scene.study:type_name -> rollroom.cluster.v1.Study
-	15, // 19: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
-	16, // 20: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
-	16, // 21: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
-	21, // 22: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
-	22, // 23: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
-	22, // 24: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
-	23, // 25: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
-	24, // 26: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
-	10, // 27: rollroom.cluster.v1.Aftermath.next:type_name -> rollroom.cluster.v1.NextGame
-	25, // 28: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
-	21, // 29: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
-	12, // 30: rollroom.cluster.v1.Study.feedback:type_name -> rollroom.cluster.v1.Feedback
-	14, // 31: rollroom.cluster.v1.Study.turns:type_name -> rollroom.cluster.v1.TurnNote
-	13, // 32: rollroom.cluster.v1.Feedback.guess:type_name -> rollroom.cluster.v1.Line
-	13, // 33: rollroom.cluster.v1.Feedback.real:type_name -> rollroom.cluster.v1.Line
-	13, // 34: rollroom.cluster.v1.Feedback.best:type_name -> rollroom.cluster.v1.Line
-	35, // [35:35] is the sub-list for method output_type
-	35, // [35:35] is the sub-list for method input_type
-	35, // [35:35] is the sub-list for extension type_name
-	35, // [35:35] is the sub-list for extension extendee
-	0,  // [0:35] is the sub-list for field type_name
+	21, // 9: rollroom.cluster.v1.Summary.booking:type_name -> rollroom.stored.v1.Booking
+	3,  // 10: rollroom.cluster.v1.Scene.summary:type_name -> rollroom.cluster.v1.Summary
+	5,  // 11: rollroom.cluster.v1.Scene.stamp:type_name -> rollroom.cluster.v1.Stamp
+	6,  // 12: rollroom.cluster.v1.Scene.outlook:type_name -> rollroom.cluster.v1.Outlook
+	7,  // 13: rollroom.cluster.v1.Scene.white:type_name -> rollroom.cluster.v1.Seat
+	7,  // 14: rollroom.cluster.v1.Scene.black:type_name -> rollroom.cluster.v1.Seat
+	22, // 15: rollroom.cluster.v1.Scene.awaited:type_name -> rollroom.v1.Side
+	22, // 16: rollroom.cluster.v1.Scene.advancer:type_name -> rollroom.v1.Side
+	8,  // 17: rollroom.cluster.v1.Scene.choosing:type_name -> rollroom.cluster.v1.Choosing
+	9,  // 18: rollroom.cluster.v1.Scene.aftermath:type_name -> rollroom.cluster.v1.Aftermath
+	11, // 19: rollroom.cluster.v1.Scene.study:type_name -> rollroom.cluster.v1.Study
+	15, // 20: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
+	16, // 21: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
+	16, // 22: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
+	22, // 23: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
+	23, // 24: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
+	23, // 25: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
+	24, // 26: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
+	25, // 27: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
+	10, // 28: rollroom.cluster.v1.Aftermath.next:type_name -> rollroom.cluster.v1.NextGame
+	26, // 29: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
+	22, // 30: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
+	12, // 31: rollroom.cluster.v1.Study.feedback:type_name -> rollroom.cluster.v1.Feedback
+	14, // 32: rollroom.cluster.v1.Study.turns:type_name -> rollroom.cluster.v1.TurnNote
+	13, // 33: rollroom.cluster.v1.Feedback.guess:type_name -> rollroom.cluster.v1.Line
+	13, // 34: rollroom.cluster.v1.Feedback.real:type_name -> rollroom.cluster.v1.Line
+	13, // 35: rollroom.cluster.v1.Feedback.best:type_name -> rollroom.cluster.v1.Line
+	36, // [36:36] is the sub-list for method output_type
+	36, // [36:36] is the sub-list for method input_type
+	36, // [36:36] is the sub-list for extension type_name
+	36, // [36:36] is the sub-list for extension extendee
+	0,  // [0:36] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_stage_proto_init() }

@@ -30,6 +30,32 @@ var (
 
 // Load returns the record of a finished game, without disturbing its room.
 func Load(ctx context.Context, s store.Store, library games.Library, id string) (*Game, error) {
+	log, err := readLog(ctx, s, id)
+	if err != nil {
+		return nil, err
+	}
+	replayed, err := table.Load(library, id, log, 0, time.Time{})
+	if err != nil {
+		return nil, err
+	}
+	summary := replayed.Summary()
+	if summary.Result == nil {
+		return nil, ErrUnfinished
+	}
+	start, err := library.Start(summary.Setup)
+	if err != nil {
+		return nil, err
+	}
+	game := header(summary)
+	if secret := log[0].GetCreated().GetSecret(); start.HasDice() {
+		game.Fairness = &Fairness{Commitment: fairdice.Commitment(secret), Secret: hex.EncodeToString(secret)}
+	}
+	game.tell(start, log)
+	return game, nil
+}
+
+// readLog returns a match's log, less its deleted players.
+func readLog(ctx context.Context, s store.Store, id string) ([]*stored.Event, error) {
 	if !lobby.IsID(id) {
 		return nil, ErrNotFound
 	}
@@ -51,24 +77,7 @@ func Load(ctx context.Context, s store.Store, library games.Library, id string) 
 	} else if err != nil {
 		return nil, err
 	}
-	replayed, err := table.Load(library, id, log, 0, time.Time{})
-	if err != nil {
-		return nil, err
-	}
-	summary := replayed.Summary()
-	if summary.Result == nil {
-		return nil, ErrUnfinished
-	}
-	start, err := library.Start(summary.Setup)
-	if err != nil {
-		return nil, err
-	}
-	game := header(summary)
-	if secret := log[0].GetCreated().GetSecret(); start.HasDice() {
-		game.Fairness = &Fairness{Commitment: fairdice.Commitment(secret), Secret: hex.EncodeToString(secret)}
-	}
-	game.tell(start, log)
-	return game, nil
+	return log, nil
 }
 
 func header(summary stage.Summary) *Game {

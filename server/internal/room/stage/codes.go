@@ -11,6 +11,9 @@ import (
 // CodeLife is how long after a game's creation its code leads to it.
 const CodeLife = 24 * time.Hour
 
+// OpenSeatPatience is how long after its creation a game that still has an open seat is aborted.
+const OpenSeatPatience = time.Hour
+
 // SpectatorCode returns a code that cannot take a seat. It is empty if the game's only code can.
 func (s Summary) SpectatorCode() string {
 	if s.WatchCode != "" || s.Setup.GetMode() == pb.Mode_MODE_ONLINE && (s.White == nil || s.Black == nil) {
@@ -22,7 +25,7 @@ func (s Summary) SpectatorCode() string {
 // WithCodeFor returns the scene itself, or for a host who waits for a player, a
 // copy whose table has the code that takes the open seat.
 func (s *Scene) WithCodeFor(player string) *Scene {
-	if s.Table.GetPhase() != pb.Phase_PHASE_WAITING || s.White.Player() != player && s.Black.Player() != player {
+	if s.Table.GetPhase() != pb.Phase_PHASE_WAITING || s.Booking != nil || s.White.Player() != player && s.Black.Player() != player {
 		return s
 	}
 	own := *s

@@ -44,6 +44,7 @@ const (
 
 	Say      // Option: a Phrase
 	TurnDown // the invited player's; it needs no seat
+	SitAt    // Occupant; Option: the side whose code the player has
 )
 
 // Command is what one player asks of a table. Its verb says which fields count.

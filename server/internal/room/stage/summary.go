@@ -15,6 +15,8 @@ type Draft struct {
 	WatchCode string
 	// Invited is the player who is offered the open seat, if any is.
 	Invited string
+	// Booking says who may sit where, in a match that the operator has arranged. It is nil for any other.
+	Booking *stored.Booking
 }
 
 // Summary is what the rest of the server needs to know of a game.
@@ -28,4 +30,12 @@ type Summary struct {
 	Result   *pb.Result // nil until it is over
 	EndedAt  time.Time
 	Absent   []string // the players of a finished game who are not at the table
+}
+
+// Occupant returns who sits at side, or nil.
+func (d Draft) Occupant(side pb.Side) *stored.Occupant {
+	if side == pb.Side_SIDE_BLACK {
+		return d.Black
+	}
+	return d.White
 }

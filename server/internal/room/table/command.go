@@ -14,8 +14,8 @@ import (
 // both events and an error: the command came too late, and the flag has fallen.
 func (t *Table) Decide(c stage.Command, now time.Time) ([]*stored.Event, error) {
 	side := t.match.sideOf(c.Player)
-	if c.Verb == stage.Sit {
-		events, err := t.referee.sit(side, c.Occupant)
+	if c.Verb == stage.Sit || c.Verb == stage.SitAt {
+		events, err := t.referee.sit(side, c)
 		return t.sign(events, now, 0), err
 	}
 	if c.Verb == stage.Abort {

@@ -11,7 +11,6 @@ import (
 
 // How long an online game waits before it is aborted.
 const (
-	openSeatPatience  = time.Hour
 	firstRollPatience = 10 * time.Minute
 	ratedRollPatience = 45 * time.Second
 )
@@ -67,7 +66,7 @@ func ended(winner pb.Side, ending pb.Ending) []*stored.Event {
 func (m *match) abortTime() (time.Time, bool) {
 	switch {
 	case m.phase() == pb.Phase_PHASE_WAITING:
-		return m.createdAt.Add(openSeatPatience), true
+		return m.createdAt.Add(stage.OpenSeatPatience), true
 	case !m.online() || m.mover().rolled:
 		return time.Time{}, false
 	case m.setup.GetRated():
@@ -85,7 +84,7 @@ const (
 
 // Retention returns how long to keep the log once events have been added to it.
 func (t *Table) Retention(events []*stored.Event) time.Duration {
-	starts := len(events) > 0 && events[0].GetSeated() != nil
+	starts := len(events) > 0 && events[0].GetSeated() != nil && t.match.seat(games.Other(events[0].GetSeated().GetSide())).occupant != nil
 	if t.match.lesson() || t.match.openSeat() != games.Nobody && !starts {
 		return briefRetention
 	}

@@ -17,7 +17,8 @@ import (
 // Lobby is the server beyond a table. Any call may be repeated, on any node, and
 // must then change nothing and answer as before.
 type Lobby interface {
-	// Invite offers the open seat of a game, created at that time, to game.Invited.
+	// Invite offers the open seat of a game, created at that time, to game.Invited,
+	// and each booked seat to the player whom it names.
 	Invite(ctx context.Context, game stage.Summary, createdAt time.Time) error
 	// Withdraw takes that offer back.
 	Withdraw(ctx context.Context, game stage.Summary) error
@@ -59,7 +60,7 @@ func (e *errands) dueStep() step {
 	case e.settled != nil:
 	case e.match.result != nil:
 		return settling
-	case invited == "":
+	case invited == "" && len(e.match.booking().Players()) == 0:
 	case !e.match.underWay():
 		due = inviting
 	case e.match.sideOf(invited) == games.Nobody:

@@ -51,7 +51,7 @@ func badPosition(cause string) error {
 
 // Opening returns the first events of the game's log.
 func Opening(d stage.Draft, secret []byte, code string, now time.Time) []*stored.Event {
-	created := &stored.Created{Format: Format, Setup: d.Setup, Secret: secret, Code: code, WatchCode: d.WatchCode, Invited: d.Invited}
+	created := &stored.Created{Format: Format, Setup: d.Setup, Secret: secret, Code: code, WatchCode: d.WatchCode, Invited: d.Invited, Booking: d.Booking}
 	events := []*stored.Event{{UnixMs: now.UnixMilli(), Kind: &stored.Event_Created{Created: created}}}
 	for i, occupant := range []*stored.Occupant{d.White, d.Black} {
 		if occupant != nil {

@@ -16,23 +16,26 @@ type referee struct {
 	offers *offers
 }
 
-// sit gives a player the open seat. held is the side that they already have, if any.
-func (r *referee) sit(held pb.Side, occupant *stored.Occupant) ([]*stored.Event, error) {
+// sit gives a player a seat. held is the side that they already have, if any.
+func (r *referee) sit(held pb.Side, c stage.Command) ([]*stored.Event, error) {
 	switch {
 	case r.match.result != nil:
 		return nil, text.ErrNoGame
+	case r.match.booking() != nil:
+		return r.match.takeBookedSeat(held, c)
 	case held != games.Nobody:
 		return nil, nil
 	case r.match.openSeat() == games.Nobody:
 		return nil, stage.ErrSeatsTaken
 	default:
-		return []*stored.Event{seated(r.match.openSeat(), occupant)}, nil
+		return []*stored.Event{seated(r.match.openSeat(), c.Occupant)}, nil
 	}
 }
 
 // turnDown ends a game that waits for the player who declines it.
 func (r *referee) turnDown(player string) ([]*stored.Event, error) {
-	if player == "" || player != r.match.created.GetInvited() || r.match.phase() != pb.Phase_PHASE_WAITING {
+	invited := player == r.match.created.GetInvited() || r.match.booking().SideOf(player) != games.Nobody
+	if player == "" || !invited || r.match.phase() != pb.Phase_PHASE_WAITING {
 		return nil, stage.ErrNotNow
 	}
 	events := ended(games.Nobody, pb.Ending_ENDING_ABORTED)

@@ -72,7 +72,7 @@ func (p *painter) summary() stage.Summary {
 	return stage.Summary{
 		Draft: stage.Draft{
 			Setup: p.match.setup, White: p.match.seats[0].occupant, Black: p.match.seats[1].occupant,
-			WatchCode: p.match.created.GetWatchCode(), Invited: p.match.created.GetInvited(),
+			WatchCode: p.match.created.GetWatchCode(), Invited: p.match.created.GetInvited(), Booking: p.match.booking(),
 		},
 		ID:       p.match.id,
 		Code:     p.match.created.GetCode(),

@@ -100,7 +100,8 @@ func (t *Table) Needs() reducer.Needs {
 			needs.Jobs = append(needs.Jobs, plan)
 		}
 		timed := t.clocks.control != nil && m.online() && m.underWay()
-		needs.Busy = needs.Busy || thinking || t.planner.botReady() || timed || t.clocks.runningSide() != games.Nobody
+		expires := m.booking() != nil && !m.underWay() // the operator is told of its end even if nobody comes
+		needs.Busy = needs.Busy || expires || thinking || t.planner.botReady() || timed || t.clocks.runningSide() != games.Nobody
 	}
 	return needs
 }

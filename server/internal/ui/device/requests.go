@@ -2,6 +2,7 @@ package device
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/rollroom/rollroom/bot"
@@ -48,7 +49,8 @@ func request(c *ui.Context, input *pb.Input) (ui.Effect, error) {
 	}
 	game := strings.Join(strings.Fields(cmp.Or(input.GetJoin().GetCode(), input.GetWatch().GetGame())), "")
 	if c.Game.Committed() {
-		if scene := c.Game.Scene; game != "" && (game == scene.Code || game == scene.WatchCode || game == scene.ID) {
+		scene := c.Game.Scene
+		if game != "" && slices.Contains([]string{scene.ID, scene.Code, scene.WatchCode, scene.Booking.Seat(c.Game.Side()).GetCode()}, game) {
 			return nil, nil // it is already there
 		}
 		return nil, errPlaying

@@ -42,6 +42,9 @@ func (d *Device) View(canvas *Canvas, now time.Time) (*pb.View, *stage.Scene) {
 	if notice := c.Notice(); !notice.IsZero() {
 		view.Screen.Notice = notice.Wire()
 	}
+	if announcement := c.Announcement(); announcement.Leads || view.Screen.Notice == nil {
+		view.Screen.Notice = announcement.Text.Wire()
+	}
 	view.Bookmark = d.Bookmark()
 	return view, d.Scene()
 }

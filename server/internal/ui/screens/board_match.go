@@ -15,13 +15,23 @@ func describeMatch(c *ui.Context, p *ui.Page) {
 	p.Say(deadline(c)...)
 	p.Say(phrasesSaid(c)...)
 	if g.Phase() == pb.Phase_PHASE_WAITING && g.Seated() {
-		if g.Scene.Invited != "" {
-			p.Say(say("board.invite#sent"))
-		} else {
-			p.Say(say("board.invite"))
-		}
-		p.Invitation = c.Invite(g.Scene.Code, "/?join="+g.Scene.Code)
+		describeWait(c, p)
 	}
+}
+
+// describeWait tells a seated player how the other will come.
+func describeWait(c *ui.Context, p *ui.Page) {
+	scene := c.Game.Scene
+	switch {
+	case scene.Booking != nil:
+		p.Say(say("board.arranged"))
+		return
+	case scene.Invited != "":
+		p.Say(say("board.invite#sent"))
+	default:
+		p.Say(say("board.invite"))
+	}
+	p.Invitation = c.Invite(scene.Code, "/?join="+scene.Code)
 }
 
 func matchStatus(g *ui.Game) text.Text {

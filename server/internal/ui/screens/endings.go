@@ -29,6 +29,8 @@ func verdict(g *ui.Game) text.Text {
 func ending(g *ui.Game) text.Text {
 	result := g.Scene.Table.GetResult()
 	switch side := result.GetNeverPlayed(); {
+	case g.Scene.TurnedDown && g.Scene.Booking != nil:
+		return say("ending.aborted#declined")
 	case g.Scene.TurnedDown:
 		return say("ending.aborted#turned_down")
 	case g.IsYou(side):
@@ -37,6 +39,8 @@ func ending(g *ui.Game) text.Text {
 		return say("ending.aborted#no_roll", who(g, side))
 	case side != games.Nobody:
 		return say("ending.aborted#no_move", who(g, side))
+	case result.GetEnding() == pb.Ending_ENDING_ABORTED && g.Scene.Seat(games.White).Rolled && g.Scene.Seat(games.Black).Rolled:
+		return say("ending.aborted#called_off")
 	default:
 		return cause(result, fallenRoyal(g.Scene.Table))
 	}

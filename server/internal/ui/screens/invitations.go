@@ -71,10 +71,14 @@ func homeInvitationRow(c *ui.Context) []ui.Row {
 	if len(invites) != 1 {
 		return invitationsRow(c)
 	}
+	detail := say("home.invite.detail", gameName(invites[0].GetVariant()))
+	if invites[0].GetArranged() {
+		detail = say("home.invite.detail#arranged", gameName(invites[0].GetVariant()))
+	}
 	return []ui.Row{{
 		Label:  say("home.invite", invites[0].GetFrom()),
 		Value:  say("home.invite.decline"),
-		Detail: say("home.invite.detail", gameName(invites[0].GetVariant())),
+		Detail: detail,
 		Choose: ui.Do(ui.Join{Game: invites[0].GetGame()}),
 		Step:   func(int) ui.Action { return ui.Open(Invitations{}).Focusing("-" + invites[0].GetGame()) },
 	}}

@@ -70,6 +70,8 @@ func claimItem() ui.Row { return ui.Item(claimRow, orderAndPlayOn(stage.Command{
 
 func (Menu) leaveRow(g *ui.Game) ui.Row {
 	switch {
+	case g.Phase() == pb.Phase_PHASE_WAITING && g.Seated() && g.Scene.Booking != nil:
+		return ui.Danger("menu.leave#call_off", resignAndGoHome)
 	case g.Phase() == pb.Phase_PHASE_WAITING && g.Seated():
 		return ui.Item("menu.leave#cancel", resignAndGoHome)
 	case g.Committed():

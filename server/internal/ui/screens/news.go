@@ -28,6 +28,8 @@ func invitationNews(c *ui.Context, before *stored.Profile) text.Text {
 	for _, invite := range openInvites(c) {
 		switch name := clip(invite.GetFrom(), nameBytes); {
 		case before.InviteTo(invite.GetGame()) != nil:
+		case invite.GetArranged():
+			return arrangementNews(c)
 		case c.Game != nil && c.Game.Scene.Result == nil:
 			return say("notice.invited#in_game", clip(invite.GetFrom(), pairedNameBytes))
 		case ui.IsTop[Home](c.Stack) || ui.IsTop[Invitations](c.Stack):
@@ -39,6 +41,17 @@ func invitationNews(c *ui.Context, before *stored.Profile) text.Text {
 	return text.Text{}
 }
 
+func arrangementNews(c *ui.Context) text.Text {
+	switch {
+	case c.Game != nil && c.Game.Scene.Result == nil:
+		return say("notice.invited#arranged_in_game")
+	case ui.IsTop[Home](c.Stack) || ui.IsTop[Invitations](c.Stack):
+		return say("notice.invited#arranged_here")
+	default:
+		return say("notice.invited#arranged")
+	}
+}
+
 func withdrawalNews(c *ui.Context, before *stored.Profile) text.Text {
 	if c.Game != nil && c.Notice().ID() != "notice.invited" { // a game is disturbed only to take a notice back
 		return text.Text{}
@@ -46,6 +59,9 @@ func withdrawalNews(c *ui.Context, before *stored.Profile) text.Text {
 	for _, was := range before.Invites() {
 		gone := c.Profile.InviteTo(was.GetGame()) == nil && was.GetExpiresUnixMs() > c.Now.UnixMilli()
 		if gone && c.Profile.GetGame() != was.GetGame() && !c.Profile.Blocks(was.GetHost()) {
+			if was.GetArranged() {
+				return say("notice.invitation_withdrawn#arranged")
+			}
 			return say("notice.invitation_withdrawn", clip(was.GetFrom(), nameBytes))
 		}
 	}
