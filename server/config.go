@@ -47,6 +47,8 @@ type Config struct {
 	BlockedWords []string
 	// Auth lets players sign in with the operator's own accounts.
 	Auth Auth
+	// Webhook is told of games and reports. Give every node of a cluster the same one.
+	Webhook Webhook
 	// APIKeys open the keyed routes of the API under /api/v1. With none, those refuse
 	// everything. Each should be 32 random characters or more.
 	APIKeys []string
@@ -69,6 +71,13 @@ type Auth struct {
 	JWKS string
 	// Issuer and Audience, unless empty, must be the credential's iss and among its aud.
 	Issuer, Audience string
+}
+
+// Webhook is an endpoint that takes events, signed as Standard Webhooks are. Set both fields or neither.
+type Webhook struct {
+	URL string
+	// Secret is "whsec_" and then the key in base64. The key should be 32 random bytes.
+	Secret string
 }
 
 // Limits protect a server. A zero field means no limit.

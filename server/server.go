@@ -18,6 +18,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/account/credential"
 	"github.com/rollroom/rollroom/server/internal/api/operator"
 	"github.com/rollroom/rollroom/server/internal/api/rest"
+	"github.com/rollroom/rollroom/server/internal/api/webhook"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/player/names"
@@ -77,6 +78,10 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 	if err := config.Operator.check(); err != nil {
 		return nil, err
 	}
+	receiver, err := webhook.NewReceiver(config.Webhook.URL, config.Webhook.Secret, nil)
+	if err != nil {
+		return nil, err
+	}
 	policy, err := names.NewPolicy(config.BlockedWords)
 	if err != nil {
 		return nil, err
@@ -92,7 +97,7 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 		return nil, err
 	}
 	if err = listen(s); err == nil {
-		err = s.assemble(ctx, bus, policy)
+		err = s.assemble(ctx, bus, policy, receiver)
 	}
 	if err == nil {
 		return s, nil
@@ -145,11 +150,11 @@ func (s *Server) listenForAdmin() (err error) {
 	return err
 }
 
-func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Policy) (err error) {
+func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Policy, receiver *webhook.Receiver) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Limits: node.Limits{
+	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, Webhook: receiver, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,

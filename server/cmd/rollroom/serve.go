@@ -3,14 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
 	"time"
 
 	"github.com/skip2/go-qrcode"
 	"go.uber.org/zap"
-	"go.uber.org/zap/zapcore"
 
 	"github.com/rollroom/rollroom/server"
 )
@@ -27,6 +25,8 @@ type serveCommand struct {
 	TLS    tlsFlags    `embed:""`
 	Public publicFlags `embed:""`
 	Auth   authFlags   `embed:"" prefix:"auth-" group:"Accounts"`
+
+	Webhook webhookFlags `embed:"" group:"Webhooks"`
 
 	APIKey []string `name:"api-key" placeholder:"KEY" group:"Backends" help:"A key for the API. Give it 32 random characters or more. Repeat the flag, or use commas, for several."`
 
@@ -81,9 +81,10 @@ type authFlags struct {
 	Audience string `placeholder:"AUDIENCE" help:"The aud that a credential must have."`
 }
 
-type logFlags struct {
-	Level  zapcore.Level `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (default: ${default})."`
-	Format string        `default:"text" enum:"text,json" help:"text or json."`
+// webhookFlags are server.Webhook.
+type webhookFlags struct {
+	URL    string `name:"webhook" placeholder:"URL" help:"Post an event here when a game starts or finishes, or a player is reported."`
+	Secret string `name:"webhook-secret" placeholder:"SECRET" help:"What signs those posts: whsec_ and then 32 random bytes in base64."`
 }
 
 // Run serves until it is interrupted.
@@ -112,6 +113,7 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		Operator: server.Operator{Name: c.Operator.Name, Contact: c.Operator.Contact, PrivacyURL: c.Operator.PrivacyURL}, BlockedWords: blocked,
 		Auth:       server.Auth(c.Auth),
 		APIKeys:    c.APIKey,
+		Webhook:    server.Webhook(c.Webhook),
 		DrainDelay: c.DrainDelay,
 		Limits:     server.Limits(c.Max),
 		Log:        c.Log.logger(std.err),
@@ -137,16 +139,4 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	}
 	fmt.Fprintf(std.out, "Open %s on your TV.\n", s.URL())
 	return s.Serve(ctx)
-}
-
-func (f logFlags) logger(to io.Writer) *zap.Logger {
-	format := zap.NewProductionEncoderConfig()
-	format.EncodeTime = zapcore.ISO8601TimeEncoder
-	encoder := zapcore.NewConsoleEncoder(format)
-	if f.Format == "json" {
-		encoder = zapcore.NewJSONEncoder(format)
-	}
-	core := zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(to)), f.Level)
-	// Of one message, the first 20 in a second are kept, then one in 100.
-	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 20, 100))
 }

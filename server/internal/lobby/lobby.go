@@ -54,6 +54,8 @@ type Lobby struct {
 	store   store.Store
 	players *player.Book
 	hooks   []Hook
+
+	startHooks []StartHook
 }
 
 // New returns the lobby in a store.

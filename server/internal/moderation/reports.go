@@ -34,6 +34,7 @@ var (
 type Inbox struct {
 	reports   reportList
 	addresses *limit.Keyed
+	filed     func() // may be nil
 }
 
 // NewInbox returns the inbox in a store.
@@ -48,6 +49,10 @@ func (i *Inbox) File(ctx context.Context, address string, report *stored.Report)
 		return errTooManyReports
 	}
 	report.Id, report.UnixMs = newID(), time.Now().UnixMilli()
+	if i.filed != nil {
+		report.Unannounced = true
+		defer i.filed() // a write that failed may yet have happened
+	}
 	return i.reports.update(ctx, func(all []*stored.Report) ([]*stored.Report, error) { return withReport(all, report) })
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/account"
 	"github.com/rollroom/rollroom/server/internal/account/credential"
+	"github.com/rollroom/rollroom/server/internal/api/webhook"
 	"github.com/rollroom/rollroom/server/internal/cluster"
 	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
@@ -56,6 +57,8 @@ type Options struct {
 	About    ui.About
 	Auth     credential.Options
 	Limits   Limits
+	// Webhook may be nil.
+	Webhook *webhook.Receiver
 }
 
 // Limits protect a node. A zero field means no limit.
@@ -80,6 +83,8 @@ type Node struct {
 	// Desk takes the operator's requests about players.
 	Desk     *moderation.Desk
 	Accounts account.Services
+	// Webhooks is nil if there is no receiver, and then has no backlog.
+	Webhooks *webhook.Publisher
 
 	members *membership.Members
 	cluster cluster.Cluster
@@ -113,9 +118,10 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	players.OnForget(n.Desk.Forget)
 	devices := player.NewDevices(players)
 	n.startAccounts(s, players, devices, options)
+	reports := moderation.NewInbox(s)
 	n.Host = session.NewHost(session.Services{
 		Cluster: &n.cluster, Lobby: n.Lobby, Queue: n.queue, Players: players, Devices: devices, Imports: n.Imports,
-		Friends: lists, Reports: moderation.NewInbox(s), Accounts: n.Accounts,
+		Friends: lists, Reports: reports, Accounts: n.Accounts,
 	}, session.Options{
 		Log:             n.log,
 		Metrics:         n.Metrics,
@@ -128,6 +134,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		AddressGames:    limit.Per(busyDevices*limits.GamesPerMinute, time.Minute),
 	})
 	n.jobs.Handle(lobby.PairingJob, n.queue.Pair)
+	n.announce(s, reports, options.Webhook)
 	n.cluster.Start(ctx, cluster.Config{
 		Store: s, Bus: options.Bus, Members: nodes, Hub: n.Rooms, Sessions: n.Host, Jobs: n.jobs, Log: n.log, Metrics: n.Metrics,
 		Stopping: options.Stopping,
@@ -189,6 +196,7 @@ func (n *Node) Close() {
 	n.Host.HearOperator(moderation.Announcement{}) // stops the timer of its end
 	n.Accounts.Gate.Credentials.Close()
 	n.jobs.Close()
+	n.Webhooks.Close()
 	n.queue.Close()
 	n.Rooms.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), leavePatience)

@@ -134,8 +134,10 @@ type Report struct {
 	// One of "name", "cheating", "stalling" and "pestering".
 	Reason string `protobuf:"bytes,6,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The id of the last game between the two, if there was one.
-	Game          string `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
-	Closed        bool   `protobuf:"varint,8,opt,name=closed,proto3" json:"closed,omitempty"`
+	Game   string `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
+	Closed bool   `protobuf:"varint,8,opt,name=closed,proto3" json:"closed,omitempty"`
+	// It is yet to be queued for the webhook.
+	Unannounced   bool `protobuf:"varint,50,opt,name=unannounced,proto3" json:"unannounced,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -222,6 +224,13 @@ func (x *Report) GetGame() string {
 func (x *Report) GetClosed() bool {
 	if x != nil {
 		return x.Closed
+	}
+	return false
+}
+
+func (x *Report) GetUnannounced() bool {
+	if x != nil {
+		return x.Unannounced
 	}
 	return false
 }
@@ -440,7 +449,7 @@ const file_rollroom_stored_v1_moderation_proto_rawDesc = "" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\"\n" +
 	"\runtil_unix_ms\x18\x02 \x01(\x03R\vuntilUnixMs\"?\n" +
 	"\aReports\x124\n" +
-	"\areports\x18\x01 \x03(\v2\x1a.rollroom.stored.v1.ReportR\areports\"\xbd\x01\n" +
+	"\areports\x18\x01 \x03(\v2\x1a.rollroom.stored.v1.ReportR\areports\"\xdf\x01\n" +
 	"\x06Report\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x17\n" +
 	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\x12\x1a\n" +
@@ -449,7 +458,8 @@ const file_rollroom_stored_v1_moderation_proto_rawDesc = "" +
 	"\x04name\x18\x05 \x01(\tR\x04name\x12\x16\n" +
 	"\x06reason\x18\x06 \x01(\tR\x06reason\x12\x12\n" +
 	"\x04game\x18\a \x01(\tR\x04game\x12\x16\n" +
-	"\x06closed\x18\b \x01(\bR\x06closed\"3\n" +
+	"\x06closed\x18\b \x01(\bR\x06closed\x12 \n" +
+	"\vunannounced\x182 \x01(\bR\vunannounced\"3\n" +
 	"\x04Acts\x12+\n" +
 	"\x04acts\x18\x01 \x03(\v2\x17.rollroom.stored.v1.ActR\x04acts\"\xaa\x01\n" +
 	"\x03Act\x12\x0e\n" +

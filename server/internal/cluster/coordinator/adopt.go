@@ -26,7 +26,7 @@ func (c *Coordinator) sweep() error {
 	ctx, cancel := context.WithTimeout(c.ctx, stepPatience)
 	defer cancel()
 	jobs, err := c.leases.atWork(ctx)
-	for _, job := range jobs {
+	for _, job := range append(jobs, c.standing...) {
 		c.Wake(job)
 	}
 	return err

@@ -58,9 +58,10 @@ type Members interface {
 
 // Coordinator is safe for concurrent use.
 type Coordinator struct {
-	config Config
-	leases leases
-	steps  map[string]Step
+	config   Config
+	leases   leases
+	steps    map[string]Step
+	standing []Job
 
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -79,6 +80,13 @@ func New(config Config) *Coordinator {
 
 // Handle sets the step of a kind of job. Call it before any job can be woken.
 func (c *Coordinator) Handle(kind string, step Step) { c.steps[kind] = step }
+
+// Stand is Handle for a kind that has one job, which is also woken whenever a node
+// starts or goes. So work that was stored by a node that died before its Wake is found.
+func (c *Coordinator) Stand(job Job, step Step) {
+	c.Handle(job.Kind, step)
+	c.standing = append(c.standing, job)
+}
 
 // Start has the coordinator adopt the jobs of dead nodes.
 func (c *Coordinator) Start() { c.tasks.Go(c.adoptOrphans) }

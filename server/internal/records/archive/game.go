@@ -122,3 +122,6 @@ func endingOf(termination string) pb.Ending {
 	}
 	return pb.Ending_ENDING_UNSPECIFIED
 }
+
+// Termination returns the word by which a record says how a game ended.
+func Termination(result *pb.Result) string { return terminations[result.GetEnding()] }

@@ -25,6 +25,9 @@ func (t *Table) Apply(event *stored.Event, now time.Time) error {
 	if sender := event.GetSender(); sender != nil {
 		t.match.noteInput(sender.GetSide(), sender.GetRun(), sender.GetSeq())
 	}
+	if t.match.startedAt.IsZero() && t.match.underWay() { // the seats of an opening have no date of their own
+		t.match.startedAt = time.UnixMilli(max(event.GetUnixMs(), t.match.createdAt.UnixMilli()))
+	}
 	if t.match.result != nil && t.match.endedAt.IsZero() {
 		t.match.endedAt = time.UnixMilli(event.GetUnixMs())
 		t.match.offer, t.surface.Entry, t.match.canAct = nil, nil, false

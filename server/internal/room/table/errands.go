@@ -22,20 +22,24 @@ type Lobby interface {
 	Invite(ctx context.Context, game stage.Summary, createdAt time.Time) error
 	// Withdraw takes that offer back.
 	Withdraw(ctx context.Context, game stage.Summary) error
+	// Started carries out the consequences of a game's start, if HeedsStarts.
+	Started(ctx context.Context, game stage.Summary, at time.Time) error
+	HeedsStarts() bool
 	// Settle carries out the consequences of a result.
 	Settle(ctx context.Context, game stage.Summary) (*stored.Settled, error)
 	// Rematch creates the game that follows this one, and returns its id.
 	Rematch(ctx context.Context, game stage.Summary) (string, error)
 }
 
-// step is one of the errands that write to players' profiles. They share a job's
-// name and so run in turn: an invitation never arrives after its withdrawal.
+// step is one of the errands that have an order. They share a job's name and so run in
+// turn: an invitation never arrives after its withdrawal, nor a start after its result.
 type step uint32
 
 const (
 	noStep step = iota
 	inviting
 	withdrawing
+	starting
 	settling
 )
 
@@ -49,6 +53,7 @@ type errands struct {
 	lobby   Lobby
 
 	done       step // the last one in this load
+	started    bool // the lobby has been told, in this load
 	settled    *stored.Settled
 	next       stage.NextGame
 	turnedDown bool // the invitation was declined
@@ -58,6 +63,8 @@ func (e *errands) dueStep() step {
 	due, invited := noStep, e.match.created.GetInvited()
 	switch {
 	case e.settled != nil:
+	case e.startDue():
+		return starting
 	case e.match.result != nil:
 		return settling
 	case invited == "" && len(e.match.booking().Players()) == 0:
@@ -70,6 +77,10 @@ func (e *errands) dueStep() step {
 		return noStep
 	}
 	return due
+}
+
+func (e *errands) startDue() bool {
+	return !e.started && e.lobby != nil && e.lobby.HeedsStarts() && !e.match.startedAt.IsZero() && !e.match.lesson()
 }
 
 func (e *errands) rematchDue() bool { return e.offers.rematch && e.next.ID == "" }
@@ -87,6 +98,8 @@ func (e *errands) jobs() (jobs []reducer.Job) {
 	case noStep:
 	case inviting, withdrawing:
 		jobs = append(jobs, e.invitationJob(due))
+	case starting:
+		jobs = append(jobs, e.startJob())
 	case settling:
 		jobs = append(jobs, e.settleJob())
 	}
@@ -109,6 +122,19 @@ func (e *errands) invitationJob(due step) reducer.Job {
 		}
 		return func(time.Time) []*stored.Event {
 			e.done = due
+			return nil
+		}, nil
+	}}
+}
+
+func (e *errands) startJob() reducer.Job {
+	lobby, game, at := e.lobby, e.painter.summary(), e.match.startedAt
+	return reducer.Job{Name: "profiles", Version: uint32(starting), Do: func(ctx context.Context, _ reducer.Mind) (reducer.Answer, error) {
+		if err := lobby.Started(ctx, game, at); err != nil {
+			return nil, err
+		}
+		return func(time.Time) []*stored.Event {
+			e.started = true
 			return nil
 		}, nil
 	}}

@@ -23,6 +23,13 @@ func (d *diary) Withdraw(_ context.Context, game stage.Summary) error {
 	return nil
 }
 
+func (d *diary) HeedsStarts() bool { return false }
+
+func (d *diary) Started(context.Context, stage.Summary, time.Time) error {
+	d.calls += "start;"
+	return nil
+}
+
 func (d *diary) Settle(context.Context, stage.Summary) (*stored.Settled, error) {
 	d.calls += "settle;"
 	return &stored.Settled{}, nil

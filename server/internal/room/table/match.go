@@ -14,6 +14,7 @@ type match struct {
 	created   *stored.Created
 	setup     *stored.Setup
 	createdAt time.Time
+	startedAt time.Time // zero until the game has been under way
 
 	seats   [2]seat
 	game    games.Game

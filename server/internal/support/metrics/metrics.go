@@ -2,6 +2,7 @@
 package metrics
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 	"strings"
@@ -26,9 +27,11 @@ type Set struct {
 	Sockets, Rooms, BotQueue      prometheus.Gauge
 	KeySeconds, CommitSeconds     prometheus.Histogram
 	Pauses, Takeovers, LineBreaks prometheus.Counter
+	Webhook                       Webhook
 
 	closes, refusals *prometheus.CounterVec
 	registry         *prometheus.Registry
+	measures         []func(context.Context)
 }
 
 // New returns metrics that are all at zero.
@@ -52,6 +55,7 @@ func New() *Set {
 			Name: "socket_closes_total", Help: "Sockets ended or turned away, by close code; 1006 is a client that went.",
 		}, []string{"code"}),
 		refusals: add.NewCounterVec(prometheus.CounterOpts{Name: "refusals_total", Help: "Inputs refused, by reason."}, []string{"reason"}),
+		Webhook:  newWebhook(add),
 		registry: registry,
 	}
 	s.startSeries()
@@ -105,5 +109,5 @@ func (s *Set) Handler(ready func() bool) http.Handler {
 			return 0
 		}),
 	)
-	return promhttp.HandlerFor(prometheus.Gatherers{s.registry, others}, promhttp.HandlerOpts{})
+	return s.measuring(promhttp.HandlerFor(prometheus.Gatherers{s.registry, others}, promhttp.HandlerOpts{}))
 }

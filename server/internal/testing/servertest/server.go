@@ -19,6 +19,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/account/credential"
+	"github.com/rollroom/rollroom/server/internal/api/webhook"
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -43,8 +44,9 @@ type Server struct {
 	// Variants are offered from the next start on.
 	Variants variants.List
 
-	// Auth counts from the next start on.
-	Auth credential.Options
+	// Auth and Webhook count from the next start on.
+	Auth    credential.Options
+	Webhook *webhook.Receiver
 
 	t       *testing.T
 	shared  store.Store
@@ -134,7 +136,7 @@ func (s *Server) Restart() {
 	s.t.Helper()
 	s.Crash()
 	s.Store = &storetest.Flaky{Store: s.shared}
-	options := node.Options{Log: s.log, Limits: s.limits, Variants: s.Variants, Auth: s.Auth, BaseURL: func(reachedAt string) string { return reachedAt }}
+	options := node.Options{Log: s.log, Limits: s.limits, Variants: s.Variants, Auth: s.Auth, Webhook: s.Webhook, BaseURL: func(reachedAt string) string { return reachedAt }}
 	if s.bus != nil {
 		s.Bus = &storetest.FlakyBus{Bus: s.bus}
 		options.Bus = s.Bus
