@@ -216,7 +216,7 @@ func TestMaintenanceIsAnnouncedOnEveryNodeAndWithdrawn(t *testing.T) {
 	onNodes(t, func(t *testing.T, a, b organiser) {
 		inMenu := a.dial(t, false)
 		inGame, _ := b.match(t, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPP")
-		for _, bad := range []string{`""`, `"  "`, `"\u001b[2J"`, `"a\u202eb"`, `"` + strings.Repeat("é", 81) + `"`} {
+		for _, bad := range []string{`""`, `"  "`, `"\u001b[2J"`, `"a\u202eb"`, `"` + strings.Repeat("e", 81) + `"`, `"` + strings.Repeat("中", 54) + `"`} {
 			if problem := a.ask(422, "PUT /maintenance", `{"message":`+bad+`}`, ""); !strings.Contains(problem, `"body.message"`) {
 				t.Errorf("got %s", problem)
 			}

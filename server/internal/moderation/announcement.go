@@ -19,8 +19,10 @@ const (
 
 	// MaxAnnouncement is how many characters fit in the notice of every screen.
 	MaxAnnouncement = 80
-	// LongestAnnouncement is how far off an announcement's end may be.
-	LongestAnnouncement = 30 * day
+	// MaxAnnouncementBytes leaves room in the fullest frame.
+	MaxAnnouncementBytes = 160
+
+	longestAnnouncement = 30 * day
 )
 
 // Announcement is what the operator tells every screen. The zero one says nothing.
@@ -43,11 +45,12 @@ func (d *Desk) Announcements() Announcements { return Announcements{d.acts.store
 func (a Announcements) Make(ctx context.Context, message string, lasts time.Duration) (Announcement, error) {
 	message = strings.Join(strings.Fields(message), " ")
 	switch {
-	case !utf8.ValidString(message) || !strings.ContainsFunc(message, unicode.IsGraphic) ||
-		utf8.RuneCountInString(message) > MaxAnnouncement || strings.ContainsFunc(message, steersText):
-		return Announcement{}, fmt.Errorf("%w: an announcement is 1 to %d characters of plain text", ErrInvalid, MaxAnnouncement)
-	case lasts < 0 || lasts > LongestAnnouncement:
-		return Announcement{}, fmt.Errorf("%w: an announcement's end is at most %d days away", ErrInvalid, LongestAnnouncement/day)
+	case message == "" || !utf8.ValidString(message) || strings.ContainsFunc(message, steersText):
+		return Announcement{}, fmt.Errorf("%w: an announcement needs a message of plain text", ErrInvalid)
+	case utf8.RuneCountInString(message) > MaxAnnouncement || len(message) > MaxAnnouncementBytes:
+		return Announcement{}, fmt.Errorf("%w: an announcement has at most %d characters, in %d bytes", ErrInvalid, MaxAnnouncement, MaxAnnouncementBytes)
+	case lasts < 0 || lasts > longestAnnouncement:
+		return Announcement{}, fmt.Errorf("%w: an announcement's end is at most %d days away", ErrInvalid, longestAnnouncement/day)
 	}
 	now := time.Now()
 	made := &stored.Announcement{Message: message, UnixMs: now.UnixMilli()}

@@ -6,11 +6,14 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
 // longestName has the most bytes that a name can.
 var longestName = strings.Repeat("𠮷", 24)
+
+var longestAnnouncement = strings.Repeat("Ж", moderation.MaxAnnouncementBytes/len("Ж"))
 
 func wordy(t *testing.T, s *server) *tv {
 	t.Helper()
@@ -22,6 +25,7 @@ func wordy(t *testing.T, s *server) *tv {
 // The harness fails a test for any frame of 2 KB.
 func TestFullListsOfTheLongestNamesFitInAFrame(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
+		announce(t, s, longestAnnouncement, 0)
 		reader := wordy(t, s)
 		for range 8 {
 			ratedWin(t, reader, established(t, s, wordy(t, s)))
@@ -44,6 +48,7 @@ func TestFullListsOfTheLongestNamesFitInAFrame(t *testing.T) {
 
 func TestTheBusiestBoardFitsInAFrame(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
+		announce(t, s, longestAnnouncement, 0)
 		white, black, friend := wordy(t, s), wordy(t, s), wordy(t, s)
 		befriend(t, friend, white)
 		white.Create(&pb.Create{

@@ -24,7 +24,7 @@ func (m Maintenance) register(r routes) {
 }
 
 type announcing struct {
-	Message string `json:"message" minLength:"1" maxLength:"80" doc:"Plain text, shown as it is."`
+	Message string `json:"message" minLength:"1" maxLength:"80" doc:"Plain text of at most 160 bytes, shown as it is."`
 	Seconds int    `json:"seconds,omitempty" minimum:"1" maximum:"2592000" doc:"How long it shows, up to 30 days. Without this it shows until it is withdrawn."`
 }
 

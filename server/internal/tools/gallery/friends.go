@@ -3,6 +3,7 @@ package main
 import (
 	"strconv"
 
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -28,6 +29,13 @@ func challengeTurnedDown() *match {
 	draft := online(ratedSetup(""))
 	draft.Black, draft.Invited = nil, bob
 	return begin(draft).do(bob, stage.Command{Verb: stage.TurnDown})
+}
+
+// arrangedMatch is seen with no player, and then with one.
+func arrangedMatch() *match {
+	draft := online(&stored.Setup{Mode: pb.Mode_MODE_ONLINE})
+	draft.White, draft.Black, draft.Booking = nil, nil, &stored.Booking{White: &stored.BookedSeat{}, Black: &stored.BookedSeat{}}
+	return begin(draft).do(bob, stage.Command{Verb: stage.SitAt, Option: int(pb.Side_SIDE_BLACK), Occupant: occupant(bob)})
 }
 
 // talkativeMatch has a phrase from each player, on the board and on the result.

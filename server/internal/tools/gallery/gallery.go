@@ -200,6 +200,8 @@ func (g *gallery) addNotices() {
 	}
 }
 
+const longestAnnouncement = "WARNING: We Move Rollroom To A New Home On Wednesday, 10:00 To 10:30 UTC. Sorry!"
+
 // sampleOf returns a long value for an argument of a text.
 func sampleOf(param string) any {
 	switch param {
@@ -207,6 +209,8 @@ func sampleOf(param string) any {
 		return widestName
 	case "side":
 		return text.Side(pb.Side_SIDE_WHITE)
+	case "message":
+		return longestAnnouncement
 	case "move":
 		return "white knight from b1 takes the black bishop on c3"
 	default:

@@ -120,6 +120,7 @@ func matches() []viewpoint {
 	for _, m := range []*match{
 		begin(invited),
 		challengeTurnedDown(),
+		arrangedMatch(),
 		talkativeMatch(),
 		begin(online(ratedSetup(promotion))).do(ann, ok).do(ann, ok),
 		begin(againstBot(&stored.Setup{Position: opening, Doubling: true})),
