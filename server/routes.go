@@ -24,7 +24,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
 	played := func(ctx context.Context, id string) (*archive.Game, error) {
-		return archive.Load(ctx, s.store, s.games, id)
+		return archive.Load(ctx, s.node.Finished.Logs(), s.games, id)
 	}
 	mux.Handle("GET /games/{id}", download.Handler{Load: played, Log: s.log})
 	mux.Handle("GET /imports/{id}", download.Handler{Load: s.node.Imports.Get, Log: s.log})

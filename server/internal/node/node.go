@@ -20,6 +20,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/player/friends"
 	"github.com/rollroom/rollroom/server/internal/player/names"
+	"github.com/rollroom/rollroom/server/internal/records/finished"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/games"
@@ -28,6 +29,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/session"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/ui"
@@ -58,7 +60,8 @@ type Options struct {
 	Auth     credential.Options
 	Limits   Limits
 	// Webhook may be nil.
-	Webhook *webhook.Receiver
+	Webhook  *webhook.Receiver
+	Finished finished.Options
 }
 
 // Limits protect a node. A zero field means no limit.
@@ -79,7 +82,9 @@ type Node struct {
 	Rooms   *room.Hub
 	Lobby   *lobby.Lobby
 	Imports *imports.Library
-	Metrics *metrics.Set
+	// Finished has the games that are over.
+	Finished *finished.Games
+	Metrics  *metrics.Set
 	// Desk takes the operator's requests about players.
 	Desk     *moderation.Desk
 	Accounts account.Services
@@ -104,7 +109,9 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n := &Node{Metrics: metrics.New(), members: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
 	limits := options.Limits
 	players := player.NewBook(s, n.cluster.Nudge)
-	n.Lobby, n.Imports = lobby.New(s, players), imports.New(s, players, options.Games)
+	n.Finished = finished.New(s, options.Finished)
+	n.Lobby, n.Imports = lobby.New(s, players), imports.New(n.Finished.Logs(), players, options.Games)
+	n.Lobby.OnResult(n.Finished.Enter)
 	n.Rooms = room.NewHub(s, nodes, loader.New(options.Games, n.Lobby), n.log, room.Options{
 		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
 		Redact: player.TombstonesIn(s).Redact,
@@ -116,6 +123,9 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	players.OnForget(lists.Forget)
 	n.Desk = moderation.NewDesk(s, players)
 	players.OnForget(n.Desk.Forget)
+	players.OnForget(func(ctx context.Context, id string, p *stored.Profile) error {
+		return n.Finished.Forget(ctx, append([]string{id}, p.GetFormerIds()...)...)
+	})
 	devices := player.NewDevices(players)
 	n.startAccounts(s, players, devices, options)
 	reports := moderation.NewInbox(s)

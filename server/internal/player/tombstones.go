@@ -102,6 +102,26 @@ func (t Tombstones) Redact(ctx context.Context, log []*stored.Event) error {
 	return nil
 }
 
+// RedactEntries takes the deleted players out of entries that have just been read.
+// It returns those that are left, as a game goes with its last player.
+func (t Tombstones) RedactEntries(ctx context.Context, entries []*stored.Entry) (left []*stored.Entry, _ error) {
+	var players []string
+	for _, entry := range entries {
+		players = append(players, entry.Players()...)
+	}
+	gone, err := t.among(ctx, players)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		white, black := gone.erase(entry.GetWhite(), entry.GetUnixMs()), gone.erase(entry.GetBlack(), entry.GetUnixMs())
+		if !white && !black || len(entry.Players()) > 0 {
+			left = append(left, entry)
+		}
+	}
+	return left, nil
+}
+
 // RedactProfile takes the deleted players out of a player's stored history, and their names
 // out of the blocks, and returns the profile. It writes, and notifies the player, only if it finds one.
 func (b *Book) RedactProfile(ctx context.Context, player string) (*stored.Profile, error) {

@@ -23,7 +23,7 @@ var errInterrupted = errors.New("the room was paused during a commit")
 
 // commit stores events, then applies them. It releases mu while it waits.
 func (r *room) commit(events []*stored.Event) error {
-	entries, err := encode(events)
+	entries, err := Encode(events)
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,8 @@ func (r *room) awaitCommit() {
 	}
 }
 
-func encode(events []*stored.Event) ([][]byte, error) {
+// Encode is the reverse of Decode.
+func Encode(events []*stored.Event) ([][]byte, error) {
 	entries := make([][]byte, len(events))
 	for i, event := range events {
 		var err error

@@ -72,7 +72,7 @@ func (o *opener) giveUp(ctx context.Context, id string, h hold) {
 }
 
 func (o *opener) create(ctx context.Context, id string, opening []*stored.Event) (t *tenure, err error) {
-	entries, err := encode(opening)
+	entries, err := Encode(opening)
 	if err != nil {
 		return nil, err
 	}

@@ -96,7 +96,7 @@ func TestALogFromALaterReleaseIsRefusedAndKept(t *testing.T) {
 	inBubble(t, Options{}, func(r *rig) {
 		opening := table.Opening(online(nil), make([]byte, 32), "", time.Now())
 		opening[0].GetCreated().Format = table.Format + 1
-		entries, err := encode(opening)
+		entries, err := Encode(opening)
 		r.must(err)
 		r.must(r.store.Create(r.Context(), "game", 1, entries, 0))
 

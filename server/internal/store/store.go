@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -65,6 +66,12 @@ type Store interface {
 	// count selects nothing.
 	Top(ctx context.Context, index string, offset, count int) ([]Ranked, error)
 
+	// Below returns up to count members that come after mark in the order of Top. The mark need not be a member.
+	Below(ctx context.Context, index string, mark Ranked, count int) ([]Ranked, error)
+
+	// Size returns how many members an index has.
+	Size(ctx context.Context, index string) (int, error)
+
 	// Dump passes every room, value and index to visit, one at a time, and stops at
 	// its first error. An item can come twice. visit must not call the store.
 	Dump(ctx context.Context, visit func(Item) error) error
@@ -80,4 +87,9 @@ type Store interface {
 type Ranked struct {
 	Member string  `json:"member"`
 	Score  float64 `json:"score"`
+}
+
+// Compare orders members as Top does.
+func (r Ranked) Compare(other Ranked) int {
+	return cmp.Or(cmp.Compare(other.Score, r.Score), cmp.Compare(other.Member, r.Member))
 }

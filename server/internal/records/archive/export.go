@@ -34,6 +34,11 @@ func Load(ctx context.Context, s store.Store, library games.Library, id string) 
 	if err != nil {
 		return nil, err
 	}
+	return FromLog(library, id, log)
+}
+
+// FromLog returns the record of a finished game whose log has been redacted.
+func FromLog(library games.Library, id string, log []*stored.Event) (*Game, error) {
 	replayed, err := table.Load(library, id, log, 0, time.Time{})
 	if err != nil {
 		return nil, err

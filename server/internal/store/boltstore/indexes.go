@@ -1,6 +1,7 @@
 package boltstore
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -96,6 +97,39 @@ func top(tx *bolt.Tx, index string, offset, count int) (members []store.Ranked) 
 		key, _ = cursor.Prev()
 	}
 	return members
+}
+
+// Below implements store.Store.
+func (s *Store) Below(ctx context.Context, index string, mark store.Ranked, count int) (members []store.Ranked, _ error) {
+	err := s.view(ctx, func(tx *bolt.Tx) error {
+		bucket := tx.Bucket(indexesBucket).Bucket(keyOf(index))
+		if bucket == nil {
+			return nil
+		}
+		cursor := bucket.Cursor()
+		key, _ := cursor.Seek(orderKey(mark.Member, encodeScore(mark.Score)))
+		if key == nil {
+			key, _ = cursor.Last()
+		} else {
+			key, _ = cursor.Prev()
+		}
+		for ; bytes.HasPrefix(key, []byte(orderPrefix)) && len(members) < count; key, _ = cursor.Prev() {
+			members = append(members, parseOrderKey(key))
+		}
+		return nil
+	})
+	return members, err
+}
+
+// Size implements store.Store.
+func (s *Store) Size(ctx context.Context, index string) (size int, _ error) {
+	err := s.view(ctx, func(tx *bolt.Tx) error {
+		if bucket := tx.Bucket(indexesBucket).Bucket(keyOf(index)); bucket != nil {
+			size = int(bucket.Sequence())
+		}
+		return nil
+	})
+	return size, err
 }
 
 func addMember(bucket *bolt.Bucket, member string, score []byte) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -116,9 +117,39 @@ func (s *Store) Top(ctx context.Context, index string, offset, count int) ([]sto
 	if err != nil {
 		return nil, err
 	}
+	return ranked(members), nil
+}
+
+// Below implements store.Store.
+func (s *Store) Below(ctx context.Context, index string, mark store.Ranked, count int) ([]store.Ranked, error) {
+	if count <= 0 {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	score := strconv.FormatFloat(mark.Score, 'g', -1, 64)
+	both := s.client.Pipeline()
+	tied := both.ZRevRangeByScoreWithScores(ctx, indexKey(index), &redis.ZRangeBy{Max: score, Min: score})
+	lower := both.ZRevRangeByScoreWithScores(ctx, indexKey(index), &redis.ZRangeBy{Max: "(" + score, Min: "-inf", Count: int64(count)})
+	if _, err := both.Exec(ctx); err != nil {
+		return nil, err
+	}
+	below := slices.DeleteFunc(ranked(append(tied.Val(), lower.Val()...)), func(r store.Ranked) bool { return r.Compare(mark) <= 0 })
+	return below[:min(len(below), count)], nil
+}
+
+// Size implements store.Store.
+func (s *Store) Size(ctx context.Context, index string) (int, error) {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	size, err := s.client.ZCard(ctx, indexKey(index)).Result()
+	return int(size), err
+}
+
+func ranked(members []redis.Z) []store.Ranked {
 	top := make([]store.Ranked, len(members))
 	for i, member := range members {
 		top[i] = store.Ranked{Member: member.Member.(string), Score: member.Score}
 	}
-	return top, nil
+	return top
 }

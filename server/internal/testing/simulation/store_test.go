@@ -62,3 +62,7 @@ func (s farStore) Unrank(ctx context.Context, index, member string) error {
 func (s farStore) Top(ctx context.Context, index string, offset, count int) ([]store.Ranked, error) {
 	return call(ctx, s.wire, func(ctx context.Context) ([]store.Ranked, error) { return s.Store.Top(ctx, index, offset, count) })
 }
+
+func (s farStore) Below(ctx context.Context, index string, mark store.Ranked, count int) ([]store.Ranked, error) {
+	return call(ctx, s.wire, func(ctx context.Context) ([]store.Ranked, error) { return s.Store.Below(ctx, index, mark, count) })
+}

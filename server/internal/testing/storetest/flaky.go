@@ -114,6 +114,22 @@ func (f *Flaky) Top(ctx context.Context, index string, offset, count int) ([]sto
 	return f.Store.Top(ctx, index, offset, count)
 }
 
+// Below implements store.Store.
+func (f *Flaky) Below(ctx context.Context, index string, mark store.Ranked, count int) ([]store.Ranked, error) {
+	if f.down.Load() {
+		return nil, ErrDown
+	}
+	return f.Store.Below(ctx, index, mark, count)
+}
+
+// Size implements store.Store.
+func (f *Flaky) Size(ctx context.Context, index string) (int, error) {
+	if f.down.Load() {
+		return 0, ErrDown
+	}
+	return f.Store.Size(ctx, index)
+}
+
 // Ping implements store.Store.
 func (f *Flaky) Ping(ctx context.Context) error {
 	if f.down.Load() {

@@ -199,6 +199,30 @@ func (m *Memory) Top(ctx context.Context, index string, offset, count int) (top 
 	return top, err
 }
 
+// Below implements store.Store.
+func (m *Memory) Below(ctx context.Context, index string, mark store.Ranked, count int) (below []store.Ranked, _ error) {
+	err := m.do(ctx, func() error {
+		members, _ := m.indexes.get(index)
+		for _, member := range members {
+			if member.Compare(mark) > 0 && len(below) < count {
+				below = append(below, member)
+			}
+		}
+		return nil
+	})
+	return below, err
+}
+
+// Size implements store.Store.
+func (m *Memory) Size(ctx context.Context, index string) (size int, _ error) {
+	err := m.do(ctx, func() error {
+		members, _ := m.indexes.get(index)
+		size = len(members)
+		return nil
+	})
+	return size, err
+}
+
 // Dump implements store.Store.
 func (m *Memory) Dump(ctx context.Context, visit func(store.Item) error) error {
 	return m.do(ctx, func() error {
