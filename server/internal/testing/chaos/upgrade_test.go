@@ -69,6 +69,12 @@ func (r *rig) mix(old, upgraded *node) {
 	}
 	game.rematch(ctx, t)
 
+	match := arrange(ctx, t, upgraded)
+	must(t, dial(ctx, t, old, "").Watch(ctx, match.ID))
+	if dial(ctx, t, old, "").Join(ctx, match.Black.Code) == nil {
+		t.Error("the old node takes the code of one seat")
+	}
+
 	pairing := pairPhone(ctx, t, dial(ctx, t, upgraded, ""), upgraded)
 	if _, err := dialPhone(ctx, t, old, pairing).read(); websocket.CloseStatus(err) != websocket.StatusCode(pb.CloseCode_CLOSE_CODE_NOT_PAIRED) {
 		t.Errorf("the old node answers a phone that was paired on the new one with %v", err)
