@@ -27,6 +27,8 @@ func (s *Server) newAPI() *rest.API {
 	return rest.New(options,
 		rest.Live{Page: s.node.LivePage},
 		rest.Players{Book: s.node.Players()},
+		rest.Games{Finished: s.node.Finished, Players: s.node.Players()},
+		rest.Export{Finished: s.node.Finished, Rules: s.games},
 		rest.Moderation{Desk: s.node.Desk},
 		rest.Maintenance{Announcements: s.node.Desk.Announcements()},
 		rest.Matches{
