@@ -33,7 +33,16 @@ require (
 	google.golang.org/protobuf v1.36.12
 )
 
-require github.com/standard-webhooks/standard-webhooks/libraries v1.3.0
+require (
+	github.com/jackc/pgx/v5 v5.13.0
+	github.com/standard-webhooks/standard-webhooks/libraries v1.3.0
+)
+
+require (
+	github.com/jackc/pgpassfile v1.0.0 // indirect
+	github.com/jackc/pgservicefile v0.0.0-20240606120523-5a60cdf6a761 // indirect
+	github.com/jackc/puddle/v2 v2.2.3 // indirect
+)
 
 require github.com/santhosh-tekuri/jsonschema/v6 v6.0.3 // indirect
 
