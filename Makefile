@@ -8,7 +8,7 @@ NODE_MODULES := clients/node_modules/.package-lock.json
 VEGA_MODULES := clients/firetv/vega/node_modules/.package-lock.json
 VEGA_RUN := npm --prefix clients/firetv/vega run
 NPM_RUN := npm --prefix clients run
-PACKAGES := redis-server postgresql nginx-light gcc libc6-dev chromium-headless-shell protobuf-compiler python3-protobuf python3-websockets
+PACKAGES := redis-server postgresql nginx-light gcc libc6-dev chromium-headless-shell protobuf-compiler python3-protobuf python3-websockets curl jq openssl
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 UNPACKED := $(CURDIR)/.tools/unpacked
 

@@ -46,6 +46,8 @@ require (
 
 require github.com/santhosh-tekuri/jsonschema/v6 v6.0.3 // indirect
 
+require github.com/kylelemons/godebug v1.1.0 // indirect
+
 require (
 	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect

@@ -10,7 +10,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// gameData is the data of game.started. Receivers rely on these shapes, so they only grow.
+// gameData is the data of game.started. Its fields are spelled as the API's are, and only grow.
 type gameData struct {
 	ID          string               `json:"id"`
 	Mode        string               `json:"mode"`
@@ -27,18 +27,24 @@ type gameData struct {
 // resultData is the data of game.finished.
 type resultData struct {
 	gameData
-	Result      string `json:"result"`
-	Termination string `json:"termination"`
-	Turns       uint32 `json:"turns"`
-	Points      uint32 `json:"points,omitempty"`
+	Result        string         `json:"result"`
+	Termination   string         `json:"termination"`
+	Turns         uint32         `json:"turns"`
+	Points        uint32         `json:"points,omitempty"`
+	RatingChanges *ratingChanges `json:"ratingChanges,omitempty"`
+}
+
+type ratingChanges struct {
+	White int32 `json:"white"`
+	Black int32 `json:"black"`
 }
 
 type seatData struct {
-	ID           string `json:"id,omitempty"`
-	Name         string `json:"name"`
-	Bot          bool   `json:"bot,omitempty"`
-	Rating       int    `json:"rating,omitempty"`
-	RatingChange *int32 `json:"ratingChange,omitempty"`
+	ID      string `json:"id,omitempty"`
+	Name    string `json:"name"`
+	Rating  int    `json:"rating,omitempty"`
+	Bot     string `json:"bot,omitempty"`
+	Program bool   `json:"program,omitempty"`
 }
 
 func describeGame(game stage.Summary) gameData {
@@ -60,8 +66,8 @@ func describeResult(game stage.Summary, settled *stored.Settled) resultData {
 		gameData: describeGame(game), Result: replay.Score(game.Result), Termination: archive.Termination(game.Result),
 		Turns: game.Turn, Points: game.Points,
 	}
-	if data.Rated && data.White != nil && data.Black != nil {
-		data.White.RatingChange, data.Black.RatingChange = new(settled.GetWhiteChange()), new(settled.GetBlackChange())
+	if data.Rated {
+		data.RatingChanges = &ratingChanges{settled.GetWhiteChange(), settled.GetBlackChange()}
 	}
 	return data
 }
@@ -71,7 +77,7 @@ func describeSeat(o *stored.Occupant, setup *stored.Setup) *seatData {
 	if o == nil {
 		return nil
 	}
-	seat := &seatData{Name: o.GetName(), Bot: o.GetBot() != "" || o.GetProgram()}
+	seat := &seatData{Name: o.GetName(), Bot: o.GetBot(), Program: o.GetProgram()}
 	if o.Owner() != stored.NoPlayer {
 		seat.ID = o.Owner()
 	}

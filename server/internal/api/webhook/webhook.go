@@ -87,7 +87,7 @@ func (p *Publisher) Backlog(ctx context.Context) (int, error) {
 	if p == nil {
 		return 0, nil
 	}
-	return store.Count(ctx, p.outbox.store, dueIndex)
+	return p.outbox.store.Size(ctx, dueIndex)
 }
 
 // Close cuts off the posts in progress. Their events stay in the outbox.
