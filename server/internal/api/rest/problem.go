@@ -27,24 +27,24 @@ var (
 )
 
 // problemOf returns the answer to a handler's error. Huma's own errors stand as they
-// are, and refusals get their status. Any other is not explained: it reads as an
-// outage, and its cause is only for the log.
-func problemOf(err error) (problem error, explained bool) {
+// are, and refusals get their status. Any other becomes errFailed,
+// and its cause is only for the log.
+func problemOf(err error) error {
 	if _, ok := errors.AsType[huma.StatusError](err); ok {
-		return err, true
+		return err
 	}
 	if refusal, ok := errors.AsType[text.Refusal](err); ok {
-		return problemOfRefusal(refusal), true
+		return problemOfRefusal(refusal)
 	}
 	switch {
 	case errors.Is(err, moderation.ErrNotFound):
-		return huma.Error404NotFound(err.Error()), true
+		return huma.Error404NotFound(err.Error())
 	case errors.Is(err, receipts.ErrKeyReused):
-		return invalid("header.Idempotency-Key", err.Error()), true
+		return invalid("header.Idempotency-Key", err.Error())
 	case errors.Is(err, moderation.ErrInvalid):
-		return huma.Error422UnprocessableEntity(err.Error()), true
+		return huma.Error422UnprocessableEntity(err.Error())
 	}
-	return errFailed, false
+	return errFailed
 }
 
 func problemOfRefusal(refusal text.Refusal) error {

@@ -2,6 +2,7 @@ package rest
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -76,8 +77,8 @@ func add[In, Out any](r routes, op huma.Operation, handle handler[In, Out]) {
 		if err == nil {
 			return out, nil
 		}
-		problem, explained := problemOf(err)
-		if !explained && ctx.Err() == nil {
+		problem := problemOf(err)
+		if errors.Is(problem, errFailed) && ctx.Err() == nil {
 			r.log.Warn("an API request failed", zap.String("operation", op.OperationID), zap.Error(err))
 		}
 		return nil, problem
