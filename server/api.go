@@ -34,7 +34,7 @@ func (s *Server) newAPI() *rest.API {
 		rest.Matches{
 			Lobby: s.node.Lobby, Variants: s.variants, Receipts: receipts.In(s.store), Abort: s.node.Abort,
 			Look: func(ctx context.Context, id string) (archive.Standing, error) {
-				return archive.Look(ctx, s.store, s.games, id)
+				return archive.Look(ctx, s.node.Finished.Logs(), s.games, id)
 			},
 		},
 	)

@@ -42,8 +42,9 @@ type Request[Answer any] struct {
 	// Check refuses a bad request, which then does not use up its key.
 	Check func() error
 	// Create follows Check. It can run many times with one seed, at once and on any
-	// nodes, and must create only once. The seed is a secret.
-	Create func(seed string) (Answer, error)
+	// nodes, and must create only once. The seed is a secret. With again, an earlier
+	// request has had that seed, perhaps hours ago.
+	Create func(seed string, again bool) (Answer, error)
 }
 
 // Once carries out a request, or returns the answer that its key has already had.
@@ -52,7 +53,7 @@ func (r Request[Answer]) Once(ctx context.Context, b Book) (answer Answer, _ err
 		if err := r.Check(); err != nil {
 			return answer, err
 		}
-		return r.Create(rand.Text())
+		return r.Create(rand.Text(), false)
 	}
 	body, err := json.Marshal(r.Body)
 	if err != nil {
@@ -75,11 +76,12 @@ func (r Request[Answer]) carryOut(ctx context.Context, slot slot) (*stored.Recei
 	if err := r.Check(); err != nil {
 		return nil, err
 	}
-	opened, err := slot.replace(ctx, nil, &stored.Receipt{Request: slot.request, Seed: rand.Text(), ExpiresUnixMs: time.Now().Add(Life).UnixMilli()})
+	seed := rand.Text()
+	opened, err := slot.replace(ctx, nil, &stored.Receipt{Request: slot.request, Seed: seed, ExpiresUnixMs: time.Now().Add(Life).UnixMilli()})
 	if err != nil || opened.GetAnswer() != nil {
 		return opened, err
 	}
-	answer, err := r.Create(opened.GetSeed())
+	answer, err := r.Create(opened.GetSeed(), opened.GetSeed() != seed)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,10 @@ func (m *maker) request(body string) receipts.Request[string] {
 	return receipts.Request[string]{
 		Route: "things", Key: "key", Body: body,
 		Check: func() error { return nil },
-		Create: func(seed string) (string, error) {
+		Create: func(seed string, again bool) (string, error) {
+			if m.seeds[seed] && !again {
+				return "", errors.New("a used seed came as a new one")
+			}
 			if m.seeds[seed] = true; m.after != nil {
 				m.after()
 			}

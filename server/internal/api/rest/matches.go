@@ -92,9 +92,9 @@ func (m Matches) create(ctx context.Context, in *struct {
 			}
 			return m.checkPlayers(ctx, order)
 		},
-		Create: func(seed string) (match, error) {
+		Create: func(seed string, again bool) (match, error) {
 			arrangement.Seed = seed
-			return m.arrange(ctx, arrangement)
+			return m.arrange(ctx, arrangement, again)
 		},
 	}.Once(ctx, m.Receipts))
 }
@@ -117,10 +117,13 @@ func (m Matches) checkPlayer(ctx context.Context, location, player string) error
 	return err
 }
 
-// arrange looks first, as the lobby would not know of a game that has moved to the archive.
-func (m Matches) arrange(ctx context.Context, arrangement lobby.Arrangement) (match, error) {
-	if found, err := m.describe(ctx, arrangement.Game()); !errors.Is(err, errNoMatch) {
-		return found, err
+// arrange looks for the match of an earlier attempt, which the lobby would not know of
+// once it has moved to the archive. A first attempt works while the archive is down.
+func (m Matches) arrange(ctx context.Context, arrangement lobby.Arrangement, again bool) (match, error) {
+	if again {
+		if found, err := m.describe(ctx, arrangement.Game()); !errors.Is(err, errNoMatch) {
+			return found, err
+		}
 	}
 	if err := m.Lobby.Arrange(ctx, arrangement); err != nil {
 		return match{}, err
