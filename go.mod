@@ -44,8 +44,6 @@ require (
 	github.com/jackc/puddle/v2 v2.2.3 // indirect
 )
 
-require github.com/santhosh-tekuri/jsonschema/v6 v6.0.3 // indirect
-
 require github.com/kylelemons/godebug v1.1.0 // indirect
 
 require (
