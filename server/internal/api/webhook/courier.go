@@ -78,15 +78,21 @@ func (c *courier) step(ctx context.Context, _ string) (again time.Duration, _ er
 // dropExcess gives up the events that are due last: those that have failed for longest or, failing that, the newest.
 func (c *courier) dropExcess(ctx context.Context, posting map[string]bool) error {
 	excess, err := c.outbox.list(ctx, c.outbox.limit, dropsAtOnce)
+	if err != nil {
+		return err
+	}
+	for _, e := range excess {
+		if posting[e.id] {
+			continue
+		}
+		if err := c.drop(ctx, e.id, c.counts.Overflowed, "the backlog is full"); err != nil {
+			return err
+		}
+	}
 	if len(excess) == dropsAtOnce {
 		c.wake()
 	}
-	for _, e := range excess {
-		if err == nil && !posting[e.id] {
-			err = c.drop(ctx, e.id, c.counts.Overflowed, "the backlog is full")
-		}
-	}
-	return err
+	return nil
 }
 
 func (c *courier) drop(ctx context.Context, id string, count prometheus.Counter, why string) error {
