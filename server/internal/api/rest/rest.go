@@ -52,6 +52,7 @@ func New(options Options, groups ...Group) *API {
 	for _, group := range groups {
 		group.register(routes{api: described, log: cmp.Or(options.Log, zap.NewNop())})
 	}
+	letAnswersGrow(described.OpenAPI())
 	// Huma's own route for the document fills its cache without a lock.
 	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(described.OpenAPI()) })
 	a.mux.HandleFunc("GET "+Root+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
