@@ -108,6 +108,7 @@ linters:
           deny: *the-rest
           allow:
             - github.com/rollroom/rollroom/server/internal/ui/text
+            - github.com/rollroom/rollroom/server/internal/cluster/coordinator
             - github.com/rollroom/rollroom/server/internal/lobby
             - github.com/rollroom/rollroom/server/internal/player
             - github.com/rollroom/rollroom/server/internal/records

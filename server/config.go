@@ -25,6 +25,10 @@ type Config struct {
 	DataDir string
 	// RedisURL is a Redis server, Sentinel set or Cluster.
 	RedisURL string
+	// ArchiveURL is a PostgreSQL database to which finished games move. When empty, they stay in the store.
+	ArchiveURL string
+	// KeepGames is how long a finished game is kept. Zero means 90 days, and [KeepForEver] or any negative value for ever.
+	KeepGames time.Duration
 
 	// VariantsDir is a folder of fairy games to offer beside the shipped ones, or empty.
 	VariantsDir string

@@ -22,6 +22,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/player/names"
+	"github.com/rollroom/rollroom/server/internal/records/postgres"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -46,6 +47,7 @@ type Server struct {
 	handler  http.Handler
 	api      *rest.API
 	store    store.Store
+	archive  *postgres.Archive // may be nil
 	node     *node.Node
 	gateway  *gateway.Gateway
 	stopping atomic.Bool
@@ -96,7 +98,10 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 	if s.store, bus, err = stores.Open(ctx, config.DataDir, config.RedisURL, s.log); err != nil {
 		return nil, err
 	}
-	if err = listen(s); err == nil {
+	if err = s.openArchive(ctx); err == nil {
+		err = listen(s)
+	}
+	if err == nil {
 		err = s.assemble(ctx, bus, policy, receiver)
 	}
 	if err == nil {
@@ -107,7 +112,7 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 			listener.Close()
 		}
 	}
-	return nil, errors.Join(err, s.store.Close())
+	return nil, errors.Join(err, s.closeStorage())
 }
 
 func (s *Server) loadGames() (err error) {
@@ -154,7 +159,7 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Polic
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, Webhook: receiver, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Limits: node.Limits{
+	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, Webhook: receiver, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Finished: s.finishedOptions(), Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,
@@ -210,7 +215,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	err := tasks.Wait()
 	s.node.Close()
 	s.log.Info("stopped")
-	return errors.Join(err, s.store.Close())
+	return errors.Join(err, s.closeStorage())
 }
 
 func (s *Server) drain() {

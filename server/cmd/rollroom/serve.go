@@ -22,6 +22,9 @@ type serveCommand struct {
 	storeFlags
 	Variants string `placeholder:"DIR" help:"A folder of fairy games, as .ini files, to offer beside the shipped ones."`
 
+	Archive   string    `placeholder:"URL" group:"Finished games" help:"Move finished games to PostgreSQL, such as postgres://user:password@host/database."`
+	KeepGames retention `default:"90d" placeholder:"TIME" group:"Finished games" help:"How long to keep a finished game, such as 36h or 365d, or 0 for ever (default: ${default})."`
+
 	TLS    tlsFlags    `embed:""`
 	Public publicFlags `embed:""`
 	Auth   authFlags   `embed:"" prefix:"auth-" group:"Accounts"`
@@ -109,6 +112,7 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		Listen: c.Listen, AdminListen: c.AdminListen,
 		TLSCertFile: c.TLS.Cert, TLSKeyFile: c.TLS.Key,
 		DataDir: dataDir, RedisURL: c.Redis, VariantsDir: c.Variants,
+		ArchiveURL: c.Archive, KeepGames: time.Duration(c.KeepGames),
 		PublicURL: c.Public.URL, Origins: origins, TrustedProxies: proxies,
 		Operator: server.Operator{Name: c.Operator.Name, Contact: c.Operator.Contact, PrivacyURL: c.Operator.PrivacyURL}, BlockedWords: blocked,
 		Auth:       server.Auth(c.Auth),

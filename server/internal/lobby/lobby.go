@@ -50,6 +50,8 @@ type Lobby struct {
 	Rooms Rooms
 	// Games are those that can be created beside the built-in ones.
 	Games games.Library
+	// Moved reports whether a game has ended and left the store, so that its id must not be used again.
+	Moved func(ctx context.Context, id string) bool
 
 	store   store.Store
 	players *player.Book
@@ -60,7 +62,7 @@ type Lobby struct {
 
 // New returns the lobby in a store.
 func New(s store.Store, players *player.Book) *Lobby {
-	l := &Lobby{store: s, players: players}
+	l := &Lobby{store: s, players: players, Moved: func(context.Context, string) bool { return false }}
 	l.hooks = l.ownHooks()
 	return l
 }
@@ -78,6 +80,9 @@ func (l *Lobby) Create(ctx context.Context, draft stage.Draft) (string, error) {
 // It creates that game unless it exists.
 func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error) {
 	id := IDOf("rematch " + game.ID)
+	if exists, err := l.exists(ctx, id); exists || err != nil || l.Moved(ctx, id) { // an old game's room asks again each time it loads
+		return id, err
+	}
 	setup := game.Setup
 	if setup.GetMode() != pb.Mode_MODE_HOT_SEAT || game.White.Owner() != game.Black.Owner() { // else the seats are named for their colours
 		game.White, game.Black = game.Black, game.White

@@ -112,11 +112,11 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.Finished = finished.New(s, options.Finished)
 	n.Lobby, n.Imports = lobby.New(s, players), imports.New(n.Finished.Logs(), players, options.Games)
 	n.Lobby.OnResult(n.Finished.Enter)
-	n.Rooms = room.NewHub(s, nodes, loader.New(options.Games, n.Lobby), n.log, room.Options{
+	n.Rooms = room.NewHub(s, nodes, loader.New(options.Games, n.Lobby, n.Finished.LogRetention()), n.log, room.Options{
 		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
-		Redact: player.TombstonesIn(s).Redact,
+		Redact: player.TombstonesIn(s).Redact, Restore: n.Finished.Restorer(),
 	})
-	n.Lobby.Rooms, n.Lobby.Games = n.Rooms, options.Games
+	n.Lobby.Rooms, n.Lobby.Games, n.Lobby.Moved = n.Rooms, options.Games, n.Finished.Moved
 	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})
 	n.queue = lobby.NewQueue(n.Lobby, nodes, n.jobs)
 	lists := friends.New(players)
@@ -145,13 +145,14 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	})
 	n.jobs.Handle(lobby.PairingJob, n.queue.Pair)
 	n.announce(s, reports, options.Webhook)
+	stopUpkeep := n.maintainFinished(options.Games)
 	n.cluster.Start(ctx, cluster.Config{
 		Store: s, Bus: options.Bus, Members: nodes, Hub: n.Rooms, Sessions: n.Host, Jobs: n.jobs, Log: n.log, Metrics: n.Metrics,
 		Stopping: options.Stopping,
 	})
 	n.Rooms.Start()
 	n.jobs.Start()
-	n.stopWatching = []func(){watchForLoss(nodes, n.Host), n.Desk.Watch(n.log, n.Host.HearOperator)}
+	n.stopWatching = []func(){stopUpkeep, watchForLoss(nodes, n.Host), n.Desk.Watch(n.log, n.Host.HearOperator)}
 	return n, nil
 }
 

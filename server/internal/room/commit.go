@@ -46,7 +46,7 @@ func (r *room) commit(events []*stored.Event) error {
 }
 
 func (r *room) append(entries [][]byte, position int, keep time.Duration) error {
-	lease, start := r.tenure.hold.lease, time.Now()
+	lease, start, mayHaveMoved := r.tenure.hold.lease, time.Now(), r.logMayMove()
 	r.committing = true
 	r.mu.Unlock()
 	defer func() {
@@ -60,6 +60,11 @@ func (r *room) append(entries [][]byte, position int, keep time.Duration) error 
 	defer cancel()
 	for {
 		err := r.hub.store.Append(ctx, r.id, lease, position, entries, keep)
+		if errors.Is(err, store.ErrNotFound) && mayHaveMoved {
+			if err = r.hub.options.Restore(ctx, r.id, lease); err == nil {
+				err = r.hub.store.Append(ctx, r.id, lease, position, entries, keep)
+			}
+		}
 		if err == nil || errors.Is(err, store.ErrFenced) || errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrNotFound) {
 			return err
 		}
@@ -67,6 +72,12 @@ func (r *room) append(entries [][]byte, position int, keep time.Duration) error 
 			return err
 		}
 	}
+}
+
+// logMayMove reports whether the room's log may leave the store for the archive while the room runs.
+func (r *room) logMayMove() bool {
+	scene := r.audience.latest.scene
+	return r.hub.options.Restore != nil && scene != nil && scene.Settled != nil
 }
 
 func (r *room) awaitCommit() {

@@ -32,6 +32,9 @@ type Options struct {
 	Thinking time.Duration
 	// Redact, if set, may change a log that has been read, or refuse it with text.ErrNoGame.
 	Redact func(ctx context.Context, log []*stored.Event) error
+	// Restore is set if the logs of settled games move out of the store. It brings
+	// one back under a lease, or returns store.ErrNotFound.
+	Restore func(ctx context.Context, id string, lease store.Lease) error
 	// Metrics may be nil.
 	Metrics *metrics.Set
 }
@@ -62,7 +65,7 @@ func NewHub(s store.Store, nodes *membership.Members, load reducer.Load, log *za
 		rooms: map[string]*room{},
 	}
 	h.leases = &leases{store: s, members: nodes, tasks: h.tasks, metrics: options.Metrics}
-	h.opener = &opener{store: s, leases: h.leases, load: load, redact: options.Redact, log: log, places: make(chan struct{}, loadsAtOnce)}
+	h.opener = &opener{store: s, leases: h.leases, load: load, redact: options.Redact, restore: options.Restore, log: log, places: make(chan struct{}, loadsAtOnce)}
 	return h
 }
 

@@ -23,12 +23,13 @@ var errUnreadable = text.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "refusal.unreadab
 
 // opener turns a room's log into a reducer that this node may run.
 type opener struct {
-	store  store.Store
-	leases *leases
-	load   reducer.Load
-	redact func(context.Context, []*stored.Event) error // may be nil
-	log    *zap.Logger
-	places chan struct{} // one for each room that may load at once
+	store   store.Store
+	leases  *leases
+	load    reducer.Load
+	redact  func(context.Context, []*stored.Event) error     // may be nil
+	restore func(context.Context, string, store.Lease) error // may be nil
+	log     *zap.Logger
+	places  chan struct{} // one for each room that may load at once
 }
 
 // open claims a room's log and replays it. Given an opening, it first tries to start the log with that.
@@ -39,6 +40,11 @@ func (o *opener) open(ctx context.Context, id string, opening []*stored.Event) (
 		}
 	}
 	h, entries, err := o.leases.claim(ctx, id)
+	if errors.Is(err, store.ErrNotFound) && o.restore != nil {
+		if err = o.restore(ctx, id, store.LeaseOf(o.leases.members.Self(), 0)); err == nil {
+			h, entries, err = o.leases.claim(ctx, id)
+		}
+	}
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, text.ErrNoGame
 	} else if err != nil {

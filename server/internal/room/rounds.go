@@ -77,13 +77,16 @@ func (r *room) logChore() chore {
 	if r.tenure.paused || len(r.audience.links) == 0 || time.Since(r.tenure.logSeenAt) < checkLogAfter {
 		return nil
 	}
-	lease := r.tenure.hold.lease
+	lease, mayHaveMoved := r.tenure.hold.lease, r.logMayMove()
 	return func(ctx context.Context) error {
 		held, err := r.hub.store.Holder(ctx, r.id)
-		if err == nil && held != lease {
-			err = store.ErrFenced
-		} else if err != nil && !errors.Is(err, store.ErrNotFound) {
+		switch {
+		case err != nil && !errors.Is(err, store.ErrNotFound):
 			return err
+		case mayHaveMoved && held.Node() == 0: // it has gone to the archive, or is about to
+			err = nil
+		case err == nil && held != lease:
+			err = store.ErrFenced
 		}
 		r.mu.Lock()
 		defer r.unlock()

@@ -39,13 +39,12 @@ type Games struct {
 	far        Archive       // nil if games stay on the shelf
 	keep       time.Duration // zero is for ever
 	tombstones player.Tombstones
-	// entered is called after a game has been put on the shelf.
-	entered func()
+	wakeMover  func()
 }
 
 // New returns the finished games of the server on a store.
 func New(s store.Store, options Options) *Games {
-	g := &Games{far: options.Archive, keep: max(cmp.Or(options.Keep, DefaultKeep), 0), tombstones: player.TombstonesIn(s), entered: func() {}}
+	g := &Games{far: options.Archive, keep: max(cmp.Or(options.Keep, DefaultKeep), 0), tombstones: player.TombstonesIn(s), wakeMover: func() {}}
 	g.shelf = ShelfIn(s, g.LogRetention())
 	return g
 }
@@ -75,7 +74,7 @@ func (g *Games) Enter(ctx context.Context, game stage.Summary, settled *stored.S
 	if !worthKeeping(game) {
 		return nil
 	}
-	defer g.entered()
+	defer g.wakeMover()
 	return g.shelf.Put(ctx, Game{Entry: entryOf(game, settled)})
 }
 

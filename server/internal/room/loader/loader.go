@@ -12,7 +12,8 @@ import (
 )
 
 // New returns the load of matches and reviews. With a nil lobby, a match can only be looked at.
-func New(library games.Library, lobby table.Lobby) reducer.Load {
+// A finished match's log is kept for keep, or for ever if that is zero.
+func New(library games.Library, lobby table.Lobby, keep time.Duration) reducer.Load {
 	return func(id string, log []*stored.Event, epoch uint32, now time.Time) (reducer.Reducer, error) {
 		if trainer.Opens(log) {
 			return trainer.Load(library, id, log, epoch, now)
@@ -22,6 +23,7 @@ func New(library games.Library, lobby table.Lobby) reducer.Load {
 			return nil, err
 		}
 		t.RunErrandsIn(lobby)
+		t.KeepResultFor(keep)
 		return t, nil
 	}
 }

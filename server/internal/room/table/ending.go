@@ -88,5 +88,11 @@ func (t *Table) Retention(events []*stored.Event) time.Duration {
 	if t.match.lesson() || t.match.openSeat() != games.Nobody && !starts {
 		return briefRetention
 	}
+	if t.match.result != nil {
+		return t.resultRetention
+	}
 	return gameRetention
 }
+
+// KeepResultFor sets how long the log is kept once the game is over. Zero is for ever.
+func (t *Table) KeepResultFor(keep time.Duration) { t.resultRetention = keep }

@@ -23,7 +23,8 @@ const Format = 1
 // Table is one match, and a [reducer.Reducer]. It passes commands and events to
 // its parts, each of which knows only those above it in this list.
 type Table struct {
-	library games.Library
+	library         games.Library
+	resultRetention time.Duration
 
 	surface  stage.Surface
 	match    match
@@ -38,7 +39,7 @@ type Table struct {
 }
 
 func newTable(library games.Library, id string) *Table {
-	t := &Table{library: library, match: match{id: id}}
+	t := &Table{library: library, resultRetention: gameRetention, match: match{id: id}}
 	m, surface := &t.match, &t.surface
 	t.offers = offers{match: m}
 	t.referee = referee{match: m, offers: &t.offers}

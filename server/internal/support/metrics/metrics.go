@@ -27,6 +27,7 @@ type Set struct {
 	Sockets, Rooms, BotQueue      prometheus.Gauge
 	KeySeconds, CommitSeconds     prometheus.Histogram
 	Pauses, Takeovers, LineBreaks prometheus.Counter
+	ArchiveBacklog                prometheus.Gauge
 	Webhook                       Webhook
 
 	closes, refusals *prometheus.CounterVec
@@ -55,6 +56,9 @@ func New() *Set {
 			Name: "socket_closes_total", Help: "Sockets ended or turned away, by close code; 1006 is a client that went.",
 		}, []string{"code"}),
 		refusals: add.NewCounterVec(prometheus.CounterOpts{Name: "refusals_total", Help: "Inputs refused, by reason."}, []string{"reason"}),
+		ArchiveBacklog: add.NewGauge(prometheus.GaugeOpts{
+			Name: "archive_backlog", Help: "Finished games of the whole cluster that wait to be committed to PostgreSQL.",
+		}),
 		Webhook:  newWebhook(add),
 		registry: registry,
 	}

@@ -58,8 +58,7 @@ func start() (folder string, _ error) {
 	var output strings.Builder
 	for lines := bufio.NewScanner(log); lines.Scan(); {
 		if strings.Contains(lines.Text(), "ready to accept connections") {
-			go func() { _, _ = io.Copy(io.Discard, log) }()
-			return folder, nil
+			return folder, log.Close() // PostgreSQL runs on, and no goroutine is left for a test to take for a leak
 		}
 		fmt.Fprintln(&output, lines.Text())
 	}

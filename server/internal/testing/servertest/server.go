@@ -21,6 +21,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/account/credential"
 	"github.com/rollroom/rollroom/server/internal/api/webhook"
 	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/records/finished"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/testing/storetest"
@@ -47,6 +48,9 @@ type Server struct {
 	// Auth and Webhook count from the next start on.
 	Auth    credential.Options
 	Webhook *webhook.Receiver
+
+	// Finished does too.
+	Finished finished.Options
 
 	t       *testing.T
 	shared  store.Store
@@ -136,7 +140,7 @@ func (s *Server) Restart() {
 	s.t.Helper()
 	s.Crash()
 	s.Store = &storetest.Flaky{Store: s.shared}
-	options := node.Options{Log: s.log, Limits: s.limits, Variants: s.Variants, Auth: s.Auth, Webhook: s.Webhook, BaseURL: func(reachedAt string) string { return reachedAt }}
+	options := node.Options{Log: s.log, Limits: s.limits, Variants: s.Variants, Auth: s.Auth, Webhook: s.Webhook, Finished: s.Finished, BaseURL: func(reachedAt string) string { return reachedAt }}
 	if s.bus != nil {
 		s.Bus = &storetest.FlakyBus{Bus: s.bus}
 		options.Bus = s.Bus

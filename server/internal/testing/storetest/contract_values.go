@@ -105,6 +105,24 @@ func checkOrder(t *testing.T, s Subject) {
 	wantTop(t, s, "index", 0, 0, "[]")
 	wantTop(t, s, "index", -1, 1, "[]")
 	wantTop(t, s, "absent", 0, 1, "[]")
+
+	for mark, want := range map[store.Ranked]string{
+		{Score: 1e16}:           "[{e 9.007199254740991e+15} {b 2}]",
+		{Member: "c", Score: 2}: "[{b 2} {a 2}]",
+		{Member: "b", Score: 2}: "[{a 2} {d 0}]",
+		{Score: 2}:              "[{d 0} {c -1.5}]",
+		{Score: -20}:            "[{f -Inf}]",
+		{Score: math.Inf(-1)}:   "[]",
+	} {
+		if below, err := s.Below(t.Context(), "index", mark, 2); err != nil || fmt.Sprint(below) != want {
+			t.Errorf("Below(%v) = %v, %v, want %s", mark, below, err, want)
+		}
+	}
+	for index, want := range map[string]int{"index": 7, "absent": 0} {
+		if size, err := s.Size(t.Context(), index); err != nil || size != want {
+			t.Errorf("Size(%s) = %d, %v, want %d", index, size, err, want)
+		}
+	}
 }
 
 func checkTrim(t *testing.T, s Subject) {
