@@ -179,6 +179,7 @@ linters:
           allow:
             - github.com/rollroom/rollroom/server/internal/account
             - github.com/rollroom/rollroom/server/internal/api
+            - github.com/rollroom/rollroom/server/internal/cluster$
             - github.com/rollroom/rollroom/server/internal/cluster/coordinator
             - github.com/rollroom/rollroom/server/internal/lobby
             - github.com/rollroom/rollroom/server/internal/moderation

@@ -93,7 +93,7 @@ generate: $(NODE_MODULES)
 	$(NPM_RUN) generate
 	$(GO) run ./server/internal/tools/manual >docs/screens.md
 
-# The browser app that the server embeds.
+# The browser app and the console, which the server embeds.
 bundle: $(NODE_MODULES)
 	$(NPM_RUN) build
 

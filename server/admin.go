@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/pprof"
@@ -10,20 +11,33 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/server/internal/api/console"
 	"github.com/rollroom/rollroom/server/internal/api/inspect"
 	"github.com/rollroom/rollroom/server/internal/api/operator"
+	"github.com/rollroom/rollroom/server/internal/api/rest"
 	"github.com/rollroom/rollroom/server/internal/store/stores"
 )
 
-// adminRoutes only read.
+// adminRoutes only read, but for those of the API, which need a key to do more.
 func (s *Server) adminRoutes() http.Handler {
 	mux := http.NewServeMux()
+	console.Register(mux)
+	mux.Handle(rest.Root+"/", s.api.ForAdmin(s.links.own))
 	mux.Handle("GET /metrics", s.node.Metrics.Handler(func() bool { return s.unreadiness() == "" }))
 	mux.HandleFunc("GET /rooms", s.serveRooms)
 	mux.HandleFunc("GET /debug/pprof/", pprof.Index)
 	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
 	mux.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
-	return mux
+	return console.Guard(mux)
+}
+
+// consoleURL returns the address at which a browser on this machine finds the console.
+func (s *Server) consoleURL() string {
+	at := s.adminListener.Addr().(*net.TCPAddr)
+	if at.IP.IsUnspecified() {
+		return fmt.Sprintf("http://localhost:%d/", at.Port)
+	}
+	return "http://" + at.String() + "/"
 }
 
 // serveRooms lists this node's rooms, a line each, the most watched first.

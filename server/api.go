@@ -29,6 +29,7 @@ func (s *Server) newAPI() *rest.API {
 		rest.Players{Book: s.node.Players()},
 		rest.Games{Finished: s.node.Finished, Players: s.node.Players()},
 		rest.Export{Finished: s.node.Finished, Rules: s.games},
+		s.statusRoute(),
 		rest.Moderation{Desk: s.node.Desk},
 		rest.Maintenance{Announcements: s.node.Desk.Announcements()},
 		rest.Matches{
@@ -38,4 +39,15 @@ func (s *Server) newAPI() *rest.API {
 			},
 		},
 	)
+}
+
+func (s *Server) statusRoute() rest.Status {
+	status := rest.Status{Survey: s.node.Survey}
+	if s.node.Webhooks != nil {
+		status.Webhooks = s.node.Webhooks.Backlog
+	}
+	if s.node.Finished.Moving() {
+		status.Archive = s.node.Finished.Backlog
+	}
+	return status
 }

@@ -14,7 +14,7 @@ import (
 type Config struct {
 	// Listen is the address for players, such as ":8080". Only the function Listen uses it.
 	Listen string
-	// AdminListen is the address for metrics, profiles and the list of rooms.
+	// AdminListen is the address for the console, metrics, profiles and the list of rooms.
 	// When empty, there is none.
 	AdminListen string
 	// TLSCertFile and TLSKeyFile are PEM files. With them, players are served HTTPS.

@@ -207,6 +207,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	if s.adminListener != nil {
 		s.log.Info("serving metrics, profiles and the list of rooms", zap.Stringer("address", s.adminListener.Addr()))
+		s.log.Info("serving the console", zap.String("url", s.consoleURL()))
 		tasks.Go(func() error { return s.serveHTTP(listening, s.adminListener, s.httpServer(s.adminRoutes())) })
 	}
 	<-running.Done()

@@ -18,7 +18,7 @@ const gcPercent = 800
 
 type serveCommand struct {
 	Listen      string `default:":8080" placeholder:"ADDR" help:"Where to listen for players (default: ${default})."`
-	AdminListen string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Where to serve metrics, profiles and the list of rooms (default: a free loopback port)."`
+	AdminListen string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Where to serve the console, metrics, profiles and the list of rooms (default: a free loopback port)."`
 	storeFlags
 	Variants string `placeholder:"DIR" help:"A folder of fairy games, as .ini files, to offer beside the shipped ones."`
 
