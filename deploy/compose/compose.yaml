@@ -1,5 +1,7 @@
-# Two nodes, Redis and a proxy on one machine:
-#   SITE=https://chess.example.com docker compose up -d
+# Two nodes, Redis, PostgreSQL and a proxy on one machine:
+#   echo SITE=https://chess.example.com >> .env
+#   echo POSTGRES_PASSWORD=$(openssl rand -hex 32) >> .env
+#   docker compose up -d
 name: rollroom
 
 x-node: &node
@@ -8,6 +10,12 @@ x-node: &node
     dockerfile: deploy/Dockerfile
   environment:
     ROLLROOM_REDIS: redis://redis:6379
+    ROLLROOM_ARCHIVE: postgres://rollroom:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env, to letters and digits}@postgres:5432/rollroom?sslmode=disable
+    # Each of these is optional.
+    ROLLROOM_KEEP_GAMES: ${KEEP_GAMES:-}
+    ROLLROOM_API_KEY: ${API_KEY:-}
+    ROLLROOM_WEBHOOK: ${WEBHOOK:-}
+    ROLLROOM_WEBHOOK_SECRET: ${WEBHOOK_SECRET:-}
     ROLLROOM_PUBLIC_URL: ${SITE:?set SITE to the address that players open, such as https://chess.example.com}
     ROLLROOM_TRUSTED_PROXY: 172.29.80.0/24,fd7c:52e1:9b04::/64
     ROLLROOM_ADMIN_LISTEN: :9090
@@ -16,6 +24,8 @@ x-node: &node
   networks: [front, store]
   depends_on:
     redis:
+      condition: service_healthy
+    postgres:
       condition: service_healthy
   stop_grace_period: 35s # over the drain delay plus 29 s
   restart: unless-stopped
@@ -44,6 +54,22 @@ services:
       start_period: 2m
     restart: unless-stopped
 
+  postgres:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: rollroom # also the database's name
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD} # read only when the volume is new
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    networks: [store]
+    shm_size: 256mb
+    healthcheck:
+      # By TCP, as the server that sets up a new volume answers only on its socket.
+      test: [CMD, pg_isready, -q, -h, 127.0.0.1, -U, rollroom]
+      interval: 2s
+      start_period: 2m
+    stop_grace_period: 1m
+    restart: unless-stopped
+
   proxy:
     image: caddy:2
     environment:
@@ -70,4 +96,5 @@ networks:
 
 volumes:
   redis:
+  postgres:
   certificates:

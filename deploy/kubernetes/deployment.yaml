@@ -43,6 +43,31 @@ spec:
                 secretKeyRef:
                   name: rollroom
                   key: ROLLROOM_REDIS
+            # Without this one, finished games stay in Redis.
+            - name: ROLLROOM_ARCHIVE
+              valueFrom:
+                secretKeyRef:
+                  name: rollroom
+                  key: ROLLROOM_ARCHIVE
+                  optional: true
+            - name: ROLLROOM_API_KEY
+              valueFrom:
+                secretKeyRef:
+                  name: rollroom
+                  key: ROLLROOM_API_KEY
+                  optional: true
+            - name: ROLLROOM_WEBHOOK
+              valueFrom:
+                secretKeyRef:
+                  name: rollroom
+                  key: ROLLROOM_WEBHOOK
+                  optional: true
+            - name: ROLLROOM_WEBHOOK_SECRET
+              valueFrom:
+                secretKeyRef:
+                  name: rollroom
+                  key: ROLLROOM_WEBHOOK_SECRET
+                  optional: true
             - name: GOMEMLIMIT
               value: 900MiB
           ports:
@@ -56,7 +81,7 @@ spec:
               port: http
             periodSeconds: 2
             failureThreshold: 2
-          # This one ignores Redis: restarting a node does not mend Redis.
+          # This one ignores Redis and PostgreSQL: restarting a node mends neither.
           livenessProbe:
             httpGet:
               path: /healthz

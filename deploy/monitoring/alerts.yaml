@@ -66,3 +66,24 @@ groups:
         for: 5m
         labels: {severity: warn}
         annotations: {summary: "{{ $labels.instance }} has used 80% of its file descriptors."}
+      # Every node gives the whole cluster's backlogs.
+      - alert: RollroomArchiveBehind
+        expr: max(rollroom_archive_backlog) > 0
+        for: 15m
+        labels: {severity: warn}
+        annotations: {summary: "Finished games wait for PostgreSQL."}
+      - alert: RollroomWebhookBehind
+        # A busy server always has a few events on their way.
+        expr: |
+          max(rollroom_webhook_backlog) > 1000
+          or (
+            max(rollroom_webhook_backlog) > 0
+            unless sum(increase(rollroom_webhook_attempts_total{outcome="delivered"}[5m])) > 0
+          )
+        for: 15m
+        labels: {severity: warn}
+        annotations: {summary: "Events wait for the webhook."}
+      - alert: RollroomWebhookDropping
+        expr: sum(increase(rollroom_webhook_dropped_total[15m])) > 0
+        labels: {severity: page}
+        annotations: {summary: "Events were dropped before the webhook took them."}

@@ -12,6 +12,10 @@ tests:
       - {series: 'rollroom_bot_queue', values: 0x9 50 0x19}
       - {series: 'rollroom_refusals_total{reason="stale"}', values: 0+100x30}
       - {series: 'rollroom_socket_closes_total{code="4100"}', values: 0+100x30}
+      - {series: 'rollroom_archive_backlog', values: 0x9 10+10x9 0x10}
+      - {series: 'rollroom_webhook_backlog', values: 20x30}
+      - {series: 'rollroom_webhook_attempts_total{outcome="delivered"}', values: 0+600x30}
+      - {series: 'rollroom_webhook_dropped_total{cause="expired"}', values: 3x30}
       - {series: 'process_open_fds{job="rollroom"}', values: 700x30}
       - {series: 'process_max_fds{job="rollroom"}', values: 1000x30}
       - {series: 'rollroom_commit_seconds_bucket{le="0.1"}', values: 0+995x30}
@@ -35,6 +39,11 @@ tests:
       - {series: 'rollroom_bot_queue', values: 11x30}
       - {series: 'rollroom_refusals_total{reason="server_full"}', values: 0+1x30}
       - {series: 'rollroom_socket_closes_total{code="4103"}', values: 0+20x30}
+      - {series: 'rollroom_archive_backlog', values: 1x30}
+      - {series: 'rollroom_webhook_backlog', values: 1x30}
+      - {series: 'rollroom_webhook_attempts_total{outcome="delivered"}', values: 50x30}
+      - {series: 'rollroom_webhook_attempts_total{outcome="failed"}', values: 0+1x30}
+      - {series: 'rollroom_webhook_dropped_total{cause="expired"}', values: 0x24 1x5}
       - {series: 'process_open_fds{job="rollroom"}', values: 900x30}
       - {series: 'process_max_fds{job="rollroom"}', values: 1000x30}
       - {series: 'rollroom_commit_seconds_bucket{le="0.1"}', values: 0+950x30}
@@ -58,6 +67,23 @@ tests:
           - {labels: '{alertname="RollroomFull"}', value: 1}
           - {labels: '{alertname="RollroomTurningAway"}', value: 1}
           - {labels: '{alertname="RollroomFewFilesLeft"}', value: 1}
+          - {labels: '{alertname="RollroomArchiveBehind"}', value: 1}
+          - {labels: '{alertname="RollroomWebhookBehind"}', value: 1}
+          - {labels: '{alertname="RollroomWebhookDropping"}', value: 1}
+
+  - name: a webhook that takes events too slowly fires once for the cluster
+    interval: 1m
+    input_series:
+      - {series: 'rollroom_webhook_backlog{instance="a"}', values: 0+200x30}
+      - {series: 'rollroom_webhook_backlog{instance="b"}', values: 0+200x30}
+      - {series: 'rollroom_webhook_attempts_total{outcome="delivered",instance="a"}', values: 0+600x30}
+    alert_rule_test:
+      - {alertname: RollroomWebhookBehind, eval_time: 20m}
+      - alertname: RollroomWebhookBehind
+        eval_time: 22m
+        exp_alerts:
+          - exp_labels: {severity: warn}
+            exp_annotations: {summary: "Events wait for the webhook."}
 
   - name: one burst of refusals fires for five minutes
     interval: 1m
