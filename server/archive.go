@@ -10,7 +10,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/records/postgres"
 )
 
-// KeepForEver, as [Config.KeepGames], lets no finished game expire.
+// KeepForEver is the [Config.KeepGames] that lets no finished game expire.
 const KeepForEver time.Duration = finished.ForEver
 
 // openArchive fails only for a bad URL. A server starts and plays while PostgreSQL is down.

@@ -27,7 +27,7 @@ const threePawns = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPP
 // rig is a hub on a store that can be slowed or broken, under a fake clock.
 type rig struct {
 	*testing.T
-	table.Lobby // only Settle is called
+	table.Lobby // only Settle and HeedsStarts are called
 	hub         *Hub
 	store       *gated
 	options     Options
@@ -76,6 +76,8 @@ func (r *rig) restart() {
 	r.hub.Close()
 	r.start()
 }
+
+func (*rig) HeedsStarts() bool { return false }
 
 func (r *rig) Settle(_ context.Context, game stage.Summary) (*stored.Settled, error) {
 	r.mu.Lock()

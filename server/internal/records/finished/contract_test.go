@@ -39,11 +39,11 @@ func TestContract(t *testing.T) {
 		"postgres": func(t *testing.T) finished.Archive { return openPostgres(t, pgtest.New(t)) },
 	} {
 		for clause, check := range map[string]func(*testing.T, finished.Archive){
-			"a game comes back whole":       checkGet,
-			"queries select and page":       checkQueries,
-			"a cursor outlasts its game":    checkCursor,
-			"a put replaces":                checkReplace,
-			"old games expire": checkExpire,
+			"a game comes back whole":    checkGet,
+			"queries select and page":    checkQueries,
+			"a cursor outlasts its game": checkCursor,
+			"a put replaces":             checkReplace,
+			"old games expire":           checkExpire,
 		} {
 			t.Run(kind+"/"+clause, func(t *testing.T) {
 				archive := open(t)

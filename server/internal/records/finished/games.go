@@ -18,7 +18,7 @@ import (
 const (
 	// DefaultKeep is how long a game is kept after its end, unless the options say otherwise.
 	DefaultKeep = 90 * 24 * time.Hour
-	// ForEver, as Options.Keep, lets no game expire.
+	// ForEver is the Options.Keep that lets no game expire.
 	ForEver time.Duration = -1
 	// MaxPage is the most games on a page.
 	MaxPage = 200
