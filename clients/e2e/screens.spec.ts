@@ -22,6 +22,18 @@ test("times count down from the server's reading, and stand while paused", async
   await expect(page.getByTestId("clock")).toHaveText(["1:02:05", "1:05"]);
 });
 
+test("a plot puts each value at its place on the scale, and marks one", async ({ page }) => {
+  const { show } = await standIn(page);
+  const plot = { label: { text: "Chance" }, values: [0, 100, 50], low: 0, high: 100, unit: "%", marked: 1 };
+  await show({ screen: { name: "later", title: { text: "A game" }, plot } });
+  await expect(page.getByTestId("plot")).toHaveText("Chance100%100%0%");
+  const line = (await page.getByTestId("plot").locator("path").last().getAttribute("d"))!;
+  const [x0, y0, x1, y1, x2, y2] = line.match(/[\d.]+/g)!.map(Number);
+  expect([x1 - x0, y0 - y2]).toEqual([x2 - x1, y2 - y1]);
+  expect(y1).toBeLessThan(y0);
+  await expect(page.getByTestId("plot").locator("circle")).toHaveAttribute("cx", String(x1));
+});
+
 test("a server that is too new says so", async ({ page }, testInfo) => {
   const { socket } = await standIn(page);
   await expect(page.getByTestId("screen-connecting")).toBeVisible();

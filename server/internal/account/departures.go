@@ -40,6 +40,8 @@ type Departures struct {
 	Lobby   *lobby.Lobby
 	Rooms   Rooms
 	Jobs    *coordinator.Coordinator
+
+	Erasures *Erasures
 }
 
 func departureKey(id string) string { return "departure/" + id }
@@ -70,9 +72,14 @@ func (d *Departures) begin(ctx context.Context, id, heir string) error {
 	if err != nil {
 		return err
 	}
-	job := departureJob(id)
-	if err = d.Jobs.Accept(ctx, job); errors.Is(err, text.ErrPaused) { // another node has it
-		d.Jobs.Wake(job)
+	return startJob(ctx, d.Jobs, departureJob(id))
+}
+
+// startJob wakes a job so that it outlives this node.
+func startJob(ctx context.Context, jobs *coordinator.Coordinator, job coordinator.Job) error {
+	err := jobs.Accept(ctx, job)
+	if errors.Is(err, text.ErrPaused) { // another node has it
+		jobs.Wake(job)
 		return nil
 	}
 	return err

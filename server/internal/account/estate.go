@@ -43,6 +43,9 @@ func (e estate) erase(ctx context.Context) error {
 		if err := player.TombstonesIn(e.parts.Store).Raise(ctx, id); err != nil {
 			return err
 		}
+		if err := e.parts.Erasures.add(ctx, id); err != nil {
+			return err
+		}
 		if err := e.parts.Rooms.ReloadRoomsOf(ctx, id); err != nil {
 			return err
 		}

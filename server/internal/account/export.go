@@ -1,15 +1,18 @@
 package account
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protopath"
 	"google.golang.org/protobuf/reflect/protorange"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -34,6 +37,8 @@ type Exports struct {
 	Store   store.Store
 	Players *player.Book
 	Imports *imports.Library
+
+	Histories Histories
 }
 
 // Export is the file that a player downloads.
@@ -43,9 +48,10 @@ type Export struct {
 	Player     string    `json:"player"`
 	// Profile has every field of the stored one but those marked debug_redact in its schema.
 	Profile json.RawMessage `json:"profile"`
-	// Games has the records of the history that are still kept, and Imports the imported games by id.
-	Games   []*archive.Game          `json:"games"`
+	// Imports has the imported games by id.
 	Imports map[string]*archive.Game `json:"imports"`
+	// Games has the records of all the player's games that are still kept, newest first.
+	Games []*archive.Game `json:"games,omitzero"`
 }
 
 func linkKey(secret string) string { return fmt.Sprintf("download/%x", sha256.Sum256([]byte(secret))) }
@@ -67,20 +73,40 @@ func (e *Exports) Owner(ctx context.Context, secret string) (string, error) {
 	return string(id), err
 }
 
-// Of gathers a player's data, or returns store.ErrNotFound.
-func (e *Exports) Of(ctx context.Context, id string) (*Export, error) {
+// Write writes a player's Export as JSON, holding one played game at a time. It returns store.ErrNotFound if there is no such player.
+func (e *Exports) Write(ctx context.Context, w io.Writer, id string) error {
 	profile, err := e.Players.RedactProfile(ctx, id)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	export := &Export{Format: exportFormat, ExportedAt: time.Now().UTC(), Player: id, Games: []*archive.Game{}, Imports: map[string]*archive.Game{}}
-	for _, finished := range profile.GetHistory() {
-		if game, err := e.record(ctx, finished.GetGame()); err != nil {
-			return nil, err
-		} else if game != nil {
-			export.Games = append(export.Games, game)
+	head, err := e.withoutGames(ctx, id, profile)
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintf(w, `%s,"games":[`, bytes.TrimSuffix(head, []byte("}"))); err != nil {
+		return err
+	}
+	games := gameWriter{exports: e, w: w}
+	for _, game := range profile.GetHistory() {
+		if err := games.write(ctx, game.GetGame()); err != nil {
+			return err
 		}
 	}
+	for game, err := range e.Histories.Older(ctx, id, profile, nil) {
+		if err == nil {
+			err = games.write(ctx, game.GetGame())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	_, err = io.WriteString(w, "]}\n")
+	return err
+}
+
+// withoutGames returns the JSON of all the rest of an Export.
+func (e *Exports) withoutGames(ctx context.Context, id string, profile *stored.Profile) (_ []byte, err error) {
+	export := &Export{Format: exportFormat, ExportedAt: time.Now().UTC(), Player: id, Imports: map[string]*archive.Game{}}
 	for _, imported := range profile.GetImports() {
 		if game, err := e.record(ctx, imported.GetId()); err != nil {
 			return nil, err
@@ -88,8 +114,29 @@ func (e *Exports) Of(ctx context.Context, id string) (*Export, error) {
 			export.Imports[imported.GetId()] = game
 		}
 	}
-	export.Profile, err = withoutSecrets(profile)
-	return export, err
+	if export.Profile, err = withoutSecrets(proto.CloneOf(profile)); err != nil {
+		return nil, err
+	}
+	return json.Marshal(export)
+}
+
+// gameWriter writes records as the elements of a JSON array.
+type gameWriter struct {
+	exports   *Exports
+	w         io.Writer
+	separator string
+}
+
+func (g *gameWriter) write(ctx context.Context, id string) error {
+	game, err := g.exports.record(ctx, id)
+	if game == nil {
+		return err
+	}
+	if _, err := io.WriteString(g.w, g.separator); err != nil {
+		return err
+	}
+	g.separator = ","
+	return json.NewEncoder(g.w).Encode(game)
 }
 
 // record returns nil for a game that has expired, or whose rules this server lacks.

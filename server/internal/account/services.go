@@ -5,4 +5,5 @@ type Services struct {
 	Gate       *Gate
 	Departures *Departures
 	Exports    *Exports
+	Histories  Histories
 }

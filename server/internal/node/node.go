@@ -29,7 +29,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/session"
 	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/ui"
@@ -123,9 +122,6 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	players.OnForget(lists.Forget)
 	n.Desk = moderation.NewDesk(s, players)
 	players.OnForget(n.Desk.Forget)
-	players.OnForget(func(ctx context.Context, id string, p *stored.Profile) error {
-		return n.Finished.Forget(ctx, append([]string{id}, p.GetFormerIds()...)...)
-	})
 	devices := player.NewDevices(players)
 	n.startAccounts(s, players, devices, options)
 	reports := moderation.NewInbox(s)
@@ -152,6 +148,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	})
 	n.Rooms.Start()
 	n.jobs.Start()
+	n.Accounts.Departures.Erasures.Resume()
 	n.stopWatching = []func(){stopUpkeep, watchForLoss(nodes, n.Host), n.Desk.Watch(n.log, n.Host.HearOperator)}
 	return n, nil
 }

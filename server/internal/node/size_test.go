@@ -1,12 +1,15 @@
 package node_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/moderation"
+	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/testing/servertest"
 )
 
@@ -42,6 +45,27 @@ func TestFullListsOfTheLongestNamesFitInAFrame(t *testing.T) {
 			for range path {
 				reader.Press(back)
 			}
+		}
+	})
+}
+
+func TestAFullHistoryAndItsPlotFitInAFrame(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		for _, game := range []*stored.Finished{{RatingChange: new(int32(-188))}, {Variant: longestName}} {
+			game.Opponent, game.UnixMs = &stored.Occupant{Name: longestName}, time.Now().Add(-119*time.Minute).UnixMilli()
+			game.Side, game.Result = pb.Side_SIDE_WHITE, &pb.Result{}
+			reader := wordy(t, s)
+			_, err := player.NewBook(s.Store, nil).Update(t.Context(), idOf(reader), func(p *stored.Profile) {
+				game.Game = strings.Repeat("w", 22)
+				p.History = slices.Repeat([]*stored.Finished{game}, stored.MaxHistory)
+				p.EarlierGames = &stored.Tally{Wins: 88888, Draws: 88888, Losses: 88888}
+				p.RatingTrail = &stored.RatingTrail{Samples: slices.Repeat([]int32{2888}, 48), Stride: 2048, Games: 97000}
+			})
+			fine(t, err)
+			reader = switchOn(s, reader)
+			reader.Choose("home.more", "more.history")
+			equal(t, "points", len(reader.Screen().GetPlot().GetValues()), 49)
+			reader.Create(&pb.Create{Mode: hotSeat, Dfen: strings.Repeat("x", 256)}) // adds a notice and an answer
 		}
 	})
 }

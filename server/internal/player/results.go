@@ -49,37 +49,20 @@ func (b *Book) record(ctx context.Context, game stage.Summary, side pb.Side, own
 	if counts && game.Setup.GetRated() {
 		err = b.rank(ctx, player, profile)
 	}
-	return find(profile, game.ID).GetRatingChange(), err
+	return profile.InHistory(game.ID).GetRatingChange(), err
 }
 
 // recorded reports whether a game is in the history, or so old that it has left it.
 func recorded(p *stored.Profile, game stage.Summary) bool {
-	history := p.GetHistory()
-	return find(p, game.ID) != nil || len(history) == stored.MaxHistory && game.EndedAt.UnixMilli() < history[stored.MaxHistory-1].GetUnixMs()
-}
-
-func find(p *stored.Profile, game string) *stored.Finished {
-	for _, finished := range p.GetHistory() {
-		if finished.GetGame() == game {
-			return finished
-		}
-	}
-	return nil
+	oldest := p.OldestInHistory()
+	return p.InHistory(game.ID) != nil || oldest != nil && game.EndedAt.UnixMilli() < oldest.GetUnixMs()
 }
 
 func finish(p *stored.Profile, game stage.Summary, side pb.Side, opponent *stored.Occupant) {
-	finished := &stored.Finished{
-		Game:     game.ID,
-		UnixMs:   game.EndedAt.UnixMilli(),
-		Mode:     game.Setup.GetMode(),
-		Side:     side,
-		Opponent: &stored.Occupant{Device: opponent.Owner(), Name: opponent.GetName(), Picture: opponent.GetPicture(), Bot: opponent.GetBot()},
-		Result:   game.Result,
-		Points:   game.Points,
-		Variant:  game.Setup.GetVariant().GetName(),
-
-		Partnered: game.White.GetCredited() != "" || game.Black.GetCredited() != "",
+	entry := &stored.Entry{
+		Id: game.ID, UnixMs: game.EndedAt.UnixMilli(), Setup: game.Setup, White: game.White, Black: game.Black, Result: game.Result, Points: game.Points,
 	}
+	finished := entry.SeenFrom(side)
 	if game.Setup.GetRated() {
 		after, discount := rating.AfterPlaying(p.GetRating(), game.EndedAt, rating.Played{
 			Game:   rating.Game{Opponent: opponent.GetRating(), Score: score(game.Result, side)},

@@ -84,7 +84,7 @@ func (g guests) find(ctx context.Context) (found []ui.Guest, _ error) {
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
-		if games := len(profile.GetHistory()); games > 0 && !profile.BannedAt(time.Now()) {
+		if games := profile.Record().Games(); games > 0 && !profile.BannedAt(time.Now()) {
 			found = append(found, ui.Guest{Occupant: member, Games: games})
 		}
 	}

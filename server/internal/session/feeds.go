@@ -56,6 +56,8 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 		return guests{s}
 	case ui.RedactedProfile:
 		return &redaction{s: s}
+	case ui.OlderGames:
+		return &olderGames{s: s, feed: feed, names: redaction{s: s}}
 	case ui.Opponent:
 		return &search{s: s, seek: s.host.Queue.Seek(feed.Control)}
 	case ui.Countdown:

@@ -29,6 +29,8 @@ type supply struct {
 	running []*runningFeed // owned by the holder of the session's turn
 	beacon  beacon         // the same
 	noticed needs          // guarded by the session's mu
+
+	stretchEnds stretchEnds // owned like running
 }
 
 type runningFeed struct {

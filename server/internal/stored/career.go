@@ -1,6 +1,7 @@
 package stored
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -27,24 +28,78 @@ func (x *Profile) SetHistory(games []*Finished) {
 // Record returns the results of all the player's games.
 func (x *Profile) Record() *Tally { return x.GetEarlierGames().With(x.GetHistory()...) }
 
-// With returns a new tally that counts some games too. One in which a player had both sides counts for nothing.
-func (x *Tally) With(games ...*Finished) *Tally {
-	var score Friend
-	for _, game := range games {
-		if !game.BothSides() {
-			score.Count(game)
-		}
+// CountedSince returns when the oldest game in the player's record ended.
+func (x *Profile) CountedSince() int64 { return x.Record().GetSinceUnixMs() }
+
+// InHistory returns the game in the history with that id, or nil.
+func (x *Profile) InHistory(game string) *Finished {
+	return first(x.GetHistory(), func(f *Finished) bool { return f.GetGame() == game })
+}
+
+// OldestInHistory returns the last game of a full history. It is nil while the history has room, as no game has left it then.
+func (x *Profile) OldestInHistory() *Finished {
+	if history := x.GetHistory(); len(history) >= MaxHistory {
+		return history[len(history)-1]
 	}
-	return x.Plus(&Tally{Wins: score.GetWins(), Draws: score.GetDraws(), Losses: score.GetLosses()})
+	return nil
+}
+
+// With returns a new tally that counts some games too.
+func (x *Tally) With(games ...*Finished) *Tally {
+	sum := x.Plus(nil)
+	for _, game := range games {
+		switch winner := game.GetResult().GetWinner(); {
+		case game.BothSides():
+			sum.BothSides++
+		case winner == pb.Side_SIDE_UNSPECIFIED:
+			sum.Draws++
+		case winner == game.GetSide():
+			sum.Wins++
+		default:
+			sum.Losses++
+		}
+		sum.SinceUnixMs = earlier(sum.GetSinceUnixMs(), game.GetUnixMs())
+	}
+	return sum
 }
 
 // Plus returns the sum of two tallies.
 func (x *Tally) Plus(y *Tally) *Tally {
-	return &Tally{Wins: x.GetWins() + y.GetWins(), Draws: x.GetDraws() + y.GetDraws(), Losses: x.GetLosses() + y.GetLosses()}
+	return &Tally{
+		Wins: x.GetWins() + y.GetWins(), Draws: x.GetDraws() + y.GetDraws(), Losses: x.GetLosses() + y.GetLosses(),
+		BothSides: x.GetBothSides() + y.GetBothSides(), SinceUnixMs: earlier(x.GetSinceUnixMs(), y.GetSinceUnixMs()),
+	}
 }
 
+// earlier takes zero for no time.
+func earlier(a, b int64) int64 { return min(cmp.Or(a, b), cmp.Or(b, a)) }
+
+// Contests returns how many of the games had an opponent.
+func (x *Tally) Contests() int { return int(x.GetWins() + x.GetDraws() + x.GetLosses()) }
+
 // Games returns how many games are counted.
-func (x *Tally) Games() int { return int(x.GetWins() + x.GetDraws() + x.GetLosses()) }
+func (x *Tally) Games() int { return x.Contests() + int(x.GetBothSides()) }
+
+// SeenFrom returns a game as it stands in the history of one side's player, or nil for no side.
+func (x *Entry) SeenFrom(side pb.Side) *Finished {
+	opponent := x.GetBlack()
+	switch side {
+	case pb.Side_SIDE_UNSPECIFIED:
+		return nil
+	case pb.Side_SIDE_BLACK:
+		opponent = x.GetWhite()
+	}
+	game := &Finished{
+		Game: x.GetId(), UnixMs: x.GetUnixMs(), Mode: x.GetSetup().GetMode(), Side: side, Result: x.GetResult(), Points: x.GetPoints(),
+		Opponent:  &Occupant{Device: opponent.Owner(), Name: opponent.GetName(), Picture: opponent.GetPicture(), Bot: opponent.GetBot()},
+		Variant:   x.GetSetup().GetVariant().GetName(),
+		Partnered: x.GetWhite().GetCredited() != "" || x.GetBlack().GetCredited() != "",
+	}
+	if _, change, rated := x.Rating(side); rated {
+		game.RatingChange = &change
+	}
+	return game
+}
 
 // BothSides reports whether the game was on one remote, with no other player named.
 func (x *Finished) BothSides() bool {

@@ -1129,10 +1129,14 @@ func (x *Finished) GetPartnered() bool {
 
 // Tally counts results.
 type Tally struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Wins          uint32                 `protobuf:"varint,1,opt,name=wins,proto3" json:"wins,omitempty"`
-	Draws         uint32                 `protobuf:"varint,2,opt,name=draws,proto3" json:"draws,omitempty"`
-	Losses        uint32                 `protobuf:"varint,3,opt,name=losses,proto3" json:"losses,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Wins   uint32                 `protobuf:"varint,1,opt,name=wins,proto3" json:"wins,omitempty"`
+	Draws  uint32                 `protobuf:"varint,2,opt,name=draws,proto3" json:"draws,omitempty"`
+	Losses uint32                 `protobuf:"varint,3,opt,name=losses,proto3" json:"losses,omitempty"`
+	// The games in which the player had both sides.
+	BothSides uint32 `protobuf:"varint,4,opt,name=both_sides,json=bothSides,proto3" json:"both_sides,omitempty"`
+	// When the oldest of them all ended.
+	SinceUnixMs   int64 `protobuf:"varint,5,opt,name=since_unix_ms,json=sinceUnixMs,proto3" json:"since_unix_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1184,6 +1188,20 @@ func (x *Tally) GetDraws() uint32 {
 func (x *Tally) GetLosses() uint32 {
 	if x != nil {
 		return x.Losses
+	}
+	return 0
+}
+
+func (x *Tally) GetBothSides() uint32 {
+	if x != nil {
+		return x.BothSides
+	}
+	return 0
+}
+
+func (x *Tally) GetSinceUnixMs() int64 {
+	if x != nil {
+		return x.SinceUnixMs
 	}
 	return 0
 }
@@ -1783,11 +1801,14 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06points\x18\b \x01(\rR\x06points\x12\x18\n" +
 	"\avariant\x18\t \x01(\tR\avariant\x12\x1c\n" +
 	"\tpartnered\x18\x1e \x01(\bR\tpartneredB\x10\n" +
-	"\x0e_rating_change\"I\n" +
+	"\x0e_rating_change\"\x8c\x01\n" +
 	"\x05Tally\x12\x12\n" +
 	"\x04wins\x18\x01 \x01(\rR\x04wins\x12\x14\n" +
 	"\x05draws\x18\x02 \x01(\rR\x05draws\x12\x16\n" +
-	"\x06losses\x18\x03 \x01(\rR\x06losses\"i\n" +
+	"\x06losses\x18\x03 \x01(\rR\x06losses\x12\x1d\n" +
+	"\n" +
+	"both_sides\x18\x04 \x01(\rR\tbothSides\x12\"\n" +
+	"\rsince_unix_ms\x18\x05 \x01(\x03R\vsinceUnixMs\"i\n" +
 	"\vRatingTrail\x12\x18\n" +
 	"\asamples\x18\x01 \x03(\x05R\asamples\x12\x16\n" +
 	"\x06stride\x18\x02 \x01(\rR\x06stride\x12\x14\n" +

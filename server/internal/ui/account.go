@@ -18,5 +18,5 @@ type (
 // Guest is a player with no account.
 type Guest struct {
 	*stored.Occupant
-	Games int // in the history
+	Games int
 }

@@ -46,16 +46,6 @@ func (v Viewer) SeveralDevices() bool { return len(v.Profile.GetDevices()) > 1 }
 // Picture returns the id of the player's picture.
 func (v Viewer) Picture() string { return pictures.Of(v.Player, v.Profile.GetPicture()) }
 
-// Finished returns the game in the player's history with that id, or nil.
-func (v Viewer) Finished(id string) *stored.Finished {
-	for _, game := range v.Profile.GetHistory() {
-		if game.GetGame() == id {
-			return game
-		}
-	}
-	return nil
-}
-
 // Reviews returns the reviews that the player can resume, newest first.
 func (v Viewer) Reviews() []*stored.OpenReview {
 	if latest := v.Profile.GetReview(); latest != nil {

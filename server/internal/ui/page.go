@@ -12,6 +12,8 @@ const (
 	RowsPerPage = 7
 	// NoRow is the Start of a page whose focus is nowhere until an arrow gives it.
 	NoRow = "-"
+	// LastRow and LastPage stand in for the key of a row that is not known yet: the last, and the first on the last page.
+	LastRow, LastPage = "$", "$$"
 )
 
 // Page is what a screen shows, and what its rows do.
@@ -25,6 +27,9 @@ type Page struct {
 	Start   string // the key of the row that has the focus at first; the first row's if empty
 	Columns int    // when over 1, the rows are a grid
 	Back    Action // if nil, Back closes the screen
+
+	// PagesBefore and PagesAfter are set when the rows are only a part of a list.
+	PagesBefore, PagesAfter int
 
 	Number     *pb.Page
 	Typed      *pb.Typed

@@ -2,9 +2,10 @@
 package takeout
 
 import (
+	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"time"
 
@@ -17,13 +18,20 @@ import (
 
 const (
 	// atOnce bounds the memory of files that are being made or sent. Others wait their turn.
-	atOnce         = 4
-	perPlayerHour  = 20
-	gatherPatience = 20 * time.Second
-	sendPatience   = time.Minute
+	atOnce        = 4
+	perPlayerHour = 20
+	queuePatience = 20 * time.Second
+	// sendPatience bounds a whole file, and writePatience each part of it.
+	sendPatience  = 10 * time.Minute
+	writePatience = time.Minute
+	// partBytes are gathered before any are sent, so that most failures can still be explained.
+	partBytes = 256 << 10
 )
 
-var errTooOften = errors.New("this data has been downloaded too often; try again in a few minutes")
+var (
+	errTooOften = errors.New("this data has been downloaded too often; try again in a few minutes")
+	errBusy     = errors.New("too many other files are being sent")
+)
 
 // Handler answers a request whose path has a {secret}. It is safe for concurrent use.
 type Handler struct {
@@ -39,11 +47,15 @@ func New(exports *account.Exports, log *zap.Logger) *Handler {
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), gatherPatience)
+	ctx, cancel := context.WithTimeout(r.Context(), sendPatience)
 	defer cancel()
 	w.Header().Set("Cache-Control", "no-store")
-	switch err := h.send(ctx, w, r.PathValue("secret")); {
+	file := &attachment{response: w}
+	switch err := h.send(ctx, file, r.PathValue("secret")); {
 	case err == nil:
+	case file.begun:
+		h.log.Warn("a player's data was cut short", zap.Error(err))
+		panic(http.ErrAbortHandler) // so that the browser does not take it for the whole file
 	case errors.Is(err, store.ErrNotFound):
 		http.Error(w, "this link has expired; on the TV, choose Download my data and keep that screen open", http.StatusNotFound)
 	case errors.Is(err, errTooOften):
@@ -54,8 +66,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// send has written nothing if it fails.
-func (h *Handler) send(ctx context.Context, w http.ResponseWriter, secret string) error {
+func (h *Handler) send(ctx context.Context, file io.Writer, secret string) error {
 	player, err := h.exports.Owner(ctx, secret)
 	if err != nil {
 		return err
@@ -66,16 +77,30 @@ func (h *Handler) send(ctx context.Context, w http.ResponseWriter, secret string
 	select {
 	case h.places <- struct{}{}:
 		defer func() { <-h.places }()
+	case <-time.After(queuePatience):
+		return errBusy
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	export, err := h.exports.Of(ctx, player)
-	if err != nil {
+	parts := bufio.NewWriterSize(file, partBytes)
+	if err := h.exports.Write(ctx, parts, player); err != nil {
 		return err
 	}
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(sendPatience)) // a host's own writer may have none
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Content-Disposition", `attachment; filename="rollroom-data.json"`)
-	_ = json.NewEncoder(w).Encode(export) // fails only if the client has gone
-	return nil
+	return parts.Flush()
+}
+
+// attachment makes a response a file to save, once there is something to write.
+type attachment struct {
+	response http.ResponseWriter
+	begun    bool
+}
+
+func (a *attachment) Write(part []byte) (int, error) {
+	if !a.begun {
+		a.begun = true
+		a.response.Header().Set("Content-Type", "application/json")
+		a.response.Header().Set("Content-Disposition", `attachment; filename="rollroom-data.json"`)
+	}
+	_ = http.NewResponseController(a.response).SetWriteDeadline(time.Now().Add(writePatience)) // a host's own writer may have none
+	return a.response.Write(part)
 }

@@ -110,6 +110,19 @@ func (g *gallery) addTyping() {
 	}
 }
 
+// addOlderGames shows a long history beyond the profile's part, as each answer of the archive leaves it.
+func (g *gallery) addOlderGames() {
+	for _, stretch := range []*ui.Stretch{nil, {Away: true}, {}, {Games: []*stored.Finished{finished(80)}, More: true}} {
+		g.walk(viewpoint{player: ann}, func(c *ui.Context) {
+			for i := listLength; i < stored.MaxHistory; i++ {
+				c.Profile.History = append(c.Profile.History, finished(i))
+			}
+			c.Open(screens.History{Stretch: 888})
+			ui.Write(c, ui.OlderGames{Stretch: 888}, stretch)
+		})
+	}
+}
+
 // walk adds the screen that some steps lead to, with each row in focus. If any of that is new, it goes on from there.
 func (g *gallery) walk(at viewpoint, steps ...step) {
 	d := at.open(steps...)

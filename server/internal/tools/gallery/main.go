@@ -31,6 +31,7 @@ func run(out io.Writer) error {
 		g.addUnreached(at)
 	}
 	g.addTyping()
+	g.addOlderGames()
 	g.addNotices()
 	for _, kind := range ui.Kinds() {
 		if !g.has(kind) {

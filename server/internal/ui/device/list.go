@@ -26,7 +26,13 @@ func listOf(c *ui.Context) list {
 		l.layer, wanted = top, cmp.Or(top.Row, l.Start)
 	}
 	l.focused = slices.IndexFunc(l.Rows, func(r ui.Row) bool { return r.ID() == wanted })
-	if len(l.Rows) > 0 && wanted != ui.NoRow {
+	switch {
+	case len(l.Rows) == 0 || wanted == ui.NoRow:
+	case wanted == ui.LastRow:
+		l.focus(len(l.Rows) - 1)
+	case wanted == ui.LastPage:
+		l.focus((l.pages() - 1) * ui.RowsPerPage)
+	default:
 		l.focus(max(l.focused, 0))
 	}
 	return l
@@ -127,8 +133,8 @@ func (l *list) draw(screen *pb.Screen) {
 	if l.focused >= 0 {
 		screen.FocusedRow = new(uint32(l.focused - first))
 	}
-	if end-first < len(l.Rows) {
-		screen.Page = &pb.Page{Number: uint32(first/ui.RowsPerPage + 1), Count: uint32(l.pages())}
+	if elsewhere := l.PagesBefore + l.PagesAfter; elsewhere > 0 || end-first < len(l.Rows) {
+		screen.Page = &pb.Page{Number: uint32(l.PagesBefore + first/ui.RowsPerPage + 1), Count: uint32(elsewhere + max(l.pages(), 1))}
 	}
 }
 

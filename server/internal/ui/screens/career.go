@@ -13,7 +13,7 @@ const ratingScaleStep = 50
 
 // describeCareer adds a player's record and the course of their rating, as far as they have either.
 func describeCareer(profile *stored.Profile, p *ui.Page) {
-	if record := profile.Record(); record.Games() > 0 {
+	if record := profile.Record(); record.Contests() > 0 {
 		p.Say(say("history.record", int(record.GetWins()), int(record.GetDraws()), int(record.GetLosses())))
 	}
 	trail := profile.Trail()

@@ -16,9 +16,9 @@ type Finished struct{ Game string }
 func (f Finished) Page(c *ui.Context) ui.Page {
 	game := c.Finished(f.Game)
 	if game == nil {
-		return ui.Page{Title: say("finished.gone")}
+		return ui.Page{Title: whyNoGame(c)}
 	}
-	p := ui.Page{Title: outcome(game), Invitation: c.Invite("", "/games/"+f.Game)}
+	p := ui.Page{Title: outcome(game, nameBytes), Invitation: c.Invite("", "/games/"+f.Game)}
 	p.Say(cause(game.GetResult(), royalOf(game)))
 	p.Add(reviewRow(f.Game, game.GetSide()))
 	if game.GetVariant() != "" {

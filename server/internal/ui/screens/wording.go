@@ -17,8 +17,9 @@ import (
 // A name can take 96 bytes, and a text holds it twice. Cut to these lengths, a
 // screen full of names still fits in a frame, and Latin ones stay whole.
 const (
-	nameBytes       = 48
-	pairedNameBytes = 24 // in a list with two on each row
+	nameBytes        = 48
+	pairedNameBytes  = 24 // in a list with two on each row
+	plottedNameBytes = 36 // in a list beside a plot
 )
 
 // clip cuts a name to at most limit bytes.
