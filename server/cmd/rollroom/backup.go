@@ -6,18 +6,28 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/rollroom/rollroom/server/internal/records/finished"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/backup"
 )
 
 type backupCommand struct {
 	storeFlags
+	archiveFlag
 	File string `arg:"" help:"The file to write, or - for standard output. It holds secrets, so only its owner can read it."`
 }
 
 // Run writes a backup.
 func (c *backupCommand) Run(ctx context.Context, std streams) error {
+	games, closeArchive, err := c.openArchive(ctx)
+	if err != nil {
+		return err
+	}
+	defer closeArchive()
 	return c.withSource(ctx, func(s backup.Source) error {
+		if games.Archive != nil {
+			s = withArchive{s, games.Archive}
+		}
 		var counts backup.Counts
 		var err error
 		report := std.out
@@ -35,8 +45,23 @@ func (c *backupCommand) Run(ctx context.Context, std streams) error {
 	})
 }
 
+// withArchive dumps a store and then its archive, so a game that moves meanwhile is in one or both.
+type withArchive struct {
+	store   backup.Source
+	archive finished.Archive
+}
+
+// Dump implements backup.Source.
+func (w withArchive) Dump(ctx context.Context, visit func(store.Item) error) error {
+	if err := w.store.Dump(ctx, visit); err != nil {
+		return err
+	}
+	return finished.Dump(ctx, w.archive, visit)
+}
+
 type restoreCommand struct {
 	storeFlags
+	archiveFlag
 	Merge bool   `help:"Add to a store that is not empty. What it holds stays as it is."`
 	File  string `arg:"" help:"A file written by the backup command, from either kind of store."`
 }
@@ -48,14 +73,24 @@ func (c *restoreCommand) Run(ctx context.Context, std streams) error {
 		return err
 	}
 	defer file.Close()
-	if _, err := backup.Check(ctx, file); err != nil {
+	held, err := backup.Check(ctx, file)
+	if err != nil {
 		return fmt.Errorf("restore %s: %w", c.File, err)
 	}
+	games, closeArchive, err := c.openArchive(ctx)
+	if err != nil {
+		return err
+	}
+	defer closeArchive()
 	var counts backup.Counts
 	aside, err := c.fill(ctx, func(s store.Store) (err error) {
 		if counts, err = backup.Restore(ctx, s, file, c.Merge); errors.Is(err, backup.ErrNotEmpty) {
 			return fmt.Errorf("%w: choose an empty one, or add to it with --merge", err)
-		} else if err != nil {
+		}
+		if err == nil && held[store.GameKind] > 0 { // after the store, which says who has been deleted
+			counts[store.GameKind], err = backup.RestoreGames(ctx, file, finished.New(s, games).Restore)
+		}
+		if err != nil {
 			return fmt.Errorf("restore %s: %w", c.File, err)
 		}
 		return nil

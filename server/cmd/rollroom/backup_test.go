@@ -23,14 +23,14 @@ func TestABackupReplacesOnlyABackup(t *testing.T) {
 	device, stop := serveOn(t, from, "")
 	startGame(t, device)
 	stop()
-	expect(t, &backupCommand{from, filepath.Join(from.Data, boltstore.FileName)}, "is not a backup")
-	expect(t, &backupCommand{from, from.Data}, "is not a backup")
+	expect(t, &backupCommand{storeFlags: from, File: filepath.Join(from.Data, boltstore.FileName)}, "is not a backup")
+	expect(t, &backupCommand{storeFlags: from, File: from.Data}, "is not a backup")
 
 	var piped bytes.Buffer
-	must(t, (&backupCommand{from, "-"}).Run(t.Context(), streams{out: &piped, err: io.Discard}))
+	must(t, (&backupCommand{storeFlags: from, File: "-"}).Run(t.Context(), streams{out: &piped, err: io.Discard}))
 	must(t, os.WriteFile(file, piped.Bytes(), 0o600))
 	expect(t, &restoreCommand{storeFlags: storeFlags{Data: t.TempDir()}, File: file}, "Restored 1 rooms")
-	expect(t, &backupCommand{from, file}, "Saved 1 rooms")
+	expect(t, &backupCommand{storeFlags: from, File: file}, "Saved 1 rooms")
 }
 
 // backedUp returns a stopped store with one game, and its backup.
@@ -39,7 +39,7 @@ func backedUp(t *testing.T, in storeFlags) (file string) {
 	device, stop := serveOn(t, in, "")
 	startGame(t, device)
 	stop()
-	expect(t, &backupCommand{in, file}, "Saved 1 rooms")
+	expect(t, &backupCommand{storeFlags: in, File: file}, "Saved 1 rooms")
 	return file
 }
 
@@ -65,7 +65,7 @@ func TestEveryCommandRefusesADamagedFileUntilItIsRestored(t *testing.T) {
 	headers := 2 * os.Getpagesize()
 	for _, damaged := range [][]byte{nil, whole[:100], whole[:len(whole)/2], slices.Concat(whole[:headers], make([]byte, len(whole)-headers))} {
 		must(t, os.WriteFile(path, damaged, 0o600))
-		for _, c := range []command{&serve, &backupCommand{in, file}, &roomShowCommand{roomFlags{in, "123456"}}, &roomEndCommand{roomFlags{in, "123456"}}} {
+		for _, c := range []command{&serve, &backupCommand{storeFlags: in, File: file}, &roomShowCommand{roomFlags{storeFlags: in, Game: "123456"}}, &roomEndCommand{roomFlags{storeFlags: in, Game: "123456"}}} {
 			expect(t, c, "rollroom restore --data")
 		}
 		holds(t, file, good)
@@ -74,7 +74,7 @@ func TestEveryCommandRefusesADamagedFileUntilItIsRestored(t *testing.T) {
 
 		said := expect(t, &restoreCommand{storeFlags: in, File: file}, "Restored 1 rooms")
 		holds(t, regexp.MustCompile(`aside as (.*)\.\n`).FindStringSubmatch(said)[1], damaged)
-		expect(t, &backupCommand{in, file + ".new"}, "Saved 1 rooms")
+		expect(t, &backupCommand{storeFlags: in, File: file + ".new"}, "Saved 1 rooms")
 	}
 }
 
@@ -84,9 +84,9 @@ func TestAnEmptiedStoreDoesNotReplaceItsBackup(t *testing.T) {
 	must(t, err)
 	for _, emptied := range []storeFlags{{Data: t.TempDir()}, {Redis: storetest.Redis(t)}} {
 		serveOn(t, emptied, "")
-		expect(t, &backupCommand{emptied, file}, "the store has no rooms")
+		expect(t, &backupCommand{storeFlags: emptied, File: file}, "the store has no rooms")
 		holds(t, file, good)
-		expect(t, &backupCommand{emptied, file + ".new"}, "Saved 0 rooms")
+		expect(t, &backupCommand{storeFlags: emptied, File: file + ".new"}, "Saved 0 rooms")
 	}
 }
 
@@ -97,7 +97,7 @@ func TestABackupIsMadeWhileAGameIsPlayed(t *testing.T) {
 	}
 	device, _ := serveOn(t, from, "")
 	game := startGame(t, device)
-	expect(t, &backupCommand{from, file}, "Saved 1 rooms")
+	expect(t, &backupCommand{storeFlags: from, File: file}, "Saved 1 rooms")
 	must(t, device.Play(t.Context(), "d5d6"))
 
 	expect(t, &restoreCommand{storeFlags: to, File: file}, "Restored 1 rooms")

@@ -41,8 +41,8 @@ func TestCommandsNameAGameWhoseRulesTheyLack(t *testing.T) {
 		expect(t, &verifyCommand{Source: record}, "error: "+verdict+why)
 	}
 
-	expect(t, &roomEndCommand{roomFlags{in, begin("race")}}, "Aborted") // by the node that holds it
-	left := roomFlags{in, begin("race")}
+	expect(t, &roomEndCommand{roomFlags{storeFlags: in, Game: begin("race")}}, "Aborted") // by the node that holds it
+	left := roomFlags{storeFlags: in, Game: begin("race")}
 	device.Close()
 	cancel()
 	serving.Wait()

@@ -40,7 +40,12 @@ func expect(t *testing.T, c command, want string) string {
 
 // listenOn starts a server.
 func listenOn(t *testing.T, in storeFlags) (url string, stop func()) {
-	s, err := server.Listen(t.Context(), server.Config{Listen: "127.0.0.1:0", DataDir: in.Data, RedisURL: in.Redis})
+	return listenWith(t, server.Config{DataDir: in.Data, RedisURL: in.Redis})
+}
+
+func listenWith(t *testing.T, config server.Config) (url string, stop func()) {
+	config.Listen = "127.0.0.1:0"
+	s, err := server.Listen(t.Context(), config)
 	must(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
@@ -77,7 +82,7 @@ func TestABackupMovesAGameFromTheFileToRedisAndBack(t *testing.T) {
 	game, token := startGame(t, device), device.Token()
 	for _, to := range []storeFlags{{Redis: storetest.Redis(t)}, {Data: t.TempDir()}} {
 		stop()
-		expect(t, &backupCommand{from, file}, "Saved 1 rooms")
+		expect(t, &backupCommand{storeFlags: from, File: file}, "Saved 1 rooms")
 		expect(t, &restoreCommand{storeFlags: to, File: file}, "Restored 1 rooms")
 		expect(t, &restoreCommand{storeFlags: to, File: file}, "--merge")
 		expect(t, &restoreCommand{storeFlags: to, File: file, Merge: true}, "Restored")
@@ -93,11 +98,11 @@ func TestABackupMovesAGameFromTheFileToRedisAndBack(t *testing.T) {
 
 func TestADamagedBackupRestoresNothing(t *testing.T) {
 	from, to, file := storeFlags{Data: t.TempDir()}, storeFlags{Data: t.TempDir()}, filepath.Join(t.TempDir(), "backup.gz")
-	expect(t, &backupCommand{from, file}, "there is no store")
+	expect(t, &backupCommand{storeFlags: from, File: file}, "there is no store")
 	device, stop := serveOn(t, from, "")
 	startGame(t, device)
 	stop()
-	expect(t, &backupCommand{from, file}, "Saved")
+	expect(t, &backupCommand{storeFlags: from, File: file}, "Saved")
 	whole, err := os.ReadFile(file)
 	must(t, err)
 
@@ -105,21 +110,21 @@ func TestADamagedBackupRestoresNothing(t *testing.T) {
 		must(t, os.WriteFile(file, []byte(damaged), 0o600))
 		expect(t, &restoreCommand{storeFlags: to, File: file}, cause)
 	}
-	expect(t, &backupCommand{to, file + ".new"}, "there is no store")
+	expect(t, &backupCommand{storeFlags: to, File: file + ".new"}, "there is no store")
 }
 
 func TestAnOperatorInspectsAndEndsARunningGame(t *testing.T) {
 	redis := storeFlags{Redis: storetest.Redis(t)}
 	device, _ := serveOn(t, redis, "")
 	game := startGame(t, device)
-	if shown := expect(t, &roomShowCommand{roomFlags{redis, game.GetCode()}}, `"action": "d1d5"`); strings.Contains(shown, "secret") {
+	if shown := expect(t, &roomShowCommand{roomFlags{storeFlags: redis, Game: game.GetCode()}}, `"action": "d1d5"`); strings.Contains(shown, "secret") {
 		t.Errorf("the dice to come are given away: %s", shown)
 	}
 
-	end := &roomEndCommand{roomFlags{redis, game.GetGame()}}
+	end := &roomEndCommand{roomFlags{storeFlags: redis, Game: game.GetGame()}}
 	expect(t, end, "Aborted")
 	_, err := device.Await(t.Context(), func(v *pb.View) bool { return v.GetTable().GetResult().GetEnding() == pb.Ending_ENDING_ABORTED })
 	must(t, err)
 	expect(t, end, "already over")
-	expect(t, &roomShowCommand{roomFlags{redis, "nonsense"}}, `no game "nonsense"`)
+	expect(t, &roomShowCommand{roomFlags{storeFlags: redis, Game: "nonsense"}}, `no game "nonsense"`)
 }

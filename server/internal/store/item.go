@@ -10,6 +10,8 @@ const (
 	RoomKind  Kind = "room"
 	ValueKind Kind = "value"
 	IndexKind Kind = "index"
+	// GameKind is found only in backups. It is a game of an archive apart from the store, with a log and a value.
+	GameKind Kind = "game"
 )
 
 // Item is one room, value or index, whole. Its kind says which content it has.

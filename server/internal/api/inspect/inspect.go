@@ -56,6 +56,8 @@ type Stored struct {
 	Room
 	// Node is the last to have held it.
 	Node string `json:"node"`
+	// Archived is set for a game that has left the store.
+	Archived bool `json:"archived,omitempty"`
 	// Fault says why the log cannot be replayed.
 	Fault  string            `json:"fault,omitempty"`
 	Events []json.RawMessage `json:"events"`
@@ -64,7 +66,8 @@ type Stored struct {
 // Load reads a room without disturbing its node.
 func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
 	lease, err := s.Holder(ctx, id)
-	if err != nil {
+	archived := errors.Is(err, store.ErrNotFound) // if it can be read all the same
+	if err != nil && !archived {
 		return nil, err
 	}
 	entries, err := s.Read(ctx, id)
@@ -88,6 +91,9 @@ func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
 	} else {
 		_, scene, _ := t.Draw(time.Now())
 		found.Room = Describe(scene)
+	}
+	if archived {
+		found.Node, found.Archived = "", true
 	}
 	for _, event := range events {
 		if created := event.GetCreated(); created != nil {

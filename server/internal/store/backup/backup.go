@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -32,6 +33,8 @@ var ErrNotEmpty = errors.New("the store already holds data")
 
 var errNotABackup = errors.New("it is not a Rollroom backup, or it has been unzipped or edited")
 
+var storeKinds = []store.Kind{store.RoomKind, store.ValueKind, store.IndexKind}
+
 type header struct {
 	Format int       `json:"rollroom_backup"`
 	Taken  time.Time `json:"taken"`
@@ -41,7 +44,11 @@ type header struct {
 type Counts map[store.Kind]int
 
 func (c Counts) String() string {
-	return fmt.Sprintf("%d rooms, %d values and %d indexes", c[store.RoomKind], c[store.ValueKind], c[store.IndexKind])
+	text := fmt.Sprintf("%d rooms, %d values and %d indexes", c[store.RoomKind], c[store.ValueKind], c[store.IndexKind])
+	if c[store.GameKind] > 0 {
+		text += fmt.Sprintf(", with %d archived games", c[store.GameKind])
+	}
+	return text
 }
 
 // Source is the part of a store.Store that a backup needs.
@@ -77,7 +84,7 @@ func Check(ctx context.Context, file io.ReadSeeker) (Counts, error) {
 	})
 }
 
-// Restore copies a backup that has passed Check into a store. It refuses one
+// Restore copies a backup that has passed Check, less its archived games, into a store. It refuses one
 // that is not empty, unless it may merge: what is there then stays as it is.
 func Restore(ctx context.Context, s store.Store, file io.ReadSeeker, merge bool) (Counts, error) {
 	if !merge {
@@ -85,18 +92,31 @@ func Restore(ctx context.Context, s store.Store, file io.ReadSeeker, merge bool)
 			return nil, err
 		}
 	}
+	return copyItems(ctx, file, storeKinds, func(ctx context.Context, item store.Item) error {
+		var keep time.Duration
+		if !item.Expires.IsZero() {
+			keep = max(time.Until(item.Expires), time.Millisecond)
+		}
+		return put(ctx, s, item, keep)
+	})
+}
+
+// RestoreGames passes the archived games of a backup to put, several at once, and counts them.
+func RestoreGames(ctx context.Context, file io.ReadSeeker, put func(context.Context, store.Item) error) (int, error) {
+	counts, err := copyItems(ctx, file, []store.Kind{store.GameKind}, put)
+	return counts[store.GameKind], err
+}
+
+// copyItems leaves out the items of other kinds, and those that have expired.
+func copyItems(ctx context.Context, file io.ReadSeeker, kinds []store.Kind, put func(context.Context, store.Item) error) (Counts, error) {
 	writes, ctx := errgroup.WithContext(ctx)
 	writes.SetLimit(writesAtOnce)
 	counts := Counts{}
 	err := read(file, func(item store.Item) error {
-		var keep time.Duration
-		if !item.Expires.IsZero() {
-			if keep = time.Until(item.Expires); keep <= 0 {
-				return nil
-			}
+		if slices.Contains(kinds, item.Kind) && (item.Expires.IsZero() || time.Until(item.Expires) > 0) {
+			counts[item.Kind]++
+			writes.Go(func() error { return put(ctx, item) })
 		}
-		counts[item.Kind]++
-		writes.Go(func() error { return put(ctx, s, item, keep) })
 		return ctx.Err()
 	})
 	if failed := writes.Wait(); failed != nil {
@@ -136,7 +156,7 @@ func read(file io.ReadSeeker, visit func(store.Item) error) error {
 		} else if err != nil {
 			return fmt.Errorf("the backup is damaged or cut short at line %d: %w", number, err)
 		}
-		if item.Kind != store.RoomKind && item.Kind != store.ValueKind && item.Kind != store.IndexKind {
+		if item.Kind != store.GameKind && !slices.Contains(storeKinds, item.Kind) {
 			return fmt.Errorf("line %d of the backup has the unknown kind %.20q", number, item.Kind)
 		}
 		if err := visit(item); err != nil {

@@ -32,10 +32,10 @@ func Save(ctx context.Context, s Source, name string) (Counts, error) {
 	return counts, os.Rename(draft.Name(), name)
 }
 
-// refuseLoss refuses to replace a backup that has rooms, or values, with one that has none.
+// refuseLoss refuses to replace a backup that has archived games, rooms or values with one that has none.
 func refuseLoss(ctx context.Context, draft io.ReadSeeker, name string) error {
 	next, err := Check(ctx, draft)
-	if err != nil || next[store.RoomKind] > 0 && next[store.ValueKind] > 0 {
+	if err != nil {
 		return err
 	}
 	file, err := os.Open(name)
@@ -46,6 +46,10 @@ func refuseLoss(ctx context.Context, draft io.ReadSeeker, name string) error {
 	}
 	defer file.Close()
 	earlier, _ := Check(ctx, file) // what a damaged one still holds counts too
+	if next[store.GameKind] == 0 && earlier[store.GameKind] > 0 {
+		return fmt.Errorf("it holds %d archived games, and this backup has none: give the --archive that has them, or name a new file", earlier[store.GameKind])
+	}
+	next[store.RoomKind] += next[store.GameKind] // every room may have moved to the archive
 	for _, kind := range []store.Kind{store.RoomKind, store.ValueKind} {
 		if next[kind] == 0 && earlier[kind] > 0 {
 			return fmt.Errorf("it holds %v, but the store has no %ss: restore it if the store has lost its data, or name a new file", earlier, kind)
