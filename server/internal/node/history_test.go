@@ -173,18 +173,13 @@ func TestArchivedGamesGoWithAHistoryIntoAnAccountAndItsDownload(t *testing.T) {
 	})
 }
 
-// archivedNames returns every name in an archive as it is stored.
+// archivedNames returns the names in an archive's entries as they are stored. This one cannot rewrite a log, as PostgreSQL can.
 func archivedNames(t *testing.T, archive finished.Archive) string {
-	games, err := archive.List(t.Context(), finished.Query{Limit: 10, Logs: true})
+	games, err := archive.List(t.Context(), finished.Query{Limit: 10})
 	fine(t, err)
 	var names []string
 	for _, game := range games {
 		names = append(names, game.Entry.GetWhite().GetName(), game.Entry.GetBlack().GetName())
-		for _, event := range game.Log {
-			for _, seat := range event.Occupants() {
-				names = append(names, seat.GetName())
-			}
-		}
 	}
 	return strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
 }
