@@ -58,12 +58,12 @@ func (o *olderGames) keepTrying(reading context.Context, reader *historyReader) 
 		stretch, err := reader.read(reading, o.feed.Stretch)
 		if err == nil || !failed {
 			o.s.background(func(context.Context) error {
-				if reading.Err() != nil { // its screen has gone
-					return nil
+				if reading.Err() == nil { // else its screen has gone
+					o.s.supply.stretchEnds = slices.Clip(reader.ends)
+					give(o.s, o.feed, stretch)
+					o.s.logFailure(err)
 				}
-				o.s.supply.stretchEnds = slices.Clip(reader.ends)
-				give(o.s, o.feed, stretch)
-				return err
+				return nil
 			})
 		}
 		if err == nil || !wait.For(reading, retryFeedAfter) {

@@ -12,8 +12,10 @@ const (
 	RowsPerPage = 7
 	// NoRow is the Start of a page whose focus is nowhere until an arrow gives it.
 	NoRow = "-"
-	// LastRow and LastPage stand in for the key of a row that is not known yet: the last, and the first on the last page.
-	LastRow, LastPage = "$", "$$"
+	// LastRow stands in for the key of the last row, while that is not known.
+	LastRow = "$"
+	// LastPage does so for the first row of the last page.
+	LastPage = "$$"
 )
 
 // Page is what a screen shows, and what its rows do.
