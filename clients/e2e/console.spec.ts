@@ -44,7 +44,12 @@ test("an operator watches, ends a game and acts on a report, and markup stays te
 
   await goTo(page, "Games");
   await showsAsText(MARKUP);
-  await expect(page.getByRole("link", { name: "Watch" })).toHaveAttribute("href", `${server.url}/?watch=${match.id}`);
+  const [watching] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.getByRole("link", { name: "Watch" }).click(),
+  ]);
+  await expect(watching.getByTestId("screen-board")).toContainText(MARKUP);
+  await watching.close();
   await button(page, "End…").press("Enter");
   await page.keyboard.press("Enter"); // on Cancel
   await expect(button(page, "End…")).toBeFocused();
@@ -111,7 +116,9 @@ test("another page cannot post to, read or frame the console", async ({ page, se
   const abort = `${admin.url}api/v1/matches/${match.id}/abort`;
   const other = createServer((_, response) => {
     response.setHeader("Content-Type", "text/html");
-    response.end(`<iframe src="${admin.url}"></iframe><form method="post" action="${abort}"><button>Go</button></form>`);
+    response.end(
+      `<iframe src="${admin.url}"></iframe><form method="post" action="${abort}"><button>Go</button></form>`,
+    );
   }).listen(0, "127.0.0.1");
   await once(other, "listening");
   try {
@@ -122,7 +129,14 @@ test("another page cannot post to, read or frame the console", async ({ page, se
     expect(page.frames()[1].url()).toBe("chrome-error://chromewebdata/");
 
     const reaches = (url: string, init: RequestInit) =>
-      page.evaluate(([url, init]) => fetch(url, init).then(({ ok }) => ok, () => false), [url, init] as const);
+      page.evaluate(
+        ([url, init]) =>
+          fetch(url, init).then(
+            ({ ok }) => ok,
+            () => false,
+          ),
+        [url, init] as const,
+      );
     const headers = { Authorization: `Bearer ${KEY}` };
     expect(await reaches(`${server.url}/api/v1/status`, { headers })).toBe(true);
     expect(await reaches(`${admin.url}api/v1/status`, { headers })).toBe(false);

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type SubmitEvent, type ReactNode, useState } from "react";
 import { useAction, useReading } from "./api/hooks";
 import { Problem, request } from "./api/request";
 import { Brand } from "./parts/Brand";
@@ -20,7 +20,7 @@ export function Gate({ refused, onKey }: Props): ReactNode {
   const [typed, setTyped] = useState("");
   const server = useReading(probe, PROBE_EVERY_MS).problem;
   const check = useAction();
-  const submit = (event: FormEvent) => {
+  const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const key = typed.trim();
     check.run(async () => {

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type SubmitEvent, type ReactNode, useState } from "react";
 import { type Api, useAction, useGet } from "../api/hooks";
 import type { Announcement } from "../api/types";
 import { DAY, Duration, HOUR } from "../parts/Duration";
@@ -24,7 +24,7 @@ export function Maintenance(): ReactNode {
   const [asking, setAsking] = useState(false);
   const withdrawal = useAction();
 
-  const ask = (event: FormEvent) => {
+  const ask = (event: SubmitEvent) => {
     event.preventDefault();
     setAsking(true);
   };

@@ -17,7 +17,8 @@ const readyNodes = ({ nodes }: Status) => nodes.filter(({ state }) => state === 
 function gaugesOf(now: Status): Gauge[] {
   const { playersOnline, sockets, games, keyLatency } = now.total;
   const uncounted = now.nodes.filter(({ load }) => !load).length;
-  const without = uncounted ? `Without ${counted(uncounted, "node")}` : undefined;
+  const released = now.nodes.filter(({ state }) => state === "release-1").length;
+  const without = uncounted ? `${counted(uncounted, "node")} not counted` : undefined;
   return [
     {
       title: "Players online",
@@ -43,7 +44,7 @@ function gaugesOf(now: Status): Gauge[] {
     {
       title: "Nodes ready",
       figure: number(readyNodes(now)),
-      note: `Of ${number(now.nodes.length)} alive`,
+      note: `Of ${number(now.nodes.length)} alive${released ? `, with ${number(released)} on release 1` : ""}`,
       series: [{ colour: "green", read: readyNodes }],
     },
     backlogGauge("Webhook backlog", (status) => status.webhooks, now, {

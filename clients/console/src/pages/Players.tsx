@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useCallback, useState } from "react";
+import { type SubmitEvent, type ReactNode, useCallback, useState } from "react";
 import { useAction } from "../api/hooks";
 import { path } from "../api/request";
 import type { Player } from "../api/types";
@@ -12,7 +12,7 @@ export function Players({ chosen }: { chosen?: string }): ReactNode {
   const [query, setQuery] = useState("");
   const [found, setFound] = useState<Player[]>();
   const search = useAction();
-  const submit = (event: FormEvent) => {
+  const submit = (event: SubmitEvent) => {
     event.preventDefault();
     search.run(async (api) => {
       const { players } = await api<{ players: Player[] }>("GET", path`/players?q=${query.trim()}`);

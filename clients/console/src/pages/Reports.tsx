@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Ban, Rename } from "../acts/moderation";
 import { type List, useAction, useList } from "../api/hooks";
 import { path } from "../api/request";
@@ -21,6 +21,8 @@ const REASONS: Record<string, string> = {
 
 export function Reports({ open }: { open: List<Report> }): ReactNode {
   const [closedToo, setClosedToo] = useState(false);
+  const { reload } = open;
+  useEffect(reload, [reload]); // each time the page is opened
   return (
     <>
       <div className="spread">

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type SubmitEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { type Api, useAction } from "../api/hooks";
 import { useNotice } from "./Notices";
 import { Trouble } from "./Trouble";
@@ -29,7 +29,7 @@ export function Question({ title, yes, danger, act, onClose, children }: Props):
     element?.showModal();
     return () => element?.close(); // which gives the focus back
   }, []);
-  const submit = (event: FormEvent) => {
+  const submit = (event: SubmitEvent) => {
     event.preventDefault();
     action.run(async (api) => {
       say(await act(api));
