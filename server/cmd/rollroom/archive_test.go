@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/golang-jwt/jwt/v5"
+
 	client "github.com/rollroom/rollroom/clients/go"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server"
@@ -189,7 +191,17 @@ func TestAnArchivedGameServesItsPlayersAndTheOperator(t *testing.T) {
 	awaitText(t, loser, "history.away")
 	winner = at.device(leaver)
 	choose(t, winner, "home.more", "more.forget", "confirm.yes")
+	onStore(t, redis, func(s store.Store) error {
+		until(t, "all is done but the erasure", func() bool {
+			_, departure := s.Get(ctx, "departure/"+player.DeviceID(leaver))
+			due, _ := s.Size(ctx, "erasures/due")
+			return errors.Is(departure, store.ErrNotFound) && due == 1
+		})
+		return nil
+	})
+	at.stop()
 	db.SetDown(false)
+	at = openSite(t, redis, archive)
 	until(t, "the name has left PostgreSQL", func() bool { return !namedInPostgres(db, "Leaver") && namedInPostgres(db, "Rival") })
 	if id := player.DeviceID(leaver); namedInPostgres(db, id) || db.Count("SELECT count(*) FROM rollroom_seats WHERE player = $1", id) > 0 {
 		t.Error("the deleted player's id is still in PostgreSQL")
@@ -198,6 +210,38 @@ func TestAnArchivedGameServesItsPlayersAndTheOperator(t *testing.T) {
 	openOlderGames(t, loser)
 	awaitText(t, loser, "Lost to Deleted player")
 	expect(t, &verifyCommand{Source: at.link(game)}, "Verified.")
+}
+
+func TestAnAccountTakesOverArchivedGamesAndItsDeletionReachesThem(t *testing.T) {
+	db, redis := pgtest.New(t), storeFlags{Redis: storetest.Redis(t)}
+	at, _, leaver, _ := playAndArchive(t, redis, archiveFlag{db.URL})
+	pushOutOfHistory(t, redis, leaver)
+	at.stop()
+	auth := server.Auth{Secret: strings.Repeat("secret", 6)}
+	ws, _ := listenWith(t, server.Config{RedisURL: redis.Redis, ArchiveURL: db.URL, Auth: auth})
+	signIn := func(token string) *client.Client {
+		claims := jwt.MapClaims{"sub": "ann", "exp": time.Now().Add(time.Hour).Unix()}
+		credential := func(context.Context) (string, error) {
+			return jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte(auth.Secret))
+		}
+		device, err := client.Dial(t.Context(), client.Options{URLs: []string{ws}, Token: token, Credential: credential})
+		must(t, err)
+		t.Cleanup(device.Close)
+		return device
+	}
+	ann := signIn(leaver)
+	awaitText(t, ann, "carry.player")
+	must(t, ann.Press(t.Context(), pb.Button_BUTTON_BACK)) // a screen that opens by itself takes no OK at first
+	choose(t, ann, "home.more", "more.account", "account.carry", "carry.player", "confirm.yes")
+
+	ann = signIn("")
+	choose(t, ann, "home.more", "more.history")
+	awaitText(t, ann, "history.record")
+	ann = signIn("")
+	openOlderGames(t, ann)
+	awaitText(t, ann, "Beat Rival")
+	choose(t, signIn(""), "home.more", "more.forget", "confirm.yes")
+	until(t, "the old name has left PostgreSQL", func() bool { return !namedInPostgres(db, "Leaver") })
 }
 
 func TestABackupRestoresArchivedGamesIntoAnArchiveOrAStore(t *testing.T) {

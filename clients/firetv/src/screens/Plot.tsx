@@ -17,7 +17,7 @@ export function Plot({ plot, height }: { plot: PlotState; height: number }): Rea
   const y = (value: number) => INSET + ((height - 2 * INSET) * (high - value)) / (high - low);
   const rule = (value: number) => `M${INSET} ${y(value)}H${width - INSET}`;
   const line = `M${values.map((value, index) => `${x(index)} ${y(value)}`).join("L")}`;
-  const mark = marked !== undefined && marked < values.length && { cx: x(marked), cy: y(values[marked]) };
+  const mark = marked !== undefined && marked < values.length && { cx: x(marked), cy: y(values[marked] ?? low) };
   return (
     <View style={styles.panel} testID="plot">
       <View style={styles.heading}>
