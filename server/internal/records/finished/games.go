@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
@@ -196,15 +198,21 @@ func (g *Games) Forget(ctx context.Context, ids ...string) error {
 // moveBatch is how many games are rewritten, moved or deleted at a time.
 const moveBatch = 32
 
-// putRedacted puts in an archive what deleted players have left of a game.
+// putRedacted puts in an archive what deleted players have left of a game. It looks
+// for them again afterwards, since an erasure that ran meanwhile has missed this write.
 func (g *Games) putRedacted(ctx context.Context, archive Archive, game Game) error {
-	switch left, err := g.redact(ctx, []Game{game}); {
-	case err != nil:
-		return err
-	case len(left) == 0:
-		return archive.Remove(ctx, game.Entry.GetId())
-	default:
-		return archive.Put(ctx, game)
+	for written := (*stored.Entry)(nil); ; written = proto.CloneOf(game.Entry) {
+		switch left, err := g.redact(ctx, []Game{game}); {
+		case err != nil:
+			return err
+		case len(left) == 0:
+			return archive.Remove(ctx, game.Entry.GetId())
+		case proto.Equal(written, game.Entry):
+			return nil
+		}
+		if err := archive.Put(ctx, game); err != nil {
+			return err
+		}
 	}
 }
 

@@ -211,3 +211,30 @@ func TestForgettingAPlayerRewritesTheArchive(t *testing.T) {
 	equal(t, "those that name her", db.Count("SELECT count(*) FROM rollroom_games WHERE position('ann' IN entry || log) > 0"), 0)
 	equal(t, "her seats", db.Count("SELECT count(*) FROM rollroom_seats WHERE player = 'ann'"), 0)
 }
+
+// overtaken is an archive whose first write is overtaken by something else.
+type overtaken struct {
+	finished.Archive
+	by func()
+}
+
+func (o *overtaken) Put(ctx context.Context, game finished.Game) error {
+	if by := o.by; by != nil {
+		o.by = nil
+		by()
+	}
+	return o.Archive.Put(ctx, game)
+}
+
+func TestAMoveThatAnErasureOvertakesLeavesNoName(t *testing.T) {
+	db, s := pgtest.New(t), storeOfRelease1(t, played{letter: "a", white: "ann", black: "bob"})
+	far := &overtaken{Archive: openPostgres(t, db)}
+	games := finished.New(s, finished.Options{Archive: far})
+	far.by = func() {
+		must(t, player.TombstonesIn(s).Raise(t.Context(), "ann"))
+		must(t, games.Forget(t.Context(), "ann"))
+	}
+	must(t, games.CatchUp(t.Context(), true)) // beside release 1, a game is written only once
+	equal(t, "the rows", db.Count("SELECT count(*) FROM rollroom_games"), 1)
+	equal(t, "those that name her", db.Count("SELECT count(*) FROM rollroom_games WHERE position('ann' IN entry || log) > 0"), 0)
+}
