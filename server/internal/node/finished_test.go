@@ -127,6 +127,22 @@ func TestGamesGoOnWhileTheArchiveIsDown(t *testing.T) {
 	})
 }
 
+func TestAViewerIsToldThatTheArchiveIsDown(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		far := giveArchive(s)
+		white, black, game := shortGame(t, s)
+		white.Press(back)
+		black.Press(back)
+		wait(moveTime)
+		far.SetDown(true)
+		viewer := s.TV()
+		equal(t, "watching", viewer.Watch(game), pb.Reason_REASON_NO_SUCH_GAME)
+		equal(t, "the notice", viewer.Screen().GetNotice().GetId(), "refusal.archive_away")
+		far.SetDown(false)
+		equal(t, "watching afterwards", viewer.Watch(game), accepted)
+	})
+}
+
 func TestGamesExpireWhereverTheyAre(t *testing.T) {
 	for name, moving := range map[string]bool{"in the store": false, "in the archive": true} {
 		t.Run(name, func(t *testing.T) {

@@ -46,7 +46,7 @@ func (o *opener) open(ctx context.Context, id string, opening []*stored.Event) (
 		}
 	}
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, text.ErrNoGame
+		return nil, errors.Join(err, text.ErrNoGame) // a refusal from restore comes first, and is the one shown
 	} else if err != nil {
 		return nil, err
 	}

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"time"
 
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
@@ -16,6 +18,8 @@ const (
 	// copyRetention ends a restored log that the mover has somehow missed.
 	copyRetention = 24 * time.Hour
 )
+
+var errAway = text.Refuse(pb.Reason_REASON_NO_SUCH_GAME, "refusal.archive_away")
 
 // Restorer returns a room.Options.Restore, or nil if no log ever moves.
 func (g *Games) Restorer() func(context.Context, string, store.Lease) error {
@@ -26,12 +30,14 @@ func (g *Games) Restorer() func(context.Context, string, store.Lease) error {
 }
 
 // restore brings a log that has moved back to the store, under a lease, so that a
-// room can run on it. It moves again a little later. It returns store.ErrNotFound
-// also while the archive is out of reach: nobody is kept waiting for a game that is over.
+// room can run on it. It moves again a little later. While the archive is out of reach it
+// returns store.ErrNotFound with a refusal that says so: nobody is kept waiting for a game that is over.
 func (g *Games) restore(ctx context.Context, id string, lease store.Lease) error {
-	game, found := g.glance(ctx, id)
-	if !found {
-		return store.ErrNotFound
+	game, err := g.glance(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return err
+	} else if err != nil {
+		return errors.Join(errAway, store.ErrNotFound)
 	}
 	defer g.wakeMover()
 	if err := g.leaveAt(ctx, id, time.Now().Add(linger)); err != nil {
@@ -42,15 +48,14 @@ func (g *Games) restore(ctx context.Context, id string, lease store.Lease) error
 
 // Moved reports whether the archive is known to have a game, whose id is therefore taken.
 func (g *Games) Moved(ctx context.Context, id string) bool {
-	_, found := g.glance(ctx, id)
-	return found
+	_, err := g.glance(ctx, id)
+	return err == nil
 }
 
-func (g *Games) glance(ctx context.Context, id string) (_ Game, found bool) {
+func (g *Games) glance(ctx context.Context, id string) (Game, error) {
 	ctx, cancel := context.WithTimeout(ctx, roomPatience)
 	defer cancel()
-	game, err := g.moved(ctx, id)
-	return game, err == nil
+	return g.moved(ctx, id)
 }
 
 // Logs returns the store, with a Read that also finds the logs that have moved to the archive.
