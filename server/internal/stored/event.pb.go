@@ -747,9 +747,13 @@ type Setup struct {
 	// From 1, for a lesson of the tutorial: a single turn, with no opponent.
 	Lesson uint32 `protobuf:"varint,8,opt,name=lesson,proto3" json:"lesson,omitempty"`
 	// Absent for Dice Chess.
-	Variant       *Variant `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Variant *Variant `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
+	// The id of the tournament that the game is part of, if any.
+	Tournament string `protobuf:"bytes,90,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	// How much later than the players its spectators see the game.
+	BroadcastDelaySeconds uint32 `protobuf:"varint,120,opt,name=broadcast_delay_seconds,json=broadcastDelaySeconds,proto3" json:"broadcast_delay_seconds,omitempty"`
+	unknownFields         protoimpl.UnknownFields
+	sizeCache             protoimpl.SizeCache
 }
 
 func (x *Setup) Reset() {
@@ -843,6 +847,20 @@ func (x *Setup) GetVariant() *Variant {
 		return x.Variant
 	}
 	return nil
+}
+
+func (x *Setup) GetTournament() string {
+	if x != nil {
+		return x.Tournament
+	}
+	return ""
+}
+
+func (x *Setup) GetBroadcastDelaySeconds() uint32 {
+	if x != nil {
+		return x.BroadcastDelaySeconds
+	}
+	return 0
 }
 
 // Variant is a fairy game's rules. Each game keeps a copy, so that no change to the file can break it.
@@ -1800,7 +1818,7 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\n" +
 	"BookedSeat\x12\x17\n" +
 	"\x04code\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04code\x12\x16\n" +
-	"\x06player\x18\x02 \x01(\tR\x06player\"\xc1\x02\n" +
+	"\x06player\x18\x02 \x01(\tR\x06player\"\x99\x03\n" +
 	"\x05Setup\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\tR\bposition\x12;\n" +
@@ -1811,7 +1829,11 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"hideCursor\x12\x14\n" +
 	"\x05rated\x18\a \x01(\bR\x05rated\x12\x16\n" +
 	"\x06lesson\x18\b \x01(\rR\x06lesson\x125\n" +
-	"\avariant\x18\t \x01(\v2\x1b.rollroom.stored.v1.VariantR\avariant\"M\n" +
+	"\avariant\x18\t \x01(\v2\x1b.rollroom.stored.v1.VariantR\avariant\x12\x1e\n" +
+	"\n" +
+	"tournament\x18Z \x01(\tR\n" +
+	"tournament\x126\n" +
+	"\x17broadcast_delay_seconds\x18x \x01(\rR\x15broadcastDelaySeconds\"M\n" +
 	"\aVariant\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1e\n" +
