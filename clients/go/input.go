@@ -60,7 +60,7 @@ func (c *Client) Create(ctx context.Context, game *pb.Create) error {
 	return c.send(ctx, &pb.Input{Kind: &pb.Input_Create{Create: game}})
 }
 
-// Join takes the open seat of the game with this six-digit code.
+// Join takes the open seat of the game with this code.
 func (c *Client) Join(ctx context.Context, code string) error {
 	return c.send(ctx, &pb.Input{Kind: &pb.Input_Join{Join: &pb.Join{Code: code}}})
 }

@@ -33,7 +33,7 @@ type roomCommand struct {
 type roomFlags struct {
 	storeFlags
 	archiveFlag
-	Game string `arg:"" help:"The game's id, or its six-digit code."`
+	Game string `arg:"" help:"The game's id, or its code."`
 }
 
 func (f roomFlags) withRoom(ctx context.Context, use func(ctx context.Context, s store.Store, bus store.Bus, id string) error) error {

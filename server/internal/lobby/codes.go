@@ -3,24 +3,16 @@ package lobby
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
-	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
-	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
-	codeAttempts = 20
-
 	// The prefixes of two kinds of code.
 	gameCodes   = "code/"
 	uploadCodes = "upload/"
@@ -29,29 +21,13 @@ const (
 	watchOnly = "watch/"
 )
 
-var (
-	// seatOnly does the same for a code that takes one seat and no other.
-	seatOnly = map[pb.Side]string{games.White: "white/", games.Black: "black/"}
-
-	validCode  = regexp.MustCompile(`^[0-9]{6}$`)
-	errNoCodes = text.Refuse(pb.Reason_REASON_SERVER_FULL, "refusal.no_codes")
-)
+// seatOnly does the same for a code that takes one seat and no other.
+var seatOnly = map[pb.Side]string{games.White: "white/", games.Black: "black/"}
 
 // reserve returns a free code, which now leads to target. The codes that it tries
 // follow from seed, so callers with the same seed and target get the same one.
 func (l *Lobby) reserve(ctx context.Context, kind, target, seed string, life time.Duration) (string, error) {
-	for attempt := range codeAttempts {
-		code := drawCode(seed, attempt)
-		if err := l.store.Swap(ctx, kind+code, nil, []byte(target), life); !errors.Is(err, store.ErrConflict) {
-			return code, err
-		}
-	}
-	return "", errNoCodes
-}
-
-func drawCode(seed string, attempt int) string {
-	sum := sha256.Sum256(fmt.Append(nil, "code ", attempt, " ", seed))
-	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(sum[:])%1_000_000)
+	return l.codes.reserve(ctx, kind, target, seed, life)
 }
 
 // reserveSecret is reserve for a code that nobody can work out.
@@ -61,10 +37,7 @@ func (l *Lobby) reserveSecret(ctx context.Context, kind, target string, life tim
 
 // release frees a code, unless it is empty or has passed to another target.
 func (l *Lobby) release(ctx context.Context, code, target string) error {
-	if code == "" {
-		return nil
-	}
-	return unlessTaken(l.store.Swap(ctx, gameCodes+code, []byte(target), nil, 0))
+	return l.codes.release(ctx, gameCodes, code, target)
 }
 
 // codesOf returns each of a game's codes with its target.
@@ -91,14 +64,7 @@ func (l *Lobby) RestoreCodes(ctx context.Context, game stage.Summary) error {
 		return err
 	}
 	for code, target := range codesOf(game) {
-		err = errors.Join(err, unlessTaken(l.store.Swap(ctx, gameCodes+code, nil, []byte(target), stage.CodeLife)))
-	}
-	return err
-}
-
-func unlessTaken(err error) error {
-	if errors.Is(err, store.ErrConflict) {
-		return nil
+		err = errors.Join(err, l.codes.restore(ctx, gameCodes, code, target, stage.CodeLife))
 	}
 	return err
 }
@@ -129,12 +95,5 @@ func (l *Lobby) Find(ctx context.Context, code string) (string, error) {
 }
 
 func (l *Lobby) lookUp(ctx context.Context, kind, code string) (string, error) {
-	if !validCode.MatchString(code) {
-		return "", text.ErrNoGame
-	}
-	target, err := l.store.Get(ctx, kind+code)
-	if errors.Is(err, store.ErrNotFound) {
-		return "", text.ErrNoGame
-	}
-	return string(target), err
+	return l.codes.lookUp(ctx, kind, code)
 }

@@ -12,7 +12,7 @@ const (
 	friendCodes = "friend/"
 )
 
-// FriendCode returns six digits with which anyone can ask to be a player's friend.
+// FriendCode returns a code with which anyone can ask to be a player's friend.
 func (l *Lobby) FriendCode(ctx context.Context, owner string) (string, error) {
 	return l.reserveSecret(ctx, friendCodes, owner, FriendCodeLife)
 }

@@ -55,6 +55,7 @@ type Lobby struct {
 
 	store   store.Store
 	players *player.Book
+	codes   codeSpace
 	hooks   []Hook
 
 	startHooks []StartHook
@@ -62,7 +63,7 @@ type Lobby struct {
 
 // New returns the lobby in a store.
 func New(s store.Store, players *player.Book) *Lobby {
-	l := &Lobby{store: s, players: players, Moved: func(context.Context, string) bool { return false }}
+	l := &Lobby{store: s, players: players, codes: codeSpace{store: s}, Moved: func(context.Context, string) bool { return false }}
 	l.hooks = l.ownHooks()
 	return l
 }
@@ -119,7 +120,7 @@ func (l *Lobby) forgo(ctx context.Context, id string) error {
 	if exists, err := l.exists(ctx, id); exists || err != nil {
 		return err
 	}
-	return l.release(ctx, drawCode(id, 0), id)
+	return l.codes.releaseDrawn(ctx, gameCodes, id, id)
 }
 
 func (l *Lobby) exists(ctx context.Context, id string) (bool, error) {

@@ -25,7 +25,7 @@ func (l *Lobby) CloseReview(ctx context.Context, review *stored.OpenReview) {
 	_ = l.release(ctx, review.GetCode(), review.GetGame())
 }
 
-// UploadCode returns six digits with which anyone can send a player a game.
+// UploadCode returns a code with which anyone can send a player a game.
 func (l *Lobby) UploadCode(ctx context.Context, owner string) (string, error) {
 	return l.reserveSecret(ctx, uploadCodes, owner, UploadCodeLife)
 }

@@ -140,8 +140,8 @@ func (f *fused) Unrank(ctx context.Context, index, member string) error {
 }
 
 func TestARatingChangesOnceWhereverTheServerCrashes(t *testing.T) {
-	// The end, each profile and its rank, the code, the entry and its six indexes, the log.
-	const writes = 14
+	// The end, each profile and its rank, the code and its slot, the entry and its six indexes, the log.
+	const writes = 15
 	for crashAfter := 1; crashAfter <= writes; crashAfter++ {
 		t.Run(fmt.Sprint(crashAfter), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -111,7 +111,7 @@ func (c *client) apply(input *pb.Input) (err error) {
 		seq = input.GetSeq()
 	}
 	err = errand{s, seq}.perform(effect)
-	s.with(func(d *device.Device) { d.Done(c.source, effect, err, time.Now()) })
+	s.with(func(d *device.Device) { err = d.Done(c.source, effect, err, time.Now()) })
 	return err
 }
 

@@ -80,6 +80,8 @@ func (e socialErrand) ownerOf(ctx context.Context, code string) (owner string, e
 	switch {
 	case errors.Is(refused, limit.ErrExceeded):
 		return "", errGuesses
+	case errors.Is(err, stage.ErrCodeGoesOn):
+		return "", errors.Join(errFriendCode, err)
 	case errors.Is(err, text.ErrNoGame):
 		return "", errFriendCode
 	default:

@@ -46,6 +46,11 @@ func (a Action) IfDelayed(next Action) Action {
 	return func(c *Context) Effect { c.sequel[Delayed] = next; return a(c) }
 }
 
+// IfUnfinished adds an action for when a's effect has only the start of a code. The key then counts as accepted.
+func (a Action) IfUnfinished(next Action) Action {
+	return func(c *Context) Effect { c.sequel[Unfinished] = next; return a(c) }
+}
+
 // Focusing puts the focus on a row of the screen that a opens.
 func (a Action) Focusing(row string) Action {
 	return func(c *Context) Effect {
@@ -56,17 +61,21 @@ func (a Action) Focusing(row string) Action {
 }
 
 // sequel is what follows the effect in hand, for each outcome.
-type sequel [Delayed + 1]Action
+type sequel [Unfinished + 1]Action
 
 // Outcome is how an effect ended.
 type Outcome uint8
 
 // The outcomes.
 const (
-	Done    Outcome = iota
-	Refused         // and would be again
-	Delayed         // the same key may be sent again
+	Done       Outcome = iota
+	Refused            // and would be again
+	Delayed            // the same key may be sent again
+	Unfinished         // its code needs more digits
 )
+
+// Foresees reports whether anything is to follow an outcome of the effect in hand.
+func (c *Context) Foresees(outcome Outcome) bool { return c.sequel[outcome] != nil }
 
 // Conclude runs what was to follow the effect in hand.
 func (c *Context) Conclude(outcome Outcome) {

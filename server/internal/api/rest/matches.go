@@ -67,12 +67,12 @@ type match struct {
 
 // matchLink is empty once the game is over, as its code may then pass to another.
 type matchLink struct {
-	Code string `json:"code,omitempty" doc:"Six digits."`
+	Code string `json:"code,omitempty" doc:"Six digits, or 9 or 12 on a busy server."`
 	URL  string `json:"url,omitempty"`
 }
 
 type matchSeat struct {
-	Code   string `json:"code,omitempty" doc:"Six digits that take this seat. It is left out once the game is over."`
+	Code   string `json:"code,omitempty" doc:"The digits that take this seat. It is left out once the game is over."`
 	URL    string `json:"url,omitempty" doc:"A link that does the same."`
 	Player string `json:"player,omitempty" doc:"The id of the player who has the seat, or for whom it is kept."`
 	Seated bool   `json:"seated"`

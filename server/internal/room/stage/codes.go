@@ -1,12 +1,33 @@
 package stage
 
 import (
+	"errors"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
+
+// ShortCodeLength is how many digits a code has while few are in use.
+const ShortCodeLength = 6
+
+// ErrCodeGoesOn is joined to the refusal of six digits that may be the start of a longer code.
+var ErrCodeGoesOn = errors.New("the code may have more digits")
+
+// CodeLength returns how many digits a code has that begins so. A code that release 1
+// gave out has six, however it begins.
+func CodeLength(start string) int {
+	switch {
+	case strings.HasPrefix(start, "8"):
+		return 9
+	case strings.HasPrefix(start, "9"):
+		return 12
+	default:
+		return ShortCodeLength
+	}
+}
 
 // CodeLife is how long after a game's creation its code leads to it.
 const CodeLife = 24 * time.Hour

@@ -1,6 +1,7 @@
 package device
 
 import (
+	"errors"
 	"time"
 
 	"github.com/rollroom/rollroom/cursor/remote"
@@ -37,19 +38,23 @@ func (d *Device) input(from *Source, input *pb.Input) (ui.Effect, error) {
 		d.c.Notify(text.Text{})
 		effect, err := request(&d.c, input)
 		if err != nil {
-			d.Done(from, effect, err, d.c.Now)
+			err = d.Done(from, effect, err, d.c.Now)
 		}
 		return effect, err
 	}
 }
 
-// Done takes the outcome of the last input's effect.
-func (d *Device) Done(from *Source, effect ui.Effect, err error, now time.Time) {
+// Done takes the outcome of the last input's effect, and returns the input's answer.
+func (d *Device) Done(from *Source, effect ui.Effect, err error, now time.Time) error {
 	defer d.settle()
 	d.c.Now = now
 	if err == nil {
 		d.c.Conclude(ui.Done)
-		return
+		return nil
+	}
+	if errors.Is(err, stage.ErrCodeGoesOn) && d.c.Foresees(ui.Unfinished) {
+		d.c.Conclude(ui.Unfinished)
+		return nil
 	}
 	if refusal, _ := text.RefusalOf(err); refusal.GetReason() == pb.Reason_REASON_PAUSED {
 		from.takeBackKey()
@@ -58,6 +63,7 @@ func (d *Device) Done(from *Source, effect ui.Effect, err error, now time.Time) 
 		d.c.Conclude(ui.Refused)
 	}
 	screens.Explain(&d.c, effect, err)
+	return err
 }
 
 func (d *Device) key(from *Source, input *pb.Input) (ui.Effect, error) {

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
-	codeLength = 6
-	// A longer code is shown and typed in groups of this many digits.
+	codeLength = stage.ShortCodeLength
+	// A code for a player is shown and typed in groups of this many digits.
 	groupLength = 5
 )
 
@@ -23,7 +24,7 @@ type keypad struct {
 	send  func(code string) ui.Effect
 	then  ui.Action // follows a code that was accepted; may be nil
 
-	length int // of a code that is longer than a game's
+	length int // of a code for a player; any other tells its own
 }
 
 // grouped puts spaces in a long code.
@@ -47,7 +48,12 @@ func (k keypad) longPage(title, body text.Text) ui.Page {
 
 func (k keypad) page(title text.Text) ui.Page {
 	p := ui.Page{Title: title, Typed: &pb.Typed{Text: k.typed, Length: codeLength}, Columns: 3, Start: digitRow(5)}
-	p.Say(say("keypad.body"))
+	if len(k.typed) < codeLength {
+		p.Say(say("keypad.body"))
+	} else { // twelve boxes would not fit
+		p.Typed = &pb.Typed{Text: k.typed[codeLength:], Length: uint32(stage.CodeLength(k.typed) - codeLength)}
+		p.Say(say("keypad.rest", k.typed[:3]+" "+k.typed[3:codeLength]))
+	}
 	erase := ui.Become(k.with(k.typed[:max(len(k.typed)-1, 0)]))
 	if k.typed != "" {
 		p.Back, p.Prompt = erase, say("prompt.keypad")
@@ -72,16 +78,19 @@ func (k keypad) key(c *ui.Context, key ui.Key) (ui.Effect, bool) {
 }
 
 // add types a digit, and the last one sends the code. That one is not kept, so
-// that the same key can be sent again after a pause. A long code that is refused
-// stays, so that it can be mended.
+// that the same key can be sent again after a pause. A player's code that is refused
+// stays, so that it can be mended. Any other is tried at six digits, whatever its length.
 func (k keypad) add(digit int) ui.Action {
 	code := k.typed + strconv.Itoa(digit)
+	keep, send := ui.Become(k.with(code)), ui.Do(k.send(code)).Then(k.then)
 	switch {
-	case len(code) < max(k.length, codeLength):
-		return ui.Become(k.with(code))
+	case len(code) < k.length:
+		return keep
 	case k.length > 0:
-		return ui.Do(k.send(code)).Then(k.then)
+		return send
+	case len(code) != codeLength && len(code) < stage.CodeLength(code):
+		return keep
 	default:
-		return ui.Do(k.send(code)).Then(k.then).Else(ui.Become(k.with("")))
+		return send.Else(ui.Become(k.with(""))).IfUnfinished(keep)
 	}
 }
