@@ -748,6 +748,8 @@ type Setup struct {
 	Lesson uint32 `protobuf:"varint,8,opt,name=lesson,proto3" json:"lesson,omitempty"`
 	// Absent for Dice Chess.
 	Variant *Variant `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
+	// For a quick match, the nodes that its players were connected to. Release 1 did not set it.
+	SoughtOn []uint32 `protobuf:"fixed32,70,rep,packed,name=sought_on,json=soughtOn,proto3" json:"sought_on,omitempty"`
 	// The id of the tournament that the game is part of, if any.
 	Tournament string `protobuf:"bytes,90,opt,name=tournament,proto3" json:"tournament,omitempty"`
 	// How much later than the players its spectators see the game.
@@ -845,6 +847,13 @@ func (x *Setup) GetLesson() uint32 {
 func (x *Setup) GetVariant() *Variant {
 	if x != nil {
 		return x.Variant
+	}
+	return nil
+}
+
+func (x *Setup) GetSoughtOn() []uint32 {
+	if x != nil {
+		return x.SoughtOn
 	}
 	return nil
 }
@@ -1818,7 +1827,7 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\n" +
 	"BookedSeat\x12\x17\n" +
 	"\x04code\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04code\x12\x16\n" +
-	"\x06player\x18\x02 \x01(\tR\x06player\"\x99\x03\n" +
+	"\x06player\x18\x02 \x01(\tR\x06player\"\xb6\x03\n" +
 	"\x05Setup\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\tR\bposition\x12;\n" +
@@ -1829,7 +1838,8 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"hideCursor\x12\x14\n" +
 	"\x05rated\x18\a \x01(\bR\x05rated\x12\x16\n" +
 	"\x06lesson\x18\b \x01(\rR\x06lesson\x125\n" +
-	"\avariant\x18\t \x01(\v2\x1b.rollroom.stored.v1.VariantR\avariant\x12\x1e\n" +
+	"\avariant\x18\t \x01(\v2\x1b.rollroom.stored.v1.VariantR\avariant\x12\x1b\n" +
+	"\tsought_on\x18F \x03(\aR\bsoughtOn\x12\x1e\n" +
 	"\n" +
 	"tournament\x18Z \x01(\tR\n" +
 	"tournament\x126\n" +

@@ -248,6 +248,7 @@ type Profile struct {
 	EarlierGames *Tally `protobuf:"bytes,70,opt,name=earlier_games,json=earlierGames,proto3" json:"earlier_games,omitempty"`
 	// How the rating came to be. Until a game sets it, it follows from the history.
 	RatingTrail *RatingTrail `protobuf:"bytes,71,opt,name=rating_trail,json=ratingTrail,proto3" json:"rating_trail,omitempty"`
+	Conduct     *Conduct     `protobuf:"bytes,79,opt,name=conduct,proto3" json:"conduct,omitempty"`
 	// The latest invitation from a friend or a recent opponent.
 	Invite *Invite `protobuf:"bytes,8,opt,name=invite,proto3" json:"invite,omitempty"`
 	// The invitations before that one, newest first.
@@ -402,6 +403,13 @@ func (x *Profile) GetEarlierGames() *Tally {
 func (x *Profile) GetRatingTrail() *RatingTrail {
 	if x != nil {
 		return x.RatingTrail
+	}
+	return nil
+}
+
+func (x *Profile) GetConduct() *Conduct {
+	if x != nil {
+		return x.Conduct
 	}
 	return nil
 }
@@ -1707,14 +1715,14 @@ var File_rollroom_stored_v1_profile_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\n" +
-	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a#rollroom/stored/v1/moderation.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xed\x01\n" +
+	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a rollroom/stored/v1/conduct.proto\x1a\x1erollroom/stored/v1/event.proto\x1a#rollroom/stored/v1/moderation.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xed\x01\n" +
 	"\x06Device\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x18\n" +
 	"\aplayers\x18\x02 \x03(\tR\aplayers\x121\n" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
 	"\bseen_day\x18\x05 \x01(\rR\aseenDay\x12#\n" +
-	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\xca\v\n" +
+	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\x81\f\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -1727,7 +1735,8 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x04mark\x18\x06 \x01(\v2\x18.rollroom.stored.v1.MarkR\x04mark\x126\n" +
 	"\ahistory\x18\a \x03(\v2\x1c.rollroom.stored.v1.FinishedR\ahistory\x12>\n" +
 	"\rearlier_games\x18F \x01(\v2\x19.rollroom.stored.v1.TallyR\fearlierGames\x12B\n" +
-	"\frating_trail\x18G \x01(\v2\x1f.rollroom.stored.v1.RatingTrailR\vratingTrail\x122\n" +
+	"\frating_trail\x18G \x01(\v2\x1f.rollroom.stored.v1.RatingTrailR\vratingTrail\x125\n" +
+	"\aconduct\x18O \x01(\v2\x1b.rollroom.stored.v1.ConductR\aconduct\x122\n" +
 	"\x06invite\x18\b \x01(\v2\x1a.rollroom.stored.v1.InviteR\x06invite\x12C\n" +
 	"\x0fearlier_invites\x182 \x03(\v2\x1a.rollroom.stored.v1.InviteR\x0eearlierInvites\x124\n" +
 	"\afriends\x183 \x03(\v2\x1a.rollroom.stored.v1.FriendR\afriends\x126\n" +
@@ -1893,12 +1902,13 @@ var file_rollroom_stored_v1_profile_proto_goTypes = []any{
 	(*Layer)(nil),       // 17: rollroom.stored.v1.Layer
 	(*Rating)(nil),      // 18: rollroom.stored.v1.Rating
 	(*Ban)(nil),         // 19: rollroom.stored.v1.Ban
-	(*Occupant)(nil),    // 20: rollroom.stored.v1.Occupant
-	(v1.Side)(0),        // 21: rollroom.v1.Side
-	(*v1.Style)(nil),    // 22: rollroom.v1.Style
-	(*Setup)(nil),       // 23: rollroom.stored.v1.Setup
-	(v1.Mode)(0),        // 24: rollroom.v1.Mode
-	(*v1.Result)(nil),   // 25: rollroom.v1.Result
+	(*Conduct)(nil),     // 20: rollroom.stored.v1.Conduct
+	(*Occupant)(nil),    // 21: rollroom.stored.v1.Occupant
+	(v1.Side)(0),        // 22: rollroom.v1.Side
+	(*v1.Style)(nil),    // 23: rollroom.v1.Style
+	(*Setup)(nil),       // 24: rollroom.stored.v1.Setup
+	(v1.Mode)(0),        // 25: rollroom.v1.Mode
+	(*v1.Result)(nil),   // 26: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
 	7,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
@@ -1911,32 +1921,33 @@ var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
 	10, // 7: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
 	11, // 8: rollroom.stored.v1.Profile.earlier_games:type_name -> rollroom.stored.v1.Tally
 	12, // 9: rollroom.stored.v1.Profile.rating_trail:type_name -> rollroom.stored.v1.RatingTrail
-	14, // 10: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
-	14, // 11: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
-	15, // 12: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
-	20, // 13: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
-	7,  // 14: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
-	7,  // 15: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	5,  // 16: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
-	6,  // 17: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
-	6,  // 18: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
-	9,  // 19: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
-	4,  // 20: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
-	21, // 21: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	22, // 22: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	23, // 23: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	24, // 24: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	21, // 25: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	20, // 26: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	25, // 27: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	0,  // 28: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
-	1,  // 29: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
-	17, // 30: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	31, // [31:31] is the sub-list for method output_type
-	31, // [31:31] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	20, // 10: rollroom.stored.v1.Profile.conduct:type_name -> rollroom.stored.v1.Conduct
+	14, // 11: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
+	14, // 12: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
+	15, // 13: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
+	21, // 14: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
+	7,  // 15: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
+	7,  // 16: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	5,  // 17: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
+	6,  // 18: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
+	6,  // 19: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
+	9,  // 20: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
+	4,  // 21: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
+	22, // 22: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	23, // 23: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	24, // 24: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	25, // 25: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	22, // 26: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	21, // 27: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	26, // 28: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	0,  // 29: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
+	1,  // 30: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
+	17, // 31: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	32, // [32:32] is the sub-list for method output_type
+	32, // [32:32] is the sub-list for method input_type
+	32, // [32:32] is the sub-list for extension type_name
+	32, // [32:32] is the sub-list for extension extendee
+	0,  // [0:32] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -1944,6 +1955,7 @@ func file_rollroom_stored_v1_profile_proto_init() {
 	if File_rollroom_stored_v1_profile_proto != nil {
 		return
 	}
+	file_rollroom_stored_v1_conduct_proto_init()
 	file_rollroom_stored_v1_event_proto_init()
 	file_rollroom_stored_v1_moderation_proto_init()
 	file_rollroom_stored_v1_profile_proto_msgTypes[8].OneofWrappers = []any{}

@@ -92,7 +92,25 @@ type Ticket struct {
 	// Why its game cannot be started yet.
 	Refusal *v1.Refusal `protobuf:"bytes,7,opt,name=refusal,proto3" json:"refusal,omitempty"`
 	// A 32-bit hash of each id that the player has blocked, which keeps a full queue small. Sorted.
-	Avoids        []uint32 `protobuf:"fixed32,50,rep,packed,name=avoids,proto3" json:"avoids,omitempty"`
+	Avoids []uint32 `protobuf:"fixed32,50,rep,packed,name=avoids,proto3" json:"avoids,omitempty"`
+	// Random, and the same for as long as the ticket lasts.
+	Id uint64 `protobuf:"fixed64,70,opt,name=id,proto3" json:"id,omitempty"`
+	// Drawn again to make a write fail that expects the ticket as it was.
+	Fence  uint64  `protobuf:"fixed64,71,opt,name=fence,proto3" json:"fence,omitempty"`
+	Wishes *Wishes `protobuf:"bytes,72,opt,name=wishes,proto3" json:"wishes,omitempty"`
+	// The player has accepted the pairing.
+	Accepted bool `protobuf:"varint,73,opt,name=accepted,proto3" json:"accepted,omitempty"`
+	// Those who are not proposed to the player again, hashed as in avoids. Oldest first.
+	Declined []uint32 `protobuf:"fixed32,74,rep,packed,name=declined,proto3" json:"declined,omitempty"`
+	// It goes before the others, as the player's last opponent did not play.
+	First bool `protobuf:"varint,75,opt,name=first,proto3" json:"first,omitempty"`
+	// Above zero if the player is owed Black, and below if White.
+	WhitesAhead int32 `protobuf:"zigzag32,76,opt,name=whites_ahead,json=whitesAhead,proto3" json:"whites_ahead,omitempty"`
+	// It is not paired before these times: for aborting games, and for leaving a proposal unanswered.
+	HeldUnixMs   int64 `protobuf:"varint,77,opt,name=held_unix_ms,json=heldUnixMs,proto3" json:"held_unix_ms,omitempty"`
+	MissedUnixMs int64 `protobuf:"varint,78,opt,name=missed_unix_ms,json=missedUnixMs,proto3" json:"missed_unix_ms,omitempty"`
+	// Opponents in aborted games.
+	Partings      []*Parting `protobuf:"bytes,79,rep,name=partings,proto3" json:"partings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -183,19 +201,299 @@ func (x *Ticket) GetAvoids() []uint32 {
 	return nil
 }
 
+func (x *Ticket) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *Ticket) GetFence() uint64 {
+	if x != nil {
+		return x.Fence
+	}
+	return 0
+}
+
+func (x *Ticket) GetWishes() *Wishes {
+	if x != nil {
+		return x.Wishes
+	}
+	return nil
+}
+
+func (x *Ticket) GetAccepted() bool {
+	if x != nil {
+		return x.Accepted
+	}
+	return false
+}
+
+func (x *Ticket) GetDeclined() []uint32 {
+	if x != nil {
+		return x.Declined
+	}
+	return nil
+}
+
+func (x *Ticket) GetFirst() bool {
+	if x != nil {
+		return x.First
+	}
+	return false
+}
+
+func (x *Ticket) GetWhitesAhead() int32 {
+	if x != nil {
+		return x.WhitesAhead
+	}
+	return 0
+}
+
+func (x *Ticket) GetHeldUnixMs() int64 {
+	if x != nil {
+		return x.HeldUnixMs
+	}
+	return 0
+}
+
+func (x *Ticket) GetMissedUnixMs() int64 {
+	if x != nil {
+		return x.MissedUnixMs
+	}
+	return 0
+}
+
+func (x *Ticket) GetPartings() []*Parting {
+	if x != nil {
+		return x.Partings
+	}
+	return nil
+}
+
+// Wishes say what a seeker will play, and with whom.
+type Wishes struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Absent for any clock.
+	Control *v1.TimeControl `protobuf:"bytes,1,opt,name=control,proto3" json:"control,omitempty"`
+	// Absent for Dice Chess.
+	Variant    *Variant `protobuf:"bytes,2,opt,name=variant,proto3" json:"variant,omitempty"`
+	Bot        bool     `protobuf:"varint,3,opt,name=bot,proto3" json:"bot,omitempty"`
+	AllowsBots bool     `protobuf:"varint,4,opt,name=allows_bots,json=allowsBots,proto3" json:"allows_bots,omitempty"`
+	// The player is playing a bot or watching, and must confirm.
+	Busy          bool `protobuf:"varint,5,opt,name=busy,proto3" json:"busy,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Wishes) Reset() {
+	*x = Wishes{}
+	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Wishes) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Wishes) ProtoMessage() {}
+
+func (x *Wishes) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Wishes.ProtoReflect.Descriptor instead.
+func (*Wishes) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_queue_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Wishes) GetControl() *v1.TimeControl {
+	if x != nil {
+		return x.Control
+	}
+	return nil
+}
+
+func (x *Wishes) GetVariant() *Variant {
+	if x != nil {
+		return x.Variant
+	}
+	return nil
+}
+
+func (x *Wishes) GetBot() bool {
+	if x != nil {
+		return x.Bot
+	}
+	return false
+}
+
+func (x *Wishes) GetAllowsBots() bool {
+	if x != nil {
+		return x.AllowsBots
+	}
+	return false
+}
+
+func (x *Wishes) GetBusy() bool {
+	if x != nil {
+		return x.Busy
+	}
+	return false
+}
+
+// SeekCounts is how many wait for a quick match.
+type SeekCounts struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Counts []*SeekCount           `protobuf:"bytes,1,rep,name=counts,proto3" json:"counts,omitempty"`
+	// All the tickets, with those that are held back or paired.
+	Tickets       uint32 `protobuf:"varint,2,opt,name=tickets,proto3" json:"tickets,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeekCounts) Reset() {
+	*x = SeekCounts{}
+	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeekCounts) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeekCounts) ProtoMessage() {}
+
+func (x *SeekCounts) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeekCounts.ProtoReflect.Descriptor instead.
+func (*SeekCounts) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_queue_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *SeekCounts) GetCounts() []*SeekCount {
+	if x != nil {
+		return x.Counts
+	}
+	return nil
+}
+
+func (x *SeekCounts) GetTickets() uint32 {
+	if x != nil {
+		return x.Tickets
+	}
+	return 0
+}
+
+// SeekCount is how many wait for one kind of game.
+type SeekCount struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The variant's id, or empty for Dice Chess.
+	Variant string `protobuf:"bytes,1,opt,name=variant,proto3" json:"variant,omitempty"`
+	// Absent for any clock.
+	Control       *v1.TimeControl `protobuf:"bytes,2,opt,name=control,proto3" json:"control,omitempty"`
+	People        uint32          `protobuf:"varint,3,opt,name=people,proto3" json:"people,omitempty"`
+	Bots          uint32          `protobuf:"varint,4,opt,name=bots,proto3" json:"bots,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeekCount) Reset() {
+	*x = SeekCount{}
+	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeekCount) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeekCount) ProtoMessage() {}
+
+func (x *SeekCount) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeekCount.ProtoReflect.Descriptor instead.
+func (*SeekCount) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_queue_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *SeekCount) GetVariant() string {
+	if x != nil {
+		return x.Variant
+	}
+	return ""
+}
+
+func (x *SeekCount) GetControl() *v1.TimeControl {
+	if x != nil {
+		return x.Control
+	}
+	return nil
+}
+
+func (x *SeekCount) GetPeople() uint32 {
+	if x != nil {
+		return x.People
+	}
+	return 0
+}
+
+func (x *SeekCount) GetBots() uint32 {
+	if x != nil {
+		return x.Bots
+	}
+	return 0
+}
+
 // Pairing is a game that two tickets have been matched for.
 type Pairing struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Game          string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
-	White         *Occupant              `protobuf:"bytes,2,opt,name=white,proto3" json:"white,omitempty"`
-	Black         *Occupant              `protobuf:"bytes,3,opt,name=black,proto3" json:"black,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Game  string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	White *Occupant              `protobuf:"bytes,2,opt,name=white,proto3" json:"white,omitempty"`
+	Black *Occupant              `protobuf:"bytes,3,opt,name=black,proto3" json:"black,omitempty"`
+	Setup *Setup                 `protobuf:"bytes,70,opt,name=setup,proto3" json:"setup,omitempty"`
+	// Set for a proposal, which both must accept by then.
+	DeadlineUnixMs int64 `protobuf:"varint,71,opt,name=deadline_unix_ms,json=deadlineUnixMs,proto3" json:"deadline_unix_ms,omitempty"`
+	// The two asked for different clocks.
+	ClocksDiffer  bool `protobuf:"varint,72,opt,name=clocks_differ,json=clocksDiffer,proto3" json:"clocks_differ,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -207,7 +505,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_queue_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -220,7 +518,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_queue_proto_rawDescGZIP(), []int{2}
+	return file_rollroom_stored_v1_queue_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Pairing) GetGame() string {
@@ -244,14 +542,35 @@ func (x *Pairing) GetBlack() *Occupant {
 	return nil
 }
 
+func (x *Pairing) GetSetup() *Setup {
+	if x != nil {
+		return x.Setup
+	}
+	return nil
+}
+
+func (x *Pairing) GetDeadlineUnixMs() int64 {
+	if x != nil {
+		return x.DeadlineUnixMs
+	}
+	return 0
+}
+
+func (x *Pairing) GetClocksDiffer() bool {
+	if x != nil {
+		return x.ClocksDiffer
+	}
+	return false
+}
+
 var File_rollroom_stored_v1_queue_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_queue_proto_rawDesc = "" +
 	"\n" +
-	"\x1erollroom/stored/v1/queue.proto\x12\x12rollroom.stored.v1\x1a\x1erollroom/stored/v1/event.proto\x1a\x1arollroom/v1/envelope.proto\x1a\x17rollroom/v1/table.proto\"q\n" +
+	"\x1erollroom/stored/v1/queue.proto\x12\x12rollroom.stored.v1\x1a rollroom/stored/v1/conduct.proto\x1a\x1erollroom/stored/v1/event.proto\x1a\x1arollroom/v1/envelope.proto\x1a\x17rollroom/v1/table.proto\"q\n" +
 	"\x05Queue\x124\n" +
 	"\atickets\x18\x01 \x03(\v2\x1a.rollroom.stored.v1.TicketR\atickets\x122\n" +
-	"\acontrol\x18\x02 \x01(\v2\x18.rollroom.v1.TimeControlR\acontrol\"\xb5\x02\n" +
+	"\acontrol\x18\x02 \x01(\v2\x18.rollroom.v1.TimeControlR\acontrol\"\x81\x05\n" +
 	"\x06Ticket\x128\n" +
 	"\boccupant\x18\x01 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\x12\"\n" +
 	"\rsince_unix_ms\x18\x02 \x01(\x03R\vsinceUnixMs\x12&\n" +
@@ -260,11 +579,41 @@ const file_rollroom_stored_v1_queue_proto_rawDesc = "" +
 	"\x04node\x18\x05 \x01(\aR\x04node\x12\x12\n" +
 	"\x04seek\x18\x06 \x01(\x06R\x04seek\x12.\n" +
 	"\arefusal\x18\a \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\x12\x16\n" +
-	"\x06avoids\x182 \x03(\aR\x06avoids\"\x85\x01\n" +
+	"\x06avoids\x182 \x03(\aR\x06avoids\x12\x0e\n" +
+	"\x02id\x18F \x01(\x06R\x02id\x12\x14\n" +
+	"\x05fence\x18G \x01(\x06R\x05fence\x122\n" +
+	"\x06wishes\x18H \x01(\v2\x1a.rollroom.stored.v1.WishesR\x06wishes\x12\x1a\n" +
+	"\baccepted\x18I \x01(\bR\baccepted\x12\x1a\n" +
+	"\bdeclined\x18J \x03(\aR\bdeclined\x12\x14\n" +
+	"\x05first\x18K \x01(\bR\x05first\x12!\n" +
+	"\fwhites_ahead\x18L \x01(\x11R\vwhitesAhead\x12 \n" +
+	"\fheld_unix_ms\x18M \x01(\x03R\n" +
+	"heldUnixMs\x12$\n" +
+	"\x0emissed_unix_ms\x18N \x01(\x03R\fmissedUnixMs\x127\n" +
+	"\bpartings\x18O \x03(\v2\x1b.rollroom.stored.v1.PartingR\bpartings\"\xba\x01\n" +
+	"\x06Wishes\x122\n" +
+	"\acontrol\x18\x01 \x01(\v2\x18.rollroom.v1.TimeControlR\acontrol\x125\n" +
+	"\avariant\x18\x02 \x01(\v2\x1b.rollroom.stored.v1.VariantR\avariant\x12\x10\n" +
+	"\x03bot\x18\x03 \x01(\bR\x03bot\x12\x1f\n" +
+	"\vallows_bots\x18\x04 \x01(\bR\n" +
+	"allowsBots\x12\x12\n" +
+	"\x04busy\x18\x05 \x01(\bR\x04busy\"]\n" +
+	"\n" +
+	"SeekCounts\x125\n" +
+	"\x06counts\x18\x01 \x03(\v2\x1d.rollroom.stored.v1.SeekCountR\x06counts\x12\x18\n" +
+	"\atickets\x18\x02 \x01(\rR\atickets\"\x85\x01\n" +
+	"\tSeekCount\x12\x18\n" +
+	"\avariant\x18\x01 \x01(\tR\avariant\x122\n" +
+	"\acontrol\x18\x02 \x01(\v2\x18.rollroom.v1.TimeControlR\acontrol\x12\x16\n" +
+	"\x06people\x18\x03 \x01(\rR\x06people\x12\x12\n" +
+	"\x04bots\x18\x04 \x01(\rR\x04bots\"\x85\x02\n" +
 	"\aPairing\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x122\n" +
 	"\x05white\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05white\x122\n" +
-	"\x05black\x18\x03 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05blackB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
+	"\x05black\x18\x03 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05black\x12/\n" +
+	"\x05setup\x18F \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12(\n" +
+	"\x10deadline_unix_ms\x18G \x01(\x03R\x0edeadlineUnixMs\x12#\n" +
+	"\rclocks_differ\x18H \x01(\bR\fclocksDifferB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
 
 var (
 	file_rollroom_stored_v1_queue_proto_rawDescOnce sync.Once
@@ -278,28 +627,41 @@ func file_rollroom_stored_v1_queue_proto_rawDescGZIP() []byte {
 	return file_rollroom_stored_v1_queue_proto_rawDescData
 }
 
-var file_rollroom_stored_v1_queue_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_rollroom_stored_v1_queue_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_rollroom_stored_v1_queue_proto_goTypes = []any{
 	(*Queue)(nil),          // 0: rollroom.stored.v1.Queue
 	(*Ticket)(nil),         // 1: rollroom.stored.v1.Ticket
-	(*Pairing)(nil),        // 2: rollroom.stored.v1.Pairing
-	(*v1.TimeControl)(nil), // 3: rollroom.v1.TimeControl
-	(*Occupant)(nil),       // 4: rollroom.stored.v1.Occupant
-	(*v1.Refusal)(nil),     // 5: rollroom.v1.Refusal
+	(*Wishes)(nil),         // 2: rollroom.stored.v1.Wishes
+	(*SeekCounts)(nil),     // 3: rollroom.stored.v1.SeekCounts
+	(*SeekCount)(nil),      // 4: rollroom.stored.v1.SeekCount
+	(*Pairing)(nil),        // 5: rollroom.stored.v1.Pairing
+	(*v1.TimeControl)(nil), // 6: rollroom.v1.TimeControl
+	(*Occupant)(nil),       // 7: rollroom.stored.v1.Occupant
+	(*v1.Refusal)(nil),     // 8: rollroom.v1.Refusal
+	(*Parting)(nil),        // 9: rollroom.stored.v1.Parting
+	(*Variant)(nil),        // 10: rollroom.stored.v1.Variant
+	(*Setup)(nil),          // 11: rollroom.stored.v1.Setup
 }
 var file_rollroom_stored_v1_queue_proto_depIdxs = []int32{
-	1, // 0: rollroom.stored.v1.Queue.tickets:type_name -> rollroom.stored.v1.Ticket
-	3, // 1: rollroom.stored.v1.Queue.control:type_name -> rollroom.v1.TimeControl
-	4, // 2: rollroom.stored.v1.Ticket.occupant:type_name -> rollroom.stored.v1.Occupant
-	2, // 3: rollroom.stored.v1.Ticket.pairing:type_name -> rollroom.stored.v1.Pairing
-	5, // 4: rollroom.stored.v1.Ticket.refusal:type_name -> rollroom.v1.Refusal
-	4, // 5: rollroom.stored.v1.Pairing.white:type_name -> rollroom.stored.v1.Occupant
-	4, // 6: rollroom.stored.v1.Pairing.black:type_name -> rollroom.stored.v1.Occupant
-	7, // [7:7] is the sub-list for method output_type
-	7, // [7:7] is the sub-list for method input_type
-	7, // [7:7] is the sub-list for extension type_name
-	7, // [7:7] is the sub-list for extension extendee
-	0, // [0:7] is the sub-list for field type_name
+	1,  // 0: rollroom.stored.v1.Queue.tickets:type_name -> rollroom.stored.v1.Ticket
+	6,  // 1: rollroom.stored.v1.Queue.control:type_name -> rollroom.v1.TimeControl
+	7,  // 2: rollroom.stored.v1.Ticket.occupant:type_name -> rollroom.stored.v1.Occupant
+	5,  // 3: rollroom.stored.v1.Ticket.pairing:type_name -> rollroom.stored.v1.Pairing
+	8,  // 4: rollroom.stored.v1.Ticket.refusal:type_name -> rollroom.v1.Refusal
+	2,  // 5: rollroom.stored.v1.Ticket.wishes:type_name -> rollroom.stored.v1.Wishes
+	9,  // 6: rollroom.stored.v1.Ticket.partings:type_name -> rollroom.stored.v1.Parting
+	6,  // 7: rollroom.stored.v1.Wishes.control:type_name -> rollroom.v1.TimeControl
+	10, // 8: rollroom.stored.v1.Wishes.variant:type_name -> rollroom.stored.v1.Variant
+	4,  // 9: rollroom.stored.v1.SeekCounts.counts:type_name -> rollroom.stored.v1.SeekCount
+	6,  // 10: rollroom.stored.v1.SeekCount.control:type_name -> rollroom.v1.TimeControl
+	7,  // 11: rollroom.stored.v1.Pairing.white:type_name -> rollroom.stored.v1.Occupant
+	7,  // 12: rollroom.stored.v1.Pairing.black:type_name -> rollroom.stored.v1.Occupant
+	11, // 13: rollroom.stored.v1.Pairing.setup:type_name -> rollroom.stored.v1.Setup
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_queue_proto_init() }
@@ -307,6 +669,7 @@ func file_rollroom_stored_v1_queue_proto_init() {
 	if File_rollroom_stored_v1_queue_proto != nil {
 		return
 	}
+	file_rollroom_stored_v1_conduct_proto_init()
 	file_rollroom_stored_v1_event_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -314,7 +677,7 @@ func file_rollroom_stored_v1_queue_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_queue_proto_rawDesc), len(file_rollroom_stored_v1_queue_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
