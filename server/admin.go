@@ -28,7 +28,7 @@ func (s *Server) adminRoutes() http.Handler {
 	mux.HandleFunc("GET /debug/pprof/", pprof.Index)
 	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
 	mux.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
-	return console.Guard(mux)
+	return console.Guard(console.RefuseNames(s.adminListener.Addr(), mux))
 }
 
 // consoleURL returns the address at which a browser on this machine finds the console.

@@ -18,6 +18,7 @@ func askAdmin(t *testing.T, s running, method, path string, headers ...string) (
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
+	request.Host = request.Header.Get("Host")
 	response, err := http.DefaultClient.Do(request)
 	must(t, err)
 	defer response.Body.Close()
@@ -74,6 +75,20 @@ func TestTheAdminListenerRefusesOtherWebPages(t *testing.T) {
 		status, header, _ := askAdmin(t, s, c.method, c.path, append(c.headers, "Authorization", "Bearer "+consoleKey)...)
 		if status != c.want || header.Get("Access-Control-Allow-Origin") != "" || !strings.Contains(header.Get("Content-Security-Policy"), "frame-ancestors 'none'") {
 			t.Errorf("%s: got %d and %v, want %d, no CORS and no framing", name, status, header, c.want)
+		}
+	}
+}
+
+func TestOnLoopbackTheAdminListenerAnswersToNoOtherName(t *testing.T) {
+	s := start(t, Config{DataDir: t.TempDir(), AdminListen: "127.0.0.1:0"})
+	for host, want := range map[string]int{
+		"localhost:9091": http.StatusOK, "LOCALHOST": http.StatusOK, "127.0.0.1": http.StatusOK, "[::1]:9091": http.StatusOK,
+		"other.test:9091": http.StatusForbidden, "localhost.other.test": http.StatusForbidden, "127.0.0.1.other.test": http.StatusForbidden,
+	} {
+		for _, path := range []string{"/rooms", "/metrics", "/debug/pprof/"} {
+			if status, _, _ := askAdmin(t, s, http.MethodGet, path, "Host", host); status != want {
+				t.Errorf("%s%s: got %d, want %d", host, path, status, want)
+			}
 		}
 	}
 }

@@ -1,6 +1,12 @@
 package console
 
-import "net/http"
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+)
 
 // Guard refuses what a browser sends for a page of another origin, unless it is
 // following a link, and forbids framing. Programs such as Prometheus are not affected.
@@ -26,4 +32,20 @@ func Guard(next http.Handler) http.Handler {
 func isForeignLoad(r *http.Request) bool {
 	site := r.Header.Get("Sec-Fetch-Site")
 	return (site == "cross-site" || site == "same-site") && r.Header.Get("Sec-Fetch-Dest") != "document"
+}
+
+// RefuseNames returns next as it is, unless it listens on loopback. There it refuses a request
+// for any name but localhost: a web page can point its own name at loopback, and is then of the same origin.
+func RefuseNames(listening net.Addr, next http.Handler) http.Handler {
+	if at, ok := listening.(*net.TCPAddr); !ok || !at.IP.IsLoopback() {
+		return next
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		host := (&url.URL{Host: r.Host}).Hostname()
+		if _, err := netip.ParseAddr(host); err != nil && !strings.EqualFold(host, "localhost") {
+			http.Error(w, "On loopback, the admin listener answers only to localhost or an IP address.", http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
 }
