@@ -159,3 +159,14 @@ func TestTheOperatorAbortsAGameWithAFullAudience(t *testing.T) {
 		equal(t, "aborting", s.Node.Abort(t.Context(), white.Table().GetGame()), nil)
 	})
 }
+
+func TestAGameThatTheOperatorEndsInItsFirstTurnWasCalledOff(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		white, black := friends(t, s, &pb.Create{Dfen: "4k3/8/8/8/8/8/8/4K2R w - - 0 1 RRR"})
+		equal(t, "aborting", s.Node.Abort(t.Context(), white.Table().GetGame()), nil)
+		wait(0)
+		for _, viewer := range []*tv{white, black} {
+			viewer.Expect("result", "The game was called off")
+		}
+	})
+}

@@ -39,7 +39,7 @@ func ending(g *ui.Game) text.Text {
 		return say("ending.aborted#no_roll", who(g, side))
 	case side != games.Nobody:
 		return say("ending.aborted#no_move", who(g, side))
-	case result.GetEnding() == pb.Ending_ENDING_ABORTED && g.Scene.Seat(games.White).Rolled && g.Scene.Seat(games.Black).Rolled:
+	case result.GetEnding() == pb.Ending_ENDING_ABORTED && g.Scene.White != nil && g.Scene.Black != nil:
 		return say("ending.aborted#called_off")
 	default:
 		return cause(result, fallenRoyal(g.Scene.Table))
