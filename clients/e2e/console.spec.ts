@@ -80,6 +80,28 @@ test("an operator watches, ends a game and acts on a report, and markup stays te
   expect(errors).toEqual([]);
 });
 
+test("a game that is listed just after a profile was read shows within seconds", async ({ page, open, server }) => {
+  const admin = await withConsole(server, "--api-key", KEY);
+  const match = await api(server, "POST", "/matches", {});
+  const token = await requestAsNewDevice(server, { case: "configure", value: { name: "Eve" } });
+  for (const tv of [await open(`/?join=${match.white.code}`, { token }), await open(`/?join=${match.black.code}`)]) {
+    await tv.shows("board");
+  }
+  await page.clock.install();
+  await page.goto(`${admin.url}#players`);
+  await enterKey(page);
+  await page.getByLabel("Name or id").fill("Eve");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.keyboard.press("Enter");
+  const history = page.getByRole("region", { name: "Finished games" });
+  await expect(history).toContainText("They have finished no game.");
+
+  await api(server, "POST", `/matches/${match.id}/abort`);
+  await expect.poll(async () => (await api(server, "GET", "/games")).games.length).toBe(1);
+  await page.clock.runFor(2000);
+  await expect(history.getByRole("link", { name: "Review" })).toBeVisible();
+});
+
 test("the console says what is wrong, and keeps what was typed", async ({ page, server }) => {
   const admin = await withConsole(server);
   await page.goto(`${admin.url}#maintenance`);

@@ -10,13 +10,15 @@ import { Progress, Rows } from "../parts/Rows";
 import { day, moment, number, rating, terms } from "../words";
 
 const EVERY_MS = 10_000;
+/** A game is listed just after it ends, so the reading that follows "End…" can be too early. */
+const GAMES_EVERY_MS = 2000;
 
 const ACTS: Record<string, string> = { rename: "Renamed", ban: "Banned", unban: "Unbanned", close: "Report closed" };
 
 /** One player: who they are, what can be done about them, their games and what has been done. */
 export function Profile({ id, onRead }: { id: string; onRead: (player: Player) => void }): ReactNode {
   const profile = useGet<Player>(path`/players/${id}`, EVERY_MS);
-  const games = useList<FinishedGame>(path`/games?player=${id}&limit=10`, "games", EVERY_MS);
+  const games = useList<FinishedGame>(path`/games?player=${id}&limit=10`, "games", GAMES_EVERY_MS);
   const acts = useList<Act>(path`/journal?player=${id}&limit=10`, "acts", EVERY_MS);
   const [question, setQuestion] = useState<ReactNode>();
   const player = profile.value;
