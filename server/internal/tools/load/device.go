@@ -3,6 +3,7 @@ package load
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"time"
 
@@ -15,6 +16,12 @@ import (
 // setUpPatience is for a greeting or a request.
 const setUpPatience = 30 * time.Second
 
+// The ways to send a press.
+var (
+	downAndUp = []pb.KeyPhase{pb.KeyPhase_KEY_PHASE_DOWN, pb.KeyPhase_KEY_PHASE_UP}
+	tap       = []pb.KeyPhase{pb.KeyPhase_KEY_PHASE_PRESS}
+)
+
 // device is a TV. It reads little of a view until someone asks for it, which
 // nobody does for a spectator.
 type device struct {
@@ -22,9 +29,12 @@ type device struct {
 	sent uint32
 	// moved, if set, is told the position that the log has grown from.
 	moved func(from uint32)
+	// shown, if set, is given every view as it comes, under the socket's lock.
+	shown func(*pb.View)
 
 	// Guarded by the socket's lock.
 	token      string
+	player     string
 	answered   uint32
 	answeredAt time.Time
 	refusal    *pb.Refusal // of the last input answered
@@ -73,12 +83,18 @@ func (d *device) receive(s *Socket, frame []byte) {
 		d.encoded, d.decoded, focus = append(d.encoded[:0], view...), nil, &pb.Focus{}
 		_, encodedFocus := cutField(view, focusField)
 		_ = proto.Unmarshal(encodedFocus, focus)
+		if d.shown != nil {
+			d.shown(d.decode())
+		}
 	}
 	if focus != nil {
 		if from := d.focus.GetRevision().GetPosition(); d.moved != nil && focus.GetRevision().GetPosition() > from {
 			d.moved(from)
 		}
 		d.focus = focus
+	}
+	if player := message.GetWelcome().GetPlayer(); player != "" {
+		d.player = player
 	}
 	if token := message.GetWelcome().GetToken(); token != "" {
 		d.token = token
@@ -114,12 +130,32 @@ func cutField(encoded []byte, wanted protowire.Number) (before, nested []byte) {
 func (d *device) view() *pb.View {
 	d.Lock()
 	defer d.Unlock()
+	d.decode().Focus = d.focus
+	return d.decoded
+}
+
+// decode needs the socket's lock.
+func (d *device) decode() *pb.View {
 	if d.decoded == nil {
 		d.decoded = &pb.View{}
 		_ = proto.Unmarshal(d.encoded, d.decoded)
 	}
-	d.decoded.Focus = d.focus
 	return d.decoded
+}
+
+// press sends a key, in those phases, for a view. It reports when the answer came, and whether the key stored something.
+func (d *device) press(ctx context.Context, view *pb.View, button pb.Button, phases []pb.KeyPhase) (answered time.Time, stored bool, err error) {
+	revision := view.GetFocus().GetRevision()
+	var inputs []*pb.Input
+	for _, phase := range phases {
+		key := &pb.Input_Key{Key: &pb.Key{Button: button, Phase: phase}}
+		inputs = append(inputs, &pb.Input{Screen: view.GetScreen().GetId(), Revision: revision, Kind: key})
+	}
+	answered, refusal, err := d.exchange(ctx, inputs...)
+	if reason := refusal.GetReason(); reason == pb.Reason_REASON_PAUSED || reason == pb.Reason_REASON_TOO_FAST {
+		err = errors.New(refusal.GetText().GetText())
+	}
+	return answered, err == nil && button == pb.Button_BUTTON_OK && d.view().GetFocus().GetRevision().GetPosition() > revision.GetPosition(), err
 }
 
 // exchange sends inputs and waits for the answer to the last.

@@ -32,7 +32,7 @@ const (
 // Room is some sockets, one of which presses keys.
 type Room interface {
 	// Press sends a key that was due at that time. It returns when the answer
-	// came, and whether the key stored something.
+	// came, and whether the key stored something. With nothing to press, it returns the zero time.
 	Press(ctx context.Context, due time.Time) (answered time.Time, stored bool, err error)
 	Close()
 }
@@ -133,6 +133,7 @@ func (r *Result) press(ctx context.Context, room Room, due, end time.Time, inter
 			broken = err
 			r.Lost.Add(1)
 			r.Failure.CompareAndSwap(nil, &err)
+		case answered.IsZero():
 		case stored:
 			r.Actions.Add(answered.Sub(due))
 		default:

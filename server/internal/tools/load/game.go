@@ -2,7 +2,6 @@ package load
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -107,28 +106,16 @@ func (g *Game) Press(ctx context.Context, due time.Time) (answered time.Time, st
 		g.actions[revision.GetPosition()] = due
 		g.mu.Unlock()
 	}
-	phases := []pb.KeyPhase{pb.KeyPhase_KEY_PHASE_DOWN, pb.KeyPhase_KEY_PHASE_UP}
+	phases := downAndUp
 	if g.script.Taps {
-		phases = []pb.KeyPhase{pb.KeyPhase_KEY_PHASE_PRESS}
+		phases = tap
 	}
-	var inputs []*pb.Input
-	for _, phase := range phases {
-		key := &pb.Input_Key{Key: &pb.Key{Button: button, Phase: phase}}
-		inputs = append(inputs, &pb.Input{Screen: view.GetScreen().GetId(), Revision: revision, Kind: key})
-	}
-	answered, refusal, err := player.exchange(ctx, inputs...)
-	if reason := refusal.GetReason(); reason == pb.Reason_REASON_PAUSED || reason == pb.Reason_REASON_TOO_FAST {
-		err = errors.New(refusal.GetText().GetText())
-	}
-	if err != nil {
-		return answered, false, err
-	}
-	after := player.view()
-	if after.GetTable().GetResult() != nil {
+	answered, stored, err = player.press(ctx, view, button, phases)
+	if err == nil && player.view().GetTable().GetResult() != nil {
 		g.script.Finished.Add(1)
 		err = g.begin(ctx)
 	}
-	return answered, button == pb.Button_BUTTON_OK && after.GetFocus().GetRevision().GetPosition() > revision.GetPosition(), err
+	return answered, stored, err
 }
 
 // mover returns the player on turn, or while neither is, the first.
