@@ -10,6 +10,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
@@ -74,11 +75,16 @@ type Lead struct {
 	Game      string
 	WatchOnly bool    // the code may not take a seat
 	Seat      pb.Side // the only one that it may take, if it is a booked seat's
+	// Tournament is set in place of the rest by a tournament's code.
+	Tournament string
 }
 
 // Follow returns where a game's code leads, or text.ErrNoGame.
 func (l *Lobby) Follow(ctx context.Context, code string) (Lead, error) {
 	target, err := l.lookUp(ctx, gameCodes, code)
+	if tournament, found := strings.CutPrefix(target, tournamentOnly); found {
+		return Lead{Tournament: tournament}, err
+	}
 	game, watches := strings.CutPrefix(target, watchOnly)
 	for side, prefix := range seatOnly {
 		if game, booked := strings.CutPrefix(target, prefix); booked {
@@ -91,6 +97,9 @@ func (l *Lobby) Follow(ctx context.Context, code string) (Lead, error) {
 // Find returns the id of the game with a code of any sort.
 func (l *Lobby) Find(ctx context.Context, code string) (string, error) {
 	lead, err := l.Follow(ctx, code)
+	if lead.Tournament != "" {
+		return "", text.ErrNoGame
+	}
 	return lead.Game, err
 }
 

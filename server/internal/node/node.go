@@ -140,6 +140,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		AddressGames:    limit.Per(busyDevices*limits.GamesPerMinute, time.Minute),
 	})
 	n.jobs.Handle(lobby.PairingJob, n.queue.Pair)
+	n.startTournaments(s, players, options)
 	n.announce(s, reports, options.Webhook)
 	stopUpkeep := n.maintainFinished(options.Games)
 	n.cluster.Start(ctx, cluster.Config{

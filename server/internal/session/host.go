@@ -21,6 +21,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/lobby/tournament"
 	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/player/friends"
@@ -57,14 +58,15 @@ type Options struct {
 
 // Services are the parts of a node that carry out what devices ask for.
 type Services struct {
-	Cluster *cluster.Cluster
-	Lobby   *lobby.Lobby
-	Queue   *lobby.Queue
-	Reports *moderation.Inbox
-	Players *player.Book
-	Friends *friends.Lists
-	Devices *player.Devices
-	Imports *imports.Library
+	Tournaments *tournament.Service
+	Cluster     *cluster.Cluster
+	Lobby       *lobby.Lobby
+	Queue       *lobby.Queue
+	Reports     *moderation.Inbox
+	Players     *player.Book
+	Friends     *friends.Lists
+	Devices     *player.Devices
+	Imports     *imports.Library
 
 	Accounts account.Services
 }

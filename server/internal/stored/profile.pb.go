@@ -288,7 +288,13 @@ type Profile struct {
 	// The player is one of the operator's accounts, and no token opens it.
 	Account bool `protobuf:"varint,40,opt,name=account,proto3" json:"account,omitempty"`
 	// The players whose histories were carried into this one. Logs still name them.
-	FormerIds     []string `protobuf:"bytes,41,rep,name=former_ids,json=formerIds,proto3" json:"former_ids,omitempty"`
+	FormerIds []string `protobuf:"bytes,41,rep,name=former_ids,json=formerIds,proto3" json:"former_ids,omitempty"`
+	// The id of the tournament that the player has joined, until they leave it or it ends.
+	Tournament string `protobuf:"bytes,90,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	// The id of the game that a tournament has started for the player, until that ends.
+	TournamentGame string `protobuf:"bytes,91,opt,name=tournament_game,json=tournamentGame,proto3" json:"tournament_game,omitempty"`
+	// The ids of the latest tournaments that the player has joined or hosted, newest first.
+	Tournaments   []string `protobuf:"bytes,92,rep,name=tournaments,proto3" json:"tournaments,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -550,6 +556,27 @@ func (x *Profile) GetAccount() bool {
 func (x *Profile) GetFormerIds() []string {
 	if x != nil {
 		return x.FormerIds
+	}
+	return nil
+}
+
+func (x *Profile) GetTournament() string {
+	if x != nil {
+		return x.Tournament
+	}
+	return ""
+}
+
+func (x *Profile) GetTournamentGame() string {
+	if x != nil {
+		return x.TournamentGame
+	}
+	return ""
+}
+
+func (x *Profile) GetTournaments() []string {
+	if x != nil {
+		return x.Tournaments
 	}
 	return nil
 }
@@ -1722,7 +1749,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
 	"\bseen_day\x18\x05 \x01(\rR\aseenDay\x12#\n" +
-	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\x81\f\n" +
+	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\xec\f\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -1761,7 +1788,12 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\rrecovery_hash\x18\" \x01(\tB\x03\x80\x01\x01R\frecoveryHash\x12\x18\n" +
 	"\aaccount\x18( \x01(\bR\aaccount\x12\x1d\n" +
 	"\n" +
-	"former_ids\x18) \x03(\tR\tformerIds\"t\n" +
+	"former_ids\x18) \x03(\tR\tformerIds\x12\x1e\n" +
+	"\n" +
+	"tournament\x18Z \x01(\tR\n" +
+	"tournament\x12'\n" +
+	"\x0ftournament_game\x18[ \x01(\tR\x0etournamentGame\x12 \n" +
+	"\vtournaments\x18\\ \x03(\tR\vtournaments\"t\n" +
 	"\tLinkOffer\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x19\n" +
 	"\bshown_on\x18\x02 \x01(\tR\ashownOn\x12&\n" +

@@ -1,0 +1,34 @@
+package lobby
+
+import (
+	"context"
+	"time"
+
+	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
+)
+
+// tournamentOnly comes before a tournament's id in the value of its code.
+const tournamentOnly = "tournament/"
+
+// TournamentCode returns a code that Follow leads to a tournament by.
+func (l *Lobby) TournamentCode(ctx context.Context, id string, life time.Duration) (string, error) {
+	return l.reserveSecret(ctx, gameCodes, tournamentOnly+id, life)
+}
+
+// ReleaseTournamentCode frees a code, unless it has passed to something else.
+func (l *Lobby) ReleaseTournamentCode(ctx context.Context, id, code string) error {
+	return l.release(ctx, code, tournamentOnly+id)
+}
+
+// StartPairing starts a game with both seats filled, unless it exists or has existed.
+func (l *Lobby) StartPairing(ctx context.Context, id string, draft stage.Draft) error {
+	if exists, err := l.exists(ctx, id); exists || err != nil || l.Moved(ctx, id) {
+		return err
+	}
+	err := l.createOnce(ctx, id, draft)
+	if _, refused := text.RefusalOf(err); refused {
+		_ = l.forgo(ctx, id) // else its code expires
+	}
+	return err
+}
