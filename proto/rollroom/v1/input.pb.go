@@ -583,9 +583,11 @@ type Create struct {
 	HideCursor bool `protobuf:"varint,8,opt,name=hide_cursor,json=hideCursor,proto3" json:"hide_cursor,omitempty"`
 	// The id of a fairy game, such as "menagerie"; empty for Dice Chess. `dfen` is
 	// then a FEN of that game, and there is no doubling.
-	Variant       string `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Variant string `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
+	// How much later than the players spectators see the game: at most 900.
+	BroadcastDelaySeconds uint32 `protobuf:"varint,120,opt,name=broadcast_delay_seconds,json=broadcastDelaySeconds,proto3" json:"broadcast_delay_seconds,omitempty"`
+	unknownFields         protoimpl.UnknownFields
+	sizeCache             protoimpl.SizeCache
 }
 
 func (x *Create) Reset() {
@@ -679,6 +681,13 @@ func (x *Create) GetVariant() string {
 		return x.Variant
 	}
 	return ""
+}
+
+func (x *Create) GetBroadcastDelaySeconds() uint32 {
+	if x != nil {
+		return x.BroadcastDelaySeconds
+	}
+	return 0
 }
 
 // Join takes the open seat of a game.
@@ -1038,7 +1047,7 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x05Point\x12\x18\n" +
 	"\x06square\x18\x01 \x01(\tH\x00R\x06square\x12\x12\n" +
 	"\x03row\x18\x02 \x01(\rH\x00R\x03rowB\b\n" +
-	"\x06target\"\xa8\x02\n" +
+	"\x06target\"\xe0\x02\n" +
 	"\x06Create\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x12\n" +
 	"\x04dfen\x18\x02 \x01(\tR\x04dfen\x12%\n" +
@@ -1049,7 +1058,8 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x06listed\x18\a \x01(\bR\x06listed\x12\x1f\n" +
 	"\vhide_cursor\x18\b \x01(\bR\n" +
 	"hideCursor\x12\x18\n" +
-	"\avariant\x18\t \x01(\tR\avariant\"\x1a\n" +
+	"\avariant\x18\t \x01(\tR\avariant\x126\n" +
+	"\x17broadcast_delay_seconds\x18x \x01(\rR\x15broadcastDelaySeconds\"\x1a\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\"\x1b\n" +
 	"\x05Watch\x12\x12\n" +

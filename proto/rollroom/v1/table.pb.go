@@ -384,16 +384,18 @@ type Table struct {
 	// The six digits with which others can watch, while the game lasts.
 	Code string `protobuf:"bytes,22,opt,name=code,proto3" json:"code,omitempty"`
 	// White's chance of winning, in thousandths, with a draw as half. It is set
-	// only for spectators.
+	// only for spectators, and never in a rated or a tournament game.
 	WhiteChance *uint32 `protobuf:"varint,23,opt,name=white_chance,json=whiteChance,proto3,oneof" json:"white_chance,omitempty"`
 	// The name of a fairy game, as plain text; empty for Dice Chess. It has no
 	// dice and no commitment, and a turn is one action.
 	Variant string `protobuf:"bytes,24,opt,name=variant,proto3" json:"variant,omitempty"`
 	// Set until an online game has got going: how long until it is aborted, unless
 	// the open seat is taken or the mover plays.
-	AbortInMs     *uint32 `protobuf:"varint,25,opt,name=abort_in_ms,json=abortInMs,proto3,oneof" json:"abort_in_ms,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	AbortInMs *uint32 `protobuf:"varint,25,opt,name=abort_in_ms,json=abortInMs,proto3,oneof" json:"abort_in_ms,omitempty"`
+	// How much later than the players spectators are shown this table.
+	BroadcastDelaySeconds uint32 `protobuf:"varint,120,opt,name=broadcast_delay_seconds,json=broadcastDelaySeconds,proto3" json:"broadcast_delay_seconds,omitempty"`
+	unknownFields         protoimpl.UnknownFields
+	sizeCache             protoimpl.SizeCache
 }
 
 func (x *Table) Reset() {
@@ -597,6 +599,13 @@ func (x *Table) GetVariant() string {
 func (x *Table) GetAbortInMs() uint32 {
 	if x != nil && x.AbortInMs != nil {
 		return *x.AbortInMs
+	}
+	return 0
+}
+
+func (x *Table) GetBroadcastDelaySeconds() uint32 {
+	if x != nil {
+		return x.BroadcastDelaySeconds
 	}
 	return 0
 }
@@ -1345,7 +1354,7 @@ var File_rollroom_v1_table_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x17rollroom/v1/table.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\"\xb7\a\n" +
+	"\x17rollroom/v1/table.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\"\xef\a\n" +
 	"\x05Table\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12%\n" +
 	"\x04mode\x18\x02 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12(\n" +
@@ -1374,7 +1383,8 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x04code\x18\x16 \x01(\tR\x04code\x12&\n" +
 	"\fwhite_chance\x18\x17 \x01(\rH\x00R\vwhiteChance\x88\x01\x01\x12\x18\n" +
 	"\avariant\x18\x18 \x01(\tR\avariant\x12#\n" +
-	"\vabort_in_ms\x18\x19 \x01(\rH\x01R\tabortInMs\x88\x01\x01B\x0f\n" +
+	"\vabort_in_ms\x18\x19 \x01(\rH\x01R\tabortInMs\x88\x01\x01\x126\n" +
+	"\x17broadcast_delay_seconds\x18x \x01(\rR\x15broadcastDelaySecondsB\x0f\n" +
 	"\r_white_chanceB\x0e\n" +
 	"\f_abort_in_ms\"\x8d\x01\n" +
 	"\x05Board\x12\x14\n" +

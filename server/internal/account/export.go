@@ -86,7 +86,7 @@ func (e *Exports) Write(ctx context.Context, w io.Writer, id string) error {
 	if _, err := fmt.Fprintf(w, `%s,"games":[`, bytes.TrimSuffix(head, []byte("}"))); err != nil {
 		return err
 	}
-	games := gameWriter{exports: e, w: w}
+	games := gameWriter{exports: e, player: id, w: w}
 	for _, game := range profile.GetHistory() {
 		if err := games.write(ctx, game.GetGame()); err != nil {
 			return err
@@ -108,7 +108,7 @@ func (e *Exports) Write(ctx context.Context, w io.Writer, id string) error {
 func (e *Exports) withoutGames(ctx context.Context, id string, profile *stored.Profile) (_ []byte, err error) {
 	export := &Export{Format: exportFormat, ExportedAt: time.Now().UTC(), Player: id, Imports: map[string]*archive.Game{}}
 	for _, imported := range profile.GetImports() {
-		if game, err := e.record(ctx, imported.GetId()); err != nil {
+		if game, err := e.record(ctx, imported.GetId(), id); err != nil {
 			return nil, err
 		} else if game != nil {
 			export.Imports[imported.GetId()] = game
@@ -123,12 +123,13 @@ func (e *Exports) withoutGames(ctx context.Context, id string, profile *stored.P
 // gameWriter writes records as the elements of a JSON array.
 type gameWriter struct {
 	exports   *Exports
+	player    string
 	w         io.Writer
 	separator string
 }
 
 func (g *gameWriter) write(ctx context.Context, id string) error {
-	game, err := g.exports.record(ctx, id)
+	game, err := g.exports.record(ctx, id, g.player)
 	if game == nil {
 		return err
 	}
@@ -140,8 +141,8 @@ func (g *gameWriter) write(ctx context.Context, id string) error {
 }
 
 // record returns nil for a game that has expired, or whose rules this server lacks.
-func (e *Exports) record(ctx context.Context, id string) (*archive.Game, error) {
-	game, err := e.Imports.Find(ctx, id)
+func (e *Exports) record(ctx context.Context, id, owner string) (*archive.Game, error) {
+	game, err := e.Imports.Find(ctx, id, owner)
 	if errors.Is(err, archive.ErrNotFound) || errors.Is(err, archive.ErrUnfinished) || errors.Is(err, games.ErrMissing) {
 		return nil, nil
 	}

@@ -27,6 +27,9 @@ type feed struct {
 	evicted bool
 }
 
+// Relays implements room.Relay.
+func (*feed) Relays() {}
+
 // Show sends only what is new.
 func (f *feed) Show(scene *stage.Scene, focus stage.Focus) {
 	f.mu.Lock()

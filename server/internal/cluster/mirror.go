@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 
 	"github.com/rollroom/rollroom/server/internal/cluster/wire"
@@ -15,6 +16,8 @@ type mirror struct {
 	game   string
 	users  int // links, also those on their way; guarded by the caller's mu
 	room.Broadcaster
+
+	delayed *stage.Scene // the last that came; only show uses it
 }
 
 // useMirror returns the room's mirror, which must be released.
@@ -49,9 +52,21 @@ func (m *mirror) retire() {
 }
 
 func (m *mirror) show(shown *wire.Show) {
-	if scene, err := unpackScene(shown.GetScene()); err == nil {
-		m.Show(scene, unpackFocus(shown.GetFocus()))
+	scene, err := unpackScene(shown.GetScene())
+	if err != nil {
+		return
 	}
+	if scene != nil {
+		if looksAlike(scene.Delayed, m.delayed) { // a new view would tell spectators that a player has just moved
+			scene.Delayed = m.delayed
+		}
+		m.delayed = scene.Delayed
+	}
+	m.Show(scene, unpackFocus(shown.GetFocus()))
+}
+
+func looksAlike(a, b *stage.Scene) bool {
+	return a != nil && b != nil && a.Stamp == b.Stamp && bytes.Equal(a.Encoded, b.Encoded) && bytes.Equal(a.Chances, b.Chances)
 }
 
 func (m *mirror) evict() {

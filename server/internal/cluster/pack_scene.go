@@ -11,6 +11,9 @@ import (
 
 // packScene leaves out the table, which travels as it is already encoded.
 func packScene(s *stage.Scene) *wire.Scene {
+	if s == nil {
+		return nil
+	}
 	return &wire.Scene{
 		Summary:   packSummary(s.Summary),
 		Stamp:     packStamp(s.Stamp),
@@ -24,6 +27,8 @@ func packScene(s *stage.Scene) *wire.Scene {
 		Choosing:  packChoosing(s.Choosing),
 		Aftermath: packAftermath(s.Aftermath),
 		Study:     packStudy(s.Study),
+		Chances:   s.Chances,
+		Delayed:   packScene(s.Delayed),
 	}
 }
 
@@ -32,17 +37,22 @@ func unpackScene(w *wire.Scene) (*stage.Scene, error) {
 	if w == nil {
 		return nil, nil
 	}
+	delayed, err := unpackScene(w.GetDelayed())
+	if err != nil {
+		return nil, err
+	}
 	scene := &stage.Scene{
 		Summary:   unpackSummary(w.GetSummary()),
 		Stamp:     unpackStamp(w.GetStamp()),
 		At:        time.Now().Add(-time.Duration(w.GetAgeNs())),
-		Picture:   stage.Picture{Encoded: w.GetView(), Outlook: unpackOutlook(w.GetOutlook())},
+		Picture:   stage.Picture{Encoded: w.GetView(), Outlook: unpackOutlook(w.GetOutlook()), Chances: w.GetChances()},
 		Seats:     [2]stage.SeatScene{unpackSeat(w.GetWhite()), unpackSeat(w.GetBlack())},
 		Awaited:   w.GetAwaited(),
 		Advancer:  w.GetAdvancer(),
 		Choosing:  unpackChoosing(w.GetChoosing()),
 		Aftermath: unpackAftermath(w.GetAftermath()),
 		Study:     unpackStudy(w.GetStudy()),
+		Delayed:   delayed,
 	}
 	return scene, scene.Decode()
 }

@@ -92,6 +92,7 @@ func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error)
 		Setup: &stored.Setup{
 			Mode: setup.GetMode(), Position: setup.GetPosition(), TimeControl: setup.GetTimeControl(),
 			Doubling: setup.GetDoubling(), Listed: setup.GetListed(), HideCursor: setup.GetHideCursor(), Variant: setup.GetVariant(),
+			BroadcastDelaySeconds: setup.GetBroadcastDelaySeconds(),
 		},
 		White: game.White,
 		Black: game.Black,

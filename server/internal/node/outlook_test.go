@@ -4,17 +4,13 @@ import (
 	"testing"
 	"time"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
 
 // sentOutlook reports whether any frame that a device has had told it how the game stands.
 func sentOutlook(t *testing.T, device *tv) bool {
 	t.Helper()
-	for _, frame := range device.Frames() {
-		message := &pb.ServerMessage{}
-		equal(t, "decoding", proto.Unmarshal(frame, message), nil)
+	for _, message := range framesOf(t, device) {
 		shown := message.GetView().GetTable()
 		if shown != nil && shown.WhiteChance != nil || shown.GetWhite().GetKingDanger()+shown.GetBlack().GetKingDanger() > 0 {
 			return true

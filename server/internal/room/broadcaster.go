@@ -27,6 +27,13 @@ type Viewer interface {
 	Evicted()
 }
 
+// Relay is a viewer that passes a room on to another Broadcaster. It alone is shown
+// the whole scene; any other is shown what its player may see.
+type Relay interface {
+	Viewer
+	Relays()
+}
+
 // Broadcaster shows a room to its viewers. A crowd never holds up the players: it is
 // toured on another goroutine, and each in it is given only the newest state.
 // The zero value is ready, and it is safe for concurrent use.
@@ -50,6 +57,15 @@ type place struct {
 	player  string
 	links   int
 	inCrowd *list.Element
+	relay   bool
+}
+
+// show keeps a delayed spectator from the present, of which the cursor is a part.
+func (p *place) show(scene *stage.Scene, focus stage.Focus) {
+	if own := scene.For(p.player); own != scene && !p.relay {
+		scene, focus = own, stage.Focus{}
+	}
+	p.viewer.Show(scene, focus)
 }
 
 // Admit shows the room to a viewer from now on. It reports false if there is
@@ -66,12 +82,13 @@ func (g *Broadcaster) Admit(viewer Viewer, player string) bool {
 			g.places = map[Viewer]*place{}
 		}
 		p = &place{viewer: viewer, player: player}
+		_, p.relay = viewer.(Relay)
 		p.inCrowd, g.places[viewer] = g.crowd.PushBack(p), p
 	}
 	if p.links++; p.links > 1 || len(g.front) < frontRow || g.plays(p) {
 		g.bringForward(p)
 	}
-	viewer.Show(g.scene, g.focus)
+	p.show(g.scene, g.focus)
 	return true
 }
 
@@ -118,7 +135,7 @@ func (g *Broadcaster) Show(scene *stage.Scene, focus stage.Focus) {
 		defer func() { go g.tour() }()
 	}
 	for _, p := range g.front {
-		p.viewer.Show(g.scene, focus)
+		p.show(g.scene, focus)
 	}
 }
 
@@ -156,7 +173,7 @@ func (g *Broadcaster) showSome() (more, urgent bool) {
 		next := g.crowd.Front()
 		g.crowd.MoveToBack(next)
 		g.behind, g.behindScene = g.behind-1, g.behindScene-1
-		next.Value.(*place).viewer.Show(g.scene, g.focus)
+		next.Value.(*place).show(g.scene, g.focus)
 	}
 	g.touring = g.behind > 0
 	return g.touring, g.behindScene > 0

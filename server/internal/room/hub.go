@@ -158,12 +158,12 @@ func (h *Hub) each(visit func(*room)) {
 	}
 }
 
-// Scenes returns what each room in memory last showed.
+// Scenes returns what each room in memory last showed its spectators.
 func (h *Hub) Scenes() []*stage.Scene {
 	var scenes []*stage.Scene
 	h.each(func(r *room) {
 		if r.audience.latest.scene != nil {
-			scenes = append(scenes, r.audience.latest.scene)
+			scenes = append(scenes, r.audience.latest.scene.For(""))
 		}
 	})
 	return scenes

@@ -37,7 +37,7 @@ func (ch channel) tune(ctx context.Context) (again time.Duration, _ error) {
 
 func worthWatching(scene *stage.Scene) bool {
 	if scene.Result != nil {
-		return time.Since(scene.EndedAt) < channelLinger
+		return time.Since(scene.Setup.OnAirAt(scene.EndedAt)) < channelLinger
 	}
 	gone := func(p *pb.Player) bool { return !p.GetConnected() && p.GetClaimInMs() == 0 && !scene.Table.GetPaused() }
 	return !gone(scene.Table.GetWhite()) && !gone(scene.Table.GetBlack())

@@ -58,7 +58,7 @@ func (e errand) startReview(ctx context.Context, effect ui.Review) (*stored.Open
 	if !s.mayStartGame() {
 		return nil, errGames
 	}
-	game, err := s.host.Imports.Find(ctx, effect.Game)
+	game, err := s.host.Imports.Find(ctx, effect.Game, s.viewer().Player)
 	switch {
 	case errors.Is(err, archive.ErrNotFound):
 		return nil, errNoRecord

@@ -77,6 +77,8 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 				p.Lessons = slices.Compact(slices.Sorted(slices.Values(append(p.Lessons, feed.Lesson))))
 			})
 		})
+	case ui.PastTurns:
+		return readPast(s, feed)
 	case ui.BestGame:
 		return feedFunc(channel{s}.tune)
 	case ui.NextGame:

@@ -133,5 +133,5 @@ func (c *Context) JustOpened() bool { return c.Now.Sub(c.Stack.Top().OpenedAt) <
 
 // SeesFocus reports whether the mover's cursor is drawn on this device.
 func (c *Context) SeesFocus() bool {
-	return c.Stack.OnBoard() && (c.Game.OnTurn() || !c.Game.Scene.Setup.GetHideCursor())
+	return c.Stack.OnBoard() && (c.Game.OnTurn() || !c.Game.Scene.Setup.GetHideCursor() && c.PastTable() == nil)
 }

@@ -108,7 +108,7 @@ function fitsBetweenPlayers({ rows, body, notice, invitation }: Screen): boolean
 
 function Turn({ table, screen }: Omit<Props, "view">): ReactNode {
   const longTitle = breadthOf(screen.title?.text) > ONE_LINE_TITLE;
-  const crowded = screen.rows.length > 0 || screen.body.length > 0;
+  const crowded = screen.rows.length > 0 || screen.body.length > 0 || screen.plot !== undefined;
   const steady = !crowded && !screen.invitation;
   return (
     <View style={styles.turn}>
@@ -162,7 +162,7 @@ function VariantPanel({ table, screen }: Omit<Props, "view">): ReactNode {
 function UprightTurn({ table, screen }: Omit<Props, "view">): ReactNode {
   const { invitation, notice, body, rows } = screen;
   const { width, height } = useWindowDimensions();
-  const stacked = height / width >= TALL && body.length + rows.length === 0 && !table.variant;
+  const stacked = height / width >= TALL && body.length + rows.length === 0 && !table.variant && !screen.plot;
   return (
     <View style={styles.uprightTurn}>
       <View
@@ -184,6 +184,7 @@ function UprightTurn({ table, screen }: Omit<Props, "view">): ReactNode {
       )}
       {invitation && <Invitation invitation={invitation} centred />}
       <Body screen={screen} size={18} colour={COLOURS.text} centred={invitation !== undefined} />
+      {screen.plot && <Plot plot={screen.plot} height={44} />}
       <Rows screen={screen} compact side={table.mover} />
     </View>
   );

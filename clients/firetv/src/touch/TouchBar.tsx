@@ -41,7 +41,9 @@ export function TouchBar({ screen, view, showPad }: Props): ReactNode {
           </Label>
         </View>
       )}
-      {effectOf(HintKey.RIGHT) && <SoftKey id="right" button={Button.RIGHT} icon="right" label="Show" bare />}
+      {effectOf(HintKey.RIGHT) && (
+        <SoftKey id="right" button={Button.RIGHT} icon="right" label={view.seats.length > 0 ? "Show" : "After"} bare />
+      )}
       {onBoard && <SoftKey id="menu" button={Button.MENU} icon="menu" label="Menu" bare />}
       {showPad && <SoftButton id="pad" icon="pad" label="Show the D-pad" bare onPress={showPad} />}
     </View>

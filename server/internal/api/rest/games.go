@@ -94,12 +94,20 @@ func (g Games) list(ctx context.Context, in *gameQuery) (*reply[gamePage], error
 	found, err := g.Finished.List(ctx, finished.Query{Players: ids, Public: !who.hasKey, After: after, Limit: in.Limit})
 	page := gamePage{Games: []FinishedGame{}, More: More{found.Next.String()}}
 	for _, game := range found.Games {
+		if !who.hasKey && withheld(game.Entry) {
+			continue
+		}
 		// Until a deletion has been carried through, the player's id still finds games that no longer name them.
 		if ids == nil || slices.ContainsFunc(game.Entry.Players(), func(id string) bool { return slices.Contains(ids, id) }) {
 			page.Games = append(page.Games, finishedGameOf(game.Entry, who.baseURL))
 		}
 	}
 	return replyWith(page, err)
+}
+
+// withheld reports whether a broadcast delay still keeps a game's end from spectators.
+func withheld(entry *stored.Entry) bool {
+	return entry.GetSetup().Withholds(entry.EndedAt(), time.Now())
 }
 
 // idsOf returns the ids under which a player's games are kept, or nil for no player. Games can outlast a profile.
@@ -117,7 +125,7 @@ func (g Games) idsOf(ctx context.Context, id string) ([]string, error) {
 func (g Games) get(ctx context.Context, in *ByID) (*reply[FinishedGame], error) {
 	who := callerOf(ctx)
 	game, err := g.Finished.Get(ctx, in.ID)
-	if errors.Is(err, finished.ErrNotFound) || err == nil && !who.hasKey && !game.Entry.Public() {
+	if errors.Is(err, finished.ErrNotFound) || err == nil && !who.hasKey && (!game.Entry.Public() || withheld(game.Entry)) {
 		return nil, huma.Error404NotFound("No finished game has that id.")
 	}
 	return replyWith(finishedGameOf(game.Entry, who.baseURL), err)

@@ -15,6 +15,7 @@ type GameSettings struct {
 	TimeControl *gameClock `json:"timeControl,omitempty" doc:"Without one there are no clocks."`
 	Doubling    bool       `json:"doubling,omitempty" doc:"Play with the doubling cube. Only Dice Chess has it."`
 	Listed      bool       `json:"listed,omitempty" doc:"List the game for anyone to watch."`
+	Delay       uint32     `json:"broadcastDelaySeconds,omitempty" maximum:"900" doc:"How much later than the players spectators see the game."`
 }
 
 type gameClock struct {
@@ -25,6 +26,7 @@ type gameClock struct {
 // setup returns the options of an online game, or a problem that names the field at fault.
 func (g GameSettings) setup(offered variants.List, l *lobby.Lobby) (*stored.Setup, error) {
 	setup := &stored.Setup{Mode: pb.Mode_MODE_ONLINE, Position: g.DFEN, Variant: offered.Find(g.Variant), Doubling: g.Doubling, Listed: g.Listed}
+	setup.BroadcastDelaySeconds = g.Delay
 	if c := g.TimeControl; c != nil {
 		setup.TimeControl = &pb.TimeControl{InitialSeconds: c.Initial, IncrementSeconds: c.Increment}
 	}
@@ -43,6 +45,7 @@ func (g GameSettings) setup(offered variants.List, l *lobby.Lobby) (*stored.Setu
 
 func settingsOf(setup *stored.Setup) GameSettings {
 	settings := GameSettings{DFEN: setup.GetPosition(), Variant: setup.GetVariant().GetId(), Doubling: setup.GetDoubling(), Listed: setup.GetListed()}
+	settings.Delay = setup.GetBroadcastDelaySeconds()
 	if c := setup.GetTimeControl(); c != nil {
 		settings.TimeControl = &gameClock{c.GetInitialSeconds(), c.GetIncrementSeconds()}
 	}

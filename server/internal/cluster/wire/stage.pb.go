@@ -487,6 +487,8 @@ type Scene struct {
 	Choosing      *Choosing  `protobuf:"bytes,10,opt,name=choosing,proto3" json:"choosing,omitempty"`
 	Aftermath     *Aftermath `protobuf:"bytes,11,opt,name=aftermath,proto3" json:"aftermath,omitempty"`
 	Study         *Study     `protobuf:"bytes,12,opt,name=study,proto3" json:"study,omitempty"`
+	Delayed       *Scene     `protobuf:"bytes,120,opt,name=delayed,proto3" json:"delayed,omitempty"`
+	Chances       []byte     `protobuf:"bytes,121,opt,name=chances,proto3" json:"chances,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -601,6 +603,20 @@ func (x *Scene) GetAftermath() *Aftermath {
 func (x *Scene) GetStudy() *Study {
 	if x != nil {
 		return x.Study
+	}
+	return nil
+}
+
+func (x *Scene) GetDelayed() *Scene {
+	if x != nil {
+		return x.Delayed
+	}
+	return nil
+}
+
+func (x *Scene) GetChances() []byte {
+	if x != nil {
+		return x.Chances
 	}
 	return nil
 }
@@ -1405,7 +1421,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\x06result\x18\v \x01(\v2\x13.rollroom.v1.ResultR\x06result\x125\n" +
 	"\bended_at\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\aendedAt\x12\x16\n" +
 	"\x06absent\x18\r \x03(\tR\x06absent\x125\n" +
-	"\abooking\x18( \x01(\v2\x1b.rollroom.stored.v1.BookingR\abooking\"\xbd\x04\n" +
+	"\abooking\x18( \x01(\v2\x1b.rollroom.stored.v1.BookingR\abooking\"\x8d\x05\n" +
 	"\x05Scene\x126\n" +
 	"\asummary\x18\x01 \x01(\v2\x1c.rollroom.cluster.v1.SummaryR\asummary\x120\n" +
 	"\x05stamp\x18\x02 \x01(\v2\x1a.rollroom.cluster.v1.StampR\x05stamp\x12\x15\n" +
@@ -1419,7 +1435,9 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\bchoosing\x18\n" +
 	" \x01(\v2\x1d.rollroom.cluster.v1.ChoosingR\bchoosing\x12<\n" +
 	"\taftermath\x18\v \x01(\v2\x1e.rollroom.cluster.v1.AftermathR\taftermath\x120\n" +
-	"\x05study\x18\f \x01(\v2\x1a.rollroom.cluster.v1.StudyR\x05study\"\xa9\x01\n" +
+	"\x05study\x18\f \x01(\v2\x1a.rollroom.cluster.v1.StudyR\x05study\x124\n" +
+	"\adelayed\x18x \x01(\v2\x1a.rollroom.cluster.v1.SceneR\adelayed\x12\x18\n" +
+	"\achances\x18y \x01(\fR\achances\"\xa9\x01\n" +
 	"\x05Stamp\x121\n" +
 	"\brevision\x18\x01 \x01(\v2\x15.rollroom.v1.RevisionR\brevision\x12\x1d\n" +
 	"\n" +
@@ -1544,27 +1562,28 @@ var file_rollroom_cluster_v1_stage_proto_depIdxs = []int32{
 	8,  // 17: rollroom.cluster.v1.Scene.choosing:type_name -> rollroom.cluster.v1.Choosing
 	9,  // 18: rollroom.cluster.v1.Scene.aftermath:type_name -> rollroom.cluster.v1.Aftermath
 	11, // 19: rollroom.cluster.v1.Scene.study:type_name -> rollroom.cluster.v1.Study
-	15, // 20: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
-	16, // 21: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
-	16, // 22: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
-	22, // 23: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
-	23, // 24: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
-	23, // 25: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
-	24, // 26: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
-	25, // 27: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
-	10, // 28: rollroom.cluster.v1.Aftermath.next:type_name -> rollroom.cluster.v1.NextGame
-	26, // 29: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
-	22, // 30: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
-	12, // 31: rollroom.cluster.v1.Study.feedback:type_name -> rollroom.cluster.v1.Feedback
-	14, // 32: rollroom.cluster.v1.Study.turns:type_name -> rollroom.cluster.v1.TurnNote
-	13, // 33: rollroom.cluster.v1.Feedback.guess:type_name -> rollroom.cluster.v1.Line
-	13, // 34: rollroom.cluster.v1.Feedback.real:type_name -> rollroom.cluster.v1.Line
-	13, // 35: rollroom.cluster.v1.Feedback.best:type_name -> rollroom.cluster.v1.Line
-	36, // [36:36] is the sub-list for method output_type
-	36, // [36:36] is the sub-list for method input_type
-	36, // [36:36] is the sub-list for extension type_name
-	36, // [36:36] is the sub-list for extension extendee
-	0,  // [0:36] is the sub-list for field type_name
+	4,  // 20: rollroom.cluster.v1.Scene.delayed:type_name -> rollroom.cluster.v1.Scene
+	15, // 21: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
+	16, // 22: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
+	16, // 23: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
+	22, // 24: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
+	23, // 25: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
+	23, // 26: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
+	24, // 27: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
+	25, // 28: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
+	10, // 29: rollroom.cluster.v1.Aftermath.next:type_name -> rollroom.cluster.v1.NextGame
+	26, // 30: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
+	22, // 31: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
+	12, // 32: rollroom.cluster.v1.Study.feedback:type_name -> rollroom.cluster.v1.Feedback
+	14, // 33: rollroom.cluster.v1.Study.turns:type_name -> rollroom.cluster.v1.TurnNote
+	13, // 34: rollroom.cluster.v1.Feedback.guess:type_name -> rollroom.cluster.v1.Line
+	13, // 35: rollroom.cluster.v1.Feedback.real:type_name -> rollroom.cluster.v1.Line
+	13, // 36: rollroom.cluster.v1.Feedback.best:type_name -> rollroom.cluster.v1.Line
+	37, // [37:37] is the sub-list for method output_type
+	37, // [37:37] is the sub-list for method input_type
+	37, // [37:37] is the sub-list for extension type_name
+	37, // [37:37] is the sub-list for extension extendee
+	0,  // [0:37] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_stage_proto_init() }

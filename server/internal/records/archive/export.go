@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -28,13 +29,40 @@ var (
 	ErrUnfinished = errors.New("the game is not over, so its dice are still secret")
 )
 
-// Load returns the record of a finished game, without disturbing its room.
+// Load returns the record of a finished game, without disturbing its room. A game with
+// a broadcast delay is unfinished until its spectators have seen its end.
 func Load(ctx context.Context, s store.Store, library games.Library, id string) (*Game, error) {
+	return LoadFor(ctx, s, library, id, "")
+}
+
+// LoadFor is Load for a player, who does not wait for the broadcast of their own game.
+func LoadFor(ctx context.Context, s store.Store, library games.Library, id, player string) (*Game, error) {
 	log, err := readLog(ctx, s, id)
 	if err != nil {
 		return nil, err
 	}
+	if withheld(log) && (player == "" || !slices.Contains(stored.PlayersIn(log), player)) {
+		return nil, ErrUnfinished
+	}
 	return FromLog(library, id, log)
+}
+
+// withheld reports whether spectators have yet to see the last play of a log. What
+// comes from its settling on is not play, so a rematch does not hide a record again.
+func withheld(log []*stored.Event) bool {
+	if settled := slices.IndexFunc(log, func(e *stored.Event) bool { return e.GetSettled() != nil }); settled >= 0 {
+		log = log[:settled]
+	}
+	return len(log) > 0 && log[0].GetCreated().GetSetup().Withholds(time.UnixMilli(log[len(log)-1].GetUnixMs()), time.Now())
+}
+
+// Turns returns some turns of a game, as table.Past does. It heeds no broadcast delay.
+func Turns(ctx context.Context, s store.Store, library games.Library, id string, first, last uint32) ([]*pb.Table, error) {
+	log, err := readLog(ctx, s, id)
+	if err != nil {
+		return nil, err
+	}
+	return table.Past(library, log, first, last)
 }
 
 // FromLog returns the record of a finished game whose log has been redacted.

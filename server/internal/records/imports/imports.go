@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
@@ -131,13 +132,18 @@ func (s *Library) Get(ctx context.Context, id string) (*archive.Game, error) {
 	return archive.Read(bytes.NewReader(text))
 }
 
-// Find returns a game that was imported or played here, or an error of package archive.
-func (s *Library) Find(ctx context.Context, id string) (*archive.Game, error) {
-	game, err := archive.Load(ctx, s.store, s.rules, id)
+// Find returns a game that was imported or played here, as a player may see it, or an error of package archive.
+func (s *Library) Find(ctx context.Context, id, player string) (*archive.Game, error) {
+	game, err := archive.LoadFor(ctx, s.store, s.rules, id, player)
 	if errors.Is(err, archive.ErrNotFound) {
 		return s.Get(ctx, id)
 	}
 	return game, err
+}
+
+// Turns returns some turns of a game played here, which need not be over.
+func (s *Library) Turns(ctx context.Context, id string, first, last uint32) ([]*pb.Table, error) {
+	return archive.Turns(ctx, s.store, s.rules, id, first, last)
 }
 
 // Remove deletes an imported game. Its caller takes it off any list.

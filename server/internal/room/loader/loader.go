@@ -24,6 +24,6 @@ func New(library games.Library, lobby table.Lobby, keep time.Duration) reducer.L
 		}
 		t.RunErrandsIn(lobby)
 		t.KeepResultFor(keep)
-		return t, nil
+		return table.WithDelay(t, log, now)
 	}
 }

@@ -15,6 +15,8 @@ type Picture struct {
 	Encoded protoreflect.RawFields
 	// Outlook is for spectators alone. It is nil while there are none.
 	Outlook *Outlook
+	// Chances is for them too: White's, in percent, at the start and after each turn.
+	Chances []byte
 
 	// Table and Encoded with the outlook in them.
 	watched        *pb.Table

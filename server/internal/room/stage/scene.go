@@ -28,6 +28,16 @@ type Scene struct {
 	Aftermath
 
 	Study *review.Study // nil unless this is a review
+	// Delayed is what spectators see in place of this scene, while a broadcast delay keeps them behind.
+	Delayed *Scene
+}
+
+// For returns the scene that a player may see, who need not have a seat.
+func (s *Scene) For(player string) *Scene {
+	if s.Delayed == nil || s.Plays(player) {
+		return s
+	}
+	return s.Delayed
 }
 
 // Choosing is what the mover can choose from now.
@@ -92,7 +102,7 @@ func (s *SeatScene) May(kind pb.OfferKind) bool { return slices.Contains(s.Offer
 
 // TableFor returns the table as a player may see it, and a View of only that, encoded.
 func (s *Scene) TableFor(player string) (*pb.Table, protoreflect.RawFields) {
-	if s.Outlook == nil || s.Plays(player) {
+	if s.Outlook == nil || s.Plays(player) || s.Setup.Competitive() { // a room of release 1 judges any game
 		return s.Table, s.Encoded
 	}
 	return s.watched, s.watchedEncoded
@@ -110,6 +120,9 @@ func (s *Scene) Paused(now time.Time) *Scene {
 			clock.LeftMs -= min(clock.GetLeftMs(), uint32(max(now.Sub(s.At), 0).Milliseconds()))
 			clock.Running = false
 		}
+	}
+	if s.Delayed != nil {
+		paused.Delayed = s.Delayed.Paused(now)
 	}
 	paused.Encode()
 	return &paused

@@ -22,6 +22,7 @@ const (
 	releaseAlarm
 	overdueAlarm
 	abortAlarm
+	broadcastAlarm // a delayed table's own
 )
 
 // schedule knows what a table does unasked, and when.

@@ -83,6 +83,7 @@ func (t *Table) applyCreated(created *stored.Created, at time.Time) (err error) 
 	if t.match.game, err = t.library.Start(t.match.setup); err != nil {
 		return err
 	}
+	t.painter.chart.game = t.match.game
 	t.clocks.reset(t.match.setup.GetTimeControl())
 	if t.match.setup.GetDoubling() {
 		t.offers.cube = &pb.Cube{Value: 1}
@@ -108,6 +109,7 @@ func (t *Table) applyRolled(faces []byte, now time.Time) (err error) {
 	if t.match.game, err = t.match.game.Roll(faces); err != nil {
 		return err
 	}
+	t.match.history.trail.add(rollStep, string(faces))
 	t.offers.playOn()
 	t.beginTurn(now)
 	return nil
@@ -139,6 +141,7 @@ func (t *Table) applyActed(name string, now time.Time) error {
 	t.match.history.lastActions = append(t.match.history.lastActions, action)
 	t.match.history.actedThisTurn = true
 	t.match.history.actions++
+	t.match.history.trail.add(actionStep, name)
 	t.focus.leaveCursor(action.GetSlides()[0].GetTo())
 	t.planner.follow(name)
 	t.match.mover().rolled, t.match.mover().timeGivenBack = true, games.Nobody
@@ -163,6 +166,7 @@ func (t *Table) applyPassed(now time.Time) (err error) {
 		return err
 	}
 	t.match.result, t.planner.plan = t.match.game.Result(), nil
+	t.match.history.trail.add(passStep, "")
 	t.match.forgetOutage()
 	t.offers.endTurn()
 	t.step(now)

@@ -19,7 +19,7 @@ func StrongestLevel() string {
 }
 
 func (p *planner) mayHint(side pb.Side) bool {
-	return p.match.setup.GetMode() == pb.Mode_MODE_BOT && !p.match.setup.GetRated() && !p.match.lesson() && p.focus.checkChoosing(side) == nil
+	return p.match.setup.GetMode() == pb.Mode_MODE_BOT && !p.match.setup.Competitive() && !p.match.lesson() && p.focus.checkChoosing(side) == nil
 }
 
 func (p *planner) askForHint(side pb.Side) error {

@@ -35,6 +35,7 @@ type history struct {
 	dice          []*pb.Die
 	diceSide      pb.Side
 	lastActions   []*pb.Action
+	trail         trail
 }
 
 func (m *match) phase() pb.Phase {

@@ -18,7 +18,10 @@ const (
 	maxPositionBytes    = 256
 )
 
-var errTimeControl = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.time_control")
+var (
+	errTimeControl = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.time_control")
+	errDelay       = text.Refuse(pb.Reason_REASON_MALFORMED, "refusal.broadcast_delay")
+)
 
 // Check refuses a draft that cannot be played.
 func Check(library games.Library, d stage.Draft) error {
@@ -26,6 +29,9 @@ func Check(library games.Library, d stage.Draft) error {
 		if c.GetInitialSeconds() == 0 || c.GetInitialSeconds() > maxInitialSeconds || c.GetIncrementSeconds() > maxIncrementSeconds {
 			return errTimeControl
 		}
+	}
+	if d.Setup.BroadcastDelay() > stored.MaxBroadcastDelay {
+		return errDelay
 	}
 	if len(d.Setup.GetPosition()) > maxPositionBytes {
 		return badPosition(fmt.Sprintf("it is longer than %d bytes", maxPositionBytes))

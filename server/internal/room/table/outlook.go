@@ -15,9 +15,9 @@ type judgement struct {
 	turn uint32
 }
 
-// outlookForSpectators returns nil while there are none, or nothing to judge.
+// outlookForSpectators returns nil while there are none, nothing to judge, or the outlook is held back.
 func (p *painter) outlookForSpectators() *stage.Outlook {
-	if p.audience == 0 || !p.match.underWay() {
+	if p.audience == 0 || !p.match.underWay() || p.match.setup.Competitive() {
 		return nil
 	}
 	switch j := &p.judged; {

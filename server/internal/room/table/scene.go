@@ -19,6 +19,7 @@ type painter struct {
 
 	audience int
 	judged   judgement
+	chart    chart
 }
 
 // scene describes the table as it is now.
@@ -27,7 +28,7 @@ func (p *painter) scene(now time.Time, aftermath stage.Aftermath) *stage.Scene {
 		Summary:   p.summary(),
 		Stamp:     p.surface.Stamp,
 		At:        now,
-		Picture:   stage.Picture{Table: p.view(now), Outlook: p.outlookForSpectators()},
+		Picture:   stage.Picture{Table: p.view(now), Outlook: p.outlookForSpectators(), Chances: p.chancesForSpectators()},
 		Awaited:   p.match.awaited(),
 		Advancer:  p.match.advancer(),
 		Choosing:  stage.Choosing{Flipped: p.focus.board().Flipped},

@@ -14,28 +14,11 @@ import (
 
 // view returns what every viewer may see. No secret, seed, player id or outlook is in it.
 func (p *painter) view(now time.Time) *pb.Table {
-	view := &pb.Table{
-		Game:        p.match.id,
-		Mode:        p.match.setup.GetMode(),
-		Phase:       p.match.phase(),
-		Board:       p.match.game.Board(),
-		Mover:       p.match.game.Mover(),
-		Turn:        p.match.history.turn,
-		Dice:        p.match.history.dice,
-		DiceSide:    p.match.history.diceSide,
-		LastActions: slices.Clip(p.match.history.lastActions),
-		ActionCount: p.match.history.actions,
-		White:       p.player(games.White, now),
-		Black:       p.player(games.Black, now),
-		Result:      p.match.result,
-		Position:    p.match.game.Notation(),
-		TimeControl: p.clocks.control,
-		Cube:        p.offers.cube,
-		Offer:       p.offers.standing(),
-		Rated:       p.match.setup.GetRated(),
-		Audience:    uint32(p.audience),
-		Variant:     p.match.setup.GetVariant().GetName(),
-	}
+	setup, view := p.match.setup, p.play()
+	view.Game, view.Mode, view.Rated, view.Variant = p.match.id, setup.GetMode(), setup.GetRated(), setup.GetVariant().GetName()
+	view.White, view.Black, view.TimeControl = p.player(games.White, now), p.player(games.Black, now), p.clocks.control
+	view.Result, view.Offer = p.match.result, p.offers.standing()
+	view.Audience, view.BroadcastDelaySeconds = uint32(p.audience), setup.GetBroadcastDelaySeconds()
 	if at, pending := p.match.abortTime(); pending && p.match.result == nil {
 		view.AbortInMs = new(millis(at.Sub(now)))
 	}
@@ -46,6 +29,22 @@ func (p *painter) view(now time.Time) *pb.Table {
 		view.Code = p.summary().SpectatorCode()
 	}
 	return view
+}
+
+// play returns the part of a view that belongs to a turn.
+func (p *painter) play() *pb.Table {
+	return &pb.Table{
+		Phase:       p.match.phase(),
+		Board:       p.match.game.Board(),
+		Mover:       p.match.game.Mover(),
+		Turn:        p.match.history.turn,
+		Dice:        p.match.history.dice,
+		DiceSide:    p.match.history.diceSide,
+		LastActions: slices.Clip(p.match.history.lastActions),
+		ActionCount: p.match.history.actions,
+		Position:    p.match.game.Notation(),
+		Cube:        p.offers.cube,
+	}
 }
 
 func (p *painter) player(side pb.Side, now time.Time) *pb.Player {

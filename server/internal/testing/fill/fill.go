@@ -41,12 +41,12 @@ func OneByOne[T any](t *testing.T) iter.Seq2[string, T] {
 	}
 }
 
-// eachLeaf allocates the pointers and slices on its way.
+// eachLeaf allocates the pointers and slices on its way, but for a struct's pointer to its own type.
 func eachLeaf(v reflect.Value, path string, visit func(leaf reflect.Value, path string)) {
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct && v.Type() != reflect.TypeFor[time.Time]():
 		for field, value := range v.Fields() {
-			if (field.IsExported() || field.Anonymous) && field.Tag.Get("protobuf_oneof") == "" {
+			if (field.IsExported() || field.Anonymous) && field.Type != reflect.PointerTo(v.Type()) && field.Tag.Get("protobuf_oneof") == "" {
 				eachLeaf(value, path+"."+field.Name, visit)
 			}
 		}

@@ -81,7 +81,7 @@ func create(c *ui.Context, request *pb.Create) (ui.Effect, error) {
 	effect := ui.Create{
 		Setup: &stored.Setup{
 			Mode: request.GetMode(), Position: request.GetDfen(), Doubling: request.GetDoubling(),
-			Listed: request.GetListed(), HideCursor: request.GetHideCursor(),
+			Listed: request.GetListed(), HideCursor: request.GetHideCursor(), BroadcastDelaySeconds: request.GetBroadcastDelaySeconds(),
 		},
 		Side: cmp.Or(request.GetSide(), c.Profile.GetSettings().GetPlayAs()),
 	}

@@ -46,7 +46,7 @@ func (d *Device) View(canvas *Canvas, now time.Time) (*pb.View, *stage.Scene) {
 		view.Screen.Notice = announcement.Text.Wire()
 	}
 	view.Bookmark = d.Bookmark()
-	return view, d.Scene()
+	return view, c.Shown()
 }
 
 // Focus fills in the focus as the device sees it, reusing its revision.

@@ -11,7 +11,9 @@ import (
 func init() { ui.Register[Board]("board", ui.AtTable, "A match, a lesson or a review.") }
 
 // Board passes its keys to the room. What stands beside it is in the files board_*.go.
-type Board struct{}
+type Board struct {
+	Past int // for a spectator who looks back, the turn plus one; 0 is the present
+}
 
 // Page implements ui.Screen.
 func (Board) Page(c *ui.Context) ui.Page {
@@ -21,6 +23,9 @@ func (Board) Page(c *ui.Context) ui.Page {
 		describeReview(g, &p)
 	} else {
 		describeMatch(c, &p)
+	}
+	if !g.Seated() && !g.Reviewing() {
+		describeWatching(c, &p)
 	}
 	if g.OnTurn() && g.Focus.Option > 0 {
 		askOption(g, &p)
@@ -43,6 +48,8 @@ func (Board) Key(c *ui.Context, key ui.Key) (ui.Effect, bool) {
 		}
 	}
 	switch {
+	case g.MayLookBack() && lookBack(c, key.Button):
+		return nil, true
 	case key.IsArrow() && g.Seated():
 		direction := cursor.Direction(key.Button - pb.Button_BUTTON_UP)
 		return g.Order(stage.Command{Verb: stage.Arrow, Direction: direction, Repeat: key.Repeat, Seen: key.Seen}), true
@@ -74,9 +81,12 @@ func (Board) Follow(c *ui.Context) {
 
 // Feed implements ui.Fed.
 func (Board) Feed(c *ui.Context) ui.Feed {
+	turn, inPast := c.LookingBack()
 	switch g, lesson := c.Game, lessonOf(c.Game); {
 	case g.Scene.Rematch && !ui.Has[Channel](c.Stack): // the channel chooses its own games
 		return nextGame(g.Scene)
+	case inPast:
+		return pastTurns(g, turn)
 	case lesson != nil && g.Seated() && lesson.passed(g):
 		return ui.LessonPassed{Lesson: lesson.id}
 	default:

@@ -32,6 +32,7 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 	switch {
 	case !g.Seated():
 		p.Add(ui.Item("menu.flip", ui.Action(flip).Then(ui.Close)))
+		p.Add(lookBackRow(g)...)
 	case g.Reviewing():
 		p.Add(ui.Item("menu.turns", ui.Open(Turns{})), worstRow(), switchRow(g), ui.Item("menu.summary", ui.Open(Summary{})))
 	case g.Phase() != pb.Phase_PHASE_WAITING && lessonOf(g) == nil:

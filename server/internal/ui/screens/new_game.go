@@ -32,6 +32,7 @@ func (n NewGame) Page(c *ui.Context) ui.Page {
 	p.Add(
 		toggle(c, "option.listed", func(s *stored.Settings) *bool { return &s.Setup.Listed }),
 		toggle(c, "option.hide_cursor", func(s *stored.Settings) *bool { return &s.Setup.HideCursor }),
+		delayOption(c),
 	)
 	return p
 }

@@ -138,6 +138,7 @@ func followResult(c *ui.Context) {
 	case !g.ResultShown && lessonOf(g) == nil && !ui.Has[Channel](c.Stack):
 		g.ResultShown = true
 		c.Uncover()
+		ui.Become(Board{})(c) // a spectator who was looking back returns
 		c.Interrupt(Result{})
 	}
 }
