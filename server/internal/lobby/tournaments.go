@@ -22,11 +22,16 @@ func (l *Lobby) ReleaseTournamentCode(ctx context.Context, id, code string) erro
 }
 
 // StartPairing starts a game with both seats filled, unless it exists or has existed.
-func (l *Lobby) StartPairing(ctx context.Context, id string, draft stage.Draft) error {
+// It calls draft only then.
+func (l *Lobby) StartPairing(ctx context.Context, id string, draft func() (stage.Draft, error)) error {
 	if exists, err := l.exists(ctx, id); exists || err != nil || l.Moved(ctx, id) {
 		return err
 	}
-	err := l.createOnce(ctx, id, draft)
+	game, err := draft()
+	if err != nil {
+		return err
+	}
+	err = l.createOnce(ctx, id, game)
 	if _, refused := text.RefusalOf(err); refused {
 		_ = l.forgo(ctx, id) // else its code expires
 	}

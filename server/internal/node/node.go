@@ -205,6 +205,7 @@ func (n *Node) Close() {
 	n.Host.HearOperator(moderation.Announcement{}) // stops the timer of its end
 	n.Accounts.Gate.Credentials.Close()
 	n.jobs.Close()
+	n.Tournaments().Close()
 	n.Webhooks.Close()
 	n.queue.Close()
 	n.Rooms.Close()

@@ -2,7 +2,10 @@ package node
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
+	"github.com/rollroom/rollroom/server/internal/cluster/presence"
 	"github.com/rollroom/rollroom/server/internal/lobby/tournament"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/records/finished"
@@ -15,7 +18,11 @@ func (n *Node) Tournaments() *tournament.Service { return n.Host.Tournaments }
 // startTournaments comes after the host and the coordinator are made, and before that starts.
 func (n *Node) startTournaments(s store.Store, players *player.Book, options Options) {
 	n.Host.Tournaments = tournament.New(tournament.Config{
-		Store: s, Lobby: n.Lobby, Players: players, Jobs: n.jobs,
+		Store: s, Lobby: n.Lobby, Players: players, Jobs: n.jobs, Watch: n.watchOnline,
 		Keep: max(cmp.Or(options.Finished.Keep, finished.DefaultKeep), 0),
 	})
+}
+
+func (n *Node) watchOnline(players []string, show func(online []string)) (stop func()) {
+	return n.cluster.WatchPlayers(players, func(online presence.Online) { show(slices.Collect(maps.Keys(online))) })
 }

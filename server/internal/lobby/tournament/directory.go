@@ -76,8 +76,7 @@ func (d *directory) add(ctx context.Context, head *stored.TournamentHead) error 
 			}
 		}
 		switch byOperator := head.GetHost() == Operator; {
-		case at >= 0:
-			list.Heads[at] = head
+		case at >= 0: // by an earlier attempt, and its job keeps that up to date
 		case own >= MaxPerHost:
 			return ErrHostsEnough
 		case byOperator && operators >= MaxOfOperator, !byOperator && players >= MaxOfPlayers:

@@ -37,8 +37,13 @@ func (s *Service) Join(ctx context.Context, id, who string) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.config.Players.Change(ctx, who, func(p *stored.Profile) { p.Tournament = id })
-	return err
+	if _, err = s.config.Players.Change(ctx, who, func(p *stored.Profile) { p.Tournament = id }); err != nil {
+		return err
+	}
+	if t, err := s.Get(ctx, id); err == nil && t.GetHead().Over() { // it may have released its players meanwhile
+		return s.release(ctx, id, who)
+	}
+	return nil
 }
 
 func remember(p *stored.Profile, id string) {
@@ -61,6 +66,10 @@ func (s *Service) Leave(ctx context.Context, id, who string) error {
 	if err := s.Pause(ctx, id, who); err != nil && !errors.Is(err, ErrNotFound) {
 		return err
 	}
+	return s.release(ctx, id, who)
+}
+
+func (s *Service) release(ctx context.Context, id, who string) error {
 	return s.tell(ctx, who, func(p *stored.Profile) {
 		if p.GetTournament() == id {
 			p.Tournament = ""
@@ -74,4 +83,21 @@ func (s *Service) tell(ctx context.Context, who string, change func(*stored.Prof
 		return err
 	}
 	return nil
+}
+
+// forget is the player.CleanUp that takes a player out of their tournaments, and cancels those that wait for them.
+func (s *Service) forget(ctx context.Context, who string, profile *stored.Profile) error {
+	return each(profile.GetTournaments(), func(id string) error {
+		err := s.change(ctx, id, func(t *stored.Tournament) error {
+			waits := t.GetHead().GetHost() == who && t.GetHead().GetStartsUnixMs() == 0
+			if rules.Erase(t, who); waits {
+				return rules.Cancel(t, time.Now())
+			}
+			return nil
+		})
+		if errors.Is(err, ErrNotFound) {
+			return nil
+		}
+		return err
+	})
 }

@@ -11,7 +11,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/rollroom/rollroom/server/internal/lobby/tournament/rules"
 	"github.com/rollroom/rollroom/server/internal/lobby/tournament/standings"
+	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -91,6 +93,9 @@ func (l *ledger) read(ctx context.Context, id string) (*standings.Snapshot, erro
 			return last, err
 		}
 		t, err := decode(value)
+		if err == nil && t.GetSettled() {
+			err = l.redact(ctx, t)
+		}
 		return reading{value, standings.Of(t)}, err
 	})
 	if errors.Is(err, store.ErrNotFound) {
@@ -100,6 +105,21 @@ func (l *ledger) read(ctx context.Context, id string) (*standings.Snapshot, erro
 		return nil, err
 	}
 	return current.snapshot, nil
+}
+
+// redact hides the players who were deleted after their profiles had ceased to list the tournament.
+func (l *ledger) redact(ctx context.Context, t *stored.Tournament) error {
+	var entries []*stored.Entry
+	for _, entrant := range t.GetEntrants() {
+		entries = append(entries, &stored.Entry{White: &stored.Occupant{Device: entrant.GetPlayer()}, UnixMs: t.GetHead().GetEndedUnixMs()})
+	}
+	_, err := player.TombstonesIn(l.store).RedactEntries(ctx, entries)
+	for i, entrant := range t.GetEntrants() {
+		if entries[i].GetWhite().Player() != entrant.GetPlayer() {
+			rules.Erase(t, entrant.GetPlayer())
+		}
+	}
+	return err
 }
 
 // readLatest is read for one who cannot do with an older snapshot.

@@ -25,7 +25,10 @@ import (
 // Operator stands in for a host's id, and may start or cancel any tournament.
 const Operator = ""
 
-const jobKind = "tournament"
+const (
+	jobKind   = "tournament"
+	sweepKind = "tournaments"
+)
 
 // Refusals, beside those of package rules.
 var (
@@ -40,8 +43,7 @@ type Config struct {
 	Lobby   *lobby.Lobby
 	Players *player.Book
 	Jobs    *coordinator.Coordinator
-	// Connected reports whether a device has a socket on any node.
-	Connected func(ctx context.Context, device string) (bool, error)
+	Watch   Watch
 	// Keep is how long a result is kept. Zero is for ever.
 	Keep time.Duration
 }
@@ -55,14 +57,22 @@ type Service struct {
 	config    Config
 	ledger    *ledger
 	directory *directory
+	runs      runs
 	endHooks  []EndHook
 }
 
 // New adds its hooks and jobs to the node's, so call it before those start.
 func New(config Config) *Service {
 	s := &Service{config: config, ledger: newLedger(config.Store, config.Keep), directory: &directory{store: config.Store}}
+	config.Jobs.Handle(jobKind, s.step)
+	config.Jobs.Stand(coordinator.Job{Kind: sweepKind}, s.wakeAll)
+	config.Lobby.OnResult(s.score)
+	config.Players.OnForget(s.forget)
 	return s
 }
+
+// Close stops watching who is online. Close the coordinator first.
+func (s *Service) Close() { s.runs.close() }
 
 // OnEnd adds a hook after the others. Call it before the node starts its jobs.
 func (s *Service) OnEnd(hook EndHook) { s.endHooks = append(s.endHooks, hook) }

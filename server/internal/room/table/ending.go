@@ -37,10 +37,11 @@ func (r *referee) abort() ([]*stored.Event, error) {
 	return ended(games.Nobody, pb.Ending_ENDING_ABORTED), nil
 }
 
-// concede ends the game against loser. Online, a player who never rolled loses nothing.
+// concede ends the game against loser. Online, a player who never rolled loses nothing,
+// unless they resign a tournament's game.
 // A side that could never have won on the board gets only a draw.
 func (r *referee) concede(loser pb.Side, ending pb.Ending) []*stored.Event {
-	if r.match.online() && !r.match.seat(loser).rolled {
+	if r.match.online() && !r.match.seat(loser).rolled && (ending != pb.Ending_ENDING_RESIGNED || !r.match.inTournament()) {
 		return r.abortFor(loser)
 	}
 	if !r.match.game.MayWin(games.Other(loser)) {
@@ -62,6 +63,8 @@ func ended(winner pb.Side, ending pb.Ending) []*stored.Event {
 	return []*stored.Event{{Kind: &stored.Event_Ended{Ended: &pb.Result{Winner: winner, Ending: ending}}}}
 }
 
+func (m *match) inTournament() bool { return m.setup.GetTournament() != "" }
+
 // abortTime returns when a game that has not got going is given up.
 func (m *match) abortTime() (time.Time, bool) {
 	switch {
@@ -69,7 +72,7 @@ func (m *match) abortTime() (time.Time, bool) {
 		return m.createdAt.Add(stage.OpenSeatPatience), true
 	case !m.online() || m.mover().rolled:
 		return time.Time{}, false
-	case m.setup.GetRated():
+	case m.setup.GetRated() || m.inTournament():
 		return m.steppedAt.Add(ratedRollPatience), true
 	default:
 		return m.steppedAt.Add(firstRollPatience), true

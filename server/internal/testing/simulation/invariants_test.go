@@ -38,6 +38,10 @@ const (
 	onePhone    invariant = "an offer pairs one phone"
 	ownPhone    invariant = "a phone works for its TV until it is revoked"
 	ownDevices  invariant = "a device has a player from its confirmation to its removal"
+
+	pairedOnce     invariant = "no pairing of a tournament is lost or doubled"
+	scoredOnce     invariant = "no point of a tournament is lost or doubled"
+	tournamentEnds invariant = "every tournament finds its winner"
 )
 
 func (w *world) broken(promise invariant, format string, args ...any) {

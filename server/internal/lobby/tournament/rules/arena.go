@@ -16,8 +16,7 @@ func scoreArena(t *stored.Tournament, game *stored.TournamentGame) {
 	for _, number := range []uint32{game.GetWhite(), game.GetBlack()} {
 		entrant := t.Entrant(number)
 		entrant.Score = WinPoints*entrant.GetWins() + DrawPoints*entrant.GetDraws()
-		absent := game.GetForfeit() && number == loser || game.GetOutcome() == stored.GameOutcome_GAME_OUTCOME_DESERTED
-		if absent && !entrant.Paused() {
+		if game.GetForfeit() && number == loser && !entrant.Paused() {
 			entrant.Pause = stored.Pause_PAUSE_ABSENT
 		}
 	}
