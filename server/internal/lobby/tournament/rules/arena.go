@@ -109,13 +109,16 @@ func (p arenaPairing) oddOneLast(free []uint32) []uint32 {
 	}
 	at := 0
 	for i, number := range free {
-		if p.t.Entrant(number).GetFreeUnixMs() >= p.t.Entrant(free[at]).GetFreeUnixMs() {
+		a, b := p.t.Entrant(number), p.t.Entrant(free[at])
+		if cmp.Or(cmp.Compare(a.GetFreeUnixMs(), b.GetFreeUnixMs()), cmp.Compare(gamesOf(a), gamesOf(b))) >= 0 {
 			at = i
 		}
 	}
 	odd := free[at]
 	return append(slices.Delete(free, at, at+1), odd)
 }
+
+func gamesOf(e *stored.Entrant) uint32 { return e.GetWins() + e.GetDraws() + e.GetLosses() }
 
 // exchange finds opponents for two who are left over, by splitting the lowest couple that suits them.
 func (p arenaPairing) exchange(couples []couple, left []uint32) ([]couple, []uint32) {
