@@ -73,6 +73,7 @@ func packSummary(s stage.Summary) *wire.Summary {
 		Invited:   s.Invited,
 		Booking:   s.Booking,
 		Absent:    s.Absent,
+		HadChance: s.HadChance,
 	}
 }
 
@@ -86,14 +87,15 @@ func unpackSummary(w *wire.Summary) stage.Summary {
 			Invited:   w.GetInvited(),
 			Booking:   w.GetBooking(),
 		},
-		EndedAt:  w.GetEndedAt().AsTime(),
-		ID:       w.GetId(),
-		Code:     w.GetCode(),
-		Audience: int(w.GetAudience()),
-		Turn:     w.GetTurn(),
-		Points:   w.GetPoints(),
-		Result:   w.GetResult(),
-		Absent:   w.GetAbsent(),
+		EndedAt:   w.GetEndedAt().AsTime(),
+		ID:        w.GetId(),
+		Code:      w.GetCode(),
+		Audience:  int(w.GetAudience()),
+		Turn:      w.GetTurn(),
+		Points:    w.GetPoints(),
+		Result:    w.GetResult(),
+		Absent:    w.GetAbsent(),
+		HadChance: w.GetHadChance(),
 	}
 }
 

@@ -1,5 +1,4 @@
-// Package lobby brings people to games: it creates rooms, finds them by code
-// and pairs strangers.
+// Package lobby brings people to games: it creates rooms, and finds them by code.
 package lobby
 
 import (
@@ -20,6 +19,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const idLength = 20
@@ -116,6 +116,16 @@ func (l *Lobby) createOnce(ctx context.Context, id string, draft stage.Draft) er
 	return l.Rooms.Create(ctx, id, opening(draft, code))
 }
 
+// Begin starts a game with both seats filled, unless it exists. Any number of callers
+// may race to, on any nodes. A game that is refused keeps no code.
+func (l *Lobby) Begin(ctx context.Context, id string, draft stage.Draft) error {
+	failure := l.createOnce(ctx, id, draft)
+	if _, refused := text.RefusalOf(failure); refused {
+		_ = l.forgo(ctx, id) // else its code expires
+	}
+	return failure
+}
+
 // forgo frees the code of a game that createOnce was refused, once it is not wanted.
 func (l *Lobby) forgo(ctx context.Context, id string) error {
 	if exists, err := l.exists(ctx, id); exists || err != nil {
@@ -123,6 +133,9 @@ func (l *Lobby) forgo(ctx context.Context, id string) error {
 	}
 	return l.codes.releaseDrawn(ctx, gameCodes, id, id)
 }
+
+// Exists reports whether a game is in the store.
+func (l *Lobby) Exists(ctx context.Context, id string) (bool, error) { return l.exists(ctx, id) }
 
 func (l *Lobby) exists(ctx context.Context, id string) (bool, error) {
 	_, err := l.store.Holder(ctx, id)

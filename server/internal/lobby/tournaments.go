@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/rollroom/rollroom/server/internal/room/stage"
-	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // tournamentOnly comes before a tournament's id in the value of its code.
@@ -31,9 +30,5 @@ func (l *Lobby) StartPairing(ctx context.Context, id string, draft func() (stage
 	if err != nil {
 		return err
 	}
-	err = l.createOnce(ctx, id, game)
-	if _, refused := text.RefusalOf(err); refused {
-		_ = l.forgo(ctx, id) // else its code expires
-	}
-	return err
+	return l.Begin(ctx, id, game)
 }

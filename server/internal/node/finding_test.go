@@ -85,6 +85,7 @@ func TestASearchSurvivesARestart(t *testing.T) {
 // The earlier device is on a node that the word of the pairing does not reach.
 func TestAPairingThatOneSideHasYetToSee(t *testing.T) {
 	pair := func(t *testing.T, a, b *server) (early, later *tv) {
+		b.TV().Choose("home.quick", "quick.3+2") // so that b does the pairing
 		early, later = a.TV(), b.TV()
 		early.Press(ok, ok)
 		lose(t, a, "where/")

@@ -16,6 +16,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster/coordinator"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/lobby/seeks"
 	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/player/friends"
@@ -93,7 +94,7 @@ type Node struct {
 	members *membership.Members
 	cluster cluster.Cluster
 	jobs    *coordinator.Coordinator
-	queue   *lobby.Queue
+	queue   *seeks.Queue
 	log     *zap.Logger
 
 	stopWatching []func()
@@ -117,7 +118,8 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	})
 	n.Lobby.Rooms, n.Lobby.Games, n.Lobby.Moved = n.Rooms, options.Games, n.Finished.Moved
 	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})
-	n.queue = lobby.NewQueue(n.Lobby, nodes, n.jobs)
+	n.queue = seeks.New(seeks.Config{Store: s, Games: n.Lobby, Players: players, Members: nodes, Jobs: n.jobs})
+	n.Lobby.OnResult(n.queue.Judge)
 	lists := friends.New(players)
 	players.OnForget(lists.Forget)
 	n.Desk = moderation.NewDesk(s, players)
@@ -139,7 +141,6 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		Games:           limit.Per(limits.GamesPerMinute, time.Minute),
 		AddressGames:    limit.Per(busyDevices*limits.GamesPerMinute, time.Minute),
 	})
-	n.jobs.Handle(lobby.PairingJob, n.queue.Pair)
 	n.startTournaments(s, players, options)
 	n.announce(s, reports, options.Webhook)
 	stopUpkeep := n.maintainFinished(options.Games)

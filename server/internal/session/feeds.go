@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rollroom/rollroom/server/internal/lobby/seeks"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
@@ -59,7 +60,7 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 	case ui.OlderGames:
 		return &olderGames{s: s, feed: feed, names: redaction{s: s}}
 	case ui.Opponent:
-		return &search{s: s, seek: s.host.Queue.Seek(feed.Control)}
+		return &search{s: s, seek: s.host.Queue.Seek(), wishes: seeks.Wishes{Control: feed.Control}}
 	case ui.Countdown:
 		return feedFunc(func(context.Context) (time.Duration, error) {
 			left := time.Until(feed.To)

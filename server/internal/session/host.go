@@ -21,6 +21,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/lobby/seeks"
 	"github.com/rollroom/rollroom/server/internal/lobby/tournament"
 	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/player"
@@ -61,7 +62,7 @@ type Services struct {
 	Tournaments *tournament.Service
 	Cluster     *cluster.Cluster
 	Lobby       *lobby.Lobby
-	Queue       *lobby.Queue
+	Queue       *seeks.Queue
 	Reports     *moderation.Inbox
 	Players     *player.Book
 	Friends     *friends.Lists

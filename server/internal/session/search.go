@@ -5,7 +5,7 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-	"github.com/rollroom/rollroom/server/internal/lobby"
+	"github.com/rollroom/rollroom/server/internal/lobby/seeks"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -14,8 +14,9 @@ import (
 // search feeds ui.Opponent. It reads the queue only on news; in between it just
 // redraws the time waited.
 type search struct {
-	s    *Session
-	seek *lobby.Seek
+	s      *Session
+	seek   *seeks.Seek
+	wishes seeks.Wishes
 }
 
 func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) {
@@ -30,7 +31,8 @@ func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) 
 	if err := s.restoreWhereabouts(ctx); err != nil { // or the word of a pairing could go astray
 		return 0, err
 	}
-	game, err := f.seek.Check(ctx, s.occupant(), s.viewer().Profile.GetBlocked()...)
+	state, err := f.seek.Check(ctx, s.occupant(), s.viewer().Profile, f.wishes)
+	game := state.Game
 	if err != nil || game == "" {
 		return time.Second, err
 	}

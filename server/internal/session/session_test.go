@@ -82,10 +82,11 @@ func TestIdlePlayersCauseNoStoreTraffic(t *testing.T) {
 		bob.Expect("friends", "friends.online")
 		seeker := b.TV()
 		seeker.Choose("home.quick", "quick.3+2")
+		servertest.Wait(30 * time.Second) // the two seekers are proposed to each other, and let that run out
 		if got := callsInAMinute(); got != empty {
 			t.Errorf("%d calls in a minute, against %d with nobody there", got, empty)
 		}
-		seeker.Expect("seeking", "Rated 3+2 · waiting for 1:02")
+		seeker.Expect("seeking", "Rated 3+2 · waiting for 1:32")
 	})
 }
 

@@ -22,7 +22,7 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// Queue is the players who seek a quick match at one time control.
+// Queue is the players who seek a quick match at one time control. Only release 1 writes it.
 type Queue struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Oldest first.
@@ -76,7 +76,7 @@ func (x *Queue) GetControl() *v1.TimeControl {
 	return nil
 }
 
-// Ticket is one player's place in a queue.
+// Ticket is one player's place in the queue.
 type Ticket struct {
 	state       protoimpl.MessageState `protogen:"open.v1"`
 	Occupant    *Occupant              `protobuf:"bytes,1,opt,name=occupant,proto3" json:"occupant,omitempty"`
@@ -91,7 +91,7 @@ type Ticket struct {
 	Seek uint64 `protobuf:"fixed64,6,opt,name=seek,proto3" json:"seek,omitempty"`
 	// Why its game cannot be started yet.
 	Refusal *v1.Refusal `protobuf:"bytes,7,opt,name=refusal,proto3" json:"refusal,omitempty"`
-	// A 32-bit hash of each id that the player has blocked, which keeps a full queue small. Sorted.
+	// A 32-bit hash of each id that the player has blocked, which keeps a ticket small. Sorted.
 	Avoids []uint32 `protobuf:"fixed32,50,rep,packed,name=avoids,proto3" json:"avoids,omitempty"`
 	// Random, and the same for as long as the ticket lasts.
 	Id uint64 `protobuf:"fixed64,70,opt,name=id,proto3" json:"id,omitempty"`

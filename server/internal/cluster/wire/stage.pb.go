@@ -337,6 +337,7 @@ type Summary struct {
 	Result        *v1.Result             `protobuf:"bytes,11,opt,name=result,proto3" json:"result,omitempty"`
 	EndedAt       *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=ended_at,json=endedAt,proto3" json:"ended_at,omitempty"`
 	Absent        []string               `protobuf:"bytes,13,rep,name=absent,proto3" json:"absent,omitempty"`
+	HadChance     bool                   `protobuf:"varint,70,opt,name=had_chance,json=hadChance,proto3" json:"had_chance,omitempty"`
 	Booking       *stored.Booking        `protobuf:"bytes,40,opt,name=booking,proto3" json:"booking,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -461,6 +462,13 @@ func (x *Summary) GetAbsent() []string {
 		return x.Absent
 	}
 	return nil
+}
+
+func (x *Summary) GetHadChance() bool {
+	if x != nil {
+		return x.HadChance
+	}
+	return false
 }
 
 func (x *Summary) GetBooking() *stored.Booking {
@@ -1404,7 +1412,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x17\n" +
 	"\ain_hand\x18\x03 \x01(\tR\x06inHand\x12\x10\n" +
 	"\x03via\x18\x04 \x01(\tR\x03via\x12\x16\n" +
-	"\x06option\x18\x05 \x01(\x12R\x06option\"\xfa\x03\n" +
+	"\x06option\x18\x05 \x01(\x12R\x06option\"\x99\x04\n" +
 	"\aSummary\x12/\n" +
 	"\x05setup\x18\x01 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x122\n" +
 	"\x05white\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05white\x122\n" +
@@ -1420,7 +1428,9 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	" \x01(\rR\x06points\x12+\n" +
 	"\x06result\x18\v \x01(\v2\x13.rollroom.v1.ResultR\x06result\x125\n" +
 	"\bended_at\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\aendedAt\x12\x16\n" +
-	"\x06absent\x18\r \x03(\tR\x06absent\x125\n" +
+	"\x06absent\x18\r \x03(\tR\x06absent\x12\x1d\n" +
+	"\n" +
+	"had_chance\x18F \x01(\bR\thadChance\x125\n" +
 	"\abooking\x18( \x01(\v2\x1b.rollroom.stored.v1.BookingR\abooking\"\x8d\x05\n" +
 	"\x05Scene\x126\n" +
 	"\asummary\x18\x01 \x01(\v2\x1c.rollroom.cluster.v1.SummaryR\asummary\x120\n" +

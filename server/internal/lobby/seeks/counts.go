@@ -37,11 +37,6 @@ func (c Counts) At(variant string, control *pb.TimeControl) (people, bots int) {
 	return 0, 0
 }
 
-// clock is a time control that can be compared. The zero value is any clock.
-type clock struct{ initialSeconds, incrementSeconds uint32 }
-
-func clockOf(c *pb.TimeControl) clock { return clock{c.GetInitialSeconds(), c.GetIncrementSeconds()} }
-
 // countsCache is the counts as this node last read them.
 type countsCache struct {
 	mu     sync.Mutex

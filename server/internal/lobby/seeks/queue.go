@@ -58,6 +58,8 @@ type Queue struct {
 func New(config Config) *Queue {
 	q := &Queue{Config: config, tickets: tickets{config.Store}}
 	q.ctx, q.cancel = context.WithCancel(context.Background())
+	p := &pairer{Config: config, pool: pool{tickets: q.tickets, vanished: config.Players.Notify}}
+	config.Jobs.Handle(Job.Kind, p.step)
 	return q
 }
 

@@ -33,7 +33,7 @@ func (s *Seek) Check(ctx context.Context, seeker *stored.Occupant, profile *stor
 	var own *stored.Ticket
 	err := s.queue.tickets.update(ctx, s.player, func(t *stored.Ticket) (*stored.Ticket, error) {
 		now := time.Now()
-		if t == nil || lapsed(t, now) || started(t) && over(profile, t.GetPairing().GetGame()) {
+		if t == nil || lapsed(t, now) || started(t) && t.GetSeek() != s.id && over(profile, t.GetPairing().GetGame()) {
 			if s.queue.Counts(ctx).tickets >= MaxTickets {
 				return nil, errQueueFull
 			}

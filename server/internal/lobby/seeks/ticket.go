@@ -56,3 +56,25 @@ func fingerprints(players []*stored.Occupant) (all []uint32) {
 }
 
 func last[T any](all []T, count int) []T { return all[max(len(all)-count, 0):] }
+
+func blocks(t, other *stored.Ticket) bool {
+	if len(t.GetAvoids()) == 0 {
+		return false
+	}
+	_, found := slices.BinarySearch(t.GetAvoids(), fingerprint(other.GetOccupant()))
+	return found
+}
+
+func declined(t, other *stored.Ticket) bool {
+	return len(t.GetDeclined()) > 0 && slices.Contains(t.GetDeclined(), fingerprint(other.GetOccupant()))
+}
+
+// apartUntil returns when an aborted game stops keeping two apart, or zero.
+func apartUntil(t, other *stored.Ticket) (unixMs int64) {
+	for _, p := range t.GetPartings() {
+		if p.Opponent != nil && p.GetOpponent() == fingerprint(other.GetOccupant()) {
+			unixMs = p.GetUnixMs() + keptApart.Milliseconds()
+		}
+	}
+	return unixMs
+}

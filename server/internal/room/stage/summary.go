@@ -30,6 +30,9 @@ type Summary struct {
 	Result   *pb.Result // nil until it is over
 	EndedAt  time.Time
 	Absent   []string // the players of a finished game who are not at the table
+	// HadChance is set if the side that Result names as never having played came to
+	// the table, and the room has not been paused, moved or loaded again.
+	HadChance bool
 }
 
 // Occupant returns who sits at side, or nil.

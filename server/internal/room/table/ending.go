@@ -12,7 +12,7 @@ import (
 // How long an online game waits before it is aborted.
 const (
 	firstRollPatience = 10 * time.Minute
-	ratedRollPatience = 45 * time.Second
+	quickRollPatience = 45 * time.Second
 )
 
 func (r *referee) resign(side pb.Side) ([]*stored.Event, error) {
@@ -72,8 +72,8 @@ func (m *match) abortTime() (time.Time, bool) {
 		return m.createdAt.Add(stage.OpenSeatPatience), true
 	case !m.online() || m.mover().rolled:
 		return time.Time{}, false
-	case m.setup.GetRated() || m.inTournament():
-		return m.steppedAt.Add(ratedRollPatience), true
+	case m.setup.GetRated() || len(m.setup.GetSoughtOn()) > 0 || m.inTournament():
+		return m.steppedAt.Add(quickRollPatience), true
 	default:
 		return m.steppedAt.Add(firstRollPatience), true
 	}

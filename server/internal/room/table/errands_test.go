@@ -66,9 +66,27 @@ func TestResultIsSettledOnce(t *testing.T) {
 	r.expectErrands("")
 }
 
-func TestAnAgreedRematchOutlivesARestart(t *testing.T) {
+func TestAnAbortedGameOffersNoRematch(t *testing.T) {
 	r := begin(t, online(nil))
 	r.do(bob, stage.Command{Verb: stage.Resign})
+	equal(t, "a rematch may be offered", r.scene().Seat(white).May(stage.Rematch), false)
+}
+
+func TestOnlyAnUndisturbedTableHoldsAnAbortAgainstAPlayer(t *testing.T) {
+	for _, restarted := range []bool{false, true} {
+		r := begin(t, online(nil))
+		if restarted {
+			r.restart(2 * sec)
+		}
+		r.do(bob, stage.Command{Verb: stage.Resign})
+		equal(t, "had a chance", r.scene().HadChance, !restarted)
+	}
+}
+
+func TestAnAgreedRematchOutlivesARestart(t *testing.T) {
+	r := begin(t, online(nil))
+	r.roll(ann, "PPP")
+	r.do(ann, stage.Command{Verb: stage.Resign})
 	r.do(ann, offer(stage.Rematch))
 	r.expectErrands("settle;")
 	r.do(bob, accept(stage.Rematch))

@@ -44,10 +44,8 @@ func (o *offers) mayOffer(side pb.Side, kind pb.OfferKind) bool {
 	case stage.Double:
 		return o.match.phase() == pb.Phase_PHASE_ROLL && side == o.match.game.Mover() && o.holdsCube(side)
 	case stage.Rematch:
-		if o.match.inTournament() {
-			return false
-		}
-		return o.match.result != nil && !o.rematch && !counts.rematch && (!o.match.online() || o.match.seat(games.Other(side)).connected)
+		played := o.match.result != nil && o.match.result.GetEnding() != pb.Ending_ENDING_ABORTED
+		return played && !o.match.inTournament() && !o.rematch && !counts.rematch && (!o.match.online() || o.match.seat(games.Other(side)).connected)
 	default:
 		return false
 	}

@@ -17,6 +17,7 @@ type painter struct {
 	clocks  *clocks
 	planner *planner
 
+	reloaded bool // this is not the load that followed the game's creation
 	audience int
 	judged   judgement
 	chart    chart
@@ -75,15 +76,21 @@ func (p *painter) summary() stage.Summary {
 			Setup: p.match.setup, White: p.match.seats[0].occupant, Black: p.match.seats[1].occupant,
 			WatchCode: p.match.created.GetWatchCode(), Invited: p.match.created.GetInvited(), Booking: p.match.booking(),
 		},
-		ID:       p.match.id,
-		Code:     p.match.created.GetCode(),
-		Audience: p.audience,
-		Turn:     p.match.history.turn,
-		Points:   p.offers.cube.GetValue(),
-		Result:   p.match.result,
-		EndedAt:  p.match.endedAt,
-		Absent:   p.absent(),
+		ID:        p.match.id,
+		Code:      p.match.created.GetCode(),
+		Audience:  p.audience,
+		Turn:      p.match.history.turn,
+		Points:    p.offers.cube.GetValue(),
+		Result:    p.match.result,
+		EndedAt:   p.match.endedAt,
+		Absent:    p.absent(),
+		HadChance: p.hadChance(),
 	}
+}
+
+func (p *painter) hadChance() bool {
+	idle := p.match.result.GetNeverPlayed()
+	return idle != games.Nobody && p.match.seat(idle).known && !p.reloaded
 }
 
 func (p *painter) absent() (players []string) {

@@ -20,6 +20,9 @@ import (
 // Format is the version of the logs that this package writes, and the highest it reads.
 const Format = 1
 
+// firstLoadWithin tells a new game from one that is loaded again, as no outage is noticed sooner.
+const firstLoadWithin = time.Second
+
 // Table is one match, and a [reducer.Reducer]. It passes commands and events to
 // its parts, each of which knows only those above it in this list.
 type Table struct {
@@ -65,6 +68,7 @@ func Load(library games.Library, id string, log []*stored.Event, epoch uint32, n
 		}
 	}
 	t.surface.Stamp.LoadedAt = t.surface.Stamp.Position
+	t.painter.reloaded = now.Sub(t.match.createdAt) >= firstLoadWithin
 	t.clocks.holdUntil = now.Add(recoveryHold)
 	return t, nil
 }

@@ -101,9 +101,9 @@ type viewers struct{ white, black, fan *client.Client }
 
 func (v viewers) rematch(ctx context.Context, t *testing.T) {
 	first := v.white.View().GetTable().GetGame()
-	must(t, v.black.Press(ctx, pb.Button_BUTTON_BACK))
-	choose(ctx, t, v.black, "menu.resign", "confirm.yes", "result.rematch")
-	choose(ctx, t, v.white, "offer.accept")
+	must(t, v.white.Press(ctx, pb.Button_BUTTON_BACK)) // Black has not rolled, and would abort the game
+	choose(ctx, t, v.white, "menu.resign", "confirm.yes", "result.rematch")
+	choose(ctx, t, v.black, "offer.accept")
 	for _, player := range []*client.Client{v.white, v.black} {
 		await(ctx, t, "the rematch", player, func(view *pb.View) bool { return view.GetTable() != nil && view.GetTable().GetGame() != first })
 	}

@@ -24,7 +24,7 @@ func (c *client) blockOpponent(p *party) {
 	for blockedAt.IsZero() && c.stays(p) {
 		switch {
 		case c.playing():
-			c.follow(toResign)
+			c.playThenResign()
 		case c.offers("person.unblock"):
 			blockedAt = time.Now()
 		case c.offers("person.open") || c.screen() == "person" || c.screen() == "confirm":
@@ -52,9 +52,18 @@ func (c *client) keepSeeking(p *party) {
 	c.goHome()
 }
 
+// playThenResign waits until both have rolled, as an aborted game would keep the two apart by itself.
+func (c *client) playThenResign() {
+	if c.view.GetTable().GetTurn() <= 2 {
+		c.play()
+	} else {
+		c.follow(toResign)
+	}
+}
+
 func (c *client) seekAndResign() {
 	if c.playing() {
-		c.follow(toResign)
+		c.playThenResign()
 	} else if c.screen() != "seeking" {
 		c.follow(toSlowSeeking)
 	}
@@ -76,8 +85,4 @@ func (w *world) createdAfter(game string, t time.Time) bool {
 	return len(log) > 0 && log[0].GetUnixMs() > t.UnixMilli()
 }
 
-func forgetBlocks(_, next *stored.Queue) {
-	for _, ticket := range next.GetTickets() {
-		ticket.Avoids = nil
-	}
-}
+func forgetBlocks(_, next *stored.Ticket) { next.Avoids = nil }

@@ -40,7 +40,7 @@ func TestEachCheckerCanFail(t *testing.T) {
 		"a match is left with no end":  {sabotaged: oneMatch, cast: seekers(2), sabotage: dropping(anyEvent), storm: 15 * time.Second},
 		"nobody takes an invitation":   {sabotaged: getsOn, cast: alone((*client).host)},
 		"a seeker is left over":        {sabotaged: getsMatch, cast: seekers(3)},
-		"a ticket loses its blocks":    {sabotaged: keptApart, cast: (*world).startFeud, sabotage: editingValues("seeks/", forgetBlocks)},
+		"a ticket loses its blocks":    {sabotaged: keptApart, cast: (*world).startFeud, sabotage: editingValues("seeks/ticket/", forgetBlocks)},
 		"a point counts twice":         {sabotaged: scoredOnce, cast: anArena, sabotage: editingTournaments(doublePoints), storm: 10 * time.Second},
 		"a pairing is forgotten":       {sabotaged: pairedOnce, cast: anArena, sabotage: editingTournaments(forgetPlayed), storm: 10 * time.Second},
 		"an arena never starts":        {sabotaged: tournamentEnds, cast: anArena, sabotage: editingTournaments(neverStart)},
@@ -217,7 +217,7 @@ func (s crooked) Append(ctx context.Context, game string, lease store.Lease, pos
 }
 
 func (s crooked) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) error {
-	if s.editValue != nil && old != nil && next != nil {
+	if s.editValue != nil && next != nil {
 		next = s.editValue(key, old, next)
 	}
 	return s.Store.Swap(ctx, key, old, next, keep)

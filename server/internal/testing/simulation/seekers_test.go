@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// seekPatience lets the widest gap between two ratings be bridged.
-const seekPatience = 40 * time.Second
+// seekPatience outlasts the time that an abort keeps two apart, and the widest gap between two ratings.
+const seekPatience = 3*time.Minute + 40*time.Second
 
 // lastRound is one search by all the seekers at once, after the storm.
 type lastRound struct {
