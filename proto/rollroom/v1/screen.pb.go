@@ -485,6 +485,8 @@ type Row struct {
 	// Choosing it destroys something. Draw it apart, and not where the pointer
 	// was when its screen opened. A click on it within 700 ms of that is stale.
 	Dangerous bool `protobuf:"varint,4,opt,name=dangerous,proto3" json:"dangerous,omitempty"`
+	// The position of the game that the row stands for. The texts do without it.
+	Board *SmallBoard `protobuf:"bytes,5,opt,name=board,proto3" json:"board,omitempty"`
 	// The id of a player's picture, such as "fox". A client may ignore any or all.
 	Picture       string `protobuf:"bytes,30,opt,name=picture,proto3" json:"picture,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -549,11 +551,109 @@ func (x *Row) GetDangerous() bool {
 	return false
 }
 
+func (x *Row) GetBoard() *SmallBoard {
+	if x != nil {
+		return x.Board
+	}
+	return nil
+}
+
 func (x *Row) GetPicture() string {
 	if x != nil {
 		return x.Picture
 	}
 	return ""
+}
+
+// SmallBoard is a position to look at, packed so that nine fit in a frame. Its
+// squares are numbered from 0, row by row from the top left, with White at the bottom.
+type SmallBoard struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to 12 each.
+	Files uint32 `protobuf:"varint,1,opt,name=files,proto3" json:"files,omitempty"`
+	Ranks uint32 `protobuf:"varint,2,opt,name=ranks,proto3" json:"ranks,omitempty"`
+	// A bit for each square, unpadded, the highest first; 1 has a piece.
+	Occupied []byte `protobuf:"bytes,3,opt,name=occupied,proto3" json:"occupied,omitempty"`
+	// The letter of each of those pieces in turn, upper case for White.
+	Letters string `protobuf:"bytes,4,opt,name=letters,proto3" json:"letters,omitempty"`
+	// What the letters stand for, less any of PNBRQK that is the usual piece.
+	Pieces []*PieceName `protobuf:"bytes,5,rep,name=pieces,proto3" json:"pieces,omitempty"`
+	// The numbers of the squares that the last action left and reached, a byte each.
+	Moved         []byte `protobuf:"bytes,6,opt,name=moved,proto3" json:"moved,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SmallBoard) Reset() {
+	*x = SmallBoard{}
+	mi := &file_rollroom_v1_screen_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SmallBoard) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SmallBoard) ProtoMessage() {}
+
+func (x *SmallBoard) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_screen_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SmallBoard.ProtoReflect.Descriptor instead.
+func (*SmallBoard) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *SmallBoard) GetFiles() uint32 {
+	if x != nil {
+		return x.Files
+	}
+	return 0
+}
+
+func (x *SmallBoard) GetRanks() uint32 {
+	if x != nil {
+		return x.Ranks
+	}
+	return 0
+}
+
+func (x *SmallBoard) GetOccupied() []byte {
+	if x != nil {
+		return x.Occupied
+	}
+	return nil
+}
+
+func (x *SmallBoard) GetLetters() string {
+	if x != nil {
+		return x.Letters
+	}
+	return ""
+}
+
+func (x *SmallBoard) GetPieces() []*PieceName {
+	if x != nil {
+		return x.Pieces
+	}
+	return nil
+}
+
+func (x *SmallBoard) GetMoved() []byte {
+	if x != nil {
+		return x.Moved
+	}
+	return nil
 }
 
 // Page places some rows in their list.
@@ -568,7 +668,7 @@ type Page struct {
 
 func (x *Page) Reset() {
 	*x = Page{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[4]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -580,7 +680,7 @@ func (x *Page) String() string {
 func (*Page) ProtoMessage() {}
 
 func (x *Page) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[4]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -593,7 +693,7 @@ func (x *Page) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Page.ProtoReflect.Descriptor instead.
 func (*Page) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Page) GetNumber() uint32 {
@@ -622,7 +722,7 @@ type Typed struct {
 
 func (x *Typed) Reset() {
 	*x = Typed{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -634,7 +734,7 @@ func (x *Typed) String() string {
 func (*Typed) ProtoMessage() {}
 
 func (x *Typed) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -647,7 +747,7 @@ func (x *Typed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Typed.ProtoReflect.Descriptor instead.
 func (*Typed) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Typed) GetText() string {
@@ -678,7 +778,7 @@ type Invitation struct {
 
 func (x *Invitation) Reset() {
 	*x = Invitation{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -690,7 +790,7 @@ func (x *Invitation) String() string {
 func (*Invitation) ProtoMessage() {}
 
 func (x *Invitation) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -703,7 +803,7 @@ func (x *Invitation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invitation.ProtoReflect.Descriptor instead.
 func (*Invitation) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Invitation) GetCode() string {
@@ -740,7 +840,7 @@ type Bitmap struct {
 
 func (x *Bitmap) Reset() {
 	*x = Bitmap{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -752,7 +852,7 @@ func (x *Bitmap) String() string {
 func (*Bitmap) ProtoMessage() {}
 
 func (x *Bitmap) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -765,7 +865,7 @@ func (x *Bitmap) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bitmap.ProtoReflect.Descriptor instead.
 func (*Bitmap) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Bitmap) GetSize() uint32 {
@@ -804,7 +904,7 @@ type Plot struct {
 
 func (x *Plot) Reset() {
 	*x = Plot{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -816,7 +916,7 @@ func (x *Plot) String() string {
 func (*Plot) ProtoMessage() {}
 
 func (x *Plot) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -829,7 +929,7 @@ func (x *Plot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Plot.ProtoReflect.Descriptor instead.
 func (*Plot) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Plot) GetLabel() *Text {
@@ -899,7 +999,7 @@ type Guide struct {
 
 func (x *Guide) Reset() {
 	*x = Guide{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -911,7 +1011,7 @@ func (x *Guide) String() string {
 func (*Guide) ProtoMessage() {}
 
 func (x *Guide) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -924,7 +1024,7 @@ func (x *Guide) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guide.ProtoReflect.Descriptor instead.
 func (*Guide) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Guide) GetPiece() *PieceName {
@@ -961,7 +1061,7 @@ type PieceName struct {
 
 func (x *PieceName) Reset() {
 	*x = PieceName{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -973,7 +1073,7 @@ func (x *PieceName) String() string {
 func (*PieceName) ProtoMessage() {}
 
 func (x *PieceName) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -986,7 +1086,7 @@ func (x *PieceName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PieceName.ProtoReflect.Descriptor instead.
 func (*PieceName) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *PieceName) GetLetter() string {
@@ -1040,13 +1140,22 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x04Text\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
-	"\x04args\x18\x03 \x03(\tR\x04args\"\xba\x01\n" +
+	"\x04args\x18\x03 \x03(\tR\x04args\"\xe9\x01\n" +
 	"\x03Row\x12'\n" +
 	"\x05label\x18\x01 \x01(\v2\x11.rollroom.v1.TextR\x05label\x12'\n" +
 	"\x05value\x18\x02 \x01(\v2\x11.rollroom.v1.TextR\x05value\x12)\n" +
 	"\x06detail\x18\x03 \x01(\v2\x11.rollroom.v1.TextR\x06detail\x12\x1c\n" +
-	"\tdangerous\x18\x04 \x01(\bR\tdangerous\x12\x18\n" +
-	"\apicture\x18\x1e \x01(\tR\apicture\"4\n" +
+	"\tdangerous\x18\x04 \x01(\bR\tdangerous\x12-\n" +
+	"\x05board\x18\x05 \x01(\v2\x17.rollroom.v1.SmallBoardR\x05board\x12\x18\n" +
+	"\apicture\x18\x1e \x01(\tR\apicture\"\xb4\x01\n" +
+	"\n" +
+	"SmallBoard\x12\x14\n" +
+	"\x05files\x18\x01 \x01(\rR\x05files\x12\x14\n" +
+	"\x05ranks\x18\x02 \x01(\rR\x05ranks\x12\x1a\n" +
+	"\boccupied\x18\x03 \x01(\fR\boccupied\x12\x18\n" +
+	"\aletters\x18\x04 \x01(\tR\aletters\x12.\n" +
+	"\x06pieces\x18\x05 \x03(\v2\x16.rollroom.v1.PieceNameR\x06pieces\x12\x14\n" +
+	"\x05moved\x18\x06 \x01(\fR\x05moved\"4\n" +
 	"\x04Page\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\"3\n" +
@@ -1108,7 +1217,7 @@ func file_rollroom_v1_screen_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_v1_screen_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_rollroom_v1_screen_proto_goTypes = []any{
 	(HintKey)(0),       // 0: rollroom.v1.HintKey
 	(Layout)(0),        // 1: rollroom.v1.Layout
@@ -1116,13 +1225,14 @@ var file_rollroom_v1_screen_proto_goTypes = []any{
 	(*Hint)(nil),       // 3: rollroom.v1.Hint
 	(*Text)(nil),       // 4: rollroom.v1.Text
 	(*Row)(nil),        // 5: rollroom.v1.Row
-	(*Page)(nil),       // 6: rollroom.v1.Page
-	(*Typed)(nil),      // 7: rollroom.v1.Typed
-	(*Invitation)(nil), // 8: rollroom.v1.Invitation
-	(*Bitmap)(nil),     // 9: rollroom.v1.Bitmap
-	(*Plot)(nil),       // 10: rollroom.v1.Plot
-	(*Guide)(nil),      // 11: rollroom.v1.Guide
-	(*PieceName)(nil),  // 12: rollroom.v1.PieceName
+	(*SmallBoard)(nil), // 6: rollroom.v1.SmallBoard
+	(*Page)(nil),       // 7: rollroom.v1.Page
+	(*Typed)(nil),      // 8: rollroom.v1.Typed
+	(*Invitation)(nil), // 9: rollroom.v1.Invitation
+	(*Bitmap)(nil),     // 10: rollroom.v1.Bitmap
+	(*Plot)(nil),       // 11: rollroom.v1.Plot
+	(*Guide)(nil),      // 12: rollroom.v1.Guide
+	(*PieceName)(nil),  // 13: rollroom.v1.PieceName
 }
 var file_rollroom_v1_screen_proto_depIdxs = []int32{
 	1,  // 0: rollroom.v1.Screen.layout:type_name -> rollroom.v1.Layout
@@ -1131,24 +1241,26 @@ var file_rollroom_v1_screen_proto_depIdxs = []int32{
 	5,  // 3: rollroom.v1.Screen.rows:type_name -> rollroom.v1.Row
 	4,  // 4: rollroom.v1.Screen.prompt:type_name -> rollroom.v1.Text
 	4,  // 5: rollroom.v1.Screen.notice:type_name -> rollroom.v1.Text
-	6,  // 6: rollroom.v1.Screen.page:type_name -> rollroom.v1.Page
-	7,  // 7: rollroom.v1.Screen.typed:type_name -> rollroom.v1.Typed
-	8,  // 8: rollroom.v1.Screen.invitation:type_name -> rollroom.v1.Invitation
-	11, // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
+	7,  // 6: rollroom.v1.Screen.page:type_name -> rollroom.v1.Page
+	8,  // 7: rollroom.v1.Screen.typed:type_name -> rollroom.v1.Typed
+	9,  // 8: rollroom.v1.Screen.invitation:type_name -> rollroom.v1.Invitation
+	12, // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
 	3,  // 10: rollroom.v1.Screen.hints:type_name -> rollroom.v1.Hint
-	10, // 11: rollroom.v1.Screen.plot:type_name -> rollroom.v1.Plot
+	11, // 11: rollroom.v1.Screen.plot:type_name -> rollroom.v1.Plot
 	0,  // 12: rollroom.v1.Hint.key:type_name -> rollroom.v1.HintKey
 	4,  // 13: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
 	4,  // 14: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
 	4,  // 15: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
-	9,  // 16: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
-	4,  // 17: rollroom.v1.Plot.label:type_name -> rollroom.v1.Text
-	12, // 18: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
-	19, // [19:19] is the sub-list for method output_type
-	19, // [19:19] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	6,  // 16: rollroom.v1.Row.board:type_name -> rollroom.v1.SmallBoard
+	13, // 17: rollroom.v1.SmallBoard.pieces:type_name -> rollroom.v1.PieceName
+	10, // 18: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
+	4,  // 19: rollroom.v1.Plot.label:type_name -> rollroom.v1.Text
+	13, // 20: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
+	21, // [21:21] is the sub-list for method output_type
+	21, // [21:21] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_screen_proto_init() }
@@ -1157,14 +1269,14 @@ func file_rollroom_v1_screen_proto_init() {
 		return
 	}
 	file_rollroom_v1_screen_proto_msgTypes[0].OneofWrappers = []any{}
-	file_rollroom_v1_screen_proto_msgTypes[8].OneofWrappers = []any{}
+	file_rollroom_v1_screen_proto_msgTypes[9].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_screen_proto_rawDesc), len(file_rollroom_v1_screen_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   11,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -82,7 +82,11 @@ func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 	case *wire.Message_Command, *wire.Message_Attend, *wire.Message_AskLastInput, *wire.Message_Leave:
 		return c.serveGuest(request, answer)
 	case *wire.Message_ListGames:
-		answer.Games = wire.Each(c.cluster.listGames(kind.ListGames), packSummary)
+		if games := kind.ListGames.GetGlanceAt(); len(games) > 0 {
+			answer.Glances = wire.Each(c.cluster.glancesHere(games), packGlance)
+		} else {
+			answer.Games = wire.Each(c.cluster.listGames(kind.ListGames), packSummary)
+		}
 	case *wire.Message_AskVitals:
 		answer.Vitals = c.cluster.vitalsHere()
 	case *wire.Message_YieldDevice:

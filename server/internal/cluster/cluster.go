@@ -56,6 +56,7 @@ type Cluster struct {
 	callers map[store.Node]*caller
 
 	live    *cache[[]stage.Summary]
+	glances glanceCache
 	playing playingList
 	roster  presence.Roster
 	survey  surveyor
@@ -65,6 +66,7 @@ type Cluster struct {
 func (c *Cluster) Start(ctx context.Context, config Config) {
 	c.config, c.callers = config, map[store.Node]*caller{}
 	c.live = newCache[[]stage.Summary]()
+	c.glances = newGlanceCache()
 	c.survey.start(config.Metrics)
 	if config.Bus != nil {
 		c.exchange = peer.Open(ctx, peer.Config[*wire.Message]{

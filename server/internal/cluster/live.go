@@ -9,6 +9,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/store"
 )
 
 const (
@@ -29,23 +30,29 @@ func (c *Cluster) Live(ctx context.Context) []stage.Summary {
 
 // gamesEverywhere puts one question to every node, and reports whether all answered.
 func (c *Cluster) gamesEverywhere(ctx context.Context, question *wire.ListGames) (_ []stage.Summary, whole bool) {
-	living := c.config.Members.Living()
-	lists, answered := make([][]stage.Summary, len(living)), make([]bool, len(living))
+	replies, whole := c.askOthers(ctx, question)
+	games := c.listGames(question)
+	for _, reply := range replies {
+		games = append(games, wire.Each(reply.GetGames(), unpackSummary)...)
+	}
+	return games, whole
+}
+
+// askOthers asks the other nodes all at once. The reply of one that does not answer is nil.
+func (c *Cluster) askOthers(ctx context.Context, question *wire.ListGames) (_ []*wire.Reply, whole bool) {
+	others := slices.DeleteFunc(slices.Clone(c.config.Members.Living()), func(node store.Node) bool { return node == c.config.Members.Self() })
+	replies := make([]*wire.Reply, len(others))
 	var asking sync.WaitGroup
-	for i, node := range living {
-		if node == c.config.Members.Self() {
-			answered[i] = true
-			continue
-		}
+	for i, node := range others {
 		asking.Go(func() {
-			if answer, err := c.askBriefly(ctx, node, &wire.Message{Kind: &wire.Message_ListGames{ListGames: question}}); err == nil {
-				lists[i], answered[i] = wire.Each(answer.GetGames(), unpackSummary), answer.GetRefusal() == nil
+			reply, err := c.askBriefly(ctx, node, &wire.Message{Kind: &wire.Message_ListGames{ListGames: question}})
+			if err == nil && reply.GetRefusal() == nil {
+				replies[i] = reply
 			}
 		})
 	}
-	here := c.listGames(question)
 	asking.Wait()
-	return append(slices.Concat(lists...), here...), !slices.Contains(answered, false)
+	return replies, !slices.Contains(replies, nil)
 }
 
 // listGames is this node's answer.

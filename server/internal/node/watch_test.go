@@ -19,7 +19,7 @@ func TestOnlyPublicGamesAreListed(t *testing.T) {
 		s.TV().Watch(public.Table().GetGame())
 		wait(2 * time.Second)
 		browser.Expect("watch", "1 watching")
-		equal(t, "rows", len(browser.Screen().GetRows()), 3)
+		equal(t, "rows", len(browser.Screen().GetRows()), 4)
 		browser.Choose("watch.game")
 		equal(t, "game", browser.Table().GetGame(), public.Table().GetGame())
 

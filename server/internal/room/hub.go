@@ -169,6 +169,22 @@ func (h *Hub) Scenes() []*stage.Scene {
 	return scenes
 }
 
+// Watched returns what a room in memory shows its spectators, or nil. It makes nobody a viewer.
+func (h *Hub) Watched(id string) *stage.Scene {
+	h.mu.Lock()
+	r := h.rooms[id]
+	h.mu.Unlock()
+	if r == nil {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.unlock()
+	if r.audience.latest.scene == nil {
+		return nil
+	}
+	return r.audience.latest.scene.For("")
+}
+
 // Close saves the running clocks and unloads every room. All else that they showed is already stored.
 func (h *Hub) Close() {
 	h.StopClocks(h.tasks.ctx)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/ui/device"
 )
@@ -39,6 +38,5 @@ func worthWatching(scene *stage.Scene) bool {
 	if scene.Result != nil {
 		return time.Since(scene.Setup.OnAirAt(scene.EndedAt)) < channelLinger
 	}
-	gone := func(p *pb.Player) bool { return !p.GetConnected() && p.GetClaimInMs() == 0 && !scene.Table.GetPaused() }
-	return !gone(scene.Table.GetWhite()) && !gone(scene.Table.GetBlack())
+	return !scene.Deserted()
 }

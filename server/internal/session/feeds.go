@@ -48,7 +48,7 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 	case ui.FriendCode:
 		return &friendCodeOffer{s: s}
 	case ui.FriendsOnline:
-		return &friendWatch{s: s}
+		return friendsOnline(s)
 	case ui.Friendship:
 		return feedFunc(func(ctx context.Context) (time.Duration, error) { return 0, reconcile(ctx, s, feed.With) })
 	case ui.DownloadSecret:
@@ -82,6 +82,10 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 		return readPast(s, feed)
 	case ui.BestGame:
 		return feedFunc(channel{s}.tune)
+	case ui.WallGames:
+		return newWall(s, feed)
+	case ui.Followed:
+		return &follower{s: s, feed: feed}
 	case ui.NextGame:
 		return feedFunc(func(ctx context.Context) (time.Duration, error) { return 0, s.rematch(ctx) })
 	default:

@@ -17,12 +17,21 @@ import (
 
 var errFriendCodes = text.Refuse(pb.Reason_REASON_TOO_FAST, "refusal.friend_codes")
 
-// friendWatch feeds ui.FriendsOnline. It checks the player's lists once, so that
+// friendWatch says which friends are online. It checks the player's lists once, so that
 // only those who still agree to the friendship are watched.
 type friendWatch struct {
 	s       *Session
+	show    func(presence.Online) // called on any goroutine
 	watched []string
 	unwatch func() // nil until the lists have been checked
+}
+
+func friendsOnline(s *Session) *friendWatch {
+	return &friendWatch{s: s, show: func(online presence.Online) {
+		defer s.survive()
+		give(s, ui.FriendsOnline{}, online)
+		s.wake()
+	}}
 }
 
 func (f *friendWatch) refresh(ctx context.Context, _ bool) (time.Duration, error) {
@@ -40,11 +49,7 @@ func (f *friendWatch) refresh(ctx context.Context, _ bool) (time.Duration, error
 		return 0, nil
 	}
 	f.stop(ctx)
-	f.watched, f.unwatch = players, s.host.Cluster.WatchPlayers(players, func(online presence.Online) {
-		defer s.survive()
-		give(s, ui.FriendsOnline{}, online)
-		s.wake()
-	})
+	f.watched, f.unwatch = players, s.host.Cluster.WatchPlayers(players, f.show)
 	return 0, nil
 }
 

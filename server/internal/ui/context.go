@@ -95,6 +95,14 @@ func (c *Context) Interrupt(screen Screen) {
 	c.Stack.Top().Unasked = true
 }
 
+// OpenUnderBoard puts a screen just under the board, in place of all but the lowest screens, and closes those over it.
+func (c *Context) OpenUnderBoard(keep int, screen Screen) {
+	board := c.Stack[c.Stack.Depth(AtTable)]
+	c.Stack = c.Stack[:keep]
+	c.Open(screen)
+	c.Stack = append(c.Stack, board)
+}
+
 // Keep closes all but the lowest screens. The home screen never closes.
 func (c *Context) Keep(layers int) {
 	if layers = max(layers, 1); layers >= len(c.Stack) {

@@ -55,8 +55,10 @@ type Row struct {
 	Detail text.Text
 	// Picture is the id of a player's picture.
 	Picture string
-	Choose  Action
-	Step    func(by int) Action // for Left and Right; also for OK when Choose is nil
+	// Board is left out of a frame that has no room for it, unless the row has the focus.
+	Board  *pb.SmallBoard
+	Choose Action
+	Step   func(by int) Action // for Left and Right; also for OK when Choose is nil
 	// Dangerous rows are kept from the second half of a double click.
 	Dangerous bool
 }

@@ -64,6 +64,8 @@ const (
 	// Private is added to InMenus for a screen that only the device's own remote may open,
 	// see or work, along with any over it. A paired phone can only close it.
 	Private
+	// UnderWatched is added to InMenus for a screen that stays open under a game which the viewer only watches.
+	UnderWatched
 )
 
 // Kind is a type of screen.

@@ -36,6 +36,16 @@ func (s Stack) Depth(place Place) int {
 	return slices.IndexFunc(s, func(l Layer) bool { return l.Kind.Place&place != 0 })
 }
 
+// Highest is Depth for the highest such screen.
+func (s Stack) Highest(place Place) int {
+	for i := len(s) - 1; i >= 0; i-- {
+		if s[i].Kind.Place&place != 0 {
+			return i
+		}
+	}
+	return -1
+}
+
 // Find returns the open screen of a type and its index, which is -1 if there is none.
 func Find[S Screen](s Stack) (screen S, depth int) {
 	for i := range s {

@@ -9,6 +9,7 @@ import { UPRIGHT } from "../theme";
 import { RemoteScreen } from "../touch/RemoteScreen";
 import { MarginKeys, TouchBar } from "../touch/TouchBar";
 import { Page } from "./Page";
+import { Wall } from "./Wall";
 
 interface Props {
   screen: Screen;
@@ -28,6 +29,8 @@ export function AnyScreen({ screen, view }: Props): ReactNode {
     <PieceNames key={view.table.game} table={view.table}>
       <TableScreen view={view} table={view.table} screen={screen} />
     </PieceNames>
+  ) : screen.columns > 1 && screen.rows.some((row) => row.board) ? (
+    <Wall screen={screen} />
   ) : (
     <Page screen={screen} />
   );

@@ -93,11 +93,11 @@ export function Rows({ screen, compact = false, side = Side.WHITE }: Props): Rea
   );
 }
 
-function rowText(row: Row | undefined): string {
+export function rowText(row: Row | undefined): string {
   return [row?.label, row?.value, row?.detail].flatMap((part) => part?.text ?? []).join(". ");
 }
 
-function Cell(props: {
+export function Cell(props: {
   row: Row;
   index: number;
   focused: boolean;

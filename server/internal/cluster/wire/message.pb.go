@@ -660,7 +660,9 @@ func (*Leave) Descriptor() ([]byte, []int) {
 type ListGames struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// With this, it asks for a page of the games in play instead. Release 1 ignores it.
-	Page          *GamePage `protobuf:"bytes,1,opt,name=page,proto3" json:"page,omitempty"`
+	Page *GamePage `protobuf:"bytes,1,opt,name=page,proto3" json:"page,omitempty"`
+	// With these, it asks for a Glance at each that the callee holds instead. Release 1 ignores them.
+	GlanceAt      []string `protobuf:"bytes,110,rep,name=glance_at,json=glanceAt,proto3" json:"glance_at,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -702,6 +704,66 @@ func (x *ListGames) GetPage() *GamePage {
 	return nil
 }
 
+func (x *ListGames) GetGlanceAt() []string {
+	if x != nil {
+		return x.GlanceAt
+	}
+	return nil
+}
+
+// Glance is a game as its spectators see it, in brief.
+type Glance struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Summary       *Summary               `protobuf:"bytes,1,opt,name=summary,proto3" json:"summary,omitempty"`
+	Board         *v1.SmallBoard         `protobuf:"bytes,2,opt,name=board,proto3" json:"board,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Glance) Reset() {
+	*x = Glance{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Glance) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Glance) ProtoMessage() {}
+
+func (x *Glance) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Glance.ProtoReflect.Descriptor instead.
+func (*Glance) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Glance) GetSummary() *Summary {
+	if x != nil {
+		return x.Summary
+	}
+	return nil
+}
+
+func (x *Glance) GetBoard() *v1.SmallBoard {
+	if x != nil {
+		return x.Board
+	}
+	return nil
+}
+
 // GamePage selects games in descending order of id.
 type GamePage struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -716,7 +778,7 @@ type GamePage struct {
 
 func (x *GamePage) Reset() {
 	*x = GamePage{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -728,7 +790,7 @@ func (x *GamePage) String() string {
 func (*GamePage) ProtoMessage() {}
 
 func (x *GamePage) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[6]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -741,7 +803,7 @@ func (x *GamePage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GamePage.ProtoReflect.Descriptor instead.
 func (*GamePage) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *GamePage) GetBelow() string {
@@ -774,7 +836,7 @@ type AskVitals struct {
 
 func (x *AskVitals) Reset() {
 	*x = AskVitals{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -786,7 +848,7 @@ func (x *AskVitals) String() string {
 func (*AskVitals) ProtoMessage() {}
 
 func (x *AskVitals) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[7]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -799,7 +861,7 @@ func (x *AskVitals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AskVitals.ProtoReflect.Descriptor instead.
 func (*AskVitals) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{8}
 }
 
 // Vitals are what a node says of itself.
@@ -823,7 +885,7 @@ type Vitals struct {
 
 func (x *Vitals) Reset() {
 	*x = Vitals{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -835,7 +897,7 @@ func (x *Vitals) String() string {
 func (*Vitals) ProtoMessage() {}
 
 func (x *Vitals) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -848,7 +910,7 @@ func (x *Vitals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Vitals.ProtoReflect.Descriptor instead.
 func (*Vitals) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Vitals) GetVersion() string {
@@ -913,7 +975,7 @@ type YieldDevice struct {
 
 func (x *YieldDevice) Reset() {
 	*x = YieldDevice{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -925,7 +987,7 @@ func (x *YieldDevice) String() string {
 func (*YieldDevice) ProtoMessage() {}
 
 func (x *YieldDevice) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -938,7 +1000,7 @@ func (x *YieldDevice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use YieldDevice.ProtoReflect.Descriptor instead.
 func (*YieldDevice) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *YieldDevice) GetDevice() string {
@@ -972,7 +1034,7 @@ type NudgeDevice struct {
 
 func (x *NudgeDevice) Reset() {
 	*x = NudgeDevice{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -984,7 +1046,7 @@ func (x *NudgeDevice) String() string {
 func (*NudgeDevice) ProtoMessage() {}
 
 func (x *NudgeDevice) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -997,7 +1059,7 @@ func (x *NudgeDevice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NudgeDevice.ProtoReflect.Descriptor instead.
 func (*NudgeDevice) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *NudgeDevice) GetDevice() string {
@@ -1017,7 +1079,7 @@ type ReloadRooms struct {
 
 func (x *ReloadRooms) Reset() {
 	*x = ReloadRooms{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1029,7 +1091,7 @@ func (x *ReloadRooms) String() string {
 func (*ReloadRooms) ProtoMessage() {}
 
 func (x *ReloadRooms) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1042,7 +1104,7 @@ func (x *ReloadRooms) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReloadRooms.ProtoReflect.Descriptor instead.
 func (*ReloadRooms) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ReloadRooms) GetPlayer() string {
@@ -1064,7 +1126,7 @@ type OpenPhone struct {
 
 func (x *OpenPhone) Reset() {
 	*x = OpenPhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1076,7 +1138,7 @@ func (x *OpenPhone) String() string {
 func (*OpenPhone) ProtoMessage() {}
 
 func (x *OpenPhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1089,7 +1151,7 @@ func (x *OpenPhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenPhone.ProtoReflect.Descriptor instead.
 func (*OpenPhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *OpenPhone) GetDevice() string {
@@ -1119,7 +1181,7 @@ type PhoneInput struct {
 
 func (x *PhoneInput) Reset() {
 	*x = PhoneInput{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1131,7 +1193,7 @@ func (x *PhoneInput) String() string {
 func (*PhoneInput) ProtoMessage() {}
 
 func (x *PhoneInput) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1144,7 +1206,7 @@ func (x *PhoneInput) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneInput.ProtoReflect.Descriptor instead.
 func (*PhoneInput) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *PhoneInput) GetInput() []byte {
@@ -1171,7 +1233,7 @@ type WakeJob struct {
 
 func (x *WakeJob) Reset() {
 	*x = WakeJob{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1183,7 +1245,7 @@ func (x *WakeJob) String() string {
 func (*WakeJob) ProtoMessage() {}
 
 func (x *WakeJob) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1196,7 +1258,7 @@ func (x *WakeJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WakeJob.ProtoReflect.Descriptor instead.
 func (*WakeJob) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *WakeJob) GetName() string {
@@ -1217,7 +1279,7 @@ type WatchPlayers struct {
 
 func (x *WatchPlayers) Reset() {
 	*x = WatchPlayers{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1229,7 +1291,7 @@ func (x *WatchPlayers) String() string {
 func (*WatchPlayers) ProtoMessage() {}
 
 func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1242,7 +1304,7 @@ func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPlayers.ProtoReflect.Descriptor instead.
 func (*WatchPlayers) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *WatchPlayers) GetPlayers() []string {
@@ -1265,7 +1327,7 @@ type PlayerStatus struct {
 
 func (x *PlayerStatus) Reset() {
 	*x = PlayerStatus{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1277,7 +1339,7 @@ func (x *PlayerStatus) String() string {
 func (*PlayerStatus) ProtoMessage() {}
 
 func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1290,7 +1352,7 @@ func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerStatus.ProtoReflect.Descriptor instead.
 func (*PlayerStatus) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *PlayerStatus) GetPlayer() string {
@@ -1326,7 +1388,8 @@ type Reply struct {
 	// For AskLastInput.
 	LastInput uint32 `protobuf:"varint,4,opt,name=last_input,json=lastInput,proto3" json:"last_input,omitempty"`
 	// For ListGames.
-	Games []*Summary `protobuf:"bytes,5,rep,name=games,proto3" json:"games,omitempty"`
+	Games   []*Summary `protobuf:"bytes,5,rep,name=games,proto3" json:"games,omitempty"`
+	Glances []*Glance  `protobuf:"bytes,110,rep,name=glances,proto3" json:"glances,omitempty"`
 	// For YieldDevice: the device keeps its socket.
 	InUse bool `protobuf:"varint,6,opt,name=in_use,json=inUse,proto3" json:"in_use,omitempty"`
 	// For OpenPhone: why the phone is turned away.
@@ -1339,7 +1402,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1351,7 +1414,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1364,7 +1427,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Reply) GetRefusal() *v1.Refusal {
@@ -1398,6 +1461,13 @@ func (x *Reply) GetLastInput() uint32 {
 func (x *Reply) GetGames() []*Summary {
 	if x != nil {
 		return x.Games
+	}
+	return nil
+}
+
+func (x *Reply) GetGlances() []*Glance {
+	if x != nil {
+		return x.Glances
 	}
 	return nil
 }
@@ -1436,7 +1506,7 @@ type Show struct {
 
 func (x *Show) Reset() {
 	*x = Show{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1448,7 +1518,7 @@ func (x *Show) String() string {
 func (*Show) ProtoMessage() {}
 
 func (x *Show) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1461,7 +1531,7 @@ func (x *Show) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Show.ProtoReflect.Descriptor instead.
 func (*Show) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Show) GetMirror() uint64 {
@@ -1495,7 +1565,7 @@ type Evict struct {
 
 func (x *Evict) Reset() {
 	*x = Evict{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1507,7 +1577,7 @@ func (x *Evict) String() string {
 func (*Evict) ProtoMessage() {}
 
 func (x *Evict) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1520,7 +1590,7 @@ func (x *Evict) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evict.ProtoReflect.Descriptor instead.
 func (*Evict) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{19}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Evict) GetMirror() uint64 {
@@ -1541,7 +1611,7 @@ type PhoneFrame struct {
 
 func (x *PhoneFrame) Reset() {
 	*x = PhoneFrame{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1553,7 +1623,7 @@ func (x *PhoneFrame) String() string {
 func (*PhoneFrame) ProtoMessage() {}
 
 func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1566,7 +1636,7 @@ func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneFrame.ProtoReflect.Descriptor instead.
 func (*PhoneFrame) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{20}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *PhoneFrame) GetFrame() []byte {
@@ -1587,7 +1657,7 @@ type ClosePhone struct {
 
 func (x *ClosePhone) Reset() {
 	*x = ClosePhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1599,7 +1669,7 @@ func (x *ClosePhone) String() string {
 func (*ClosePhone) ProtoMessage() {}
 
 func (x *ClosePhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1612,7 +1682,7 @@ func (x *ClosePhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClosePhone.ProtoReflect.Descriptor instead.
 func (*ClosePhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{21}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ClosePhone) GetCode() v1.CloseCode {
@@ -1633,7 +1703,7 @@ var File_rollroom_cluster_v1_message_proto protoreflect.FileDescriptor
 
 const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\n" +
-	"!rollroom/cluster/v1/message.proto\x12\x13rollroom.cluster.v1\x1a\x1frollroom/cluster/v1/stage.proto\x1a\x1arollroom/v1/envelope.proto\"\xb0\x01\n" +
+	"!rollroom/cluster/v1/message.proto\x12\x13rollroom.cluster.v1\x1a\x1frollroom/cluster/v1/stage.proto\x1a\x1arollroom/v1/envelope.proto\x1a\x18rollroom/v1/screen.proto\"\xb0\x01\n" +
 	"\x06Packet\x12\x16\n" +
 	"\x06sender\x18\x01 \x01(\aR\x06sender\x12\x12\n" +
 	"\x04line\x18\x02 \x01(\x06R\x04line\x12\x16\n" +
@@ -1680,9 +1750,13 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x06mirror\x18\x04 \x01(\x04R\x06mirror\" \n" +
 	"\fAskLastInput\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\aR\x03run\"\a\n" +
-	"\x05Leave\">\n" +
+	"\x05Leave\"[\n" +
 	"\tListGames\x121\n" +
-	"\x04page\x18\x01 \x01(\v2\x1d.rollroom.cluster.v1.GamePageR\x04page\"P\n" +
+	"\x04page\x18\x01 \x01(\v2\x1d.rollroom.cluster.v1.GamePageR\x04page\x12\x1b\n" +
+	"\tglance_at\x18n \x03(\tR\bglanceAt\"o\n" +
+	"\x06Glance\x126\n" +
+	"\asummary\x18\x01 \x01(\v2\x1c.rollroom.cluster.v1.SummaryR\asummary\x12-\n" +
+	"\x05board\x18\x02 \x01(\v2\x17.rollroom.v1.SmallBoardR\x05board\"P\n" +
 	"\bGamePage\x12\x14\n" +
 	"\x05below\x18\x01 \x01(\tR\x05below\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\x12\x18\n" +
@@ -1720,14 +1794,15 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\fPlayerStatus\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x16\n" +
 	"\x06online\x18\x02 \x01(\bR\x06online\x12\x12\n" +
-	"\x04game\x18\x03 \x01(\tR\x04game\"\xc2\x02\n" +
+	"\x04game\x18\x03 \x01(\tR\x04game\"\xf9\x02\n" +
 	"\x05Reply\x12.\n" +
 	"\arefusal\x18\x01 \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\x12\x14\n" +
 	"\x05cause\x18\x02 \x01(\tR\x05cause\x12\x12\n" +
 	"\x04gone\x18\x03 \x01(\bR\x04gone\x12\x1d\n" +
 	"\n" +
 	"last_input\x18\x04 \x01(\rR\tlastInput\x122\n" +
-	"\x05games\x18\x05 \x03(\v2\x1c.rollroom.cluster.v1.SummaryR\x05games\x12\x15\n" +
+	"\x05games\x18\x05 \x03(\v2\x1c.rollroom.cluster.v1.SummaryR\x05games\x125\n" +
+	"\aglances\x18n \x03(\v2\x1b.rollroom.cluster.v1.GlanceR\aglances\x12\x15\n" +
 	"\x06in_use\x18\x06 \x01(\bR\x05inUse\x12@\n" +
 	"\vturned_away\x18\a \x01(\v2\x1f.rollroom.cluster.v1.ClosePhoneR\n" +
 	"turnedAway\x123\n" +
@@ -1758,76 +1833,81 @@ func file_rollroom_cluster_v1_message_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_message_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
+var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_rollroom_cluster_v1_message_proto_goTypes = []any{
-	(*Packet)(nil),       // 0: rollroom.cluster.v1.Packet
-	(*Message)(nil),      // 1: rollroom.cluster.v1.Message
-	(*Visit)(nil),        // 2: rollroom.cluster.v1.Visit
-	(*AskLastInput)(nil), // 3: rollroom.cluster.v1.AskLastInput
-	(*Leave)(nil),        // 4: rollroom.cluster.v1.Leave
-	(*ListGames)(nil),    // 5: rollroom.cluster.v1.ListGames
-	(*GamePage)(nil),     // 6: rollroom.cluster.v1.GamePage
-	(*AskVitals)(nil),    // 7: rollroom.cluster.v1.AskVitals
-	(*Vitals)(nil),       // 8: rollroom.cluster.v1.Vitals
-	(*YieldDevice)(nil),  // 9: rollroom.cluster.v1.YieldDevice
-	(*NudgeDevice)(nil),  // 10: rollroom.cluster.v1.NudgeDevice
-	(*ReloadRooms)(nil),  // 11: rollroom.cluster.v1.ReloadRooms
-	(*OpenPhone)(nil),    // 12: rollroom.cluster.v1.OpenPhone
-	(*PhoneInput)(nil),   // 13: rollroom.cluster.v1.PhoneInput
-	(*WakeJob)(nil),      // 14: rollroom.cluster.v1.WakeJob
-	(*WatchPlayers)(nil), // 15: rollroom.cluster.v1.WatchPlayers
-	(*PlayerStatus)(nil), // 16: rollroom.cluster.v1.PlayerStatus
-	(*Reply)(nil),        // 17: rollroom.cluster.v1.Reply
-	(*Show)(nil),         // 18: rollroom.cluster.v1.Show
-	(*Evict)(nil),        // 19: rollroom.cluster.v1.Evict
-	(*PhoneFrame)(nil),   // 20: rollroom.cluster.v1.PhoneFrame
-	(*ClosePhone)(nil),   // 21: rollroom.cluster.v1.ClosePhone
-	(*Command)(nil),      // 22: rollroom.cluster.v1.Command
-	(*Presence)(nil),     // 23: rollroom.cluster.v1.Presence
-	(v1.Reason)(0),       // 24: rollroom.v1.Reason
-	(*v1.Refusal)(nil),   // 25: rollroom.v1.Refusal
-	(*Summary)(nil),      // 26: rollroom.cluster.v1.Summary
-	(*Focus)(nil),        // 27: rollroom.cluster.v1.Focus
-	(*Scene)(nil),        // 28: rollroom.cluster.v1.Scene
-	(v1.CloseCode)(0),    // 29: rollroom.v1.CloseCode
+	(*Packet)(nil),        // 0: rollroom.cluster.v1.Packet
+	(*Message)(nil),       // 1: rollroom.cluster.v1.Message
+	(*Visit)(nil),         // 2: rollroom.cluster.v1.Visit
+	(*AskLastInput)(nil),  // 3: rollroom.cluster.v1.AskLastInput
+	(*Leave)(nil),         // 4: rollroom.cluster.v1.Leave
+	(*ListGames)(nil),     // 5: rollroom.cluster.v1.ListGames
+	(*Glance)(nil),        // 6: rollroom.cluster.v1.Glance
+	(*GamePage)(nil),      // 7: rollroom.cluster.v1.GamePage
+	(*AskVitals)(nil),     // 8: rollroom.cluster.v1.AskVitals
+	(*Vitals)(nil),        // 9: rollroom.cluster.v1.Vitals
+	(*YieldDevice)(nil),   // 10: rollroom.cluster.v1.YieldDevice
+	(*NudgeDevice)(nil),   // 11: rollroom.cluster.v1.NudgeDevice
+	(*ReloadRooms)(nil),   // 12: rollroom.cluster.v1.ReloadRooms
+	(*OpenPhone)(nil),     // 13: rollroom.cluster.v1.OpenPhone
+	(*PhoneInput)(nil),    // 14: rollroom.cluster.v1.PhoneInput
+	(*WakeJob)(nil),       // 15: rollroom.cluster.v1.WakeJob
+	(*WatchPlayers)(nil),  // 16: rollroom.cluster.v1.WatchPlayers
+	(*PlayerStatus)(nil),  // 17: rollroom.cluster.v1.PlayerStatus
+	(*Reply)(nil),         // 18: rollroom.cluster.v1.Reply
+	(*Show)(nil),          // 19: rollroom.cluster.v1.Show
+	(*Evict)(nil),         // 20: rollroom.cluster.v1.Evict
+	(*PhoneFrame)(nil),    // 21: rollroom.cluster.v1.PhoneFrame
+	(*ClosePhone)(nil),    // 22: rollroom.cluster.v1.ClosePhone
+	(*Command)(nil),       // 23: rollroom.cluster.v1.Command
+	(*Presence)(nil),      // 24: rollroom.cluster.v1.Presence
+	(*Summary)(nil),       // 25: rollroom.cluster.v1.Summary
+	(*v1.SmallBoard)(nil), // 26: rollroom.v1.SmallBoard
+	(v1.Reason)(0),        // 27: rollroom.v1.Reason
+	(*v1.Refusal)(nil),    // 28: rollroom.v1.Refusal
+	(*Focus)(nil),         // 29: rollroom.cluster.v1.Focus
+	(*Scene)(nil),         // 30: rollroom.cluster.v1.Scene
+	(v1.CloseCode)(0),     // 31: rollroom.v1.CloseCode
 }
 var file_rollroom_cluster_v1_message_proto_depIdxs = []int32{
 	1,  // 0: rollroom.cluster.v1.Packet.messages:type_name -> rollroom.cluster.v1.Message
 	2,  // 1: rollroom.cluster.v1.Message.visit:type_name -> rollroom.cluster.v1.Visit
-	22, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
-	23, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
+	23, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
+	24, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
 	3,  // 4: rollroom.cluster.v1.Message.ask_last_input:type_name -> rollroom.cluster.v1.AskLastInput
 	4,  // 5: rollroom.cluster.v1.Message.leave:type_name -> rollroom.cluster.v1.Leave
 	5,  // 6: rollroom.cluster.v1.Message.list_games:type_name -> rollroom.cluster.v1.ListGames
-	9,  // 7: rollroom.cluster.v1.Message.yield_device:type_name -> rollroom.cluster.v1.YieldDevice
-	10, // 8: rollroom.cluster.v1.Message.nudge_device:type_name -> rollroom.cluster.v1.NudgeDevice
-	12, // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
-	13, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
-	14, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
-	15, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
-	11, // 13: rollroom.cluster.v1.Message.reload_rooms:type_name -> rollroom.cluster.v1.ReloadRooms
-	7,  // 14: rollroom.cluster.v1.Message.ask_vitals:type_name -> rollroom.cluster.v1.AskVitals
-	17, // 15: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
-	18, // 16: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
-	19, // 17: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
-	20, // 18: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
-	16, // 19: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
-	21, // 20: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
-	23, // 21: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
-	6,  // 22: rollroom.cluster.v1.ListGames.page:type_name -> rollroom.cluster.v1.GamePage
-	24, // 23: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
-	25, // 24: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
-	26, // 25: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
-	21, // 26: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
-	8,  // 27: rollroom.cluster.v1.Reply.vitals:type_name -> rollroom.cluster.v1.Vitals
-	27, // 28: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
-	28, // 29: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
-	29, // 30: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
-	31, // [31:31] is the sub-list for method output_type
-	31, // [31:31] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	10, // 7: rollroom.cluster.v1.Message.yield_device:type_name -> rollroom.cluster.v1.YieldDevice
+	11, // 8: rollroom.cluster.v1.Message.nudge_device:type_name -> rollroom.cluster.v1.NudgeDevice
+	13, // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
+	14, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
+	15, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
+	16, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
+	12, // 13: rollroom.cluster.v1.Message.reload_rooms:type_name -> rollroom.cluster.v1.ReloadRooms
+	8,  // 14: rollroom.cluster.v1.Message.ask_vitals:type_name -> rollroom.cluster.v1.AskVitals
+	18, // 15: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
+	19, // 16: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
+	20, // 17: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
+	21, // 18: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
+	17, // 19: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
+	22, // 20: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
+	24, // 21: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
+	7,  // 22: rollroom.cluster.v1.ListGames.page:type_name -> rollroom.cluster.v1.GamePage
+	25, // 23: rollroom.cluster.v1.Glance.summary:type_name -> rollroom.cluster.v1.Summary
+	26, // 24: rollroom.cluster.v1.Glance.board:type_name -> rollroom.v1.SmallBoard
+	27, // 25: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
+	28, // 26: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
+	25, // 27: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
+	6,  // 28: rollroom.cluster.v1.Reply.glances:type_name -> rollroom.cluster.v1.Glance
+	22, // 29: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
+	9,  // 30: rollroom.cluster.v1.Reply.vitals:type_name -> rollroom.cluster.v1.Vitals
+	29, // 31: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
+	30, // 32: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
+	31, // 33: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
+	34, // [34:34] is the sub-list for method output_type
+	34, // [34:34] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_message_proto_init() }
@@ -1864,7 +1944,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_message_proto_rawDesc), len(file_rollroom_cluster_v1_message_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   22,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

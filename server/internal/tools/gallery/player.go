@@ -102,6 +102,7 @@ func supplyFeeds(c *ui.Context) {
 	}
 	ui.Write(c, ui.Leaders{}, leaders)
 	ui.Write(c, ui.LiveGames{}, live)
+	supplyWalls(c)
 	ui.Write(c, ui.PairingSecret{}, strings.Repeat("W", 48))
 	ui.Write(c, ui.UploadCode{}, code)
 	ui.Write(c, ui.Household{}, leaders[:c.Others+1])

@@ -131,7 +131,7 @@ func mayOpen(stack ui.Stack, kind *ui.Kind, scene *stage.Scene) bool {
 	case kind == nil || len(stack) >= maxLayers || slices.ContainsFunc(stack, func(l ui.Layer) bool { return l.Kind == kind }):
 		return false
 	case kind.Place == ui.AtTable:
-		return scene != nil && (len(stack) == 1 || stack.Top().Kind.Place&ui.UnderBoard != 0)
+		return scene != nil && (len(stack) == 1 || stack.Top().Kind.Place&(ui.UnderBoard|ui.UnderWatched) != 0)
 	case stack.Depth(ui.AtTable) < 0:
 		return kind.Place&ui.InMenus != 0
 	case scene.Study != nil:

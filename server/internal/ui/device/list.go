@@ -128,7 +128,7 @@ func (l *list) draw(screen *pb.Screen) {
 	}
 	first, end := l.visible()
 	for _, r := range l.Rows[first:end] {
-		screen.Rows = append(screen.Rows, &pb.Row{Label: r.Label.Wire(), Value: r.Value.Wire(), Detail: r.Detail.Wire(), Picture: r.Picture, Dangerous: r.Dangerous})
+		screen.Rows = append(screen.Rows, &pb.Row{Label: r.Label.Wire(), Value: r.Value.Wire(), Detail: r.Detail.Wire(), Picture: r.Picture, Board: r.Board, Dangerous: r.Dangerous})
 	}
 	if l.focused >= 0 {
 		screen.FocusedRow = new(uint32(l.focused - first))

@@ -46,6 +46,7 @@ func (d *Device) View(canvas *Canvas, now time.Time) (*pb.View, *stage.Scene) {
 		view.Screen.Notice = announcement.Text.Wire()
 	}
 	view.Bookmark = d.Bookmark()
+	fitBoards(view)
 	return view, c.Shown()
 }
 

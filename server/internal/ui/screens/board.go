@@ -57,6 +57,8 @@ func (Board) Key(c *ui.Context, key ui.Key) (ui.Effect, bool) {
 		return confirm(c, stage.Command{Verb: stage.OK, Seen: key.Seen}), true
 	case key.Button == pb.Button_BUTTON_BACK && g.Steers() && g.Scene.CanBack:
 		return g.Order(stage.Command{Verb: stage.Back, Seen: key.Seen}), true
+	case key.Button == pb.Button_BUTTON_BACK && overWall(c):
+		return stopWatching(c), true
 	case key.Button == pb.Button_BUTTON_BACK || key.Button == pb.Button_BUTTON_MENU:
 		return openMenu(c), true
 	default:
@@ -107,6 +109,8 @@ func confirm(c *ui.Context, command stage.Command) ui.Effect {
 	switch g, lesson := c.Game, lessonOf(c.Game); {
 	case lesson != nil && lesson.over(g):
 		return lesson.goOn(c)
+	case overWall(c): // where Back is the way out
+		return openMenu(c)
 	case !g.Seated():
 		return flip(c)
 	case g.Reviewing() && g.Scene.Study.Moment == review.AtEnd:

@@ -19,7 +19,9 @@ const (
 // describeWatching adds what only a spectator is shown.
 func describeWatching(c *ui.Context, p *ui.Page) {
 	g := c.Game
-	if g.MayLookBack() {
+	if overWall(c) {
+		p.Prompt = say("prompt.watch#wall")
+	} else if g.MayLookBack() {
 		p.Prompt = say("prompt.watch#turns")
 	}
 	marked := -1

@@ -33,6 +33,7 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 	case !g.Seated():
 		p.Add(ui.Item("menu.flip", ui.Action(flip).Then(ui.Close)))
 		p.Add(lookBackRow(g)...)
+		p.Add(followWhomRow(c)...)
 	case g.Reviewing():
 		p.Add(ui.Item("menu.turns", ui.Open(Turns{})), worstRow(), switchRow(g), ui.Item("menu.summary", ui.Open(Summary{})))
 	case g.Phase() != pb.Phase_PHASE_WAITING && lessonOf(g) == nil:
@@ -46,7 +47,7 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 	}
 	p.Add(phrasesRow(c)...)
 	p.Add(invitationsRow(c)...)
-	p.Add(m.leaveRow(g))
+	p.Add(m.leaveRow(c))
 	return p
 }
 
@@ -69,8 +70,12 @@ func (Menu) playerRows(g *ui.Game) (rows []ui.Row) {
 
 func claimItem() ui.Row { return ui.Item(claimRow, orderAndPlayOn(stage.Command{Verb: stage.Claim})) }
 
-func (Menu) leaveRow(g *ui.Game) ui.Row {
-	switch {
+func (Menu) leaveRow(c *ui.Context) ui.Row {
+	switch g := c.Game; {
+	case ui.Has[Following](c.Stack):
+		return ui.Item("menu.leave#following", stopWatching)
+	case overWall(c):
+		return ui.Item("menu.leave#wall", stopWatching)
 	case g.Phase() == pb.Phase_PHASE_WAITING && g.Seated() && g.Scene.Booking != nil:
 		return ui.Danger("menu.leave#call_off", resignAndGoHome)
 	case g.Phase() == pb.Phase_PHASE_WAITING && g.Seated():

@@ -72,7 +72,7 @@ func (s Person) Page(c *ui.Context) ui.Page {
 	} else {
 		s.describeFriendship(c, other.player, &p)
 		if !c.Game.Committed() {
-			p.Add(ui.Item("person.challenge", challenge(c, other.player)))
+			p.Add(ui.Item("person.challenge", challenge(c, other.player)), ui.Item("person.follow", follow(other.player)))
 		}
 		p.Add(ui.Item("person.block", ui.Do(ui.Block{Player: other.player, Name: other.name}).Then(leaveOwnOffer)))
 	}

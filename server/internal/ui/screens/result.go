@@ -135,7 +135,7 @@ func followResult(c *ui.Context) {
 		if ui.Has[Result](c.Stack) { // the store lost the end of the game
 			c.Uncover()
 		}
-	case !g.ResultShown && lessonOf(g) == nil && !ui.Has[Channel](c.Stack):
+	case !g.ResultShown && lessonOf(g) == nil && !ui.Has[Channel](c.Stack) && c.Stack.Depth(ui.UnderWatched) < 0:
 		g.ResultShown = true
 		c.Uncover()
 		ui.Become(Board{})(c) // a spectator who was looking back returns

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -23,6 +24,10 @@ func (Watch) Feed(c *ui.Context) ui.Feed {
 func (Watch) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("watch.title")}
 	p.Add(ui.Entry("watch.tv", ui.Open(Channel{})), ui.Entry("watch.code", ui.Open(WatchCode{})))
+	p.Add(ui.Entry("watch.wall", ui.Open(Wall{})))
+	if len(c.Profile.FriendsWith(stored.Bond_BOND_MUTUAL)) > 0 {
+		p.Add(ui.Entry("watch.friends", ui.Open(Wall{Of: friendsWall})))
+	}
 	live := ui.Read(c, ui.LiveGames{})
 	if len(live) == 0 {
 		p.Say(say("watch.none"))

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/screen.proto.
  */
 export const file_rollroom_v1_screen: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIqcECgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZRIgCgVoaW50cxgQIAMoCzIRLnJvbGxyb29tLnYxLkhpbnQSHwoEcGxvdBgRIAEoCzIRLnJvbGxyb29tLnYxLlBsb3QSDwoHcGljdHVyZRgeIAEoCUIOCgxfZm9jdXNlZF9yb3ciRwoESGludBIhCgNrZXkYASABKA4yFC5yb2xscm9vbS52MS5IaW50S2V5EgwKBG5hbWUYAiABKAkSDgoGZWZmZWN0GAMgASgJIi4KBFRleHQSCgoCaWQYASABKAkSDAoEdGV4dBgCIAEoCRIMCgRhcmdzGAMgAygJIpABCgNSb3cSIAoFbGFiZWwYASABKAsyES5yb2xscm9vbS52MS5UZXh0EiAKBXZhbHVlGAIgASgLMhEucm9sbHJvb20udjEuVGV4dBIhCgZkZXRhaWwYAyABKAsyES5yb2xscm9vbS52MS5UZXh0EhEKCWRhbmdlcm91cxgEIAEoCBIPCgdwaWN0dXJlGB4gASgJIiUKBFBhZ2USDgoGbnVtYmVyGAEgASgNEg0KBWNvdW50GAIgASgNIiUKBVR5cGVkEgwKBHRleHQYASABKAkSDgoGbGVuZ3RoGAIgASgNIkgKCkludml0YXRpb24SDAoEY29kZRgBIAEoCRILCgN1cmwYAiABKAkSHwoCcXIYAyABKAsyEy5yb2xscm9vbS52MS5CaXRtYXAiJAoGQml0bWFwEgwKBHNpemUYASABKA0SDAoEYml0cxgCIAEoDCKlAQoEUGxvdBIgCgVsYWJlbBgBIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSDgoGdmFsdWVzGAIgAygREgsKA2xvdxgDIAEoERIMCgRoaWdoGAQgASgREgwKBHVuaXQYBSABKAkSFQoIYmFzZWxpbmUYBiABKBFIAIgBARITCgZtYXJrZWQYByABKA1IAYgBAUILCglfYmFzZWxpbmVCCQoHX21hcmtlZCJLCgVHdWlkZRIlCgVwaWVjZRgBIAEoCzIWLnJvbGxyb29tLnYxLlBpZWNlTmFtZRINCgVhYm91dBgCIAEoCRIMCgRyb3dzGAMgAygJIikKCVBpZWNlTmFtZRIOCgZsZXR0ZXIYASABKAkSDAoEbmFtZRgCIAEoCSrWAQoHSGludEtleRIYChRISU5UX0tFWV9VTlNQRUNJRklFRBAAEhMKD0hJTlRfS0VZX0FSUk9XUxABEhUKEUhJTlRfS0VZX1NJREVXQVlTEAISFAoQSElOVF9LRVlfVVBSSUdIVBADEg8KC0hJTlRfS0VZX09LEAQSEgoOSElOVF9LRVlfUklHSFQQBRIRCg1ISU5UX0tFWV9MRUZUEAYSEQoNSElOVF9LRVlfRE9XThAHEhEKDUhJTlRfS0VZX0JBQ0sQCBIRCg1ISU5UX0tFWV9NRU5VEAkqVgoGTGF5b3V0EhYKEkxBWU9VVF9VTlNQRUNJRklFRBAAEg8KC0xBWU9VVF9QQUdFEAESEAoMTEFZT1VUX0JPQVJEEAISEQoNTEFZT1VUX0RJQUxPRxADQjtaOWdpdGh1Yi5jb20vcm9sbHJvb20vcm9sbHJvb20vcHJvdG8vcm9sbHJvb20vdjE7cm9sbHJvb212MWIGcHJvdG8z");
+  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIqcECgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZRIgCgVoaW50cxgQIAMoCzIRLnJvbGxyb29tLnYxLkhpbnQSHwoEcGxvdBgRIAEoCzIRLnJvbGxyb29tLnYxLlBsb3QSDwoHcGljdHVyZRgeIAEoCUIOCgxfZm9jdXNlZF9yb3ciRwoESGludBIhCgNrZXkYASABKA4yFC5yb2xscm9vbS52MS5IaW50S2V5EgwKBG5hbWUYAiABKAkSDgoGZWZmZWN0GAMgASgJIi4KBFRleHQSCgoCaWQYASABKAkSDAoEdGV4dBgCIAEoCRIMCgRhcmdzGAMgAygJIrgBCgNSb3cSIAoFbGFiZWwYASABKAsyES5yb2xscm9vbS52MS5UZXh0EiAKBXZhbHVlGAIgASgLMhEucm9sbHJvb20udjEuVGV4dBIhCgZkZXRhaWwYAyABKAsyES5yb2xscm9vbS52MS5UZXh0EhEKCWRhbmdlcm91cxgEIAEoCBImCgVib2FyZBgFIAEoCzIXLnJvbGxyb29tLnYxLlNtYWxsQm9hcmQSDwoHcGljdHVyZRgeIAEoCSKEAQoKU21hbGxCb2FyZBINCgVmaWxlcxgBIAEoDRINCgVyYW5rcxgCIAEoDRIQCghvY2N1cGllZBgDIAEoDBIPCgdsZXR0ZXJzGAQgASgJEiYKBnBpZWNlcxgFIAMoCzIWLnJvbGxyb29tLnYxLlBpZWNlTmFtZRINCgVtb3ZlZBgGIAEoDCIlCgRQYWdlEg4KBm51bWJlchgBIAEoDRINCgVjb3VudBgCIAEoDSIlCgVUeXBlZBIMCgR0ZXh0GAEgASgJEg4KBmxlbmd0aBgCIAEoDSJICgpJbnZpdGF0aW9uEgwKBGNvZGUYASABKAkSCwoDdXJsGAIgASgJEh8KAnFyGAMgASgLMhMucm9sbHJvb20udjEuQml0bWFwIiQKBkJpdG1hcBIMCgRzaXplGAEgASgNEgwKBGJpdHMYAiABKAwipQEKBFBsb3QSIAoFbGFiZWwYASABKAsyES5yb2xscm9vbS52MS5UZXh0Eg4KBnZhbHVlcxgCIAMoERILCgNsb3cYAyABKBESDAoEaGlnaBgEIAEoERIMCgR1bml0GAUgASgJEhUKCGJhc2VsaW5lGAYgASgRSACIAQESEwoGbWFya2VkGAcgASgNSAGIAQFCCwoJX2Jhc2VsaW5lQgkKB19tYXJrZWQiSwoFR3VpZGUSJQoFcGllY2UYASABKAsyFi5yb2xscm9vbS52MS5QaWVjZU5hbWUSDQoFYWJvdXQYAiABKAkSDAoEcm93cxgDIAMoCSIpCglQaWVjZU5hbWUSDgoGbGV0dGVyGAEgASgJEgwKBG5hbWUYAiABKAkq1gEKB0hpbnRLZXkSGAoUSElOVF9LRVlfVU5TUEVDSUZJRUQQABITCg9ISU5UX0tFWV9BUlJPV1MQARIVChFISU5UX0tFWV9TSURFV0FZUxACEhQKEEhJTlRfS0VZX1VQUklHSFQQAxIPCgtISU5UX0tFWV9PSxAEEhIKDkhJTlRfS0VZX1JJR0hUEAUSEQoNSElOVF9LRVlfTEVGVBAGEhEKDUhJTlRfS0VZX0RPV04QBxIRCg1ISU5UX0tFWV9CQUNLEAgSEQoNSElOVF9LRVlfTUVOVRAJKlYKBkxheW91dBIWChJMQVlPVVRfVU5TUEVDSUZJRUQQABIPCgtMQVlPVVRfUEFHRRABEhAKDExBWU9VVF9CT0FSRBACEhEKDUxBWU9VVF9ESUFMT0cQA0I7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw");
 
 /**
  * Screen is the top layer of a device, as data. A client that draws the title,
@@ -249,6 +249,13 @@ export type Row = Message<"rollroom.v1.Row"> & {
   dangerous: boolean;
 
   /**
+   * The position of the game that the row stands for. The texts do without it.
+   *
+   * @generated from field: rollroom.v1.SmallBoard board = 5;
+   */
+  board?: SmallBoard | undefined;
+
+  /**
    * The id of a player's picture, such as "fox". A client may ignore any or all.
    *
    * @generated from field: string picture = 30;
@@ -262,6 +269,61 @@ export type Row = Message<"rollroom.v1.Row"> & {
  */
 export const RowSchema: GenMessage<Row> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_screen, 3);
+
+/**
+ * SmallBoard is a position to look at, packed so that nine fit in a frame. Its
+ * squares are numbered from 0, row by row from the top left, with White at the bottom.
+ *
+ * @generated from message rollroom.v1.SmallBoard
+ */
+export type SmallBoard = Message<"rollroom.v1.SmallBoard"> & {
+  /**
+   * Up to 12 each.
+   *
+   * @generated from field: uint32 files = 1;
+   */
+  files: number;
+
+  /**
+   * @generated from field: uint32 ranks = 2;
+   */
+  ranks: number;
+
+  /**
+   * A bit for each square, unpadded, the highest first; 1 has a piece.
+   *
+   * @generated from field: bytes occupied = 3;
+   */
+  occupied: Uint8Array;
+
+  /**
+   * The letter of each of those pieces in turn, upper case for White.
+   *
+   * @generated from field: string letters = 4;
+   */
+  letters: string;
+
+  /**
+   * What the letters stand for, less any of PNBRQK that is the usual piece.
+   *
+   * @generated from field: repeated rollroom.v1.PieceName pieces = 5;
+   */
+  pieces: PieceName[];
+
+  /**
+   * The numbers of the squares that the last action left and reached, a byte each.
+   *
+   * @generated from field: bytes moved = 6;
+   */
+  moved: Uint8Array;
+};
+
+/**
+ * Describes the message rollroom.v1.SmallBoard.
+ * Use `create(SmallBoardSchema)` to create a new message.
+ */
+export const SmallBoardSchema: GenMessage<SmallBoard> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_screen, 4);
 
 /**
  * Page places some rows in their list.
@@ -287,7 +349,7 @@ export type Page = Message<"rollroom.v1.Page"> & {
  * Use `create(PageSchema)` to create a new message.
  */
 export const PageSchema: GenMessage<Page> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 4);
+  messageDesc(file_rollroom_v1_screen, 5);
 
 /**
  * Typed is what a keypad has collected.
@@ -313,7 +375,7 @@ export type Typed = Message<"rollroom.v1.Typed"> & {
  * Use `create(TypedSchema)` to create a new message.
  */
 export const TypedSchema: GenMessage<Typed> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 5);
+  messageDesc(file_rollroom_v1_screen, 6);
 
 /**
  * Invitation is a code and a link, to read out or to scan.
@@ -346,7 +408,7 @@ export type Invitation = Message<"rollroom.v1.Invitation"> & {
  * Use `create(InvitationSchema)` to create a new message.
  */
 export const InvitationSchema: GenMessage<Invitation> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 6);
+  messageDesc(file_rollroom_v1_screen, 7);
 
 /**
  * Bitmap is a square of dark and light cells. Draw a light margin around it.
@@ -374,7 +436,7 @@ export type Bitmap = Message<"rollroom.v1.Bitmap"> & {
  * Use `create(BitmapSchema)` to create a new message.
  */
 export const BitmapSchema: GenMessage<Bitmap> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 7);
+  messageDesc(file_rollroom_v1_screen, 8);
 
 /**
  * Plot is a line through some numbers.
@@ -435,7 +497,7 @@ export type Plot = Message<"rollroom.v1.Plot"> & {
  * Use `create(PlotSchema)` to create a new message.
  */
 export const PlotSchema: GenMessage<Plot> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 8);
+  messageDesc(file_rollroom_v1_screen, 9);
 
 /**
  * Guide shows how a piece moves.
@@ -472,7 +534,7 @@ export type Guide = Message<"rollroom.v1.Guide"> & {
  * Use `create(GuideSchema)` to create a new message.
  */
 export const GuideSchema: GenMessage<Guide> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 9);
+  messageDesc(file_rollroom_v1_screen, 10);
 
 /**
  * PieceName says what a letter stands for.
@@ -500,7 +562,7 @@ export type PieceName = Message<"rollroom.v1.PieceName"> & {
  * Use `create(PieceNameSchema)` to create a new message.
  */
 export const PieceNameSchema: GenMessage<PieceName> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 10);
+  messageDesc(file_rollroom_v1_screen, 11);
 
 /**
  * HintKey is the key, or the keys, that a hint is about.
