@@ -11,8 +11,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// lonePawns has kings too far apart, and too well guarded, for a short game to end.
-const lonePawns = "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1"
+// loneRooks has only pieces that can always spare a king, whatever the dice.
+const loneRooks = "r3k3/8/8/8/8/8/8/4K2R w - - 0 1"
 
 func boardOf(device *tv) string { return strings.Join(device.Table().GetBoard().GetRows(), "/") }
 
@@ -25,7 +25,7 @@ func sentVerdict(t *testing.T, device *tv) bool {
 
 func TestASpectatorStepsBackWhileTheGameGoesOn(t *testing.T) {
 	runCluster(t, func(t *testing.T, a, b, c *server) {
-		white, black := friendsOn(t, a, b, &pb.Create{Dfen: lonePawns})
+		white, black := friendsOn(t, a, b, &pb.Create{Dfen: loneRooks})
 		spectator := watching(b, white.Table().GetGame())
 		boards := []string{boardOf(white)}
 		for turn := range 18 {
@@ -72,7 +72,9 @@ func TestSteppingThroughAFairyGameStopsAtTheDelay(t *testing.T) {
 		wait(10 * time.Second)
 		white.Move("a3a4")
 
+		equal(t, "a plot in the guide's place", spectator.Screen().GetPlot(), nil)
 		spectator.Press(up)
+		equal(t, "points", len(spectator.Screen().GetPlot().GetValues()), 3)
 		for _, want := range []string{start, first, aired, aired, aired} {
 			equal(t, "board", boardOf(spectator), want)
 			spectator.Press(right)
@@ -83,7 +85,7 @@ func TestSteppingThroughAFairyGameStopsAtTheDelay(t *testing.T) {
 
 func TestThePlotIsTheSameForALateSpectatorAndAfterAReload(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
-		white, black := friends(t, s, &pb.Create{Dfen: lonePawns})
+		white, black := friends(t, s, &pb.Create{Dfen: loneRooks})
 		spectator := watching(s, white.Table().GetGame())
 		wait(time.Second)
 		playInFull(white, black)

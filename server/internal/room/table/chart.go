@@ -2,7 +2,6 @@ package table
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -45,7 +44,7 @@ func (c chart) extended(t trail) chart {
 				break
 			}
 		}
-		c.chances = append(c.chances, byte(math.Round(100*c.game.Chance(games.White))))
+		c.chances = append(c.chances, byte((whiteChance(c.game)+5)/10)) // rounded as clients round the outlook's
 	}
 	return c
 }

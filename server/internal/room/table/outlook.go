@@ -23,14 +23,15 @@ func (p *painter) outlookForSpectators() *stage.Outlook {
 	switch j := &p.judged; {
 	case j.of == p.match.game || p.surface.Entry != nil && j.turn == p.match.history.turn:
 	case j.of != nil && j.of.NeedsRoll() && j.turn+1 == p.match.history.turn && !p.match.history.actedThisTurn:
-		j.of, j.turn, j.WhiteChance = p.match.game, p.match.history.turn, p.whiteChance() // a roll moves no piece
+		j.of, j.turn, j.WhiteChance = p.match.game, p.match.history.turn, whiteChance(p.match.game) // a roll moves no piece
 	default:
 		danger := [2]uint32{uint32(p.match.game.Danger(games.White)), uint32(p.match.game.Danger(games.Black))}
-		*j = judgement{stage.Outlook{WhiteChance: p.whiteChance(), Danger: danger}, p.match.game, p.match.history.turn}
+		*j = judgement{stage.Outlook{WhiteChance: whiteChance(p.match.game), Danger: danger}, p.match.game, p.match.history.turn}
 	}
 	return new(p.judged.Outlook)
 }
 
-func (p *painter) whiteChance() uint32 {
-	return uint32(math.Round(1000 * p.match.game.Chance(games.White)))
+// whiteChance is in thousandths.
+func whiteChance(game games.Game) uint32 {
+	return uint32(math.Round(1000 * game.Chance(games.White)))
 }

@@ -31,7 +31,9 @@ func describeWatching(c *ui.Context, p *ui.Page) {
 			p.Title = say("past.start")
 		}
 	}
-	p.Plot = chancePlot(g.Scene.Chances, marked)
+	if marked >= 0 || g.Scene.Result != nil || g.Scene.Setup.GetVariant() == nil { // else the guide to the pieces has its place
+		p.Plot = chancePlot(g.Scene.Chances, marked)
+	}
 	if setup := g.Scene.Setup; g.Scene.Result == nil {
 		if setup.BroadcastDelay() > 0 {
 			p.Say(say("watching.delayed", delayText(setup.GetBroadcastDelaySeconds())))
