@@ -19,14 +19,16 @@ import (
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	web.Register(mux, (&url.URL{Path: s.links.prefix() + "/"}).EscapedPath())
-	mux.HandleFunc("GET /ws", s.serveSocket)
+	mux.HandleFunc("GET /ws", s.unlessStopping(s.gateway.ServeHTTP))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
 	played := func(ctx context.Context, id string) (*archive.Game, error) {
 		return archive.Load(ctx, s.node.Finished.Logs(), s.games, id)
 	}
-	mux.Handle("GET /games/{id}", download.Handler{Load: played, Log: s.log})
+	records := download.Handler{Load: played, Log: s.log, Client: s.client}
+	web.Register(mux, (&url.URL{Path: s.links.prefix() + "/"}).EscapedPath(), records.Previews())
+	mux.Handle("GET /games/{id}", records)
+	s.routeShowing(mux, records)
 	mux.Handle("GET /imports/{id}", download.Handler{Load: s.node.Imports.Get, Log: s.log})
 	mux.Handle("GET /data/{secret}", takeout.New(s.node.Accounts.Exports, s.log))
 
@@ -92,11 +94,13 @@ func (s *Server) serveReadiness(w http.ResponseWriter, _ *http.Request) {
 	_, _ = io.WriteString(w, "ready\n")
 }
 
-// serveSocket refuses by HTTP while the server stops, so that a proxy tries another node.
-func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	if s.stopping.Load() {
-		http.Error(w, "stopping", http.StatusServiceUnavailable)
-		return
+// unlessStopping refuses a socket by HTTP while the server stops, so that a proxy tries another node.
+func (s *Server) unlessStopping(serve http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if s.stopping.Load() {
+			http.Error(w, "stopping", http.StatusServiceUnavailable)
+			return
+		}
+		serve(w, r)
 	}
-	s.gateway.ServeHTTP(w, r)
 }

@@ -22,7 +22,14 @@ const withoutAnimatedLists = {
 await rm(dist, { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: here,
-  entryPoints: [{ in: "src/web/main.tsx", out: "app" }, "public/page.css", "public/icon.svg", "public/icon-*.png"],
+  entryPoints: [
+    { in: "src/web/main.tsx", out: "app" },
+    { in: "src/embed/main.tsx", out: "embed" },
+    "public/embed.css",
+    "public/page.css",
+    "public/icon.svg",
+    "public/icon-*.png",
+  ],
   outdir: path.join(dist, "assets"),
   entryNames: "[name]-[hash]",
   loader: { ".woff2": "file", ".svg": "copy", ".png": "copy" },
@@ -43,9 +50,16 @@ for (const page of pages) {
   await writeFile(path.join(dist, page), text);
 }
 
+let embed = await readFile(path.join(here, "public/embed.html"), "utf8");
+for (const name of assets) embed = embed.replace(`"${name.replace(/-\w+\./, ".")}"`, `"../assets/${name}"`);
+await writeFile(path.join(dist, "embed.html"), embed);
+
 let gzipped = 0;
-// The PNG icons are for installing; the page does not load them.
-for (const file of [...pages, ...assets.filter((name) => !name.endsWith(".png")).map((name) => `assets/${name}`)]) {
+// The PNG icons are for installing, and the embed is a page of its own; the page loads neither.
+for (const file of [
+  ...pages,
+  ...assets.filter((name) => !/^embed-|\.png$/.test(name)).map((name) => `assets/${name}`),
+]) {
   gzipped += gzipSync(await readFile(path.join(dist, file))).length;
 }
 console.log(`The page is ${gzipped} bytes gzipped, with its fonts.`);

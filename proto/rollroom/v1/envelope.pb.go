@@ -152,6 +152,10 @@ const (
 	CloseCode_CLOSE_CODE_CREDENTIAL_MALFORMED CloseCode = 4026
 	// The server has no accounts. Connect without a credential.
 	CloseCode_CLOSE_CODE_NO_ACCOUNTS CloseCode = 4027
+	// The socket of an embedded board names no game.
+	CloseCode_CLOSE_CODE_NO_SUCH_GAME CloseCode = 4090
+	// The socket of an embedded board was sent an input.
+	CloseCode_CLOSE_CODE_TAKES_NO_INPUT CloseCode = 4091
 	// The server is stopping.
 	CloseCode_CLOSE_CODE_RESTARTING CloseCode = 4100
 	// The server cannot reach its store.
@@ -183,6 +187,8 @@ var (
 		4025: "CLOSE_CODE_CREDENTIAL_MISADDRESSED",
 		4026: "CLOSE_CODE_CREDENTIAL_MALFORMED",
 		4027: "CLOSE_CODE_NO_ACCOUNTS",
+		4090: "CLOSE_CODE_NO_SUCH_GAME",
+		4091: "CLOSE_CODE_TAKES_NO_INPUT",
 		4100: "CLOSE_CODE_RESTARTING",
 		4101: "CLOSE_CODE_UNAVAILABLE",
 		4102: "CLOSE_CODE_SILENT",
@@ -205,6 +211,8 @@ var (
 		"CLOSE_CODE_CREDENTIAL_MISADDRESSED":    4025,
 		"CLOSE_CODE_CREDENTIAL_MALFORMED":       4026,
 		"CLOSE_CODE_NO_ACCOUNTS":                4027,
+		"CLOSE_CODE_NO_SUCH_GAME":               4090,
+		"CLOSE_CODE_TAKES_NO_INPUT":             4091,
 		"CLOSE_CODE_RESTARTING":                 4100,
 		"CLOSE_CODE_UNAVAILABLE":                4101,
 		"CLOSE_CODE_SILENT":                     4102,
@@ -1074,7 +1082,7 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\x13REASON_BAD_POSITION\x10\v\x12\x16\n" +
 	"\x12REASON_SERVER_FULL\x10\f\x12\x16\n" +
 	"\x12REASON_UNSUPPORTED\x10\r\x12\x1a\n" +
-	"\x16REASON_ALREADY_PLAYING\x10\x0e*\x93\x05\n" +
+	"\x16REASON_ALREADY_PLAYING\x10\x0e*\xd1\x05\n" +
 	"\tCloseCode\x12\x1a\n" +
 	"\x16CLOSE_CODE_UNSPECIFIED\x10\x00\x12\x1c\n" +
 	"\x17CLOSE_CODE_BAD_GREETING\x10\xa0\x1f\x12#\n" +
@@ -1089,7 +1097,9 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"%CLOSE_CODE_CREDENTIAL_WRONG_SIGNATURE\x10\xb8\x1f\x12'\n" +
 	"\"CLOSE_CODE_CREDENTIAL_MISADDRESSED\x10\xb9\x1f\x12$\n" +
 	"\x1fCLOSE_CODE_CREDENTIAL_MALFORMED\x10\xba\x1f\x12\x1b\n" +
-	"\x16CLOSE_CODE_NO_ACCOUNTS\x10\xbb\x1f\x12\x1a\n" +
+	"\x16CLOSE_CODE_NO_ACCOUNTS\x10\xbb\x1f\x12\x1c\n" +
+	"\x17CLOSE_CODE_NO_SUCH_GAME\x10\xfa\x1f\x12\x1e\n" +
+	"\x19CLOSE_CODE_TAKES_NO_INPUT\x10\xfb\x1f\x12\x1a\n" +
 	"\x15CLOSE_CODE_RESTARTING\x10\x84 \x12\x1b\n" +
 	"\x16CLOSE_CODE_UNAVAILABLE\x10\x85 \x12\x16\n" +
 	"\x11CLOSE_CODE_SILENT\x10\x86 \x12\x1a\n" +

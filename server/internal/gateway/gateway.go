@@ -87,6 +87,12 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "Pages from this origin may not connect to this server.", http.StatusForbidden)
 		return
 	}
+	g.ServeAnyOrigin(w, r, g.host)
+}
+
+// ServeAnyOrigin is ServeHTTP for a host whose sessions any page may open, as they
+// have no identity. Its sockets share every limit with the others.
+func (g *Gateway) ServeAnyOrigin(w http.ResponseWriter, r *http.Request, host Host) {
 	s := g.newSocket(r)
 	if err := s.upgrade(w, r); err != nil {
 		g.options.Log.Debug("upgrade failed", zap.String("address", s.conn.address), zap.Error(err))
@@ -99,7 +105,7 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	go func() {
 		defer g.release(s)
-		s.serve()
+		s.serve(host)
 	}()
 }
 

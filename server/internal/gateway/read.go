@@ -18,7 +18,7 @@ const (
 var errTooLarge = errors.New("the message is over 4 KiB")
 
 // greet reads the Hello and opens its session, or ends the socket and returns nil.
-func (s *socket) greet() Session {
+func (s *socket) greet(host Host) Session {
 	frame, err := s.conn.read(s.gateway.options.GreetingTime)
 	if err != nil {
 		s.conn.endAfterRead(err)
@@ -41,7 +41,7 @@ func (s *socket) greet() Session {
 			return nil
 		}
 	}
-	session, err := s.gateway.host.Open(s.conn.ctx, message.GetHello(), s)
+	session, err := host.Open(s.conn.ctx, message.GetHello(), s)
 	if err == nil {
 		return session
 	}

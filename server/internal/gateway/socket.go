@@ -41,11 +41,11 @@ func (s *socket) Close(code pb.CloseCode, reason string) {
 }
 
 // serve is the socket's whole life.
-func (s *socket) serve() {
+func (s *socket) serve(host Host) {
 	defer s.conn.hangUp()
 	defer s.out.contain()
 	var session Session
-	s.aside(func() { session = s.greet() })
+	s.aside(func() { session = s.greet(host) })
 	if session == nil {
 		return
 	}

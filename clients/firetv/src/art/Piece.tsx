@@ -2,19 +2,9 @@ import { Defs, G, LinearGradient, Path, Stop, Svg } from "#svg";
 import { memo, type ReactNode, useId } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
-import { DRAUGHTS } from "./draughtsShapes";
-import { FAIRY } from "./fairyShapes";
 import { isWhite, kindName, useNames } from "./names";
-import { COUNTER, ORTHODOX, type Shape } from "./shapes";
-
-const PICTURES = new Map([
-  ...Object.entries(ORTHODOX).map(([name, shape]): [string, Shape[]] => [name, [shape]]),
-  ...Object.entries(FAIRY),
-  ...Object.entries(DRAUGHTS),
-]);
-
-const IVORY = { lit: "#ffffff", shaded: "#e2d3b3", outline: "#2b2118", detail: "#2b2118" };
-const EBONY = { lit: "#56616e", shaded: "#191e26", outline: "#090b0f", detail: "#cdd6df" };
+import { EBONY, IVORY, PICTURES } from "./pictures";
+import { COUNTER } from "./shapes";
 
 interface Props {
   /** Upper case for White. */

@@ -23,12 +23,16 @@ const jsonType, htmlType = "application/json", "text/html"
 type Handler struct {
 	Load func(ctx context.Context, id string) (*archive.Game, error)
 	Log  *zap.Logger
+	// Client returns the address that a request counts for, and the start of the links in its answer.
+	// It is nil for records that were not played here, which have no pictures.
+	Client func(*http.Request) (address, baseURL string)
 }
 
 // ServeHTTP answers with a page if the request prefers HTML, and with a file to save if its query has "download".
 func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Add("Vary", "Accept")
-	id, browser := r.PathValue("id"), prefersHTML(r)
+	w.Header().Add("Vary", "User-Agent")
+	id, browser := r.PathValue("id"), prefersHTML(r) || unfurler.MatchString(r.UserAgent())
 	game, err := h.Load(r.Context(), id)
 	switch {
 	case err != nil && browser:
@@ -38,10 +42,15 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		status, cause := h.explain(err)
 		http.Error(w, cause, status)
 	case r.URL.Query().Has("download"):
-		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": fileName(game)}))
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": fileName(game, ".json")}))
 		writeJSON(w, game)
 	case browser:
-		summaryPage.Render(w, http.StatusOK, summarise(id, game))
+		told := summarise(id, game)
+		if h.Client != nil {
+			_, baseURL := h.Client(r)
+			told.Preview, told.Embed = preview(told, baseURL+"/games/"+id), baseURL+"/embed/"+id
+		}
+		summaryPage.Render(w, http.StatusOK, told)
 	default:
 		writeJSON(w, game)
 	}

@@ -2,7 +2,9 @@ package download
 
 import (
 	_ "embed"
+	"html/template"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -27,6 +29,18 @@ type summary struct {
 	ID, Game, White, Black, Result string
 	Turns                          int
 	EndedAt                        time.Time
+	// These are set for a game that was played here.
+	Preview template.HTML
+	Embed   string
+}
+
+// Detail is like "14 turns, 1 March 2026".
+func (s summary) Detail() string {
+	turns := strconv.Itoa(s.Turns) + " turns"
+	if s.Turns == 1 {
+		turns = "1 turn"
+	}
+	return turns + ", " + s.EndedAt.Format("2 January 2006")
 }
 
 func summarise(id string, game *archive.Game) summary {
@@ -37,10 +51,10 @@ func summarise(id string, game *archive.Game) summary {
 }
 
 // fileName is like "Zoë-v-Sam-2026-03-01.json". Only the names' letters and digits are safe on every system.
-func fileName(game *archive.Game) string {
+func fileName(game *archive.Game, extension string) string {
 	parts := word.FindAllString(game.Players.White.Name+" v "+game.Players.Black.Name, -1)
 	if !game.EndedAt.IsZero() {
 		parts = append(parts, game.EndedAt.UTC().Format(time.DateOnly))
 	}
-	return strings.Join(parts, "-") + ".json"
+	return strings.Join(parts, "-") + extension
 }

@@ -16,17 +16,17 @@ var (
 	style string
 
 	styleDigest = sha256.Sum256([]byte(style))
-	policy      = "default-src 'none'; form-action 'self'; frame-ancestors 'none'; style-src 'sha256-" +
+	policy      = "default-src 'none'; img-src 'self'; form-action 'self'; frame-ancestors 'none'; style-src 'sha256-" +
 		base64.StdEncoding.EncodeToString(styleDigest[:]) + "'"
 )
 
 // Page is safe for concurrent use.
 type Page struct{ template *template.Template }
 
-// Must takes an HTML template that defines "title" and "body", and panics if it does not parse.
+// Must takes an HTML template that defines "title" and "body", and perhaps "head". It panics if it does not parse.
 func Must(content string) Page {
 	styled := template.New("page").Funcs(template.FuncMap{"style": func() template.CSS { return template.CSS(style) }})
-	return Page{template.Must(styled.Parse(frame + content))}
+	return Page{template.Must(template.Must(styled.Parse(frame)).Parse(content))}
 }
 
 // Render answers a request with the page.

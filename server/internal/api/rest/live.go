@@ -32,6 +32,7 @@ type liveGame struct {
 	Turn       uint32 `json:"turn"`
 	Spectators int    `json:"spectators"`
 	Watch      string `json:"watch" doc:"The link that watches it."`
+	Embed      string `json:"embed" doc:"The address of its board, for a frame or a streaming program."`
 }
 
 type livePage struct {
@@ -55,7 +56,7 @@ func (l Live) list(ctx context.Context, in *Paging) (*reply[livePage], error) {
 	for _, game := range games {
 		page.Games = append(page.Games, liveGame{
 			ID: game.ID, White: participantOf(game.White), Black: participantOf(game.Black), Terms: termsOf(game.Setup),
-			Turn: game.Turn, Spectators: game.Audience, Watch: who.baseURL + "/?watch=" + game.ID,
+			Turn: game.Turn, Spectators: game.Audience, Watch: who.baseURL + "/?watch=" + game.ID, Embed: who.baseURL + "/embed/" + game.ID,
 		})
 	}
 	return replyWith(page, nil)

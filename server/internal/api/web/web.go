@@ -9,6 +9,7 @@ import (
 	"embed"
 	"fmt"
 	"html"
+	"html/template"
 	"io/fs"
 	"net/http"
 	"path"
@@ -25,7 +26,12 @@ var dist embed.FS
 // fills it through the CSS object model.
 const contentSecurityPolicy = "default-src 'self'; " +
 	"style-src 'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='; " +
-	"base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+	"base-uri 'self'; form-action 'none'"
+
+// unframeable is added to that for every file but the embedded board.
+const unframeable = "; frame-ancestors 'none'"
+
+const embedPage = "dist/embed.html"
 
 // contentTypes holds those that package mime knows only from the host's tables.
 var contentTypes = map[string]string{".woff2": "font/woff2", ".webmanifest": "application/manifest+json"}
@@ -33,28 +39,31 @@ var contentTypes = map[string]string{".woff2": "font/woff2", ".webmanifest": "ap
 // Handler serves the page at the root, and nothing else.
 func Handler() http.Handler {
 	mux := http.NewServeMux()
-	Register(mux, "/")
+	Register(mux, "/", func(*http.Request) template.HTML { return "" })
 	return mux
 }
 
-// Register serves the page at "/" and the files that it names, gzipped for
+// Register serves the page at "/", the board at "/embed/ID" and the files that they name, gzipped for
 // clients that accept it. Files under /assets/ are named by their content and
 // cached for good; the rest are revalidated on each use.
 //
 // The page's addresses are relative. A base such as "/chess/" anchors them, for
 // a browser that came to "/chess" by a proxy that hides the missing slash from us.
-func Register(mux *http.ServeMux, base string) {
+// What head returns for a request is added to the page's head.
+func Register(mux *http.ServeMux, base string, head func(*http.Request) template.HTML) {
 	err := fs.WalkDir(dist, "dist", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		content, err := dist.ReadFile(name)
-		route := strings.TrimPrefix(name, "dist")
-		if route == "/index.html" {
-			route = "/{$}"
-			content = withBase(content, base)
+		switch name {
+		case "dist/index.html":
+			mux.Handle("GET /{$}", newFile(name, withBase(content, base)).withHead(head))
+		case embedPage:
+			mux.Handle("GET /embed/{id}", newFile(name, content))
+		default:
+			mux.Handle("GET "+strings.TrimPrefix(name, "dist"), newFile(name, content))
 		}
-		mux.Handle("GET "+route, newFile(name, content))
 		return err
 	})
 	if err != nil {
@@ -83,15 +92,29 @@ func newFile(name string, content []byte) file {
 	return file{name, fmt.Sprintf("%.12x", sha256.Sum256(content)), content, gzipped.Bytes()}
 }
 
+func (f file) withHead(head func(*http.Request) template.HTML) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		page := f
+		if tags := head(r); tags != "" {
+			page = newFile(f.name, bytes.Replace(f.plain, []byte("</head>"), []byte(tags+"</head>"), 1))
+		}
+		page.ServeHTTP(w, r)
+	}
+}
+
 func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("Content-Security-Policy", contentSecurityPolicy+unframeable)
+	if f.name == embedPage {
+		header.Set("Content-Security-Policy", contentSecurityPolicy)
+	}
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("Cache-Control", "no-cache")
 	if path.Dir(f.name) == "dist/assets" {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+		header.Set("Access-Control-Allow-Origin", "*") // to a sandboxed frame, our own fonts are foreign
 	}
 
 	extension := path.Ext(f.name)
