@@ -32,6 +32,8 @@ func (s *Server) newAPI() *rest.API {
 		s.statusRoute(),
 		rest.Moderation{Desk: s.node.Desk},
 		rest.Maintenance{Announcements: s.node.Desk.Announcements()},
+		rest.Tournaments{Service: s.node.Tournaments(), Lobby: s.node.Lobby, Variants: s.variants, Receipts: receipts.In(s.store)},
+		rest.Schedules{Schedules: s.node.Tournaments().Schedules()},
 		rest.Matches{
 			Lobby: s.node.Lobby, Variants: s.variants, Receipts: receipts.In(s.store), Abort: s.node.Abort,
 			Look: func(ctx context.Context, id string) (archive.Standing, error) {

@@ -37,7 +37,7 @@ func TestEveryKeyedRouteRefusesAllButAKey(t *testing.T) {
 			}
 		}
 	}
-	if slices.Sort(open); !slices.Equal(open, []string{"GET /games", "GET /games/id", "GET /leaderboard", "GET /live", "GET /players/id"}) {
+	if slices.Sort(open); !slices.Equal(open, []string{"GET /games", "GET /games/id", "GET /leaderboard", "GET /live", "GET /players/id", "GET /tournaments", "GET /tournaments/id", "GET /tournaments/id/games"}) {
 		t.Errorf("the open routes are %q", open)
 	}
 	locked.withKey("older-key").expect(200, "GET /reports")

@@ -24,6 +24,7 @@ func (n *Node) announce(s store.Store, reports *moderation.Inbox, receiver *webh
 		n.Webhooks = webhook.New(webhook.Config{Receiver: receiver, Store: s, Jobs: n.jobs, Metrics: n.Metrics, Log: n.log})
 		n.Webhooks.FollowGames(n.Lobby)
 		n.Webhooks.FollowReports(reports)
+		n.Webhooks.FollowTournaments(n.Tournaments())
 	}
 	results := n.log.Named(ResultsLog)
 	n.Lobby.OnResult(func(_ context.Context, game stage.Summary, _ *stored.Settled) error {

@@ -68,6 +68,7 @@ func New(config Config) *Service {
 	config.Jobs.Stand(coordinator.Job{Kind: sweepKind}, s.wakeAll)
 	config.Lobby.OnResult(s.score)
 	config.Players.OnForget(s.forget)
+	config.Jobs.Stand(scheduleJob, s.Schedules().step)
 	return s
 }
 
