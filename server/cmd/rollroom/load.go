@@ -21,6 +21,9 @@ type loadCommand struct {
 	Duration   time.Duration `default:"10s" help:"How long to play, once all rooms are connected."`
 	Rate       float64       `default:"1" help:"Presses a second in each room."`
 	Bot        string        `placeholder:"LEVEL" help:"Play against bots of this level."`
+	Arena      int           `placeholder:"PLAYERS" help:"Hold an arena for this many players, in place of rooms."`
+	APIKey     string        `name:"api-key" env:"ROLLROOM_API_KEY" placeholder:"KEY" help:"One of the server's keys, which --arena needs."`
+	DFEN       string        `name:"dfen" help:"The position that games start from. One with few pieces makes them end sooner."`
 	JSON       bool          `help:"Print the result as JSON."`
 }
 
@@ -42,7 +45,7 @@ func (c *loadCommand) Validate() error {
 	if !(c.Rate >= 0.01 && c.Rate <= 1000) || c.Duration <= 0 {
 		return errors.New("the rate must be from 0.01 to 1000, and the duration above 0")
 	}
-	return nil
+	return c.validateArena()
 }
 
 // Run connects the rooms, plays, and reports.
@@ -52,7 +55,10 @@ func (c *loadCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
-	script := &load.Script{URLs: urls, Spectators: c.Spectators, Bot: c.Bot}
+	if c.Arena > 0 {
+		return c.runArena(ctx, urls, std)
+	}
+	script := &load.Script{URLs: urls, Position: c.DFEN, Spectators: c.Spectators, Bot: c.Bot}
 	fmt.Fprintf(std.err, "connecting %d rooms\n", c.Rooms)
 	rooms, err := load.Open(ctx, c.Rooms, script.Start)
 	defer load.Close(rooms)
@@ -60,18 +66,24 @@ func (c *loadCommand) Run(ctx context.Context, std streams) error {
 		return fmt.Errorf("cannot start the rooms (does the server run with --limits off?): %w", err)
 	}
 	script.Watched.Reset()
-	result := load.Drive(ctx, rooms, time.Duration(float64(time.Second)/c.Rate), c.Duration, std.err)
-	if failure := result.Failure.Load(); failure != nil {
-		fmt.Fprintf(std.err, "the first key lost: %v\n", *failure)
-	}
-	r := loadReport{
-		Keys: result.Answered(), Lost: result.Lost.Load(), KeyP50: result.Keys.Millis(0.5), KeyP99: result.Keys.Millis(0.99),
-		ActionP99: result.Actions.Millis(0.99), WatchP99: script.Watched.Millis(0.99), Games: script.Finished.Load(),
-	}
+	r := c.drive(ctx, rooms, std)
+	r.WatchP99, r.Games = script.Watched.Millis(0.99), script.Finished.Load()
 	if c.JSON {
 		return json.NewEncoder(std.out).Encode(r)
 	}
 	_, err = fmt.Fprintf(std.out, "%d keys, %d lost, %d games finished\nkey: p50 %.2f ms, p99 %.2f ms\naction: p99 %.2f ms, to spectators %.2f ms\n",
 		r.Keys, r.Lost, r.Games, r.KeyP50, r.KeyP99, r.ActionP99, r.WatchP99)
 	return err
+}
+
+// drive plays for the duration, and reports on the keys.
+func (c *loadCommand) drive(ctx context.Context, rooms []load.Room, std streams) loadReport {
+	result := load.Drive(ctx, rooms, time.Duration(float64(time.Second)/c.Rate), c.Duration, std.err)
+	if failure := result.Failure.Load(); failure != nil {
+		fmt.Fprintf(std.err, "the first key lost: %v\n", *failure)
+	}
+	return loadReport{
+		Keys: result.Answered(), Lost: result.Lost.Load(), KeyP50: result.Keys.Millis(0.5), KeyP99: result.Keys.Millis(0.99),
+		ActionP99: result.Actions.Millis(0.99),
+	}
 }
