@@ -1,8 +1,10 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,6 +17,9 @@ import (
 // OfflinePatience is how long an arena's player may be offline between games before being paused.
 const OfflinePatience = 2 * time.Minute
 
+// pairedAtOnce bounds the players of one step, so that a slow store delays a crowd but never stops it.
+const pairedAtOnce = 200
+
 // field has the profiles of the players who could start a game, and nil for one who is banned or deleted.
 type field map[string]*stored.Profile
 
@@ -25,7 +30,11 @@ func (f field) Apart(a, b string) bool { return f[a].Blocks(b) || f[b].Blocks(a)
 // pair stores the pairings that can be made now, and returns the tournament with them.
 func (s *Service) pair(ctx context.Context, r *run, t *stored.Tournament) (*stored.Tournament, error) {
 	var free, absent []string
-	for _, number := range rules.Free(t) {
+	numbers := rules.Free(t)
+	slices.SortStableFunc(numbers, func(a, b uint32) int {
+		return cmp.Compare(t.Entrant(a).GetFreeUnixMs(), t.Entrant(b).GetFreeUnixMs())
+	})
+	for _, number := range numbers {
 		free = append(free, t.Entrant(number).GetPlayer())
 	}
 	arena := t.GetHead().GetFormat() == stored.Arena
@@ -34,6 +43,10 @@ func (s *Service) pair(ctx context.Context, r *run, t *stored.Tournament) (*stor
 		if free, absent = r.callRoll(free); len(free) < 2 && len(absent) == 0 {
 			return t, nil
 		}
+	}
+	if len(free) > pairedAtOnce {
+		free = free[:pairedAtOnce]
+		s.wake(t.GetHead().GetId())
 	}
 	players, err := s.fieldOf(ctx, free)
 	if err != nil {
