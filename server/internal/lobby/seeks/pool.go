@@ -74,7 +74,8 @@ func (p *pool) takeOver(ctx context.Context) error {
 	}
 	lowest := p.reader
 	for {
-		lower, err := p.tickets.store.Below(ctx, roster, store.Ranked{Score: lowest}, 1)
+		// A mark between two scores spares the store a walk through all that have the higher one.
+		lower, err := p.tickets.store.Below(ctx, roster, store.Ranked{Score: lowest - 0.5}, 1)
 		if err != nil {
 			return err
 		} else if len(lower) == 0 {
