@@ -119,6 +119,7 @@ linters:
           files: ["**/internal/ui/**", "!$test"]
           deny: *the-rest
           allow:
+            - github.com/rollroom/rollroom/server/internal/lobby/tournament/standings
             - github.com/rollroom/rollroom/server/internal/player/names
             - github.com/rollroom/rollroom/server/internal/player/pictures
             - github.com/rollroom/rollroom/server/internal/player/rating

@@ -187,7 +187,11 @@ type Screen struct {
 	// Set when a number is shown over time. The body says its gist in words.
 	Plot *Plot `protobuf:"bytes,17,opt,name=plot,proto3" json:"plot,omitempty"`
 	// The picture of the player whom the screen is about. See Row.picture.
-	Picture       string `protobuf:"bytes,30,opt,name=picture,proto3" json:"picture,omitempty"`
+	Picture string `protobuf:"bytes,30,opt,name=picture,proto3" json:"picture,omitempty"`
+	// A tournament's first places, at most three, the winner first. The body says the same in words.
+	Podium []*Medallist `protobuf:"bytes,100,rep,name=podium,proto3" json:"podium,omitempty"`
+	// The part of a knockout around the focused row. The rows say the same in words.
+	Bracket       *Bracket `protobuf:"bytes,101,opt,name=bracket,proto3" json:"bracket,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -346,6 +350,20 @@ func (x *Screen) GetPicture() string {
 		return x.Picture
 	}
 	return ""
+}
+
+func (x *Screen) GetPodium() []*Medallist {
+	if x != nil {
+		return x.Podium
+	}
+	return nil
+}
+
+func (x *Screen) GetBracket() *Bracket {
+	if x != nil {
+		return x.Bracket
+	}
+	return nil
 }
 
 // Hint says what a key does now.
@@ -981,6 +999,135 @@ func (x *Plot) GetMarked() uint32 {
 	return 0
 }
 
+// Medallist is a player on a podium.
+type Medallist struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Plain text.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// See Row.picture.
+	Picture string `protobuf:"bytes,2,opt,name=picture,proto3" json:"picture,omitempty"`
+	// From 1.
+	Place         uint32 `protobuf:"varint,3,opt,name=place,proto3" json:"place,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Medallist) Reset() {
+	*x = Medallist{}
+	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Medallist) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Medallist) ProtoMessage() {}
+
+func (x *Medallist) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Medallist.ProtoReflect.Descriptor instead.
+func (*Medallist) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Medallist) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Medallist) GetPicture() string {
+	if x != nil {
+		return x.Picture
+	}
+	return ""
+}
+
+func (x *Medallist) GetPlace() uint32 {
+	if x != nil {
+		return x.Place
+	}
+	return 0
+}
+
+// Bracket is a tree of up to three rounds of a knockout.
+type Bracket struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Plain text.
+	Names []string `protobuf:"bytes,1,rep,name=names,proto3" json:"names,omitempty"`
+	// There are 3, 7 or 15. The player in slot i has won the tie between slots 2i+1
+	// and 2i+2. Each is a place in names, from 1, or 0 for a bye or a player not yet known.
+	Slots []uint32 `protobuf:"varint,2,rep,packed,name=slots,proto3" json:"slots,omitempty"`
+	// The place in names of a player to point out, or 0.
+	Marked        uint32 `protobuf:"varint,3,opt,name=marked,proto3" json:"marked,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Bracket) Reset() {
+	*x = Bracket{}
+	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Bracket) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Bracket) ProtoMessage() {}
+
+func (x *Bracket) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Bracket.ProtoReflect.Descriptor instead.
+func (*Bracket) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Bracket) GetNames() []string {
+	if x != nil {
+		return x.Names
+	}
+	return nil
+}
+
+func (x *Bracket) GetSlots() []uint32 {
+	if x != nil {
+		return x.Slots
+	}
+	return nil
+}
+
+func (x *Bracket) GetMarked() uint32 {
+	if x != nil {
+		return x.Marked
+	}
+	return 0
+}
+
 // Guide shows how a piece moves.
 type Guide struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -999,7 +1146,7 @@ type Guide struct {
 
 func (x *Guide) Reset() {
 	*x = Guide{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1011,7 +1158,7 @@ func (x *Guide) String() string {
 func (*Guide) ProtoMessage() {}
 
 func (x *Guide) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1024,7 +1171,7 @@ func (x *Guide) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guide.ProtoReflect.Descriptor instead.
 func (*Guide) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Guide) GetPiece() *PieceName {
@@ -1061,7 +1208,7 @@ type PieceName struct {
 
 func (x *PieceName) Reset() {
 	*x = PieceName{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1073,7 +1220,7 @@ func (x *PieceName) String() string {
 func (*PieceName) ProtoMessage() {}
 
 func (x *PieceName) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1086,7 +1233,7 @@ func (x *PieceName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PieceName.ProtoReflect.Descriptor instead.
 func (*PieceName) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *PieceName) GetLetter() string {
@@ -1107,7 +1254,7 @@ var File_rollroom_v1_screen_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\n" +
-	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\xb2\x05\n" +
+	"\x18rollroom/v1/screen.proto\x12\vrollroom.v1\"\x92\x06\n" +
 	"\x06Screen\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\aR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12+\n" +
@@ -1131,7 +1278,9 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x05guide\x18\x0f \x01(\v2\x12.rollroom.v1.GuideR\x05guide\x12'\n" +
 	"\x05hints\x18\x10 \x03(\v2\x11.rollroom.v1.HintR\x05hints\x12%\n" +
 	"\x04plot\x18\x11 \x01(\v2\x11.rollroom.v1.PlotR\x04plot\x12\x18\n" +
-	"\apicture\x18\x1e \x01(\tR\apictureB\x0e\n" +
+	"\apicture\x18\x1e \x01(\tR\apicture\x12.\n" +
+	"\x06podium\x18d \x03(\v2\x16.rollroom.v1.MedallistR\x06podium\x12.\n" +
+	"\abracket\x18e \x01(\v2\x14.rollroom.v1.BracketR\abracketB\x0e\n" +
 	"\f_focused_row\"Z\n" +
 	"\x04Hint\x12&\n" +
 	"\x03key\x18\x01 \x01(\x0e2\x14.rollroom.v1.HintKeyR\x03key\x12\x12\n" +
@@ -1179,7 +1328,15 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\bbaseline\x18\x06 \x01(\x11H\x00R\bbaseline\x88\x01\x01\x12\x1b\n" +
 	"\x06marked\x18\a \x01(\rH\x01R\x06marked\x88\x01\x01B\v\n" +
 	"\t_baselineB\t\n" +
-	"\a_marked\"_\n" +
+	"\a_marked\"O\n" +
+	"\tMedallist\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
+	"\apicture\x18\x02 \x01(\tR\apicture\x12\x14\n" +
+	"\x05place\x18\x03 \x01(\rR\x05place\"M\n" +
+	"\aBracket\x12\x14\n" +
+	"\x05names\x18\x01 \x03(\tR\x05names\x12\x14\n" +
+	"\x05slots\x18\x02 \x03(\rR\x05slots\x12\x16\n" +
+	"\x06marked\x18\x03 \x01(\rR\x06marked\"_\n" +
 	"\x05Guide\x12,\n" +
 	"\x05piece\x18\x01 \x01(\v2\x16.rollroom.v1.PieceNameR\x05piece\x12\x14\n" +
 	"\x05about\x18\x02 \x01(\tR\x05about\x12\x12\n" +
@@ -1217,7 +1374,7 @@ func file_rollroom_v1_screen_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_v1_screen_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_rollroom_v1_screen_proto_goTypes = []any{
 	(HintKey)(0),       // 0: rollroom.v1.HintKey
 	(Layout)(0),        // 1: rollroom.v1.Layout
@@ -1231,8 +1388,10 @@ var file_rollroom_v1_screen_proto_goTypes = []any{
 	(*Invitation)(nil), // 9: rollroom.v1.Invitation
 	(*Bitmap)(nil),     // 10: rollroom.v1.Bitmap
 	(*Plot)(nil),       // 11: rollroom.v1.Plot
-	(*Guide)(nil),      // 12: rollroom.v1.Guide
-	(*PieceName)(nil),  // 13: rollroom.v1.PieceName
+	(*Medallist)(nil),  // 12: rollroom.v1.Medallist
+	(*Bracket)(nil),    // 13: rollroom.v1.Bracket
+	(*Guide)(nil),      // 14: rollroom.v1.Guide
+	(*PieceName)(nil),  // 15: rollroom.v1.PieceName
 }
 var file_rollroom_v1_screen_proto_depIdxs = []int32{
 	1,  // 0: rollroom.v1.Screen.layout:type_name -> rollroom.v1.Layout
@@ -1244,23 +1403,25 @@ var file_rollroom_v1_screen_proto_depIdxs = []int32{
 	7,  // 6: rollroom.v1.Screen.page:type_name -> rollroom.v1.Page
 	8,  // 7: rollroom.v1.Screen.typed:type_name -> rollroom.v1.Typed
 	9,  // 8: rollroom.v1.Screen.invitation:type_name -> rollroom.v1.Invitation
-	12, // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
+	14, // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
 	3,  // 10: rollroom.v1.Screen.hints:type_name -> rollroom.v1.Hint
 	11, // 11: rollroom.v1.Screen.plot:type_name -> rollroom.v1.Plot
-	0,  // 12: rollroom.v1.Hint.key:type_name -> rollroom.v1.HintKey
-	4,  // 13: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
-	4,  // 14: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
-	4,  // 15: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
-	6,  // 16: rollroom.v1.Row.board:type_name -> rollroom.v1.SmallBoard
-	13, // 17: rollroom.v1.SmallBoard.pieces:type_name -> rollroom.v1.PieceName
-	10, // 18: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
-	4,  // 19: rollroom.v1.Plot.label:type_name -> rollroom.v1.Text
-	13, // 20: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
-	21, // [21:21] is the sub-list for method output_type
-	21, // [21:21] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	12, // 12: rollroom.v1.Screen.podium:type_name -> rollroom.v1.Medallist
+	13, // 13: rollroom.v1.Screen.bracket:type_name -> rollroom.v1.Bracket
+	0,  // 14: rollroom.v1.Hint.key:type_name -> rollroom.v1.HintKey
+	4,  // 15: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
+	4,  // 16: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
+	4,  // 17: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
+	6,  // 18: rollroom.v1.Row.board:type_name -> rollroom.v1.SmallBoard
+	15, // 19: rollroom.v1.SmallBoard.pieces:type_name -> rollroom.v1.PieceName
+	10, // 20: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
+	4,  // 21: rollroom.v1.Plot.label:type_name -> rollroom.v1.Text
+	15, // 22: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
+	23, // [23:23] is the sub-list for method output_type
+	23, // [23:23] is the sub-list for method input_type
+	23, // [23:23] is the sub-list for extension type_name
+	23, // [23:23] is the sub-list for extension extendee
+	0,  // [0:23] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_screen_proto_init() }
@@ -1276,7 +1437,7 @@ func file_rollroom_v1_screen_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_screen_proto_rawDesc), len(file_rollroom_v1_screen_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   12,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -62,6 +62,8 @@ func (e errand) perform(effect ui.Effect) error {
 		return e.carry(ctx, effect.Player)
 	case ui.Forget:
 		return e.forget(ctx)
+	case ui.TournamentEffect:
+		return tournamentErrand{e}.perform(ctx, effect)
 	case ui.HouseEffect:
 		return houseErrand{e}.perform(ctx, effect)
 	default:

@@ -26,6 +26,9 @@ func (e errand) join(ctx context.Context, effect ui.Join) (err error) {
 			return err
 		}
 	}
+	if lead.Tournament != "" {
+		return tournamentErrand{e}.joinByCode(ctx, lead.Tournament)
+	}
 	if lead.WatchOnly {
 		return e.joinByWatchCode(ctx, lead.Game)
 	}
@@ -66,7 +69,10 @@ func (e errand) watch(ctx context.Context, game string) error {
 		if err != nil {
 			return err
 		}
-		game = lead.Game
+		if game = lead.Game; lead.Tournament != "" {
+			tournamentErrand{e}.show(lead.Tournament)
+			return nil
+		}
 	}
 	err := e.s.enter(ctx, game, e.seq, nil)
 	if profile := e.s.viewer().Profile; errors.Is(err, text.ErrNoGame) && (game == profile.GetGame() || game == profile.GetReview().GetGame()) {

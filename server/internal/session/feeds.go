@@ -80,6 +80,16 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 		})
 	case ui.PastTurns:
 		return readPast(s, feed)
+	case ui.NextTournament:
+		return &nextTournament{s: s}
+	case ui.Tournaments:
+		return &tournamentList{s, map[string]*stored.TournamentHead{}}
+	case ui.OneTournament:
+		return &tournamentWatch{s: s, feed: feed}
+	case ui.TournamentGames:
+		return &tournamentGames{s: s, feed: feed}
+	case ui.Escort:
+		return escort{s, feed, time.Now()}
 	case ui.BestGame:
 		return feedFunc(channel{s}.tune)
 	case ui.WallGames:

@@ -107,6 +107,9 @@ func (c *Context) AppendFeeds(feeds []Feed) []Feed {
 				feeds = append(feeds, feed)
 			}
 		}
+		if screen, ok := c.Stack[i].Screen.(MultiplyFed); ok {
+			feeds = screen.AppendFeeds(c, feeds)
+		}
 	}
 	return feeds
 }

@@ -38,6 +38,8 @@ type Page struct {
 	Invitation *pb.Invitation
 	Guide      *pb.Guide
 	Plot       *pb.Plot
+	Podium     []*pb.Medallist
+	Bracket    *pb.Bracket
 	Picture    string // of the player whom it is about
 }
 

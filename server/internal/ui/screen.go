@@ -37,6 +37,10 @@ type (
 	Follower interface{ Follow(*Context) }
 	// Fed needs something from the server for as long as it is open. It may return nil.
 	Fed interface{ Feed(*Context) Feed }
+	// MultiplyFed needs several things, and appends them.
+	MultiplyFed interface {
+		AppendFeeds(*Context, []Feed) []Feed
+	}
 )
 
 // Key is a key that has fired.

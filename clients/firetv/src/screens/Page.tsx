@@ -8,11 +8,13 @@ import { Fitted } from "../Fitted";
 import { Label } from "../Label";
 import { useUpright } from "../Stage";
 import { COLOURS, DESIGN } from "../theme";
+import { Bracket } from "./Bracket";
 import { Guide } from "./Guide";
 import { Invitation } from "./Invitation";
 import { NameField } from "./NameField";
 import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
 import { Plot } from "./Plot";
+import { Podium } from "./Podium";
 import { Rows } from "./Rows";
 import { breadthOf, gistOf, LONG_TITLE } from "./words";
 
@@ -29,9 +31,10 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   const hasRows = screen.rows.length > 0;
   const length = screen.body.reduce((sum, { text }) => sum + text.length, 0);
   const wordy = length > SHORT_BODY;
-  const article = wordy && screen.rows.length <= 1 && !screen.plot;
+  const charted = Boolean(screen.plot ?? screen.bracket ?? screen.podium[0]);
+  const article = wordy && screen.rows.length <= 1 && !charted;
   const articleSize = length <= SHORT_ARTICLE ? 26 : 22;
-  const emblem = !wordy && !screen.typed && !screen.invitation && !screen.guide && !screen.plot && !isName;
+  const emblem = !wordy && !screen.typed && !screen.invitation && !screen.guide && !charted && !isName;
   if (useUpright()) return <UprightPage screen={screen} emblem={emblem} />;
   const fit = { height: DESIGN.height - 2 * DESIGN.marginY - FOOTER, content: gistOf(screen) };
   const words = (
@@ -46,6 +49,8 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
         <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
       </Greeting>
       {screen.plot && <Plot plot={screen.plot} height={170} />}
+      <Podium places={screen.podium} size={76} />
+      {screen.bracket && <Bracket bracket={screen.bracket} />}
       {screen.guide && <Guide guide={screen.guide} large />}
       <TypedDigits screen={screen} />
       {screen.invitation && <Invitation invitation={screen.invitation} size={screen.invitation.code ? 160 : 210} />}
@@ -123,6 +128,8 @@ function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): R
           <Body screen={screen} size={20} centred={emblem} />
         </Greeting>
         {screen.plot && <Plot plot={screen.plot} height={90} />}
+        <Podium places={screen.podium} size={48} />
+        {screen.bracket && <Bracket bracket={screen.bracket} />}
         {screen.guide && <Guide guide={screen.guide} />}
         <TypedDigits screen={screen} />
         {screen.invitation && <Invitation invitation={screen.invitation} size={200} centred />}

@@ -23,6 +23,7 @@ const ICONS: Partial<Record<string, string>> = {
   "home.hot_seat": "R",
   "home.watch": "B",
   "home.more": "P",
+  "home.tournaments": "Q",
   "home.switch": "K",
   "bot.easy": "P",
   "bot.medium": "N",

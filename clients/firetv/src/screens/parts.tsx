@@ -30,7 +30,8 @@ export function Title({ screen, size, centred }: Props): ReactNode {
 }
 
 export function Body({ screen, size, centred, colour = COLOURS.quiet }: Props & { colour?: string }): ReactNode {
-  return screen.body.map(({ text }, index) => (
+  const unpictured = screen.body.filter(({ id }) => id !== "tournament.medal"); // the podium has those
+  return unpictured.map(({ text }, index) => (
     <Label key={index} size={size} colour={colour} testID="body" style={centred && styles.centred}>
       {text}
     </Label>

@@ -30,6 +30,7 @@ func run(out io.Writer) error {
 	for _, at := range everywhere {
 		g.addUnreached(at)
 	}
+	g.addTournaments()
 	g.addTyping()
 	g.addOlderGames()
 	g.addWatching()

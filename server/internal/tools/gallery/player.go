@@ -100,6 +100,7 @@ func supplyFeeds(c *ui.Context) {
 		leaders = append(leaders, occupant([]string{ann, bob}[min(i, 1)]+strings.Repeat("x", i)))
 		live = append(live, stage.Summary{Draft: online(ratedSetup("")), ID: gameID(i), Audience: 888, Turn: 188})
 	}
+	supplyTournaments(c)
 	ui.Write(c, ui.Leaders{}, leaders)
 	ui.Write(c, ui.LiveGames{}, live)
 	supplyWalls(c)

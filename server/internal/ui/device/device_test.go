@@ -37,7 +37,7 @@ func TestFeedsFollowTheOpenScreens(t *testing.T) {
 			t.Fatalf("the feeds are %#v, want %#v", r.Feeds(), want)
 		}
 	}
-	expect()
+	expect(ui.NextTournament{})
 	r.choose("home.watch")
 	expect(ui.LiveGames{})
 	r.choose("watch.tv")
@@ -46,7 +46,7 @@ func TestFeedsFollowTheOpenScreens(t *testing.T) {
 	r.Leave(r.now)
 	r.expect("channel")
 	r.choose("channel.leave")
-	expect()
+	expect(ui.NextTournament{})
 }
 
 func TestARefusedCodeIsClearedButADelayedOneIsKept(t *testing.T) {

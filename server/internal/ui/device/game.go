@@ -14,9 +14,10 @@ import (
 // it, keys that were meant for the screens before are stale.
 func (d *Device) Enter(scene *stage.Scene, focus stage.Focus, asked bool, now time.Time) {
 	d.Update(now, func(c *ui.Context) {
+		summoned := scene.Setup.GetTournament() != "" && scene.Plays(c.Player) // no screen has brought it on
 		if from := c.Stack.Highest(ui.UnderWatched); from >= 0 && !scene.Plays(c.Player) && scene.Study == nil {
 			c.Keep(from + 1)
-		} else if under := c.Stack.Depth(ui.UnderBoard); under >= 0 && !asked {
+		} else if under := c.Stack.Depth(ui.UnderBoard); under >= 0 && !asked && !summoned {
 			c.Keep(under + 1)
 		} else {
 			c.Keep(1)

@@ -122,7 +122,7 @@ func (l *list) draw(screen *pb.Screen) {
 	prompt := l.prompt()
 	screen.Title, screen.Notice, screen.Prompt, screen.Hints = l.Title.Wire(), l.Notice.Wire(), prompt.Wire(), prompt.Hints()
 	screen.Columns, screen.Page, screen.Typed, screen.Invitation, screen.Guide = uint32(l.Columns), l.Number, l.Typed, l.Invitation, l.Guide
-	screen.Picture, screen.Plot = l.Picture, l.Plot
+	screen.Picture, screen.Plot, screen.Podium, screen.Bracket = l.Picture, l.Plot, l.Podium, l.Bracket
 	for _, paragraph := range l.Body {
 		screen.Body = append(screen.Body, paragraph.Wire())
 	}

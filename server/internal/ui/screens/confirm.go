@@ -27,11 +27,14 @@ const (
 	removeDevice    = "device"
 	leaveLastDevice = "last_device"
 	replaceRecovery = "recovery"
+
+	leaveKnockout    = "knockout"
+	cancelTournament = "tournament"
 )
 
 var questions = []string{
 	endSavedGame, deleteImport, unpairPhones, replaceName, wipeScore, removeFriend, blockPlayer, carryGames,
-	removeDevice, leaveLastDevice, replaceRecovery,
+	removeDevice, leaveLastDevice, replaceRecovery, leaveKnockout, cancelTournament,
 }
 
 // Guard takes the effect of a key or a click. One that would destroy something
@@ -71,6 +74,8 @@ func questionBefore(c *ui.Context, effect ui.Effect) string {
 		return unpairPhones
 	case ui.Block:
 		return blockPlayer
+	case ui.CancelTournament:
+		return cancelTournament
 	case asking:
 		return effect.question
 	}

@@ -14,5 +14,6 @@ func (Friend) Page(c *ui.Context) ui.Page {
 	if len(recentGames(c.Profile)) > 0 {
 		p.Add(ui.Entry("friend.recent", ui.Open(Recent{})))
 	}
+	p.Add(ui.Entry("home.tournaments", ui.Open(Tournaments{})))
 	return p
 }

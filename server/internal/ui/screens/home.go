@@ -28,6 +28,7 @@ func (Home) Page(c *ui.Context) ui.Page {
 	if c.Others > 0 {
 		p.Add(ui.Entry("home.switch", ui.Open(WhoIsPlaying{})))
 	}
+	addTournaments(c, &p)
 	return p
 }
 

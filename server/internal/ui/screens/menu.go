@@ -21,6 +21,9 @@ func (Menu) Key(c *ui.Context, key ui.Key) (ui.Effect, bool) {
 	return ui.Close(c), true
 }
 
+// Feed implements ui.Fed.
+func (Menu) Feed(c *ui.Context) ui.Feed { return gameTournament(c) }
+
 // Page implements ui.Screen.
 func (m Menu) Page(c *ui.Context) ui.Page {
 	g := c.Game
@@ -47,7 +50,11 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 	}
 	p.Add(phrasesRow(c)...)
 	p.Add(invitationsRow(c)...)
-	p.Add(m.leaveRow(c))
+	if rows := pausingRows(c); len(rows) > 0 && g.Committed() { // a player who only went home would be paired again
+		p.Add(rows...)
+	} else {
+		p.Add(m.leaveRow(c))
+	}
 	return p
 }
 
@@ -82,6 +89,8 @@ func (Menu) leaveRow(c *ui.Context) ui.Row {
 		return ui.Item("menu.leave#cancel", resignAndGoHome)
 	case g.Committed():
 		return ui.Item("menu.leave#resign", ui.Open(ConfirmResign{Then: toHome}))
+	case g.Scene.Setup.GetTournament() != "":
+		return ui.Item("tournament.back", backToTournament)
 	case g.Seated() && lessonOf(g) == nil:
 		return ui.Row{Label: say("menu.leave#home"), Detail: say("menu.leave.saved"), Choose: ui.GoHome}
 	default:

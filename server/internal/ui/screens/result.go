@@ -24,8 +24,14 @@ func (Result) Key(c *ui.Context, key ui.Key) (ui.Effect, bool) {
 	return nil, true
 }
 
+// Feed implements ui.Fed.
+func (Result) Feed(c *ui.Context) ui.Feed { return gameTournament(c) }
+
 // Page implements ui.Screen.
 func (r Result) Page(c *ui.Context) ui.Page {
+	if gameTournament(c) != nil {
+		return tournamentResult(c)
+	}
 	g, side := c.Game, c.Game.Side()
 	p := ui.Page{
 		Title:  verdict(g),

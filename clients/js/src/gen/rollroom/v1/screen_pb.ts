@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/screen.proto.
  */
 export const file_rollroom_v1_screen: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIqcECgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZRIgCgVoaW50cxgQIAMoCzIRLnJvbGxyb29tLnYxLkhpbnQSHwoEcGxvdBgRIAEoCzIRLnJvbGxyb29tLnYxLlBsb3QSDwoHcGljdHVyZRgeIAEoCUIOCgxfZm9jdXNlZF9yb3ciRwoESGludBIhCgNrZXkYASABKA4yFC5yb2xscm9vbS52MS5IaW50S2V5EgwKBG5hbWUYAiABKAkSDgoGZWZmZWN0GAMgASgJIi4KBFRleHQSCgoCaWQYASABKAkSDAoEdGV4dBgCIAEoCRIMCgRhcmdzGAMgAygJIrgBCgNSb3cSIAoFbGFiZWwYASABKAsyES5yb2xscm9vbS52MS5UZXh0EiAKBXZhbHVlGAIgASgLMhEucm9sbHJvb20udjEuVGV4dBIhCgZkZXRhaWwYAyABKAsyES5yb2xscm9vbS52MS5UZXh0EhEKCWRhbmdlcm91cxgEIAEoCBImCgVib2FyZBgFIAEoCzIXLnJvbGxyb29tLnYxLlNtYWxsQm9hcmQSDwoHcGljdHVyZRgeIAEoCSKEAQoKU21hbGxCb2FyZBINCgVmaWxlcxgBIAEoDRINCgVyYW5rcxgCIAEoDRIQCghvY2N1cGllZBgDIAEoDBIPCgdsZXR0ZXJzGAQgASgJEiYKBnBpZWNlcxgFIAMoCzIWLnJvbGxyb29tLnYxLlBpZWNlTmFtZRINCgVtb3ZlZBgGIAEoDCIlCgRQYWdlEg4KBm51bWJlchgBIAEoDRINCgVjb3VudBgCIAEoDSIlCgVUeXBlZBIMCgR0ZXh0GAEgASgJEg4KBmxlbmd0aBgCIAEoDSJICgpJbnZpdGF0aW9uEgwKBGNvZGUYASABKAkSCwoDdXJsGAIgASgJEh8KAnFyGAMgASgLMhMucm9sbHJvb20udjEuQml0bWFwIiQKBkJpdG1hcBIMCgRzaXplGAEgASgNEgwKBGJpdHMYAiABKAwipQEKBFBsb3QSIAoFbGFiZWwYASABKAsyES5yb2xscm9vbS52MS5UZXh0Eg4KBnZhbHVlcxgCIAMoERILCgNsb3cYAyABKBESDAoEaGlnaBgEIAEoERIMCgR1bml0GAUgASgJEhUKCGJhc2VsaW5lGAYgASgRSACIAQESEwoGbWFya2VkGAcgASgNSAGIAQFCCwoJX2Jhc2VsaW5lQgkKB19tYXJrZWQiSwoFR3VpZGUSJQoFcGllY2UYASABKAsyFi5yb2xscm9vbS52MS5QaWVjZU5hbWUSDQoFYWJvdXQYAiABKAkSDAoEcm93cxgDIAMoCSIpCglQaWVjZU5hbWUSDgoGbGV0dGVyGAEgASgJEgwKBG5hbWUYAiABKAkq1gEKB0hpbnRLZXkSGAoUSElOVF9LRVlfVU5TUEVDSUZJRUQQABITCg9ISU5UX0tFWV9BUlJPV1MQARIVChFISU5UX0tFWV9TSURFV0FZUxACEhQKEEhJTlRfS0VZX1VQUklHSFQQAxIPCgtISU5UX0tFWV9PSxAEEhIKDkhJTlRfS0VZX1JJR0hUEAUSEQoNSElOVF9LRVlfTEVGVBAGEhEKDUhJTlRfS0VZX0RPV04QBxIRCg1ISU5UX0tFWV9CQUNLEAgSEQoNSElOVF9LRVlfTUVOVRAJKlYKBkxheW91dBIWChJMQVlPVVRfVU5TUEVDSUZJRUQQABIPCgtMQVlPVVRfUEFHRRABEhAKDExBWU9VVF9CT0FSRBACEhEKDUxBWU9VVF9ESUFMT0cQA0I7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw");
+  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIvYECgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZRIgCgVoaW50cxgQIAMoCzIRLnJvbGxyb29tLnYxLkhpbnQSHwoEcGxvdBgRIAEoCzIRLnJvbGxyb29tLnYxLlBsb3QSDwoHcGljdHVyZRgeIAEoCRImCgZwb2RpdW0YZCADKAsyFi5yb2xscm9vbS52MS5NZWRhbGxpc3QSJQoHYnJhY2tldBhlIAEoCzIULnJvbGxyb29tLnYxLkJyYWNrZXRCDgoMX2ZvY3VzZWRfcm93IkcKBEhpbnQSIQoDa2V5GAEgASgOMhQucm9sbHJvb20udjEuSGludEtleRIMCgRuYW1lGAIgASgJEg4KBmVmZmVjdBgDIAEoCSIuCgRUZXh0EgoKAmlkGAEgASgJEgwKBHRleHQYAiABKAkSDAoEYXJncxgDIAMoCSK4AQoDUm93EiAKBWxhYmVsGAEgASgLMhEucm9sbHJvb20udjEuVGV4dBIgCgV2YWx1ZRgCIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGZGV0YWlsGAMgASgLMhEucm9sbHJvb20udjEuVGV4dBIRCglkYW5nZXJvdXMYBCABKAgSJgoFYm9hcmQYBSABKAsyFy5yb2xscm9vbS52MS5TbWFsbEJvYXJkEg8KB3BpY3R1cmUYHiABKAkihAEKClNtYWxsQm9hcmQSDQoFZmlsZXMYASABKA0SDQoFcmFua3MYAiABKA0SEAoIb2NjdXBpZWQYAyABKAwSDwoHbGV0dGVycxgEIAEoCRImCgZwaWVjZXMYBSADKAsyFi5yb2xscm9vbS52MS5QaWVjZU5hbWUSDQoFbW92ZWQYBiABKAwiJQoEUGFnZRIOCgZudW1iZXIYASABKA0SDQoFY291bnQYAiABKA0iJQoFVHlwZWQSDAoEdGV4dBgBIAEoCRIOCgZsZW5ndGgYAiABKA0iSAoKSW52aXRhdGlvbhIMCgRjb2RlGAEgASgJEgsKA3VybBgCIAEoCRIfCgJxchgDIAEoCzITLnJvbGxyb29tLnYxLkJpdG1hcCIkCgZCaXRtYXASDAoEc2l6ZRgBIAEoDRIMCgRiaXRzGAIgASgMIqUBCgRQbG90EiAKBWxhYmVsGAEgASgLMhEucm9sbHJvb20udjEuVGV4dBIOCgZ2YWx1ZXMYAiADKBESCwoDbG93GAMgASgREgwKBGhpZ2gYBCABKBESDAoEdW5pdBgFIAEoCRIVCghiYXNlbGluZRgGIAEoEUgAiAEBEhMKBm1hcmtlZBgHIAEoDUgBiAEBQgsKCV9iYXNlbGluZUIJCgdfbWFya2VkIjkKCU1lZGFsbGlzdBIMCgRuYW1lGAEgASgJEg8KB3BpY3R1cmUYAiABKAkSDQoFcGxhY2UYAyABKA0iNwoHQnJhY2tldBINCgVuYW1lcxgBIAMoCRINCgVzbG90cxgCIAMoDRIOCgZtYXJrZWQYAyABKA0iSwoFR3VpZGUSJQoFcGllY2UYASABKAsyFi5yb2xscm9vbS52MS5QaWVjZU5hbWUSDQoFYWJvdXQYAiABKAkSDAoEcm93cxgDIAMoCSIpCglQaWVjZU5hbWUSDgoGbGV0dGVyGAEgASgJEgwKBG5hbWUYAiABKAkq1gEKB0hpbnRLZXkSGAoUSElOVF9LRVlfVU5TUEVDSUZJRUQQABITCg9ISU5UX0tFWV9BUlJPV1MQARIVChFISU5UX0tFWV9TSURFV0FZUxACEhQKEEhJTlRfS0VZX1VQUklHSFQQAxIPCgtISU5UX0tFWV9PSxAEEhIKDkhJTlRfS0VZX1JJR0hUEAUSEQoNSElOVF9LRVlfTEVGVBAGEhEKDUhJTlRfS0VZX0RPV04QBxIRCg1ISU5UX0tFWV9CQUNLEAgSEQoNSElOVF9LRVlfTUVOVRAJKlYKBkxheW91dBIWChJMQVlPVVRfVU5TUEVDSUZJRUQQABIPCgtMQVlPVVRfUEFHRRABEhAKDExBWU9VVF9CT0FSRBACEhEKDUxBWU9VVF9ESUFMT0cQA0I7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw");
 
 /**
  * Screen is the top layer of a device, as data. A client that draws the title,
@@ -140,6 +140,20 @@ export type Screen = Message<"rollroom.v1.Screen"> & {
    * @generated from field: string picture = 30;
    */
   picture: string;
+
+  /**
+   * A tournament's first places, at most three, the winner first. The body says the same in words.
+   *
+   * @generated from field: repeated rollroom.v1.Medallist podium = 100;
+   */
+  podium: Medallist[];
+
+  /**
+   * The part of a knockout around the focused row. The rows say the same in words.
+   *
+   * @generated from field: rollroom.v1.Bracket bracket = 101;
+   */
+  bracket?: Bracket | undefined;
 };
 
 /**
@@ -500,6 +514,77 @@ export const PlotSchema: GenMessage<Plot> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_screen, 9);
 
 /**
+ * Medallist is a player on a podium.
+ *
+ * @generated from message rollroom.v1.Medallist
+ */
+export type Medallist = Message<"rollroom.v1.Medallist"> & {
+  /**
+   * Plain text.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * See Row.picture.
+   *
+   * @generated from field: string picture = 2;
+   */
+  picture: string;
+
+  /**
+   * From 1.
+   *
+   * @generated from field: uint32 place = 3;
+   */
+  place: number;
+};
+
+/**
+ * Describes the message rollroom.v1.Medallist.
+ * Use `create(MedallistSchema)` to create a new message.
+ */
+export const MedallistSchema: GenMessage<Medallist> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_screen, 10);
+
+/**
+ * Bracket is a tree of up to three rounds of a knockout.
+ *
+ * @generated from message rollroom.v1.Bracket
+ */
+export type Bracket = Message<"rollroom.v1.Bracket"> & {
+  /**
+   * Plain text.
+   *
+   * @generated from field: repeated string names = 1;
+   */
+  names: string[];
+
+  /**
+   * There are 3, 7 or 15. The player in slot i has won the tie between slots 2i+1
+   * and 2i+2. Each is a place in names, from 1, or 0 for a bye or a player not yet known.
+   *
+   * @generated from field: repeated uint32 slots = 2;
+   */
+  slots: number[];
+
+  /**
+   * The place in names of a player to point out, or 0.
+   *
+   * @generated from field: uint32 marked = 3;
+   */
+  marked: number;
+};
+
+/**
+ * Describes the message rollroom.v1.Bracket.
+ * Use `create(BracketSchema)` to create a new message.
+ */
+export const BracketSchema: GenMessage<Bracket> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_screen, 11);
+
+/**
  * Guide shows how a piece moves.
  *
  * @generated from message rollroom.v1.Guide
@@ -534,7 +619,7 @@ export type Guide = Message<"rollroom.v1.Guide"> & {
  * Use `create(GuideSchema)` to create a new message.
  */
 export const GuideSchema: GenMessage<Guide> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 10);
+  messageDesc(file_rollroom_v1_screen, 12);
 
 /**
  * PieceName says what a letter stands for.
@@ -562,7 +647,7 @@ export type PieceName = Message<"rollroom.v1.PieceName"> & {
  * Use `create(PieceNameSchema)` to create a new message.
  */
 export const PieceNameSchema: GenMessage<PieceName> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 11);
+  messageDesc(file_rollroom_v1_screen, 13);
 
 /**
  * HintKey is the key, or the keys, that a hint is about.
