@@ -48,7 +48,8 @@ async function inspect(margin: number): Promise<string[]> {
     const isDrawing = text.closest('[data-testid="board"], [aria-hidden="true"]');
     const isShortened = text.closest('[data-testid="bracket"]'); // the rows beside it have the names in full
     const faults = {
-      cut: !isShortened && (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + size / 2),
+      cut:
+        !isShortened && (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + size / 2),
       "under 12 dp": !isDrawing && (size * box.height) / text.offsetHeight / dp < 11.9,
       "past the margin": !within(box, safe),
       "out of its panel": ancestors(text).some((a) => isPanel(a) && !within(box, a.getBoundingClientRect())),

@@ -22,7 +22,10 @@ export function Podium({ places, size }: { places: Medallist[]; size: number }):
                 {player.name}
               </Label>
               <View
-                style={[styles.step, { height: (size * (5 - player.place)) / 2.6, backgroundColor: METALS[player.place - 1] }]}
+                style={[
+                  styles.step,
+                  { height: (size * (5 - player.place)) / 2.6, backgroundColor: METALS[player.place - 1] },
+                ]}
               >
                 <Label bold size={size * 0.45} colour={COLOURS.night}>
                   {player.place}
