@@ -35,7 +35,7 @@ export function Wall({ screen }: { screen: Screen }): ReactNode {
       })}
     </View>
   ));
-  const title = <Title screen={screen} size={upright ? 32 : 22} />;
+  const title = <Title screen={screen} size={upright ? 32 : 20} />;
   const words = <Body screen={screen} size={18} colour={COLOURS.text} />;
   const fit = { height: GRID_HEIGHT, content: gistOf(screen), style: styles.stack };
   return (

@@ -34,6 +34,7 @@ func run(out io.Writer) error {
 	g.addTyping()
 	g.addOlderGames()
 	g.addWatching()
+	g.addTournamentWall()
 	g.addNotices()
 	for _, kind := range ui.Kinds() {
 		if !g.has(kind) {

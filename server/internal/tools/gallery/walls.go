@@ -1,12 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"slices"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/screens"
 )
 
 // wallOf returns a wall of some games. The second has ended.
@@ -26,6 +26,10 @@ func supplyWalls(c *ui.Context) {
 	ui.Write(c, ui.WallGames{Friends: true}, sparseWall)
 	tournament := wallOf(6)
 	tournament.Tournament, tournament.Leaders = prose(60), slices.Repeat([]ui.Leader{{Name: widestName, Place: 8, Score: 188}}, 6)
-	ui.Write(c, ui.WallGames{Tournament: cmp.Or(c.Stack.Top().Subject, gameID(0))}, tournament)
+	ui.Write(c, ui.WallGames{Tournament: gameID(0)}, tournament)
 	ui.Write(c, ui.Followed{Player: c.Stack.Top().Subject}, ui.Followee{Name: widestName})
+}
+
+func (g *gallery) addTournamentWall() {
+	g.add(draw(viewpoint{player: ann}.open(func(c *ui.Context) { c.Open(screens.Wall{Of: gameID(0)}) })))
 }

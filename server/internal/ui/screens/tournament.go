@@ -103,7 +103,11 @@ func viewingRows(t *standings.Snapshot) (rows []ui.Row) {
 	if len(t.GetBracket()) > 0 {
 		rows = append(rows, ui.Item("tournament.bracket", ui.Open(Bracket{})))
 	}
-	return append(rows, players, ui.Item("tournament.games", ui.Open(TournamentGames{})))
+	rows = append(rows, players, ui.Item("tournament.games", ui.Open(TournamentGames{})))
+	if t.GetHead().GetEndedUnixMs() == 0 {
+		rows = append(rows, ui.Item("watch.wall", ui.Open(Wall{Of: t.GetHead().GetId()})))
+	}
+	return rows
 }
 
 func entrantRows(c *ui.Context, t *standings.Snapshot) []ui.Row {
