@@ -125,6 +125,7 @@ func TestAHostChoosesTheDelay(t *testing.T) {
 
 		guest := s.TV()
 		guest.Join(host.Table().GetCode())
+		playQuietly(host, guest)
 		resign(host)
 		wait(okGuard)
 		host.Choose("result.rematch")
