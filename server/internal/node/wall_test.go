@@ -8,6 +8,8 @@ import (
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/lobby/tournament"
+	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
 // wallLag is the most by which a wall is behind.
@@ -236,5 +238,25 @@ func TestAWallIsAsLateAsTheBroadcast(t *testing.T) {
 			equal(t, "the wall after the delay", onWall(viewer), "Ann 0–1, -, -")
 			equal(t, "the position after the delay", unpacked(smallBoard(viewer, 0)), boardOf(white))
 		}
+	})
+}
+
+func TestATournamentsWallHasItsGamesBesideItsStandings(t *testing.T) {
+	runCluster(t, func(t *testing.T, a, b, _ *server) {
+		arena, err := a.Node.Tournaments().Create(t.Context(), tournament.Plan{
+			Name: "Club night", Format: stored.TournamentFormat_TOURNAMENT_FORMAT_ARENA, Duration: time.Hour, Setup: &stored.Setup{},
+		})
+		fine(t, err)
+		id := arena.GetHead().GetId()
+		for _, name := range []string{"Ann", "Bob", "Cyd", "Dee"} {
+			fine(t, a.Node.Tournaments().Join(t.Context(), id, idOf(called(t, a, name))))
+		}
+		fine(t, a.Node.Tournaments().Start(t.Context(), id, tournament.Operator))
+		gameOf(t, a, "Stranger", &pb.Create{Listed: true})
+		viewer := b.Connect(&pb.Hello{Token: b.TV().Token(), Resume: bookmarkAt(t, "wall", id)})
+		wait(2 * wallLag)
+		viewer.Expect("wall", "Club night")
+		equal(t, "boards", boardsOn(viewer), 2)
+		equal(t, "lines of standings", len(viewer.Screen().GetBody()), 4)
 	})
 }
