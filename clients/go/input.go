@@ -65,6 +65,11 @@ func (c *Client) Join(ctx context.Context, code string) error {
 	return c.send(ctx, &pb.Input{Kind: &pb.Input_Join{Join: &pb.Join{Code: code}}})
 }
 
+// Seek enters the queue for a quick match. It returns at once, and a later view shows the game or a proposal.
+func (c *Client) Seek(ctx context.Context, seek *pb.Seek) error {
+	return c.send(ctx, &pb.Input{Kind: &pb.Input_Seek{Seek: seek}})
+}
+
 // Watch shows the game with this code or id.
 func (c *Client) Watch(ctx context.Context, game string) error {
 	return c.send(ctx, &pb.Input{Kind: &pb.Input_Watch{Watch: &pb.Watch{Game: game}}})

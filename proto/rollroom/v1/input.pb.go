@@ -206,6 +206,7 @@ type Input struct {
 	//	*Input_Configure
 	//	*Input_Review
 	//	*Input_Link
+	//	*Input_Seek
 	Kind          isInput_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -359,6 +360,15 @@ func (x *Input) GetLink() *Link {
 	return nil
 }
 
+func (x *Input) GetSeek() *Seek {
+	if x != nil {
+		if x, ok := x.Kind.(*Input_Seek); ok {
+			return x.Seek
+		}
+	}
+	return nil
+}
+
 type isInput_Kind interface {
 	isInput_Kind()
 }
@@ -404,6 +414,10 @@ type Input_Link struct {
 	Link *Link `protobuf:"bytes,30,opt,name=link,proto3,oneof"`
 }
 
+type Input_Seek struct {
+	Seek *Seek `protobuf:"bytes,80,opt,name=seek,proto3,oneof"`
+}
+
 func (*Input_Key) isInput_Kind() {}
 
 func (*Input_Blurred) isInput_Kind() {}
@@ -423,6 +437,8 @@ func (*Input_Configure) isInput_Kind() {}
 func (*Input_Review) isInput_Kind() {}
 
 func (*Input_Link) isInput_Kind() {}
+
+func (*Input_Seek) isInput_Kind() {}
 
 // Key is a raw event from a remote.
 type Key struct {
@@ -690,10 +706,66 @@ func (x *Create) GetBroadcastDelaySeconds() uint32 {
 	return 0
 }
 
+// Seek enters the quick-match queue and shows the screen "seeking". A view of the game
+// follows, or first the screen "proposal", which has rows to accept and decline.
+type Seek struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One of the clocks that Quick match lists. Absent for any of them.
+	TimeControl *TimeControl `protobuf:"bytes,1,opt,name=time_control,json=timeControl,proto3" json:"time_control,omitempty"`
+	// The id of a fairy game, or empty for Dice Chess.
+	Variant       string `protobuf:"bytes,2,opt,name=variant,proto3" json:"variant,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Seek) Reset() {
+	*x = Seek{}
+	mi := &file_rollroom_v1_input_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Seek) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Seek) ProtoMessage() {}
+
+func (x *Seek) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_input_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Seek.ProtoReflect.Descriptor instead.
+func (*Seek) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Seek) GetTimeControl() *TimeControl {
+	if x != nil {
+		return x.TimeControl
+	}
+	return nil
+}
+
+func (x *Seek) GetVariant() string {
+	if x != nil {
+		return x.Variant
+	}
+	return ""
+}
+
 // Join takes the open seat of a game.
 type Join struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Six digits.
+	// Six digits, or 9 or 12 on a busy server.
 	Code          string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -701,7 +773,7 @@ type Join struct {
 
 func (x *Join) Reset() {
 	*x = Join{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[4]
+	mi := &file_rollroom_v1_input_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -713,7 +785,7 @@ func (x *Join) String() string {
 func (*Join) ProtoMessage() {}
 
 func (x *Join) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[4]
+	mi := &file_rollroom_v1_input_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -726,7 +798,7 @@ func (x *Join) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Join.ProtoReflect.Descriptor instead.
 func (*Join) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Join) GetCode() string {
@@ -739,7 +811,7 @@ func (x *Join) GetCode() string {
 // Watch shows a game to a spectator.
 type Watch struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The game's six-digit code, or its id.
+	// The game's code, or its id.
 	Game          string `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -747,7 +819,7 @@ type Watch struct {
 
 func (x *Watch) Reset() {
 	*x = Watch{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[5]
+	mi := &file_rollroom_v1_input_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -759,7 +831,7 @@ func (x *Watch) String() string {
 func (*Watch) ProtoMessage() {}
 
 func (x *Watch) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[5]
+	mi := &file_rollroom_v1_input_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -772,7 +844,7 @@ func (x *Watch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Watch.ProtoReflect.Descriptor instead.
 func (*Watch) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Watch) GetGame() string {
@@ -795,7 +867,7 @@ type Review struct {
 
 func (x *Review) Reset() {
 	*x = Review{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[6]
+	mi := &file_rollroom_v1_input_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -807,7 +879,7 @@ func (x *Review) String() string {
 func (*Review) ProtoMessage() {}
 
 func (x *Review) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[6]
+	mi := &file_rollroom_v1_input_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -820,7 +892,7 @@ func (x *Review) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Review.ProtoReflect.Descriptor instead.
 func (*Review) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Review) GetGame() string {
@@ -848,7 +920,7 @@ type Link struct {
 
 func (x *Link) Reset() {
 	*x = Link{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[7]
+	mi := &file_rollroom_v1_input_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -860,7 +932,7 @@ func (x *Link) String() string {
 func (*Link) ProtoMessage() {}
 
 func (x *Link) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[7]
+	mi := &file_rollroom_v1_input_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -873,7 +945,7 @@ func (x *Link) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Link.ProtoReflect.Descriptor instead.
 func (*Link) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Link) GetCode() string {
@@ -894,7 +966,7 @@ type Play struct {
 
 func (x *Play) Reset() {
 	*x = Play{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[8]
+	mi := &file_rollroom_v1_input_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -906,7 +978,7 @@ func (x *Play) String() string {
 func (*Play) ProtoMessage() {}
 
 func (x *Play) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[8]
+	mi := &file_rollroom_v1_input_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -919,7 +991,7 @@ func (x *Play) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Play.ProtoReflect.Descriptor instead.
 func (*Play) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Play) GetAction() string {
@@ -943,14 +1015,16 @@ type Configure struct {
 	// Up to 24 characters in any script.
 	Name *string `protobuf:"bytes,5,opt,name=name,proto3,oneof" json:"name,omitempty"`
 	// A program plays on this device: label the seats that it takes as a bot's.
-	Bot           *bool `protobuf:"varint,6,opt,name=bot,proto3,oneof" json:"bot,omitempty"`
+	Bot *bool `protobuf:"varint,6,opt,name=bot,proto3,oneof" json:"bot,omitempty"`
+	// A quick match may be against such a program.
+	AllowBots     *bool `protobuf:"varint,80,opt,name=allow_bots,json=allowBots,proto3,oneof" json:"allow_bots,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Configure) Reset() {
 	*x = Configure{}
-	mi := &file_rollroom_v1_input_proto_msgTypes[9]
+	mi := &file_rollroom_v1_input_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -962,7 +1036,7 @@ func (x *Configure) String() string {
 func (*Configure) ProtoMessage() {}
 
 func (x *Configure) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_input_proto_msgTypes[9]
+	mi := &file_rollroom_v1_input_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -975,7 +1049,7 @@ func (x *Configure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Configure.ProtoReflect.Descriptor instead.
 func (*Configure) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_v1_input_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Configure) GetAutoPlay() bool {
@@ -1020,11 +1094,18 @@ func (x *Configure) GetBot() bool {
 	return false
 }
 
+func (x *Configure) GetAllowBots() bool {
+	if x != nil && x.AllowBots != nil {
+		return *x.AllowBots
+	}
+	return false
+}
+
 var File_rollroom_v1_input_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\n" +
-	"\x17rollroom/v1/input.proto\x12\vrollroom.v1\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\x97\x04\n" +
+	"\x17rollroom/v1/input.proto\x12\vrollroom.v1\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xc0\x04\n" +
 	"\x05Input\x12\x10\n" +
 	"\x03seq\x18\x01 \x01(\rR\x03seq\x12\x16\n" +
 	"\x06screen\x18\x02 \x01(\aR\x06screen\x121\n" +
@@ -1039,7 +1120,8 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	" \x01(\v2\x11.rollroom.v1.PlayH\x00R\x04play\x126\n" +
 	"\tconfigure\x18\v \x01(\v2\x16.rollroom.v1.ConfigureH\x00R\tconfigure\x12-\n" +
 	"\x06review\x18\f \x01(\v2\x13.rollroom.v1.ReviewH\x00R\x06review\x12'\n" +
-	"\x04link\x18\x1e \x01(\v2\x11.rollroom.v1.LinkH\x00R\x04linkB\x06\n" +
+	"\x04link\x18\x1e \x01(\v2\x11.rollroom.v1.LinkH\x00R\x04link\x12'\n" +
+	"\x04seek\x18P \x01(\v2\x11.rollroom.v1.SeekH\x00R\x04seekB\x06\n" +
 	"\x04kind\"_\n" +
 	"\x03Key\x12+\n" +
 	"\x06button\x18\x01 \x01(\x0e2\x13.rollroom.v1.ButtonR\x06button\x12+\n" +
@@ -1059,7 +1141,10 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\vhide_cursor\x18\b \x01(\bR\n" +
 	"hideCursor\x12\x18\n" +
 	"\avariant\x18\t \x01(\tR\avariant\x126\n" +
-	"\x17broadcast_delay_seconds\x18x \x01(\rR\x15broadcastDelaySeconds\"\x1a\n" +
+	"\x17broadcast_delay_seconds\x18x \x01(\rR\x15broadcastDelaySeconds\"]\n" +
+	"\x04Seek\x12;\n" +
+	"\ftime_control\x18\x01 \x01(\v2\x18.rollroom.v1.TimeControlR\vtimeControl\x12\x18\n" +
+	"\avariant\x18\x02 \x01(\tR\avariant\"\x1a\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\"\x1b\n" +
 	"\x05Watch\x12\x12\n" +
@@ -1070,7 +1155,7 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x04Link\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\"\x1e\n" +
 	"\x04Play\x12\x16\n" +
-	"\x06action\x18\x01 \x01(\tR\x06action\"\x9c\x02\n" +
+	"\x06action\x18\x01 \x01(\tR\x06action\"\xcf\x02\n" +
 	"\tConfigure\x12 \n" +
 	"\tauto_play\x18\x01 \x01(\bH\x00R\bautoPlay\x88\x01\x01\x12\"\n" +
 	"\n" +
@@ -1078,7 +1163,9 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\aplay_as\x18\x03 \x01(\x0e2\x11.rollroom.v1.SideH\x02R\x06playAs\x88\x01\x01\x12 \n" +
 	"\tauto_roll\x18\x04 \x01(\bH\x03R\bautoRoll\x88\x01\x01\x12\x17\n" +
 	"\x04name\x18\x05 \x01(\tH\x04R\x04name\x88\x01\x01\x12\x15\n" +
-	"\x03bot\x18\x06 \x01(\bH\x05R\x03bot\x88\x01\x01B\f\n" +
+	"\x03bot\x18\x06 \x01(\bH\x05R\x03bot\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"allow_bots\x18P \x01(\bH\x06R\tallowBots\x88\x01\x01B\f\n" +
 	"\n" +
 	"_auto_playB\r\n" +
 	"\v_turn_boardB\n" +
@@ -1087,7 +1174,8 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\n" +
 	"_auto_rollB\a\n" +
 	"\x05_nameB\x06\n" +
-	"\x04_bot*\x9a\x03\n" +
+	"\x04_botB\r\n" +
+	"\v_allow_bots*\x9a\x03\n" +
 	"\x06Button\x12\x16\n" +
 	"\x12BUTTON_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tBUTTON_UP\x10\x01\x12\x0f\n" +
@@ -1131,7 +1219,7 @@ func file_rollroom_v1_input_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_v1_input_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_v1_input_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_rollroom_v1_input_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_rollroom_v1_input_proto_goTypes = []any{
 	(Button)(0),         // 0: rollroom.v1.Button
 	(KeyPhase)(0),       // 1: rollroom.v1.KeyPhase
@@ -1139,40 +1227,43 @@ var file_rollroom_v1_input_proto_goTypes = []any{
 	(*Key)(nil),         // 3: rollroom.v1.Key
 	(*Point)(nil),       // 4: rollroom.v1.Point
 	(*Create)(nil),      // 5: rollroom.v1.Create
-	(*Join)(nil),        // 6: rollroom.v1.Join
-	(*Watch)(nil),       // 7: rollroom.v1.Watch
-	(*Review)(nil),      // 8: rollroom.v1.Review
-	(*Link)(nil),        // 9: rollroom.v1.Link
-	(*Play)(nil),        // 10: rollroom.v1.Play
-	(*Configure)(nil),   // 11: rollroom.v1.Configure
-	(*Revision)(nil),    // 12: rollroom.v1.Revision
-	(Mode)(0),           // 13: rollroom.v1.Mode
-	(Side)(0),           // 14: rollroom.v1.Side
-	(*TimeControl)(nil), // 15: rollroom.v1.TimeControl
+	(*Seek)(nil),        // 6: rollroom.v1.Seek
+	(*Join)(nil),        // 7: rollroom.v1.Join
+	(*Watch)(nil),       // 8: rollroom.v1.Watch
+	(*Review)(nil),      // 9: rollroom.v1.Review
+	(*Link)(nil),        // 10: rollroom.v1.Link
+	(*Play)(nil),        // 11: rollroom.v1.Play
+	(*Configure)(nil),   // 12: rollroom.v1.Configure
+	(*Revision)(nil),    // 13: rollroom.v1.Revision
+	(Mode)(0),           // 14: rollroom.v1.Mode
+	(Side)(0),           // 15: rollroom.v1.Side
+	(*TimeControl)(nil), // 16: rollroom.v1.TimeControl
 }
 var file_rollroom_v1_input_proto_depIdxs = []int32{
-	12, // 0: rollroom.v1.Input.revision:type_name -> rollroom.v1.Revision
+	13, // 0: rollroom.v1.Input.revision:type_name -> rollroom.v1.Revision
 	3,  // 1: rollroom.v1.Input.key:type_name -> rollroom.v1.Key
 	4,  // 2: rollroom.v1.Input.point:type_name -> rollroom.v1.Point
 	5,  // 3: rollroom.v1.Input.create:type_name -> rollroom.v1.Create
-	6,  // 4: rollroom.v1.Input.join:type_name -> rollroom.v1.Join
-	7,  // 5: rollroom.v1.Input.watch:type_name -> rollroom.v1.Watch
-	10, // 6: rollroom.v1.Input.play:type_name -> rollroom.v1.Play
-	11, // 7: rollroom.v1.Input.configure:type_name -> rollroom.v1.Configure
-	8,  // 8: rollroom.v1.Input.review:type_name -> rollroom.v1.Review
-	9,  // 9: rollroom.v1.Input.link:type_name -> rollroom.v1.Link
-	0,  // 10: rollroom.v1.Key.button:type_name -> rollroom.v1.Button
-	1,  // 11: rollroom.v1.Key.phase:type_name -> rollroom.v1.KeyPhase
-	13, // 12: rollroom.v1.Create.mode:type_name -> rollroom.v1.Mode
-	14, // 13: rollroom.v1.Create.side:type_name -> rollroom.v1.Side
-	15, // 14: rollroom.v1.Create.time_control:type_name -> rollroom.v1.TimeControl
-	14, // 15: rollroom.v1.Review.subject:type_name -> rollroom.v1.Side
-	14, // 16: rollroom.v1.Configure.play_as:type_name -> rollroom.v1.Side
-	17, // [17:17] is the sub-list for method output_type
-	17, // [17:17] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	7,  // 4: rollroom.v1.Input.join:type_name -> rollroom.v1.Join
+	8,  // 5: rollroom.v1.Input.watch:type_name -> rollroom.v1.Watch
+	11, // 6: rollroom.v1.Input.play:type_name -> rollroom.v1.Play
+	12, // 7: rollroom.v1.Input.configure:type_name -> rollroom.v1.Configure
+	9,  // 8: rollroom.v1.Input.review:type_name -> rollroom.v1.Review
+	10, // 9: rollroom.v1.Input.link:type_name -> rollroom.v1.Link
+	6,  // 10: rollroom.v1.Input.seek:type_name -> rollroom.v1.Seek
+	0,  // 11: rollroom.v1.Key.button:type_name -> rollroom.v1.Button
+	1,  // 12: rollroom.v1.Key.phase:type_name -> rollroom.v1.KeyPhase
+	14, // 13: rollroom.v1.Create.mode:type_name -> rollroom.v1.Mode
+	15, // 14: rollroom.v1.Create.side:type_name -> rollroom.v1.Side
+	16, // 15: rollroom.v1.Create.time_control:type_name -> rollroom.v1.TimeControl
+	16, // 16: rollroom.v1.Seek.time_control:type_name -> rollroom.v1.TimeControl
+	15, // 17: rollroom.v1.Review.subject:type_name -> rollroom.v1.Side
+	15, // 18: rollroom.v1.Configure.play_as:type_name -> rollroom.v1.Side
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_input_proto_init() }
@@ -1193,19 +1284,20 @@ func file_rollroom_v1_input_proto_init() {
 		(*Input_Configure)(nil),
 		(*Input_Review)(nil),
 		(*Input_Link)(nil),
+		(*Input_Seek)(nil),
 	}
 	file_rollroom_v1_input_proto_msgTypes[2].OneofWrappers = []any{
 		(*Point_Square)(nil),
 		(*Point_Row)(nil),
 	}
-	file_rollroom_v1_input_proto_msgTypes[9].OneofWrappers = []any{}
+	file_rollroom_v1_input_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_input_proto_rawDesc), len(file_rollroom_v1_input_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   10,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -785,7 +785,7 @@ func (x *Typed) GetLength() uint32 {
 // Invitation is a code and a link, to read out or to scan.
 type Invitation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Six digits, or empty.
+	// Six, 9 or 12 digits, or empty.
 	Code string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
 	Url  string `protobuf:"bytes,2,opt,name=url,proto3" json:"url,omitempty"`
 	// The link as a QR code.

@@ -381,7 +381,7 @@ type Table struct {
 	Audience uint32 `protobuf:"varint,20,opt,name=audience,proto3" json:"audience,omitempty"`
 	// The SHA-256, in hex, of the secret that the dice come from.
 	Commitment string `protobuf:"bytes,21,opt,name=commitment,proto3" json:"commitment,omitempty"`
-	// The six digits with which others can watch, while the game lasts.
+	// The code with which others can watch, while the game lasts.
 	Code string `protobuf:"bytes,22,opt,name=code,proto3" json:"code,omitempty"`
 	// White's chance of winning, in thousandths, with a draw as half. It is set
 	// only for spectators, and never in a rated or a tournament game.

@@ -37,6 +37,9 @@ func (c *botCommand) Run(ctx context.Context, std streams) error {
 	if c.Seat.Join != "" {
 		return errors.New("--join needs the server's address in --url")
 	}
+	if c.Seat.Queue {
+		return errors.New("--queue needs the server's address in --url")
+	}
 	return eachLine(ctx, std.in, func(dfen string) error {
 		game, err := engine.ParseDFEN(dfen)
 		if err != nil {

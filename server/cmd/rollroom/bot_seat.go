@@ -14,10 +14,11 @@ import (
 
 type seatFlags struct {
 	// An operator's ROLLROOM_URL must not turn a program in the arena into a client.
-	URL  []string      `sep:"none" env:"-" placeholder:"URL" help:"The server to play on. Repeat it for other nodes to fall back on."`
-	Join string        `placeholder:"CODE" help:"Take the open seat of this game. Without it, create a game and print its code."`
-	Name string        `help:"The name that others see."`
-	Pace time.Duration `default:"600ms" help:"The pause before each roll and action, for people to follow."`
+	URL   []string      `sep:"none" env:"-" placeholder:"URL" help:"The server to play on. Repeat it for other nodes to fall back on."`
+	Join  string        `xor:"way" placeholder:"CODE" help:"Take the open seat of this game. Without it or --queue, create a game and print its code."`
+	Queue bool          `xor:"way" help:"Join the quick-match queue at any clock, and again after each game, for players who allow bots."`
+	Name  string        `help:"The name that others see."`
+	Pace  time.Duration `default:"600ms" help:"The pause before each roll and action, for people to follow."`
 	credentialFlag
 }
 
@@ -36,11 +37,15 @@ func (f *seatFlags) play(ctx context.Context, std streams, entrant string, seat 
 	if err := device.Configure(ctx, &pb.Configure{Bot: new(true), Name: new(cmp.Or(f.Name, name))}); err != nil {
 		return fmt.Errorf("cannot name the bot: %w", err)
 	}
-	if f.Join != "" {
+	switch {
+	case f.Queue:
+		seat.Seek = &pb.Seek{}
+		fmt.Fprintln(std.err, "waiting in the queue for a player who allows bots")
+	case f.Join != "":
 		if err := device.Join(ctx, strings.ReplaceAll(f.Join, " ", "")); err != nil {
 			return fmt.Errorf("cannot join the game: %w", err)
 		}
-	} else {
+	default:
 		if err := device.Create(ctx, &pb.Create{Mode: pb.Mode_MODE_ONLINE}); err != nil {
 			return fmt.Errorf("cannot create a game: %w", err)
 		}

@@ -116,6 +116,31 @@ func TestTwoSeatedBotsPlayAGameOut(t *testing.T) {
 	}
 }
 
+func TestABotJoinsTheQueueAgainAfterAGame(t *testing.T) {
+	r := newBotRig(t)
+	r.must(r.person.Configure(r.ctx, &pb.Configure{AllowBots: new(true)}))
+	r.must(r.person.Seek(r.ctx, &pb.Seek{}))
+	ctx, interrupt := context.WithCancel(r.ctx)
+	lines := r.seat(ctx, "easy", "--queue")
+	table := r.await(func(v *pb.View) bool { return v.GetTable() != nil })
+	if table.GetWhite().GetBot() == table.GetBlack().GetBot() {
+		t.Errorf("got %v and %v", table.GetWhite(), table.GetBlack())
+	}
+	r.must(r.person.Press(r.ctx, pb.Button_BUTTON_MENU))
+	r.choose("menu.resign")
+	r.choose("confirm.yes")
+	if got := <-lines; got != "aborted" {
+		t.Errorf("the bot printed %q", got)
+	}
+	r.choose("result.home")
+	r.choose("home.quick")
+	r.await(func(v *pb.View) bool {
+		return slices.ContainsFunc(v.GetScreen().GetRows(), func(row *pb.Row) bool { return row.GetValue().GetText() == "1 bot" })
+	})
+	interrupt()
+	<-lines
+}
+
 func TestASeatedBotAnswersOffersByItsChances(t *testing.T) {
 	// No dice can take a king in the first turns.
 	const (

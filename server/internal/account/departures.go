@@ -113,7 +113,7 @@ func (d *Departures) Step(ctx context.Context, id string) (again time.Duration, 
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return 0, err
 		}
-		if settled, err := endGame(ctx, d.Rooms, profile.GetGame(), id); !settled {
+		if settled, err := d.endGames(ctx, profile, id); !settled {
 			return settleWait, err
 		}
 	}
@@ -124,7 +124,7 @@ func (d *Departures) Step(ctx context.Context, id string) (again time.Duration, 
 		return 0, err
 	}
 	if profile := departure.GetProfile(); profile != nil { // else it had expired
-		if settled, err := endGame(ctx, d.Rooms, profile.GetGame(), id); !settled {
+		if settled, err := d.endGames(ctx, profile, id); !settled {
 			return settleWait, err
 		}
 		if err := (estate{d, id, profile}).settle(ctx, departure.GetHeir()); err != nil {
@@ -132,6 +132,14 @@ func (d *Departures) Step(ctx context.Context, id string) (again time.Duration, 
 		}
 	}
 	return 0, d.update(ctx, id, func(*stored.Departure) (*stored.Departure, error) { return nil, nil })
+}
+
+// endGames ends both of the games that a player can have unfinished.
+func (d *Departures) endGames(ctx context.Context, profile *stored.Profile, id string) (settled bool, _ error) {
+	if settled, err := endGame(ctx, d.Rooms, profile.GetGame(), id); !settled {
+		return false, err
+	}
+	return endGame(ctx, d.Rooms, profile.GetParkedGame(), id)
 }
 
 // get returns nil if the player is not departing.

@@ -69,7 +69,7 @@ func (e estate) erase(ctx context.Context) error {
 
 // dropSolitaryGames deletes the logs that are nobody else's, and returns who has a share in the other games.
 func (e estate) dropSolitaryGames(ctx context.Context) (opponents []string, _ error) {
-	games := []string{e.profile.GetGame()}
+	games := []string{e.profile.GetGame(), e.profile.GetParkedGame()}
 	for _, game := range e.profile.GetHistory() {
 		games, opponents = append(games, game.GetGame()), append(opponents, game.GetOpponent().Players()...)
 	}

@@ -93,6 +93,7 @@ func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error)
 			Mode: setup.GetMode(), Position: setup.GetPosition(), TimeControl: setup.GetTimeControl(),
 			Doubling: setup.GetDoubling(), Listed: setup.GetListed(), HideCursor: setup.GetHideCursor(), Variant: setup.GetVariant(),
 			BroadcastDelaySeconds: setup.GetBroadcastDelaySeconds(),
+			ClockWaits:            setup.GetClockWaits(),
 		},
 		White: game.White,
 		Black: game.Black,

@@ -67,7 +67,7 @@ func TestABotIsOfferedWhenNobodyComes(t *testing.T) {
 
 		later := s.TV()
 		later.Press(ok, ok)
-		later.Expect("seeking")
+		later.Expect("proposal")
 	})
 }
 

@@ -29,7 +29,6 @@ func TestEveryWayToANewGameAsksAboutTheSavedOne(t *testing.T) {
 	for _, path := range [][]string{
 		{"home.hot_seat"},
 		{"home.bot", "bot.hard"},
-		{"home.quick", "quick.3+2"},
 		{"home.friend", "friend.create", "new_game.start"},
 		{"home.more", "more.variants", "variant.name", "variant.hot_seat"},
 	} {
@@ -44,7 +43,7 @@ func TestEveryWayToANewGameAsksAboutTheSavedOne(t *testing.T) {
 			device.Press(ok)
 			s.Restart()
 			device.Choose("confirm.yes")
-			if device.Screen().GetName() != "seeking" && (device.Table() == nil || device.Table().GetGame() == saved) {
+			if device.Table() == nil || device.Table().GetGame() == saved {
 				t.Errorf("%v: after a yes, {%v}", path, device.Screen())
 			}
 		})

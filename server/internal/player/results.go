@@ -37,6 +37,9 @@ func (b *Book) record(ctx context.Context, game stage.Summary, side pb.Side, own
 				p.UnseenGame = game.ID
 			}
 		}
+		if p.GetParkedGame() == game.ID {
+			p.ParkedGame = ""
+		}
 		if counts && !recorded(p, game) {
 			finish(p, game, side, opponent)
 		}

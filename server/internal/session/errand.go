@@ -40,6 +40,8 @@ func (e errand) perform(effect ui.Effect) error {
 		return e.join(ctx, effect)
 	case ui.Watch:
 		return e.watch(ctx, effect.Game)
+	case ui.Answer:
+		return e.answer(ctx, effect)
 	case ui.Review:
 		return e.review(ctx, effect)
 	case ui.Save:

@@ -75,7 +75,7 @@ func (e errand) watch(ctx context.Context, game string) error {
 		}
 	}
 	err := e.s.enter(ctx, game, e.seq, nil)
-	if profile := e.s.viewer().Profile; errors.Is(err, text.ErrNoGame) && (game == profile.GetGame() || game == profile.GetReview().GetGame()) {
+	if profile := e.s.viewer().Profile; errors.Is(err, text.ErrNoGame) && (game == profile.GetGame() || game == profile.GetParkedGame() || game == profile.GetReview().GetGame()) {
 		return errors.Join(errGameGone, e.s.forgetGame(ctx, game))
 	}
 	return err

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rollroom/rollroom/server/internal/lobby/seeks"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
@@ -60,7 +59,16 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 	case ui.OlderGames:
 		return &olderGames{s: s, feed: feed, names: redaction{s: s}}
 	case ui.Opponent:
-		return &search{s: s, seek: s.host.Queue.Seek(), wishes: seeks.Wishes{Control: feed.Control}}
+		return &search{s: s, seek: s.host.Queue.Seek()}
+	case ui.Wishes:
+		return feedFunc(func(ctx context.Context) (time.Duration, error) {
+			s.supply.wish(ctx, feed)
+			return 0, nil
+		})
+	case ui.Seekers:
+		return &seekers{s: s, opened: time.Now()}
+	case ui.Crowd:
+		return &crowd{s: s, opened: time.Now()}
 	case ui.Countdown:
 		return feedFunc(func(context.Context) (time.Duration, error) {
 			left := time.Until(feed.To)

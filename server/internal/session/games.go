@@ -31,6 +31,8 @@ func (s *Session) forgetGame(ctx context.Context, game string) error {
 		switch game {
 		case p.GetGame():
 			p.Game = ""
+		case p.GetParkedGame():
+			p.ParkedGame = ""
 		case p.GetUnseenGame():
 			p.UnseenGame = ""
 		case p.GetReview().GetGame():
@@ -69,18 +71,23 @@ func (s *Session) remember(ctx context.Context, v *visit, seq uint32) error {
 	if !s.plays(scene.Draft) {
 		return nil
 	}
-	var replaced string
+	var replaced [2]string
 	err := s.save(ctx, seq, device.BoardBookmark(v.game), func(p *stored.Profile) {
 		if scene.Result == nil && scene.Setup.GetLesson() == 0 {
-			replaced, p.Game = p.GetGame(), v.game
+			replaced[0], p.Game = p.GetGame(), v.game
+			if scene.Setup.GetMode() != pb.Mode_MODE_ONLINE {
+				replaced[1], p.ParkedGame = p.GetParkedGame(), ""
+			}
 		} else if p.GetGame() == v.game {
 			p.Game = ""
 		}
 		p.UnseenGame = "" // it is this one, or is old news now
 		p.DropInvite(v.game)
 	})
-	if err == nil && replaced != "" && replaced != v.game {
-		s.tell(ctx, replaced, stage.Discard) // so that a player holds one room and one code
+	for _, game := range replaced {
+		if err == nil && game != "" && game != v.game {
+			s.tell(ctx, game, stage.Discard) // so that a player's rooms and codes do not pile up
+		}
 	}
 	return err
 }

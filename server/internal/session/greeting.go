@@ -138,6 +138,7 @@ func (g greeting) pickUp(ctx context.Context) error {
 	bookmark := own
 	if mark := s.viewer().Profile.MarkOf(s.signature().Device); mark.GetRun() == s.run && mark.GetSeq() > s.own.applied {
 		s.own.applied, bookmark = mark.GetSeq(), device.ReadBookmark(mark.GetBookmark())
+		bookmark.Search = own.GetSearch() // only the client keeps it
 	}
 	v, err := g.approachIfThere(ctx, bookmark.GetGame())
 	if err != nil {
@@ -158,6 +159,7 @@ func (g greeting) pickUp(ctx context.Context) error {
 	}
 	if last > s.own.applied {
 		s.own.applied, bookmark = last, device.ReadBookmark(device.BoardBookmark(v.game))
+		bookmark.Search = own.GetSearch()
 	} else if own.GetGame() == v.game {
 		if err := g.restoreFocus(v, own); err != nil {
 			v.link.Leave()

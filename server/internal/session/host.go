@@ -78,6 +78,7 @@ type Host struct {
 	Options
 	approaches approaches
 	announcer  announcer
+	headcount  lastHeadcount
 
 	mu       sync.Mutex
 	sessions map[string]*Session // by device

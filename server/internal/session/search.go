@@ -7,22 +7,72 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/lobby/seeks"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/screens"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
+// maxMisses unanswered proposals in a row end a search, as nobody is there.
+const maxMisses = 2
+
 // search feeds ui.Opponent. It reads the queue only on news; in between it just
-// redraws the time waited.
+// redraws the times that are showing.
 type search struct {
-	s      *Session
-	seek   *seeks.Seek
-	wishes seeks.Wishes
+	s        *Session
+	seek     *seeks.Seek
+	wishes   ui.Wishes   // as the queue has them
+	standing ui.Standing // as the screens have it
+	misses   int
+}
+
+// search returns the running feed of the search, or nil.
+func (u *supply) search() (*runningFeed, *search) {
+	for _, r := range u.running {
+		if f, ok := r.feeder.(*search); ok {
+			return r, f
+		}
+	}
+	return nil, nil
+}
+
+// wish passes new wishes on to the search, which shows any failure and tries again.
+func (u *supply) wish(ctx context.Context, wishes ui.Wishes) {
+	if r, f := u.search(); f != nil && f.wishes != wishes {
+		u.session.logFailure(u.refresh(ctx, r, true))
+	}
+}
+
+func (e errand) answer(ctx context.Context, answer ui.Answer) error {
+	r, f := e.s.supply.search()
+	if f == nil {
+		return text.ErrStale
+	}
+	give := f.seek.Decline
+	if answer.Accept {
+		give = f.seek.Accept
+	}
+	if err := give(ctx, answer.Proposal); err != nil {
+		return err
+	}
+	if f.misses = 0; !answer.Accept {
+		f.standing.Proposal = ui.Proposal{} // the player need not be told why it has gone
+	}
+	e.s.logFailure(e.s.supply.refresh(ctx, r, true))
+	return nil
 }
 
 func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) {
-	s := f.s
-	s.update((*ui.Context).Redraw)
-	if !news {
+	s, on := f.s, false
+	s.update(func(c *ui.Context) {
+		if ui.IsTop[screens.Seeking](c.Stack) || ui.IsTop[screens.Proposal](c.Stack) {
+			c.Redraw()
+		}
+		if on = c.Search.On(); on && news {
+			f.wishes = screens.WishesOf(c)
+		}
+	})
+	if !news || !on {
 		return time.Second, nil
 	}
 	if err := s.reloadProfile(ctx); err != nil || s.viewer().Profile.BannedAt(time.Now()) {
@@ -31,20 +81,58 @@ func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) 
 	if err := s.restoreWhereabouts(ctx); err != nil { // or the word of a pairing could go astray
 		return 0, err
 	}
-	state, err := f.seek.Check(ctx, s.occupant(), s.viewer().Profile, f.wishes)
-	game := state.Game
-	if err != nil || game == "" {
-		return time.Second, err
+	seeker, w := s.occupant(), f.wishes
+	state, err := f.seek.Check(ctx, seeker, s.viewer().Profile, seeks.Wishes{
+		Control: w.Control, Variant: w.Variant, Bot: seeker.GetProgram(), AllowsBots: w.AllowsBots, Busy: w.Busy,
+	})
+	switch {
+	case err != nil:
+		return 0, err
+	case state.Game == "":
+		f.show(standingOf(state))
+		return time.Second, nil
 	}
-	if game, err = f.unlessPlaying(ctx, game); err != nil {
+	game, err := f.makeWayFor(ctx, state.Game)
+	if err != nil {
 		return 0, err
 	}
 	return 0, s.enter(ctx, game, 0, nil)
 }
 
-// unlessPlaying returns match, or the online game that the player is already in.
-// There is one if the device has moved to another node, and this session has yet to hear.
-func (f *search) unlessPlaying(ctx context.Context, match string) (string, error) {
+func standingOf(state seeks.State) ui.Standing {
+	standing := ui.Standing{HeldUntil: state.HeldUntil, Missed: state.Held == seeks.HeldForMiss, First: state.First}
+	if p := state.Proposal; p != nil {
+		standing.Proposal = ui.Proposal{ID: p.ID, Opponent: p.Opponent, Control: p.Control, Rated: p.Rated, Deadline: p.Deadline, Accepted: p.Accepted}
+	}
+	return standing
+}
+
+// show passes a standing on, and says what has become of a proposal that has gone.
+func (f *search) show(standing ui.Standing) {
+	before := f.standing.Proposal
+	gone := before.ID != "" && standing.Proposal.ID == ""
+	if f.standing = standing; gone && standing.Missed {
+		f.misses++
+	}
+	f.s.update(func(c *ui.Context) {
+		ui.Write(c, ui.Opponent{}, standing)
+		c.Follow()
+		switch {
+		case !gone:
+		case f.misses >= maxMisses:
+			screens.EndSearch(c)
+			c.Notify(text.New("notice.search_ended"))
+		case !before.Accepted && !c.Now.Before(before.Deadline):
+			c.Notify(text.New("notice.proposal_missed"))
+		default:
+			c.Notify(text.New("notice.proposal_gone"))
+		}
+	})
+}
+
+// makeWayFor sets the player's saved game aside, and returns match. It returns instead an
+// online game that they are in: the device has moved to another node, and this session has yet to hear.
+func (f *search) makeWayFor(ctx context.Context, match string) (string, error) {
 	game := f.s.viewer().Profile.GetGame()
 	if game == "" || game == match {
 		return match, nil
@@ -56,10 +144,18 @@ func (f *search) unlessPlaying(ctx context.Context, match string) (string, error
 		return "", err
 	}
 	defer v.link.Leave()
-	if scene := v.latest(); scene.Setup.GetMode() != pb.Mode_MODE_ONLINE || scene.Result != nil || scene.Table.GetPhase() == pb.Phase_PHASE_WAITING {
+	switch scene := v.latest(); {
+	case scene.Result != nil || scene.Table.GetPhase() == pb.Phase_PHASE_WAITING:
 		return match, nil
+	case scene.Setup.GetMode() == pb.Mode_MODE_ONLINE:
+		return game, nil
+	default:
+		return match, f.s.save(ctx, 0, nil, func(p *stored.Profile) {
+			if p.GetGame() == game {
+				p.Game, p.ParkedGame = "", game
+			}
+		})
 	}
-	return game, nil
 }
 
 func (f *search) stop(ctx context.Context) {

@@ -534,9 +534,9 @@ type Created struct {
 	Setup  *Setup `protobuf:"bytes,2,opt,name=setup,proto3" json:"setup,omitempty"`
 	// The 32 bytes that the dice come from. Secret until the game is over.
 	Secret []byte `protobuf:"bytes,3,opt,name=secret,proto3" json:"secret,omitempty"`
-	// Six digits to join or watch with.
+	// The code to join or watch with.
 	Code string `protobuf:"bytes,4,opt,name=code,proto3" json:"code,omitempty"`
-	// Six digits that only watch, for a game that began with an open seat.
+	// A code that only watches, for a game that began with an open seat.
 	WatchCode string `protobuf:"bytes,5,opt,name=watch_code,json=watchCode,proto3" json:"watch_code,omitempty"`
 	// The id of a player who is offered the open seat.
 	Invited string `protobuf:"bytes,6,opt,name=invited,proto3" json:"invited,omitempty"`
@@ -681,7 +681,7 @@ func (x *Booking) GetBlack() *BookedSeat {
 // BookedSeat goes to the first player who comes with its code.
 type BookedSeat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Six digits.
+	// The digits that take it.
 	Code string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
 	// If set, the id of the only player who may take it, who is invited and needs no code.
 	Player        string `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`
@@ -750,6 +750,8 @@ type Setup struct {
 	Variant *Variant `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
 	// For a quick match, the nodes that its players were connected to. Release 1 did not set it.
 	SoughtOn []uint32 `protobuf:"fixed32,70,rep,packed,name=sought_on,json=soughtOn,proto3" json:"sought_on,omitempty"`
+	// Against a bot, the player's clock runs only while they are looking at the board.
+	ClockWaits bool `protobuf:"varint,80,opt,name=clock_waits,json=clockWaits,proto3" json:"clock_waits,omitempty"`
 	// The id of the tournament that the game is part of, if any.
 	Tournament string `protobuf:"bytes,90,opt,name=tournament,proto3" json:"tournament,omitempty"`
 	// How much later than the players its spectators see the game.
@@ -856,6 +858,13 @@ func (x *Setup) GetSoughtOn() []uint32 {
 		return x.SoughtOn
 	}
 	return nil
+}
+
+func (x *Setup) GetClockWaits() bool {
+	if x != nil {
+		return x.ClockWaits
+	}
+	return false
 }
 
 func (x *Setup) GetTournament() string {
@@ -1453,7 +1462,7 @@ type ReviewOpened struct {
 	// The id of the device that holds the remote.
 	Viewer  string  `protobuf:"bytes,3,opt,name=viewer,proto3" json:"viewer,omitempty"`
 	Subject v1.Side `protobuf:"varint,4,opt,name=subject,proto3,enum=rollroom.v1.Side" json:"subject,omitempty"`
-	// Six digits to watch with.
+	// The code to watch with.
 	Code          string `protobuf:"bytes,5,opt,name=code,proto3" json:"code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1827,7 +1836,7 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\n" +
 	"BookedSeat\x12\x17\n" +
 	"\x04code\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04code\x12\x16\n" +
-	"\x06player\x18\x02 \x01(\tR\x06player\"\xb6\x03\n" +
+	"\x06player\x18\x02 \x01(\tR\x06player\"\xd7\x03\n" +
 	"\x05Setup\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\tR\bposition\x12;\n" +
@@ -1839,7 +1848,9 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\x05rated\x18\a \x01(\bR\x05rated\x12\x16\n" +
 	"\x06lesson\x18\b \x01(\rR\x06lesson\x125\n" +
 	"\avariant\x18\t \x01(\v2\x1b.rollroom.stored.v1.VariantR\avariant\x12\x1b\n" +
-	"\tsought_on\x18F \x03(\aR\bsoughtOn\x12\x1e\n" +
+	"\tsought_on\x18F \x03(\aR\bsoughtOn\x12\x1f\n" +
+	"\vclock_waits\x18P \x01(\bR\n" +
+	"clockWaits\x12\x1e\n" +
 	"\n" +
 	"tournament\x18Z \x01(\tR\n" +
 	"tournament\x126\n" +

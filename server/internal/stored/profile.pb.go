@@ -240,6 +240,8 @@ type Profile struct {
 	RenamedUnixMs int64 `protobuf:"varint,62,opt,name=renamed_unix_ms,json=renamedUnixMs,proto3" json:"renamed_unix_ms,omitempty"`
 	// The id of the game that it can resume.
 	Game string `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
+	// A game on the device that was set aside for a quick match. It can be resumed once that is over.
+	ParkedGame string `protobuf:"bytes,80,opt,name=parked_game,json=parkedGame,proto3" json:"parked_game,omitempty"`
 	// Its last input that changed this profile.
 	Mark *Mark `protobuf:"bytes,6,opt,name=mark,proto3" json:"mark,omitempty"`
 	// Newest first.
@@ -381,6 +383,13 @@ func (x *Profile) GetRenamedUnixMs() int64 {
 func (x *Profile) GetGame() string {
 	if x != nil {
 		return x.Game
+	}
+	return ""
+}
+
+func (x *Profile) GetParkedGame() string {
+	if x != nil {
+		return x.ParkedGame
 	}
 	return ""
 }
@@ -872,7 +881,9 @@ type Settings struct {
 	// The options of the next game that it creates.
 	Setup *Setup `protobuf:"bytes,6,opt,name=setup,proto3" json:"setup,omitempty"`
 	// A program plays on it.
-	Program       bool `protobuf:"varint,7,opt,name=program,proto3" json:"program,omitempty"`
+	Program bool `protobuf:"varint,7,opt,name=program,proto3" json:"program,omitempty"`
+	// A quick match may be against a program.
+	AllowBots     bool `protobuf:"varint,80,opt,name=allow_bots,json=allowBots,proto3" json:"allow_bots,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -959,6 +970,13 @@ func (x *Settings) GetSetup() *Setup {
 func (x *Settings) GetProgram() bool {
 	if x != nil {
 		return x.Program
+	}
+	return false
+}
+
+func (x *Settings) GetAllowBots() bool {
+	if x != nil {
+		return x.AllowBots
 	}
 	return false
 }
@@ -1560,7 +1578,8 @@ type Bookmark struct {
 	// The squares chosen since the piece was picked up, with spaces between.
 	Via string `protobuf:"bytes,8,opt,name=via,proto3" json:"via,omitempty"`
 	// A checksum of the id of the player whose screens these are; 0 if that is the device's own id.
-	Player        uint32 `protobuf:"fixed32,30,opt,name=player,proto3" json:"player,omitempty"`
+	Player        uint32  `protobuf:"fixed32,30,opt,name=player,proto3" json:"player,omitempty"`
+	Search        *Search `protobuf:"bytes,80,opt,name=search,proto3" json:"search,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1658,6 +1677,76 @@ func (x *Bookmark) GetPlayer() uint32 {
 	return 0
 }
 
+func (x *Bookmark) GetSearch() *Search {
+	if x != nil {
+		return x.Search
+	}
+	return nil
+}
+
+// Search is a device's search for a quick match.
+type Search struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name of a clock, such as "5+3", or "any".
+	Control string `protobuf:"bytes,1,opt,name=control,proto3" json:"control,omitempty"`
+	Variant string `protobuf:"bytes,2,opt,name=variant,proto3" json:"variant,omitempty"`
+	// The game that it has led to, if it has.
+	Found         string `protobuf:"bytes,3,opt,name=found,proto3" json:"found,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Search) Reset() {
+	*x = Search{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Search) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Search) ProtoMessage() {}
+
+func (x *Search) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Search.ProtoReflect.Descriptor instead.
+func (*Search) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Search) GetControl() string {
+	if x != nil {
+		return x.Control
+	}
+	return ""
+}
+
+func (x *Search) GetVariant() string {
+	if x != nil {
+		return x.Variant
+	}
+	return ""
+}
+
+func (x *Search) GetFound() string {
+	if x != nil {
+		return x.Found
+	}
+	return ""
+}
+
 // Layer is one open screen.
 type Layer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1675,7 +1764,7 @@ type Layer struct {
 
 func (x *Layer) Reset() {
 	*x = Layer{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1687,7 +1776,7 @@ func (x *Layer) String() string {
 func (*Layer) ProtoMessage() {}
 
 func (x *Layer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1700,7 +1789,7 @@ func (x *Layer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Layer.ProtoReflect.Descriptor instead.
 func (*Layer) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Layer) GetName() string {
@@ -1749,7 +1838,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
 	"\bseen_day\x18\x05 \x01(\rR\aseenDay\x12#\n" +
-	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\xec\f\n" +
+	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\x8d\r\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -1758,7 +1847,9 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06rivals\x18< \x03(\v2\x19.rollroom.stored.v1.RivalR\x06rivals\x12)\n" +
 	"\x03ban\x18= \x01(\v2\x17.rollroom.stored.v1.BanR\x03ban\x12&\n" +
 	"\x0frenamed_unix_ms\x18> \x01(\x03R\rrenamedUnixMs\x12\x12\n" +
-	"\x04game\x18\x05 \x01(\tR\x04game\x12,\n" +
+	"\x04game\x18\x05 \x01(\tR\x04game\x12\x1f\n" +
+	"\vparked_game\x18P \x01(\tR\n" +
+	"parkedGame\x12,\n" +
 	"\x04mark\x18\x06 \x01(\v2\x18.rollroom.stored.v1.MarkR\x04mark\x126\n" +
 	"\ahistory\x18\a \x03(\v2\x1c.rollroom.stored.v1.FinishedR\ahistory\x12>\n" +
 	"\rearlier_games\x18F \x01(\v2\x19.rollroom.stored.v1.TallyR\fearlierGames\x12B\n" +
@@ -1814,7 +1905,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x02of\x18\x03 \x01(\tR\x02of\"?\n" +
 	"\x05Phone\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12&\n" +
-	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\xa7\x02\n" +
+	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\xc6\x02\n" +
 	"\bSettings\x12\x1b\n" +
 	"\tauto_play\x18\x01 \x01(\bR\bautoPlay\x12\x1d\n" +
 	"\n" +
@@ -1824,7 +1915,9 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\fmute_phrases\x182 \x01(\bR\vmutePhrases\x12(\n" +
 	"\x05style\x18\x05 \x01(\v2\x12.rollroom.v1.StyleR\x05style\x12/\n" +
 	"\x05setup\x18\x06 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x18\n" +
-	"\aprogram\x18\a \x01(\bR\aprogram\"^\n" +
+	"\aprogram\x18\a \x01(\bR\aprogram\x12\x1d\n" +
+	"\n" +
+	"allow_bots\x18P \x01(\bR\tallowBots\"^\n" +
 	"\x04Mark\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\aR\x03run\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\rR\x03seq\x12\x1a\n" +
@@ -1871,7 +1964,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x04bond\x18\x03 \x01(\x0e2\x18.rollroom.stored.v1.BondR\x04bond\x12\x12\n" +
 	"\x04wins\x18\x04 \x01(\rR\x04wins\x12\x16\n" +
 	"\x06losses\x18\x05 \x01(\rR\x06losses\x12\x14\n" +
-	"\x05draws\x18\x06 \x01(\rR\x05draws\"\x8d\x02\n" +
+	"\x05draws\x18\x06 \x01(\rR\x05draws\"\xc1\x02\n" +
 	"\bBookmark\x121\n" +
 	"\x06layers\x18\x01 \x03(\v2\x19.rollroom.stored.v1.LayerR\x06layers\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x18\n" +
@@ -1881,7 +1974,12 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06option\x18\x06 \x01(\rR\x06option\x12#\n" +
 	"\rshows_through\x18\a \x01(\rR\fshowsThrough\x12\x10\n" +
 	"\x03via\x18\b \x01(\tR\x03via\x12\x16\n" +
-	"\x06player\x18\x1e \x01(\aR\x06player\"u\n" +
+	"\x06player\x18\x1e \x01(\aR\x06player\x122\n" +
+	"\x06search\x18P \x01(\v2\x1a.rollroom.stored.v1.SearchR\x06search\"R\n" +
+	"\x06Search\x12\x18\n" +
+	"\acontrol\x18\x01 \x01(\tR\acontrol\x12\x18\n" +
+	"\avariant\x18\x02 \x01(\tR\avariant\x12\x14\n" +
+	"\x05found\x18\x03 \x01(\tR\x05found\"u\n" +
 	"\x05Layer\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03row\x18\x02 \x01(\tR\x03row\x12\x18\n" +
@@ -1912,7 +2010,7 @@ func file_rollroom_stored_v1_profile_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_stored_v1_profile_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_rollroom_stored_v1_profile_proto_goTypes = []any{
 	(Discount)(0),       // 0: rollroom.stored.v1.Discount
 	(Bond)(0),           // 1: rollroom.stored.v1.Bond
@@ -1931,33 +2029,34 @@ var file_rollroom_stored_v1_profile_proto_goTypes = []any{
 	(*Invite)(nil),      // 14: rollroom.stored.v1.Invite
 	(*Friend)(nil),      // 15: rollroom.stored.v1.Friend
 	(*Bookmark)(nil),    // 16: rollroom.stored.v1.Bookmark
-	(*Layer)(nil),       // 17: rollroom.stored.v1.Layer
-	(*Rating)(nil),      // 18: rollroom.stored.v1.Rating
-	(*Ban)(nil),         // 19: rollroom.stored.v1.Ban
-	(*Conduct)(nil),     // 20: rollroom.stored.v1.Conduct
-	(*Occupant)(nil),    // 21: rollroom.stored.v1.Occupant
-	(v1.Side)(0),        // 22: rollroom.v1.Side
-	(*v1.Style)(nil),    // 23: rollroom.v1.Style
-	(*Setup)(nil),       // 24: rollroom.stored.v1.Setup
-	(v1.Mode)(0),        // 25: rollroom.v1.Mode
-	(*v1.Result)(nil),   // 26: rollroom.v1.Result
+	(*Search)(nil),      // 17: rollroom.stored.v1.Search
+	(*Layer)(nil),       // 18: rollroom.stored.v1.Layer
+	(*Rating)(nil),      // 19: rollroom.stored.v1.Rating
+	(*Ban)(nil),         // 20: rollroom.stored.v1.Ban
+	(*Conduct)(nil),     // 21: rollroom.stored.v1.Conduct
+	(*Occupant)(nil),    // 22: rollroom.stored.v1.Occupant
+	(v1.Side)(0),        // 23: rollroom.v1.Side
+	(*v1.Style)(nil),    // 24: rollroom.v1.Style
+	(*Setup)(nil),       // 25: rollroom.stored.v1.Setup
+	(v1.Mode)(0),        // 26: rollroom.v1.Mode
+	(*v1.Result)(nil),   // 27: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
 	7,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
 	7,  // 1: rollroom.stored.v1.Device.pairing_offer:type_name -> rollroom.stored.v1.Phone
 	8,  // 2: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
-	18, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
+	19, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
 	13, // 4: rollroom.stored.v1.Profile.rivals:type_name -> rollroom.stored.v1.Rival
-	19, // 5: rollroom.stored.v1.Profile.ban:type_name -> rollroom.stored.v1.Ban
+	20, // 5: rollroom.stored.v1.Profile.ban:type_name -> rollroom.stored.v1.Ban
 	9,  // 6: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
 	10, // 7: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
 	11, // 8: rollroom.stored.v1.Profile.earlier_games:type_name -> rollroom.stored.v1.Tally
 	12, // 9: rollroom.stored.v1.Profile.rating_trail:type_name -> rollroom.stored.v1.RatingTrail
-	20, // 10: rollroom.stored.v1.Profile.conduct:type_name -> rollroom.stored.v1.Conduct
+	21, // 10: rollroom.stored.v1.Profile.conduct:type_name -> rollroom.stored.v1.Conduct
 	14, // 11: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
 	14, // 12: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
 	15, // 13: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
-	21, // 14: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
+	22, // 14: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
 	7,  // 15: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
 	7,  // 16: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
 	5,  // 17: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
@@ -1965,21 +2064,22 @@ var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
 	6,  // 19: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
 	9,  // 20: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
 	4,  // 21: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
-	22, // 22: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	23, // 23: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	24, // 24: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	25, // 25: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	22, // 26: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	21, // 27: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	26, // 28: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	23, // 22: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	24, // 23: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	25, // 24: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	26, // 25: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	23, // 26: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	22, // 27: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	27, // 28: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
 	0,  // 29: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
 	1,  // 30: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
-	17, // 31: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	32, // [32:32] is the sub-list for method output_type
-	32, // [32:32] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	18, // 31: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	17, // 32: rollroom.stored.v1.Bookmark.search:type_name -> rollroom.stored.v1.Search
+	33, // [33:33] is the sub-list for method output_type
+	33, // [33:33] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -1997,7 +2097,7 @@ func file_rollroom_stored_v1_profile_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_profile_proto_rawDesc), len(file_rollroom_stored_v1_profile_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   16,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -19,10 +19,11 @@ const okGuard = 700 * time.Millisecond
 // Context is all that a device's screens can see and change.
 type Context struct {
 	Viewer
-	Site  Site
-	Now   time.Time
-	Stack Stack
-	Game  *Game // nil unless the board is in the stack
+	Site   Site
+	Now    time.Time
+	Stack  Stack
+	Game   *Game // nil unless the board is in the stack
+	Search Search
 
 	notices    notices
 	changes    Changes

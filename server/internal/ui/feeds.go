@@ -3,7 +3,6 @@ package ui
 import (
 	"time"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -27,11 +26,6 @@ type (
 	// are online, each with the game that they are playing or with "".
 	FriendsOnline struct{ gives[map[string]string] }
 
-	// Opponent looks for one, and enters the game.
-	Opponent struct {
-		givesNothing
-		Control *pb.TimeControl
-	}
 	// Countdown draws the screens again at each second of a deadline's last minute.
 	Countdown struct {
 		givesNothing

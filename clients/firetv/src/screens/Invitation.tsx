@@ -36,7 +36,7 @@ export function Invitation({ invitation: { code, url, qr }, centred, size = 140 
             <Label size={18} colour={COLOURS.quiet}>
               Scan, or enter
             </Label>
-            <Label bold size={42} testID="invitation-code">
+            <Label bold size={code.length > 6 ? 26 : 42} testID="invitation-code">
               {codeText(code)}
             </Label>
           </View>

@@ -35,7 +35,7 @@ export function clockText(leftMs: number): string {
 }
 
 /** Such as "123 456". */
-export const codeText = (code: string): string => `${code.slice(0, 3)} ${code.slice(3)}`;
+export const codeText = (code: string): string => code.replace(/(\d{3})(?=\d)/g, "$1 ");
 
 /** Who sits in a seat, such as "You · White · 1520?". */
 export function seatText(table: Table, player: Player, side: Side, seats: Side[]): string {

@@ -78,10 +78,27 @@ func (c *clocks) flagTime(side pb.Side) time.Time {
 
 // runningSide returns the side whose clock runs.
 func (c *clocks) runningSide() pb.Side {
-	if c.stopped || c.held() {
+	if c.stopped || c.held() || c.waitsForPlayer() {
 		return games.Nobody
 	}
 	return c.timedSide()
+}
+
+// waitsForPlayer reports whether the clock of a bot's opponent stands still because they are not at the board.
+func (c *clocks) waitsForPlayer() bool {
+	if !c.match.setup.GetClockWaits() {
+		return false
+	}
+	seat := c.match.seat(c.match.awaited())
+	return !seat.isBot() && !seat.Attentive
+}
+
+// settle takes the time that has run off the clock. It comes before a change that may start or stop one.
+func (c *clocks) settle(now time.Time) {
+	if c.match.setup.GetClockWaits() && c.timedSide() != games.Nobody {
+		c.charge(c.elapsed(now))
+		c.since = now
+	}
 }
 
 // timedSide returns the side whose clock runs unless the server is at fault. A

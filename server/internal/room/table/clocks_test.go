@@ -30,6 +30,24 @@ func TestClockStartsWithTheFirstRollAndGainsOnceATurn(t *testing.T) {
 	r.expectClock(black, 180*sec, false)
 }
 
+func TestAClockThatWaitsRunsOnlyWhileThePlayerIsAtTheBoard(t *testing.T) {
+	r := begin(t, withBot(&stored.Setup{TimeControl: blitz, ClockWaits: true}))
+	r.attend(ann, stage.Presence{Attentive: true})
+	r.roll(ann, "PPP")
+	r.wait(10 * sec)
+	r.attend(ann, stage.Presence{})
+	r.wait(time.Hour)
+	r.expectClock(white, 170*sec, false)
+	r.attend(ann, stage.Presence{Attentive: true})
+	r.wait(10 * sec)
+	r.drop(ann)
+	r.wait(time.Hour)
+	r.expectClock(white, 160*sec, false)
+	r.attend(ann, stage.Presence{Attentive: true})
+	r.wait(161 * sec)
+	r.expectEnd(black, pb.Ending_ENDING_TIMEOUT)
+}
+
 func TestForcedPassIsFree(t *testing.T) {
 	r := timed(t)
 	r.wait(10 * sec)

@@ -27,6 +27,7 @@ func (t *Table) attend(player string, presence stage.Presence, now time.Time) {
 			continue
 		}
 		first := !s.known
+		t.clocks.settle(now)
 		s.attendance = attendance{Presence: presence, connected: true, known: true, since: now}
 		t.surface.Redraw()
 		if side == t.match.game.Mover() {
@@ -40,6 +41,7 @@ func (t *Table) attend(player string, presence stage.Presence, now time.Time) {
 func (t *Table) drop(player string, now time.Time) {
 	for i := range t.match.seats {
 		if s := &t.match.seats[i]; s.heldBy(player) && s.connected {
+			t.clocks.settle(now)
 			s.connected, s.Attentive, s.since = false, false, now
 			t.surface.Redraw()
 		}

@@ -22,7 +22,7 @@ const (
 	clockShare = 200
 )
 
-// Seat plays for a device that has created or joined an online game. It uses
+// Seat plays for a device that has created or joined an online game, or that seeks one. It uses
 // nothing that the protocol does not offer to every client.
 type Seat struct {
 	Device *client.Client
@@ -30,6 +30,8 @@ type Seat struct {
 	Random *rand.Rand
 	// Pace is the pause before each roll and action, so that people can follow.
 	Pace time.Duration
+	// Seek, if set, has it join the quick-match queue, and again after each game.
+	Seek *pb.Seek
 	// Finished is called at the end of each game, with the side that the bot had.
 	Finished func(table *pb.Table, side pb.Side)
 
@@ -47,7 +49,8 @@ type plan struct {
 	actions     []engine.Action
 }
 
-// Run plays the game and any rematches. If ctx ends or the player forfeits, it
+// Run plays the game and any rematches, or with Seek one game after another.
+// If ctx ends or the player forfeits, it
 // resigns, so that nobody is left waiting, and returns the cause.
 func (s *Seat) Run(ctx context.Context) error {
 	if err := s.follow(ctx, s.step); err != nil {
@@ -79,6 +82,9 @@ func mistimed(refusal *client.Refusal) bool {
 
 func (s *Seat) step(ctx context.Context, view *pb.View) (done bool, err error) {
 	table, screen := view.GetTable(), view.GetScreen()
+	if s.Seek != nil && (len(view.GetSeats()) == 0 || table.GetResult() != nil) {
+		return false, s.queue(ctx, view)
+	}
 	if len(view.GetSeats()) != 1 {
 		return true, errors.New("the bot has no seat in the game")
 	}
@@ -140,10 +146,7 @@ func (s *Seat) keepPace(ctx context.Context, view *pb.View, side pb.Side) bool {
 
 func (s *Seat) afterGame(ctx context.Context, view *pb.View, side pb.Side) (done bool, err error) {
 	table := view.GetTable()
-	if s.reported != table.GetGame() {
-		s.reported, s.leaveAt = table.GetGame(), time.Now().Add(rematchWait)
-		s.Finished(table, side)
-	}
+	s.report(table, side)
 	if view.GetScreen().GetName() == "offer" {
 		s.leaveAt = time.Now().Add(rematchWait)
 		return false, s.answer(ctx, view, true)
@@ -154,6 +157,13 @@ func (s *Seat) afterGame(ctx context.Context, view *pb.View, side pb.Side) (done
 	waiting, cancel := context.WithDeadline(ctx, s.leaveAt)
 	defer cancel()
 	return s.awaitChange(waiting, view) != nil, nil
+}
+
+func (s *Seat) report(table *pb.Table, side pb.Side) {
+	if s.reported != table.GetGame() {
+		s.reported, s.leaveAt = table.GetGame(), time.Now().Add(rematchWait)
+		s.Finished(table, side)
+	}
 }
 
 func (s *Seat) awaitChange(ctx context.Context, view *pb.View) error {

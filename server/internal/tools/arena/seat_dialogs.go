@@ -43,6 +43,21 @@ func (s *Seat) answer(ctx context.Context, view *pb.View, accept bool) error {
 	return s.chooseRow(ctx, view, "offer.decline")
 }
 
+// queue takes the next step towards a quick match. It accepts every proposal.
+func (s *Seat) queue(ctx context.Context, view *pb.View) error {
+	if seats := view.GetSeats(); len(seats) > 0 {
+		s.report(view.GetTable(), seats[0])
+	}
+	switch screen := view.GetScreen(); {
+	case screen.GetName() == "proposal" && len(screen.GetRows()) > 0:
+		return s.chooseRow(ctx, view, "proposal.accept")
+	case screen.GetName() == "proposal" || screen.GetName() == "seeking":
+		return s.awaitChange(ctx, view)
+	default:
+		return s.Device.Seek(ctx, s.Seek)
+	}
+}
+
 // chooseRow clicks the first of these rows that the screen has, and with none goes back.
 func (s *Seat) chooseRow(ctx context.Context, view *pb.View, ids ...string) error {
 	for _, id := range ids {

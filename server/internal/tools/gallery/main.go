@@ -32,6 +32,8 @@ func run(out io.Writer) error {
 	}
 	g.addTournaments()
 	g.addTyping()
+	g.addLongCodes()
+	g.addSearch(onTurn())
 	g.addOlderGames()
 	g.addWatching()
 	g.addTournamentWall()

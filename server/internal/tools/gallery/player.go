@@ -101,6 +101,7 @@ func supplyFeeds(c *ui.Context) {
 		live = append(live, stage.Summary{Draft: online(ratedSetup("")), ID: gameID(i), Audience: 888, Turn: 188})
 	}
 	supplyTournaments(c)
+	supplyCounts(c)
 	ui.Write(c, ui.Leaders{}, leaders)
 	ui.Write(c, ui.LiveGames{}, live)
 	supplyWalls(c)

@@ -30,15 +30,20 @@ type gameMark struct {
 // lastBookmark is kept because most views of a game have the same one.
 type lastBookmark struct {
 	game    gameMark
+	search  ui.Search
 	stack   ui.Stack
 	encoded []byte
 }
 
 // Bookmark returns the device's screens in a form that Restore can open on any server.
 func (d *Device) Bookmark() []byte {
-	game, stack := markOf(&d.c), d.c.Stack
-	if last := &d.bookmark; game != last.game || !slices.Equal(stack, last.stack) {
-		*last = lastBookmark{game, append(last.stack[:0], stack...), slices.Clip(encode(game.with(stack, d.c.Viewer)))}
+	game, search, stack := markOf(&d.c), d.c.Search, d.c.Stack
+	if last := &d.bookmark; game != last.game || search != last.search || !slices.Equal(stack, last.stack) {
+		bookmark := game.with(stack, d.c.Viewer)
+		if search.Control != "" {
+			bookmark.Search = &stored.Search{Control: search.Control, Variant: search.Variant, Found: search.Found}
+		}
+		*last = lastBookmark{game, search, append(last.stack[:0], stack...), slices.Clip(encode(bookmark))}
 	}
 	return d.bookmark.encoded
 }
@@ -109,6 +114,10 @@ func ReadBookmark(encoded []byte) *stored.Bookmark {
 func (d *Device) Restore(bookmark *stored.Bookmark, scene *stage.Scene, focus stage.Focus) {
 	defer d.settle()
 	c := &d.c
+	if s := bookmark.GetSearch(); layerText.MatchString(s.GetControl()) && s.GetControl() != "" && layerText.MatchString(s.GetFound()) {
+		c.Search = ui.Search{Control: s.GetControl(), Variant: c.Site.Variants.Find(s.GetVariant()).GetId(), Found: s.GetFound(), Since: c.Now}
+		c.Redraw()
+	}
 	for i, l := range bookmark.GetLayers() {
 		kind := ui.KindNamed(l.GetName())
 		if !layerText.MatchString(l.GetRow()) || !layerText.MatchString(l.GetSubject()) || i > 0 && !mayOpen(c.Stack, kind, scene) {

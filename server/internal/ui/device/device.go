@@ -42,7 +42,7 @@ func (d *Device) settle() {
 	}
 	if changes.Looks {
 		d.sources.mark(stage.SceneChanged)
-		d.feeds = d.c.AppendFeeds(d.feeds[:0])
+		d.feeds = screens.AppendLobbyFeeds(&d.c, d.c.AppendFeeds(d.feeds[:0]))
 	}
 }
 

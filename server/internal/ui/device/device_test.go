@@ -37,7 +37,7 @@ func TestFeedsFollowTheOpenScreens(t *testing.T) {
 			t.Fatalf("the feeds are %#v, want %#v", r.Feeds(), want)
 		}
 	}
-	expect(ui.NextTournament{})
+	expect(ui.NextTournament{}, ui.Crowd{})
 	r.choose("home.watch")
 	expect(ui.LiveGames{})
 	r.choose("watch.tv")
@@ -46,7 +46,7 @@ func TestFeedsFollowTheOpenScreens(t *testing.T) {
 	r.Leave(r.now)
 	r.expect("channel")
 	r.choose("channel.leave")
-	expect(ui.NextTournament{})
+	expect(ui.NextTournament{}, ui.Crowd{})
 }
 
 func TestARefusedCodeIsClearedButADelayedOneIsKept(t *testing.T) {
@@ -92,7 +92,7 @@ func TestABookmarkReopensTheSameScreens(t *testing.T) {
 
 // Whatever a bookmark says, each screen opens only in its place, and can be drawn and worked there.
 func TestEveryScreenSurvivesAForgedBookmark(t *testing.T) {
-	notNow := []string{"home", "offer", "banned", "confirm_link", "who"} // one is open already, and the rest have nothing to ask
+	notNow := []string{"home", "offer", "proposal", "banned", "confirm_link", "who"} // one is open already, and the rest have nothing to ask
 	reviewed := *match(t)
 	reviewed.Study = &studyOfWhite
 	for place, scene := range map[ui.Place]*stage.Scene{ui.InMenus: nil, ui.OverMatch: match(t, annWins), ui.OverReview: &reviewed} {

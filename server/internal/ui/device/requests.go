@@ -12,6 +12,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/screens"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -62,6 +63,11 @@ func request(c *ui.Context, input *pb.Input) (ui.Effect, error) {
 		return ui.Join{Code: game}, nil
 	case *pb.Input_Watch:
 		return ui.Watch{Game: game}, nil
+	case *pb.Input_Seek:
+		if kind.Seek.GetVariant() != "" && c.Site.Variants.Find(kind.Seek.GetVariant()) == nil {
+			return nil, errVariant
+		}
+		return nil, screens.Seek(c, kind.Seek.GetTimeControl(), kind.Seek.GetVariant())
 	case *pb.Input_Link:
 		return ui.AskForPlayer{Code: strings.Join(strings.Fields(kind.Link.GetCode()), "")}, nil
 	case *pb.Input_Review:
@@ -125,6 +131,7 @@ func configure(c *ui.Context, request *pb.Configure) (ui.Effect, error) {
 		assign(&p.Settings.AutoRoll, request.AutoRoll)
 		assign(&p.Settings.TurnBoard, request.TurnBoard)
 		assign(&p.Settings.Program, request.Bot)
+		assign(&p.Settings.AllowBots, request.AllowBots)
 		assign(&p.Settings.PlayAs, request.PlayAs)
 	}}, nil
 }

@@ -79,6 +79,7 @@ func (Board) Point(c *ui.Context, point *pb.Point, seen stage.Revision) ui.Effec
 func (Board) Follow(c *ui.Context) {
 	followResult(c)
 	followOffer(c)
+	followProposal(c) // which those may have closed
 }
 
 // Feed implements ui.Fed.

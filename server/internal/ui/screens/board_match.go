@@ -14,6 +14,7 @@ func describeMatch(c *ui.Context, p *ui.Page) {
 	p.Title, p.Prompt, p.Notice = matchStatus(g), matchPrompt(g), matchNotice(g)
 	p.Say(deadline(c)...)
 	p.Say(phrasesSaid(c)...)
+	p.Say(searchSign(c)...)
 	if g.Phase() == pb.Phase_PHASE_WAITING && g.Seated() {
 		describeWait(c, p)
 	}

@@ -3,6 +3,7 @@ package screens
 import (
 	"slices"
 
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/ui"
 )
 
@@ -55,7 +56,8 @@ func questionBefore(c *ui.Context, effect ui.Effect) string {
 	saved := c.Profile.GetGame()
 	switch effect := effect.(type) {
 	case ui.Create:
-		if saved != "" && effect.Setup.GetLesson() == 0 {
+		replacesParked := c.Profile.GetParkedGame() != "" && effect.Setup.GetMode() != pb.Mode_MODE_ONLINE
+		if (saved != "" || replacesParked) && effect.Setup.GetLesson() == 0 {
 			return endSavedGame
 		}
 	case ui.Join:

@@ -120,7 +120,7 @@ func cause(result *pb.Result, royal text.Text) text.Text {
 
 // outcome says how a game in the player's history went.
 func outcome(game *stored.Finished, nameLimit int) text.Text {
-	opponent, winner := clip(game.GetOpponent().GetName(), nameLimit), game.GetResult().GetWinner()
+	opponent, winner := nameOf(game.GetOpponent(), nameLimit), game.GetResult().GetWinner()
 	switch hotSeat := game.BothSides(); {
 	case hotSeat && winner == games.Nobody:
 		return say("history.hot_seat_draw")

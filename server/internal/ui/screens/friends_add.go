@@ -17,7 +17,7 @@ func (AddFriend) Feed(*ui.Context) ui.Feed { return ui.FriendCode{} }
 func (AddFriend) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("friends.add")}
 	if code := ui.Read(c, ui.FriendCode{}); code != "" {
-		p.Title = say("add_friend.code", code)
+		p.Title = say("add_friend.code", spaced(code))
 		p.Say(say("add_friend.body"))
 	}
 	p.Add(ui.Entry("add_friend.enter", ui.Open(FriendCode{})))

@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"cmp"
+
 	"github.com/rollroom/rollroom/server/internal/ui"
 )
 
@@ -13,12 +15,14 @@ type Home struct{}
 func (Home) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("home.title"), Prompt: say("prompt.home"), Picture: c.Picture()}
 	p.Say(say("home.greeting", c.Profile.GetName()))
-	p.Add(homeInvitationRow(c)...)
-	if game := c.Profile.GetGame(); game != "" {
-		p.Add(ui.Entry("home.resume", ui.Do(ui.Watch{Game: game})))
+	if crowd := ui.Read(c, ui.Crowd{}); crowd.Players > 0 {
+		p.Say(say("home.crowd", crowd.Players, crowd.Games))
 	}
+	p.Add(homeInvitationRow(c)...)
+	p.Add(resumeRow(c)...)
+	p.Add(ui.Entry("home.quick", ui.Open(Quick{})))
+	p.Add(searchRow(c)...)
 	p.Add(
-		ui.Entry("home.quick", ui.Open(Quick{})),
 		ui.Entry("home.friend", ui.Open(Friend{})),
 		ui.Entry("home.bot", ui.Open(Bots{})),
 		ui.Entry("home.hot_seat", twoOnOneRemote(c, nil)),
@@ -33,4 +37,16 @@ func (Home) Page(c *ui.Context) ui.Page {
 }
 
 // Follow implements ui.Follower.
-func (Home) Follow(c *ui.Context) { followBan(c) }
+func (Home) Follow(c *ui.Context) {
+	followBan(c)
+	followSearch(c)
+}
+
+// resumeRow leads to the player's saved game, or else to the one that was set aside for a quick match.
+func resumeRow(c *ui.Context) []ui.Row {
+	game := cmp.Or(c.Profile.GetGame(), c.Profile.GetParkedGame())
+	if game == "" {
+		return nil
+	}
+	return []ui.Row{ui.Entry("home.resume", ui.Do(ui.Watch{Game: game}))}
+}

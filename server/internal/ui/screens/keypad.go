@@ -28,9 +28,19 @@ type keypad struct {
 }
 
 // grouped puts spaces in a long code.
-func grouped(code string) string {
+func grouped(code string) string { return inGroupsOf(groupLength, code) }
+
+// spaced does so for a code that tells its own length, unless it is short.
+func spaced(code string) string {
+	if len(code) <= codeLength {
+		return code
+	}
+	return inGroupsOf(3, code)
+}
+
+func inGroupsOf(length int, code string) string {
 	var groups []string
-	for group := range slices.Chunk([]byte(code), groupLength) {
+	for group := range slices.Chunk([]byte(code), length) {
 		groups = append(groups, string(group))
 	}
 	return strings.Join(groups, " ")
@@ -52,7 +62,7 @@ func (k keypad) page(title text.Text) ui.Page {
 		p.Say(say("keypad.body"))
 	} else { // twelve boxes would not fit
 		p.Typed = &pb.Typed{Text: k.typed[codeLength:], Length: uint32(stage.CodeLength(k.typed) - codeLength)}
-		p.Say(say("keypad.rest", k.typed[:3]+" "+k.typed[3:codeLength]))
+		p.Say(say("keypad.rest", inGroupsOf(3, k.typed[:codeLength])))
 	}
 	erase := ui.Become(k.with(k.typed[:max(len(k.typed)-1, 0)]))
 	if k.typed != "" {

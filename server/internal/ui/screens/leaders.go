@@ -23,7 +23,7 @@ func (Leaders) Page(c *ui.Context) ui.Page {
 		p.Say(say("leaders.none"))
 	}
 	for i, leader := range leaders {
-		place, name := i+1, clip(leader.GetName(), nameBytes)
+		place, name := i+1, nameOf(leader, nameBytes)
 		label := say("leaders.player", place, name)
 		if leader.Player() == c.Player {
 			label = say("leaders.you", place, name)

@@ -32,6 +32,7 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 		p.Notice = say("notice.hurry")
 	}
 	p.Add(ui.Item("menu.resume", ui.Close))
+	p.Add(endSearchRow(c)...)
 	switch {
 	case !g.Seated():
 		p.Add(ui.Item("menu.flip", ui.Action(flip).Then(ui.Close)))

@@ -52,7 +52,7 @@ func (n NewGame) startRow(c *ui.Context, variant *stored.Variant) ui.Row {
 		return ui.Row{Label: say("new_game.start#create"), Detail: say("new_game.start.detail"), Choose: ui.Do(create)}
 	}
 	create.Invite = opponent.Player()
-	return ui.Row{Label: say("new_game.start#invite", opponent.GetName()), Detail: say("new_game.invite.detail"), Choose: ui.Do(create)}
+	return ui.Row{Label: say("new_game.start#invite", nameOf(opponent, nameBytes)), Detail: say("new_game.invite.detail"), Choose: ui.Do(create)}
 }
 
 // variantNamed returns nil, which is Dice Chess, if the server has no such game.

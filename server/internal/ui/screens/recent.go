@@ -22,7 +22,7 @@ func (Recent) Page(c *ui.Context) ui.Page {
 	for _, game := range recentGames(c.Profile) {
 		p.Add(ui.Row{
 			Key:    game.GetGame(),
-			Label:  say("recent.opponent", clip(game.GetOpponent().GetName(), nameBytes)),
+			Label:  say("recent.opponent", nameOf(game.GetOpponent(), nameBytes)),
 			Value:  ago(c, game.GetUnixMs()),
 			Detail: say("recent.game", gameName(game.GetVariant())),
 			Choose: ui.Open(NewGame{After: game.GetGame()}),

@@ -48,6 +48,7 @@ func (r Result) Page(c *ui.Context) ui.Page {
 	}
 	if side != games.Nobody {
 		p.Say(r.ratingNews(g, side)...)
+		p.Say(abortNews(c)...)
 		p.Say(discountNews(c.Finished(g.Scene.ID))...)
 		if !blocksOpponent(c) {
 			p.Add(r.rematchRow(g, side)...)
@@ -65,6 +66,7 @@ func (r Result) Page(c *ui.Context) ui.Page {
 	if g.Scene.Turn > 0 {
 		p.Add(reviewRow(g.Scene.ID, side))
 	}
+	p.Add(searchRow(c)...)
 	p.Add(ui.Item("result.board", ui.Close), ui.Item("result.home", ui.GoHome))
 	p.Add(personRow(c, g.Scene.ID)...)
 	return p

@@ -23,6 +23,10 @@ func controlName(c *pb.TimeControl) string {
 
 func controlText(c *pb.TimeControl) text.Text { return say("clock.control", controlName(c)) }
 
+func sameControl(a, b *pb.TimeControl) bool {
+	return a.GetInitialSeconds() == b.GetInitialSeconds() && a.GetIncrementSeconds() == b.GetIncrementSeconds()
+}
+
 // controlNamed returns the time control with that name, or else the usual one.
 func controlNamed(name string) *pb.TimeControl {
 	for _, control := range timeControls {

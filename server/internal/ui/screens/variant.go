@@ -26,6 +26,7 @@ func (v Variant) Page(c *ui.Context) ui.Page {
 		ui.Entry("variant.friend", ui.Open(NewGame{})),
 		ui.Entry("variant.hot_seat", twoOnOneRemote(c, variant)),
 		ui.Entry("variant.pieces", ui.Open(Pieces{})),
+		ui.Entry("variant.quick", ui.Open(Quick{v.ID})),
 	)
 	return p
 }

@@ -33,7 +33,7 @@ func (Watch) Page(c *ui.Context) ui.Page {
 		p.Say(say("watch.none"))
 	}
 	for _, game := range live {
-		row := ui.Row{Key: game.ID, Label: versus(game.White.GetName(), game.Black.GetName()), Detail: liveDetail(game), Choose: ui.Do(ui.Watch{Game: game.ID})}
+		row := ui.Row{Key: game.ID, Label: versus(nameOf(game.White, pairedNameBytes), nameOf(game.Black, pairedNameBytes)), Detail: liveDetail(game), Choose: ui.Do(ui.Watch{Game: game.ID})}
 		if game.Audience > 0 {
 			row.Value = say("watch.audience", game.Audience)
 		}

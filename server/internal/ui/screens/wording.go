@@ -31,10 +31,23 @@ func clip(name string, limit int) string {
 	return strings.ToValidUTF8(name[:limit-len(ellipsis)], "") + ellipsis
 }
 
+// nameOf is a player's name in at most limit bytes, with a label if they are a program whose name does not say so.
+func nameOf(player *stored.Occupant, limit int) string {
+	name := clip(player.GetName(), limit)
+	if !player.GetProgram() || strings.HasSuffix(strings.ToLower(name), " bot") {
+		return name
+	}
+	label := func(name string) string { return say("seat.program", name).String() }
+	return label(clip(name, limit-len(label(""))))
+}
+
 // who names a side as this device's viewers would.
 func who(g *ui.Game, side pb.Side) text.Text {
 	if g.Mode() == pb.Mode_MODE_HOT_SEAT && g.Scene.White.Owner() == g.Scene.Black.Owner() || g.Reviewing() {
 		return text.Side(side)
+	}
+	if seat := g.Scene.Occupant(side); seat.GetProgram() {
+		return say("seat.name", nameOf(seat, nameBytes))
 	}
 	return say("seat.name", clip(g.Scene.Player(side).GetName(), nameBytes))
 }

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/input.proto.
  */
 export const file_rollroom_v1_input: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb2xscm9vbS92MS9pbnB1dC5wcm90bxILcm9sbHJvb20udjEitwMKBUlucHV0EgsKA3NlcRgBIAEoDRIOCgZzY3JlZW4YAiABKAcSJwoIcmV2aXNpb24YAyABKAsyFS5yb2xscm9vbS52MS5SZXZpc2lvbhIfCgNrZXkYBCABKAsyEC5yb2xscm9vbS52MS5LZXlIABIRCgdibHVycmVkGAUgASgISAASIwoFcG9pbnQYBiABKAsyEi5yb2xscm9vbS52MS5Qb2ludEgAEiUKBmNyZWF0ZRgHIAEoCzITLnJvbGxyb29tLnYxLkNyZWF0ZUgAEiEKBGpvaW4YCCABKAsyES5yb2xscm9vbS52MS5Kb2luSAASIwoFd2F0Y2gYCSABKAsyEi5yb2xscm9vbS52MS5XYXRjaEgAEiEKBHBsYXkYCiABKAsyES5yb2xscm9vbS52MS5QbGF5SAASKwoJY29uZmlndXJlGAsgASgLMhYucm9sbHJvb20udjEuQ29uZmlndXJlSAASJQoGcmV2aWV3GAwgASgLMhMucm9sbHJvb20udjEuUmV2aWV3SAASIQoEbGluaxgeIAEoCzIRLnJvbGxyb29tLnYxLkxpbmtIAEIGCgRraW5kIlAKA0tleRIjCgZidXR0b24YASABKA4yEy5yb2xscm9vbS52MS5CdXR0b24SJAoFcGhhc2UYAiABKA4yFS5yb2xscm9vbS52MS5LZXlQaGFzZSIyCgVQb2ludBIQCgZzcXVhcmUYASABKAlIABINCgNyb3cYAiABKA1IAEIICgZ0YXJnZXQi/gEKBkNyZWF0ZRIfCgRtb2RlGAEgASgOMhEucm9sbHJvb20udjEuTW9kZRIMCgRkZmVuGAIgASgJEh8KBHNpZGUYAyABKA4yES5yb2xscm9vbS52MS5TaWRlEgsKA2JvdBgEIAEoCRIuCgx0aW1lX2NvbnRyb2wYBSABKAsyGC5yb2xscm9vbS52MS5UaW1lQ29udHJvbBIQCghkb3VibGluZxgGIAEoCBIOCgZsaXN0ZWQYByABKAgSEwoLaGlkZV9jdXJzb3IYCCABKAgSDwoHdmFyaWFudBgJIAEoCRIfChdicm9hZGNhc3RfZGVsYXlfc2Vjb25kcxh4IAEoDSIUCgRKb2luEgwKBGNvZGUYASABKAkiFQoFV2F0Y2gSDAoEZ2FtZRgBIAEoCSI6CgZSZXZpZXcSDAoEZ2FtZRgBIAEoCRIiCgdzdWJqZWN0GAIgASgOMhEucm9sbHJvb20udjEuU2lkZSIUCgRMaW5rEgwKBGNvZGUYASABKAkiFgoEUGxheRIOCgZhY3Rpb24YASABKAki6gEKCUNvbmZpZ3VyZRIWCglhdXRvX3BsYXkYASABKAhIAIgBARIXCgp0dXJuX2JvYXJkGAIgASgISAGIAQESJwoHcGxheV9hcxgDIAEoDjIRLnJvbGxyb29tLnYxLlNpZGVIAogBARIWCglhdXRvX3JvbGwYBCABKAhIA4gBARIRCgRuYW1lGAUgASgJSASIAQESEAoDYm90GAYgASgISAWIAQFCDAoKX2F1dG9fcGxheUINCgtfdHVybl9ib2FyZEIKCghfcGxheV9hc0IMCgpfYXV0b19yb2xsQgcKBV9uYW1lQgYKBF9ib3QqmgMKBkJ1dHRvbhIWChJCVVRUT05fVU5TUEVDSUZJRUQQABINCglCVVRUT05fVVAQARIPCgtCVVRUT05fRE9XThACEg8KC0JVVFRPTl9MRUZUEAMSEAoMQlVUVE9OX1JJR0hUEAQSDQoJQlVUVE9OX09LEAUSDwoLQlVUVE9OX0JBQ0sQBhIPCgtCVVRUT05fTUVOVRAHEhUKEUJVVFRPTl9QTEFZX1BBVVNFEAgSEQoNQlVUVE9OX1JFV0lORBAJEhIKDkJVVFRPTl9GT1JXQVJEEAoSEgoOQlVUVE9OX0RJR0lUXzAQEBISCg5CVVRUT05fRElHSVRfMRAREhIKDkJVVFRPTl9ESUdJVF8yEBISEgoOQlVUVE9OX0RJR0lUXzMQExISCg5CVVRUT05fRElHSVRfNBAUEhIKDkJVVFRPTl9ESUdJVF81EBUSEgoOQlVUVE9OX0RJR0lUXzYQFhISCg5CVVRUT05fRElHSVRfNxAXEhIKDkJVVFRPTl9ESUdJVF84EBgSEgoOQlVUVE9OX0RJR0lUXzkQGSp2CghLZXlQaGFzZRIZChVLRVlfUEhBU0VfVU5TUEVDSUZJRUQQABISCg5LRVlfUEhBU0VfRE9XThABEhQKEEtFWV9QSEFTRV9SRVBFQVQQAhIQCgxLRVlfUEhBU0VfVVAQAxITCg9LRVlfUEhBU0VfUFJFU1MQBEI7WjlnaXRodWIuY29tL3JvbGxyb29tL3JvbGxyb29tL3Byb3RvL3JvbGxyb29tL3YxO3JvbGxyb29tdjFiBnByb3RvMw", [file_rollroom_v1_table, file_rollroom_v1_view]);
+  fileDesc("Chdyb2xscm9vbS92MS9pbnB1dC5wcm90bxILcm9sbHJvb20udjEi2gMKBUlucHV0EgsKA3NlcRgBIAEoDRIOCgZzY3JlZW4YAiABKAcSJwoIcmV2aXNpb24YAyABKAsyFS5yb2xscm9vbS52MS5SZXZpc2lvbhIfCgNrZXkYBCABKAsyEC5yb2xscm9vbS52MS5LZXlIABIRCgdibHVycmVkGAUgASgISAASIwoFcG9pbnQYBiABKAsyEi5yb2xscm9vbS52MS5Qb2ludEgAEiUKBmNyZWF0ZRgHIAEoCzITLnJvbGxyb29tLnYxLkNyZWF0ZUgAEiEKBGpvaW4YCCABKAsyES5yb2xscm9vbS52MS5Kb2luSAASIwoFd2F0Y2gYCSABKAsyEi5yb2xscm9vbS52MS5XYXRjaEgAEiEKBHBsYXkYCiABKAsyES5yb2xscm9vbS52MS5QbGF5SAASKwoJY29uZmlndXJlGAsgASgLMhYucm9sbHJvb20udjEuQ29uZmlndXJlSAASJQoGcmV2aWV3GAwgASgLMhMucm9sbHJvb20udjEuUmV2aWV3SAASIQoEbGluaxgeIAEoCzIRLnJvbGxyb29tLnYxLkxpbmtIABIhCgRzZWVrGFAgASgLMhEucm9sbHJvb20udjEuU2Vla0gAQgYKBGtpbmQiUAoDS2V5EiMKBmJ1dHRvbhgBIAEoDjITLnJvbGxyb29tLnYxLkJ1dHRvbhIkCgVwaGFzZRgCIAEoDjIVLnJvbGxyb29tLnYxLktleVBoYXNlIjIKBVBvaW50EhAKBnNxdWFyZRgBIAEoCUgAEg0KA3JvdxgCIAEoDUgAQggKBnRhcmdldCL+AQoGQ3JlYXRlEh8KBG1vZGUYASABKA4yES5yb2xscm9vbS52MS5Nb2RlEgwKBGRmZW4YAiABKAkSHwoEc2lkZRgDIAEoDjIRLnJvbGxyb29tLnYxLlNpZGUSCwoDYm90GAQgASgJEi4KDHRpbWVfY29udHJvbBgFIAEoCzIYLnJvbGxyb29tLnYxLlRpbWVDb250cm9sEhAKCGRvdWJsaW5nGAYgASgIEg4KBmxpc3RlZBgHIAEoCBITCgtoaWRlX2N1cnNvchgIIAEoCBIPCgd2YXJpYW50GAkgASgJEh8KF2Jyb2FkY2FzdF9kZWxheV9zZWNvbmRzGHggASgNIkcKBFNlZWsSLgoMdGltZV9jb250cm9sGAEgASgLMhgucm9sbHJvb20udjEuVGltZUNvbnRyb2wSDwoHdmFyaWFudBgCIAEoCSIUCgRKb2luEgwKBGNvZGUYASABKAkiFQoFV2F0Y2gSDAoEZ2FtZRgBIAEoCSI6CgZSZXZpZXcSDAoEZ2FtZRgBIAEoCRIiCgdzdWJqZWN0GAIgASgOMhEucm9sbHJvb20udjEuU2lkZSIUCgRMaW5rEgwKBGNvZGUYASABKAkiFgoEUGxheRIOCgZhY3Rpb24YASABKAkikgIKCUNvbmZpZ3VyZRIWCglhdXRvX3BsYXkYASABKAhIAIgBARIXCgp0dXJuX2JvYXJkGAIgASgISAGIAQESJwoHcGxheV9hcxgDIAEoDjIRLnJvbGxyb29tLnYxLlNpZGVIAogBARIWCglhdXRvX3JvbGwYBCABKAhIA4gBARIRCgRuYW1lGAUgASgJSASIAQESEAoDYm90GAYgASgISAWIAQESFwoKYWxsb3dfYm90cxhQIAEoCEgGiAEBQgwKCl9hdXRvX3BsYXlCDQoLX3R1cm5fYm9hcmRCCgoIX3BsYXlfYXNCDAoKX2F1dG9fcm9sbEIHCgVfbmFtZUIGCgRfYm90Qg0KC19hbGxvd19ib3RzKpoDCgZCdXR0b24SFgoSQlVUVE9OX1VOU1BFQ0lGSUVEEAASDQoJQlVUVE9OX1VQEAESDwoLQlVUVE9OX0RPV04QAhIPCgtCVVRUT05fTEVGVBADEhAKDEJVVFRPTl9SSUdIVBAEEg0KCUJVVFRPTl9PSxAFEg8KC0JVVFRPTl9CQUNLEAYSDwoLQlVUVE9OX01FTlUQBxIVChFCVVRUT05fUExBWV9QQVVTRRAIEhEKDUJVVFRPTl9SRVdJTkQQCRISCg5CVVRUT05fRk9SV0FSRBAKEhIKDkJVVFRPTl9ESUdJVF8wEBASEgoOQlVUVE9OX0RJR0lUXzEQERISCg5CVVRUT05fRElHSVRfMhASEhIKDkJVVFRPTl9ESUdJVF8zEBMSEgoOQlVUVE9OX0RJR0lUXzQQFBISCg5CVVRUT05fRElHSVRfNRAVEhIKDkJVVFRPTl9ESUdJVF82EBYSEgoOQlVUVE9OX0RJR0lUXzcQFxISCg5CVVRUT05fRElHSVRfOBAYEhIKDkJVVFRPTl9ESUdJVF85EBkqdgoIS2V5UGhhc2USGQoVS0VZX1BIQVNFX1VOU1BFQ0lGSUVEEAASEgoOS0VZX1BIQVNFX0RPV04QARIUChBLRVlfUEhBU0VfUkVQRUFUEAISEAoMS0VZX1BIQVNFX1VQEAMSEwoPS0VZX1BIQVNFX1BSRVNTEARCO1o5Z2l0aHViLmNvbS9yb2xscm9vbS9yb2xscm9vbS9wcm90by9yb2xscm9vbS92MTtyb2xscm9vbXYxYgZwcm90bzM", [file_rollroom_v1_table, file_rollroom_v1_view]);
 
 /**
  * Input is one thing that a person or a script did.
@@ -109,6 +109,12 @@ export type Input = Message<"rollroom.v1.Input"> & {
      */
     value: Link;
     case: "link";
+  } | {
+    /**
+     * @generated from field: rollroom.v1.Seek seek = 80;
+     */
+    value: Seek;
+    case: "seek";
   } | { case: undefined; value?: undefined };
 };
 
@@ -263,13 +269,42 @@ export const CreateSchema: GenMessage<Create> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_input, 3);
 
 /**
+ * Seek enters the quick-match queue and shows the screen "seeking". A view of the game
+ * follows, or first the screen "proposal", which has rows to accept and decline.
+ *
+ * @generated from message rollroom.v1.Seek
+ */
+export type Seek = Message<"rollroom.v1.Seek"> & {
+  /**
+   * One of the clocks that Quick match lists. Absent for any of them.
+   *
+   * @generated from field: rollroom.v1.TimeControl time_control = 1;
+   */
+  timeControl?: TimeControl | undefined;
+
+  /**
+   * The id of a fairy game, or empty for Dice Chess.
+   *
+   * @generated from field: string variant = 2;
+   */
+  variant: string;
+};
+
+/**
+ * Describes the message rollroom.v1.Seek.
+ * Use `create(SeekSchema)` to create a new message.
+ */
+export const SeekSchema: GenMessage<Seek> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_input, 4);
+
+/**
  * Join takes the open seat of a game.
  *
  * @generated from message rollroom.v1.Join
  */
 export type Join = Message<"rollroom.v1.Join"> & {
   /**
-   * Six digits.
+   * Six digits, or 9 or 12 on a busy server.
    *
    * @generated from field: string code = 1;
    */
@@ -281,7 +316,7 @@ export type Join = Message<"rollroom.v1.Join"> & {
  * Use `create(JoinSchema)` to create a new message.
  */
 export const JoinSchema: GenMessage<Join> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 4);
+  messageDesc(file_rollroom_v1_input, 5);
 
 /**
  * Watch shows a game to a spectator.
@@ -290,7 +325,7 @@ export const JoinSchema: GenMessage<Join> = /*@__PURE__*/
  */
 export type Watch = Message<"rollroom.v1.Watch"> & {
   /**
-   * The game's six-digit code, or its id.
+   * The game's code, or its id.
    *
    * @generated from field: string game = 1;
    */
@@ -302,7 +337,7 @@ export type Watch = Message<"rollroom.v1.Watch"> & {
  * Use `create(WatchSchema)` to create a new message.
  */
 export const WatchSchema: GenMessage<Watch> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 5);
+  messageDesc(file_rollroom_v1_input, 6);
 
 /**
  * Review opens a game in the trainer.
@@ -330,7 +365,7 @@ export type Review = Message<"rollroom.v1.Review"> & {
  * Use `create(ReviewSchema)` to create a new message.
  */
 export const ReviewSchema: GenMessage<Review> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 6);
+  messageDesc(file_rollroom_v1_input, 7);
 
 /**
  * Link asks for a player of another device, on which it must then be confirmed.
@@ -351,7 +386,7 @@ export type Link = Message<"rollroom.v1.Link"> & {
  * Use `create(LinkSchema)` to create a new message.
  */
 export const LinkSchema: GenMessage<Link> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 7);
+  messageDesc(file_rollroom_v1_input, 8);
 
 /**
  * Play makes one action without the cursor.
@@ -372,7 +407,7 @@ export type Play = Message<"rollroom.v1.Play"> & {
  * Use `create(PlaySchema)` to create a new message.
  */
 export const PlaySchema: GenMessage<Play> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 8);
+  messageDesc(file_rollroom_v1_input, 9);
 
 /**
  * Configure changes the device's settings. Absent fields stay as they are.
@@ -421,6 +456,13 @@ export type Configure = Message<"rollroom.v1.Configure"> & {
    * @generated from field: optional bool bot = 6;
    */
   bot?: boolean | undefined;
+
+  /**
+   * A quick match may be against such a program.
+   *
+   * @generated from field: optional bool allow_bots = 80;
+   */
+  allowBots?: boolean | undefined;
 };
 
 /**
@@ -428,7 +470,7 @@ export type Configure = Message<"rollroom.v1.Configure"> & {
  * Use `create(ConfigureSchema)` to create a new message.
  */
 export const ConfigureSchema: GenMessage<Configure> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_input, 9);
+  messageDesc(file_rollroom_v1_input, 10);
 
 /**
  * Button is a key of a remote. Arrows, OK and Back are enough for everything.

@@ -398,7 +398,7 @@ export const TypedSchema: GenMessage<Typed> = /*@__PURE__*/
  */
 export type Invitation = Message<"rollroom.v1.Invitation"> & {
   /**
-   * Six digits, or empty.
+   * Six, 9 or 12 digits, or empty.
    *
    * @generated from field: string code = 1;
    */

@@ -157,7 +157,7 @@ export type Table = Message<"rollroom.v1.Table"> & {
   commitment: string;
 
   /**
-   * The six digits with which others can watch, while the game lasts.
+   * The code with which others can watch, while the game lasts.
    *
    * @generated from field: string code = 22;
    */
