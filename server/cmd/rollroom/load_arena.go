@@ -16,13 +16,16 @@ const maxArenaRun = 6 * time.Hour
 
 type arenaLoadReport struct {
 	loadReport
-	Players   int     `json:"players"`
-	Unpaired  int     `json:"never_paired"`
-	Pairings  int     `json:"pairings"`
-	WaitP50   float64 `json:"pair_wait_p50_ms"`
-	WaitP99   float64 `json:"pair_wait_p99_ms"`
-	WaitWorst float64 `json:"pair_wait_max_ms"`
-	AddsUp    bool    `json:"standings_add_up"`
+	Players    int     `json:"players"`
+	Unpaired   int     `json:"never_paired"`
+	Pairings   int     `json:"pairings"`
+	WaitP50    float64 `json:"pair_wait_p50_ms"`
+	WaitP99    float64 `json:"pair_wait_p99_ms"`
+	WaitWorst  float64 `json:"pair_wait_max_ms"`
+	LaterP50   float64 `json:"later_wait_p50_ms"`
+	LaterP99   float64 `json:"later_wait_p99_ms"`
+	LaterWorst float64 `json:"later_wait_max_ms"`
+	AddsUp     bool    `json:"standings_add_up"`
 }
 
 func (c *loadCommand) validateArena() error {
@@ -62,11 +65,13 @@ func (c *loadCommand) runArena(ctx context.Context, urls []string, std streams) 
 	_, games := ledger.Tallies()
 	r.Games, r.AddsUp, r.Unpaired, r.Pairings = int64(games), fault == nil, ledger.Unpaired(), ledger.Waits.Count()
 	r.WaitP50, r.WaitP99, r.WaitWorst = ledger.Waits.Millis(0.5), ledger.Waits.Millis(0.99), ledger.Waits.Millis(1)
+	r.LaterP50, r.LaterP99, r.LaterWorst = ledger.LaterWaits.Millis(0.5), ledger.LaterWaits.Millis(0.99), ledger.LaterWaits.Millis(1)
 	if c.JSON {
 		return errors.Join(fault, json.NewEncoder(std.out).Encode(r))
 	}
 	_, err = fmt.Fprintf(std.out, "%d players, %d never paired, %d games finished\n%d keys, %d lost\nkey: p50 %.2f ms, p99 %.2f ms\naction: p99 %.2f ms\n"+
-		"%d pairs waited: p50 %.0f ms, p99 %.0f ms, worst %.0f ms\nthe standings add up: %t\n",
-		r.Players, r.Unpaired, r.Games, r.Keys, r.Lost, r.KeyP50, r.KeyP99, r.ActionP99, r.Pairings, r.WaitP50, r.WaitP99, r.WaitWorst, r.AddsUp)
+		"%d pairs waited: p50 %.0f ms, p99 %.0f ms, worst %.0f ms\nafter their first games: p50 %.0f ms, p99 %.0f ms, worst %.0f ms\nthe standings add up: %t\n",
+		r.Players, r.Unpaired, r.Games, r.Keys, r.Lost, r.KeyP50, r.KeyP99, r.ActionP99, r.Pairings, r.WaitP50, r.WaitP99, r.WaitWorst,
+		r.LaterP50, r.LaterP99, r.LaterWorst, r.AddsUp)
 	return errors.Join(fault, err)
 }

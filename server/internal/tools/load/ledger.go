@@ -12,6 +12,8 @@ import (
 type Ledger struct {
 	// Waits has, for each game, the time from when both of its players were free until both had its board.
 	Waits Times
+	// LaterWaits leaves out the games that were the first of both players, who all enter at once.
+	LaterWaits Times
 
 	mu      sync.Mutex
 	players map[string]*career
@@ -31,6 +33,7 @@ type sighting struct {
 	players map[pb.Side]string
 	// bothFree is when the later of its players entered, or finished their game before.
 	bothFree time.Time
+	later    bool // one of its players had had a game before
 	// lastLive is when a player last saw it unfinished, and ended when one first saw its result.
 	lastLive, ended time.Time
 	result          *pb.Result
@@ -59,8 +62,12 @@ func (l *Ledger) see(player string, side pb.Side, table *pb.Table, at time.Time)
 		if free := who.freeSince(); free.After(game.bothFree) {
 			game.bothFree = free
 		}
+		game.later = game.later || who.game != nil
 		if game.players[side], who.game = player, game; len(game.players) == 2 {
 			l.Waits.Add(at.Sub(game.bothFree))
+			if game.later {
+				l.LaterWaits.Add(at.Sub(game.bothFree))
+			}
 		}
 	}
 	switch {

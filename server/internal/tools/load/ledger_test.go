@@ -23,7 +23,7 @@ func TestAPairWaitsFromWhenBothAreFreeUntilBothHaveTheBoard(t *testing.T) {
 	l.see("cy", white, &pb.Table{Game: "next"}, second(22))
 	l.see("ann", black, &pb.Table{Game: "next"}, second(23))
 
-	if l.Waits.Count() != 2 || l.Waits.Millis(0.5) != 1000 || l.Waits.Millis(1) != 3000 {
+	if l.Waits.Count() != 2 || l.Waits.Millis(0.5) != 1000 || l.Waits.Millis(1) != 3000 || l.LaterWaits.Millis(0) != 3000 {
 		t.Errorf("the waits are %v", l.Waits.delays)
 	}
 	tallies, games := l.Tallies()
