@@ -43,8 +43,8 @@ func (Proposal) Page(c *ui.Context) ui.Page {
 	}
 	p.Say(say("proposal.deadline", seconds))
 	p.Add(
-		ui.Danger("proposal.accept", ui.Do(ui.Answer{Proposal: proposal.ID, Accept: true})),
-		ui.Danger("proposal.decline", ui.Do(ui.Answer{Proposal: proposal.ID})),
+		ui.Item("proposal.accept", ui.Do(ui.Answer{Proposal: proposal.ID, Accept: true})),
+		ui.Item("proposal.decline", ui.Do(ui.Answer{Proposal: proposal.ID})),
 	)
 	return p
 }
