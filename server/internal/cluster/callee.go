@@ -102,6 +102,8 @@ func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 		ctx, cancel := withPatience()
 		defer cancel()
 		return config.Hub.ReloadRoomsOf(ctx, kind.ReloadRooms.GetPlayer())
+	case *wire.Message_CreateRoom:
+		return c.createRoom(kind.CreateRoom)
 	case *wire.Message_OpenPhone:
 		return c.openPhone(request.GetLink(), kind.OpenPhone, answer)
 	case *wire.Message_PhoneInput:

@@ -61,7 +61,7 @@ func (l *Lobby) Arrange(ctx context.Context, a Arrangement) error {
 		Setup:   a.Setup,
 		Booking: &stored.Booking{White: &stored.BookedSeat{Player: a.White}, Black: &stored.BookedSeat{Player: a.Black}},
 	}}
-	if exists, err := l.exists(ctx, game.ID); exists || err != nil {
+	if exists, err := l.Exists(ctx, game.ID); exists || err != nil {
 		return err
 	}
 	if err := l.reserveBooked(ctx, &game, a.Seed); err != nil {

@@ -60,7 +60,7 @@ func (l *Lobby) releaseCodes(ctx context.Context, game stage.Summary) (err error
 
 // RestoreCodes puts back any code of a game in play that the store has lost.
 func (l *Lobby) RestoreCodes(ctx context.Context, game stage.Summary) error {
-	exists, err := l.exists(ctx, game.ID)
+	exists, err := l.Exists(ctx, game.ID)
 	if !exists {
 		return err
 	}

@@ -2,6 +2,7 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -48,6 +49,8 @@ type Rooms interface {
 type Lobby struct {
 	// Rooms must be set before a game is created.
 	Rooms Rooms
+	// Anywhere, if set, takes the games that Begin starts, and spreads them over the nodes.
+	Anywhere Rooms
 	// Games are those that can be created beside the built-in ones.
 	Games games.Library
 	// Moved reports whether a game has ended and left the store, so that its id must not be used again.
@@ -81,14 +84,14 @@ func (l *Lobby) Create(ctx context.Context, draft stage.Draft) (string, error) {
 // It creates that game unless it exists.
 func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error) {
 	id := IDOf("rematch " + game.ID)
-	if exists, err := l.exists(ctx, id); exists || err != nil || l.Moved(ctx, id) { // an old game's room asks again each time it loads
+	if exists, err := l.Exists(ctx, id); exists || err != nil || l.Moved(ctx, id) { // an old game's room asks again each time it loads
 		return id, err
 	}
 	setup := game.Setup
 	if setup.GetMode() != pb.Mode_MODE_HOT_SEAT || game.White.Owner() != game.Black.Owner() { // else the seats are named for their colours
 		game.White, game.Black = game.Black, game.White
 	}
-	return id, l.createOnce(ctx, id, stage.Draft{
+	return id, l.createOnce(ctx, l.Rooms, id, stage.Draft{
 		Setup: &stored.Setup{
 			Mode: setup.GetMode(), Position: setup.GetPosition(), TimeControl: setup.GetTimeControl(),
 			Doubling: setup.GetDoubling(), Listed: setup.GetListed(), HideCursor: setup.GetHideCursor(), Variant: setup.GetVariant(),
@@ -103,24 +106,24 @@ func (l *Lobby) Rematch(ctx context.Context, game stage.Summary) (string, error)
 // createOnce starts a game with both seats filled, unless it exists. Any number of
 // callers may race to, on any nodes: its code follows from its id, so they all
 // reserve the same one. That gives nothing away, as the id is enough to watch.
-func (l *Lobby) createOnce(ctx context.Context, id string, draft stage.Draft) error {
+func (l *Lobby) createOnce(ctx context.Context, rooms Rooms, id string, draft stage.Draft) error {
 	if err := table.Check(l.Games, draft); err != nil {
 		return err
 	}
-	if exists, err := l.exists(ctx, id); exists || err != nil {
+	if exists, err := l.Exists(ctx, id); exists || err != nil {
 		return err
 	}
 	code, err := l.reserve(ctx, gameCodes, id, id, stage.CodeLife)
 	if err != nil {
 		return err
 	}
-	return l.Rooms.Create(ctx, id, opening(draft, code))
+	return rooms.Create(ctx, id, opening(draft, code))
 }
 
 // Begin starts a game with both seats filled, unless it exists. Any number of callers
 // may race to, on any nodes. A game that is refused keeps no code.
 func (l *Lobby) Begin(ctx context.Context, id string, draft stage.Draft) error {
-	failure := l.createOnce(ctx, id, draft)
+	failure := l.createOnce(ctx, cmp.Or(l.Anywhere, l.Rooms), id, draft)
 	if _, refused := text.RefusalOf(failure); refused {
 		_ = l.forgo(ctx, id) // else its code expires
 	}
@@ -129,16 +132,14 @@ func (l *Lobby) Begin(ctx context.Context, id string, draft stage.Draft) error {
 
 // forgo frees the code of a game that createOnce was refused, once it is not wanted.
 func (l *Lobby) forgo(ctx context.Context, id string) error {
-	if exists, err := l.exists(ctx, id); exists || err != nil {
+	if exists, err := l.Exists(ctx, id); exists || err != nil {
 		return err
 	}
 	return l.codes.releaseDrawn(ctx, gameCodes, id, id)
 }
 
 // Exists reports whether a game is in the store.
-func (l *Lobby) Exists(ctx context.Context, id string) (bool, error) { return l.exists(ctx, id) }
-
-func (l *Lobby) exists(ctx context.Context, id string) (bool, error) {
+func (l *Lobby) Exists(ctx context.Context, id string) (bool, error) {
 	_, err := l.store.Holder(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
 		return false, nil

@@ -23,7 +23,7 @@ func (l *Lobby) ReleaseTournamentCode(ctx context.Context, id, code string) erro
 // StartPairing starts a game with both seats filled, unless it exists or has existed.
 // It calls draft only then.
 func (l *Lobby) StartPairing(ctx context.Context, id string, draft func() (stage.Draft, error)) error {
-	if exists, err := l.exists(ctx, id); exists || err != nil || l.Moved(ctx, id) {
+	if exists, err := l.Exists(ctx, id); exists || err != nil || l.Moved(ctx, id) {
 		return err
 	}
 	game, err := draft()

@@ -1,6 +1,7 @@
 package node_test
 
 import (
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -80,6 +81,20 @@ func TestQuickMatchAndRatingsWorkAcrossNodes(t *testing.T) {
 		for player, rating := range map[*tv]string{winner: "1526", loser: "1474"} {
 			player.Choose("home.quick")
 			player.Expect("quick", rating)
+		}
+	})
+}
+
+func TestQuickMatchesAreSpreadOverTheNodes(t *testing.T) {
+	runCluster(t, func(t *testing.T, a, b, c *server) {
+		const games = 40
+		wait(2 * time.Second) // for the first node to learn of the others
+		for range games {
+			quickMatch(t, a.TV(), a.TV())
+		}
+		held := []int{len(a.Node.Rooms.Scenes()), len(b.Node.Rooms.Scenes()), len(c.Node.Rooms.Scenes())}
+		if slices.Contains(held, 0) || held[0]+held[1]+held[2] != games {
+			t.Fatalf("the nodes hold %v of %d games", held, games)
 		}
 	})
 }

@@ -116,7 +116,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
 		Redact: player.TombstonesIn(s).Redact, Restore: n.Finished.Restorer(),
 	})
-	n.Lobby.Rooms, n.Lobby.Games, n.Lobby.Moved = n.Rooms, options.Games, n.Finished.Moved
+	n.Lobby.Rooms, n.Lobby.Anywhere, n.Lobby.Games, n.Lobby.Moved = n.Rooms, &n.cluster, options.Games, n.Finished.Moved
 	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})
 	n.queue = seeks.New(seeks.Config{Store: s, Games: n.Lobby, Players: players, Members: nodes, Jobs: n.jobs})
 	n.Lobby.OnResult(n.queue.Judge)

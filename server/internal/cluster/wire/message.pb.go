@@ -137,6 +137,7 @@ type Message struct {
 	//	*Message_WatchPlayers
 	//	*Message_ReloadRooms
 	//	*Message_AskVitals
+	//	*Message_CreateRoom
 	//	*Message_Reply
 	//	*Message_Show
 	//	*Message_Evict
@@ -325,6 +326,15 @@ func (x *Message) GetAskVitals() *AskVitals {
 	return nil
 }
 
+func (x *Message) GetCreateRoom() *CreateRoom {
+	if x != nil {
+		if x, ok := x.Kind.(*Message_CreateRoom); ok {
+			return x.CreateRoom
+		}
+	}
+	return nil
+}
+
 func (x *Message) GetReply() *Reply {
 	if x != nil {
 		if x, ok := x.Kind.(*Message_Reply); ok {
@@ -439,6 +449,10 @@ type Message_AskVitals struct {
 	AskVitals *AskVitals `protobuf:"bytes,60,opt,name=ask_vitals,json=askVitals,proto3,oneof"`
 }
 
+type Message_CreateRoom struct {
+	CreateRoom *CreateRoom `protobuf:"bytes,19,opt,name=create_room,json=createRoom,proto3,oneof"`
+}
+
 type Message_Reply struct {
 	Reply *Reply `protobuf:"bytes,14,opt,name=reply,proto3,oneof"`
 }
@@ -490,6 +504,8 @@ func (*Message_WatchPlayers) isMessage_Kind() {}
 func (*Message_ReloadRooms) isMessage_Kind() {}
 
 func (*Message_AskVitals) isMessage_Kind() {}
+
+func (*Message_CreateRoom) isMessage_Kind() {}
 
 func (*Message_Reply) isMessage_Kind() {}
 
@@ -1114,6 +1130,60 @@ func (x *ReloadRooms) GetPlayer() string {
 	return ""
 }
 
+// CreateRoom starts a game on the callee, unless it exists.
+type CreateRoom struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Room  string                 `protobuf:"bytes,1,opt,name=room,proto3" json:"room,omitempty"`
+	// The first events of its log, as they are stored.
+	Opening       [][]byte `protobuf:"bytes,2,rep,name=opening,proto3" json:"opening,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateRoom) Reset() {
+	*x = CreateRoom{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateRoom) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateRoom) ProtoMessage() {}
+
+func (x *CreateRoom) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateRoom.ProtoReflect.Descriptor instead.
+func (*CreateRoom) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *CreateRoom) GetRoom() string {
+	if x != nil {
+		return x.Room
+	}
+	return ""
+}
+
+func (x *CreateRoom) GetOpening() [][]byte {
+	if x != nil {
+		return x.Opening
+	}
+	return nil
+}
+
 // OpenPhone adds a phone on the caller to a device on the callee.
 type OpenPhone struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -1126,7 +1196,7 @@ type OpenPhone struct {
 
 func (x *OpenPhone) Reset() {
 	*x = OpenPhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1138,7 +1208,7 @@ func (x *OpenPhone) String() string {
 func (*OpenPhone) ProtoMessage() {}
 
 func (x *OpenPhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1151,7 +1221,7 @@ func (x *OpenPhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenPhone.ProtoReflect.Descriptor instead.
 func (*OpenPhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *OpenPhone) GetDevice() string {
@@ -1181,7 +1251,7 @@ type PhoneInput struct {
 
 func (x *PhoneInput) Reset() {
 	*x = PhoneInput{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1193,7 +1263,7 @@ func (x *PhoneInput) String() string {
 func (*PhoneInput) ProtoMessage() {}
 
 func (x *PhoneInput) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1206,7 +1276,7 @@ func (x *PhoneInput) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneInput.ProtoReflect.Descriptor instead.
 func (*PhoneInput) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *PhoneInput) GetInput() []byte {
@@ -1233,7 +1303,7 @@ type WakeJob struct {
 
 func (x *WakeJob) Reset() {
 	*x = WakeJob{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1245,7 +1315,7 @@ func (x *WakeJob) String() string {
 func (*WakeJob) ProtoMessage() {}
 
 func (x *WakeJob) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1258,7 +1328,7 @@ func (x *WakeJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WakeJob.ProtoReflect.Descriptor instead.
 func (*WakeJob) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *WakeJob) GetName() string {
@@ -1279,7 +1349,7 @@ type WatchPlayers struct {
 
 func (x *WatchPlayers) Reset() {
 	*x = WatchPlayers{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1291,7 +1361,7 @@ func (x *WatchPlayers) String() string {
 func (*WatchPlayers) ProtoMessage() {}
 
 func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1304,7 +1374,7 @@ func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPlayers.ProtoReflect.Descriptor instead.
 func (*WatchPlayers) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *WatchPlayers) GetPlayers() []string {
@@ -1327,7 +1397,7 @@ type PlayerStatus struct {
 
 func (x *PlayerStatus) Reset() {
 	*x = PlayerStatus{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1339,7 +1409,7 @@ func (x *PlayerStatus) String() string {
 func (*PlayerStatus) ProtoMessage() {}
 
 func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1352,7 +1422,7 @@ func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerStatus.ProtoReflect.Descriptor instead.
 func (*PlayerStatus) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *PlayerStatus) GetPlayer() string {
@@ -1402,7 +1472,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1414,7 +1484,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1427,7 +1497,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Reply) GetRefusal() *v1.Refusal {
@@ -1506,7 +1576,7 @@ type Show struct {
 
 func (x *Show) Reset() {
 	*x = Show{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1518,7 +1588,7 @@ func (x *Show) String() string {
 func (*Show) ProtoMessage() {}
 
 func (x *Show) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1531,7 +1601,7 @@ func (x *Show) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Show.ProtoReflect.Descriptor instead.
 func (*Show) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{19}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Show) GetMirror() uint64 {
@@ -1565,7 +1635,7 @@ type Evict struct {
 
 func (x *Evict) Reset() {
 	*x = Evict{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1577,7 +1647,7 @@ func (x *Evict) String() string {
 func (*Evict) ProtoMessage() {}
 
 func (x *Evict) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1590,7 +1660,7 @@ func (x *Evict) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evict.ProtoReflect.Descriptor instead.
 func (*Evict) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{20}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Evict) GetMirror() uint64 {
@@ -1611,7 +1681,7 @@ type PhoneFrame struct {
 
 func (x *PhoneFrame) Reset() {
 	*x = PhoneFrame{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1623,7 +1693,7 @@ func (x *PhoneFrame) String() string {
 func (*PhoneFrame) ProtoMessage() {}
 
 func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1636,7 +1706,7 @@ func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneFrame.ProtoReflect.Descriptor instead.
 func (*PhoneFrame) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{21}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *PhoneFrame) GetFrame() []byte {
@@ -1657,7 +1727,7 @@ type ClosePhone struct {
 
 func (x *ClosePhone) Reset() {
 	*x = ClosePhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1669,7 +1739,7 @@ func (x *ClosePhone) String() string {
 func (*ClosePhone) ProtoMessage() {}
 
 func (x *ClosePhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1682,7 +1752,7 @@ func (x *ClosePhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClosePhone.ProtoReflect.Descriptor instead.
 func (*ClosePhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{22}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *ClosePhone) GetCode() v1.CloseCode {
@@ -1710,7 +1780,7 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x06number\x18\x03 \x01(\x04R\x06number\x12\x14\n" +
 	"\x05opens\x18\x04 \x01(\bR\x05opens\x12\x12\n" +
 	"\x04ends\x18\x05 \x01(\bR\x04ends\x128\n" +
-	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\xab\n" +
+	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\xef\n" +
 	"\n" +
 	"\aMessage\x12\x12\n" +
 	"\x04call\x18\x01 \x01(\x04R\x04call\x12\x12\n" +
@@ -1733,7 +1803,9 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\rwatch_players\x182 \x01(\v2!.rollroom.cluster.v1.WatchPlayersH\x00R\fwatchPlayers\x12E\n" +
 	"\freload_rooms\x18( \x01(\v2 .rollroom.cluster.v1.ReloadRoomsH\x00R\vreloadRooms\x12?\n" +
 	"\n" +
-	"ask_vitals\x18< \x01(\v2\x1e.rollroom.cluster.v1.AskVitalsH\x00R\taskVitals\x122\n" +
+	"ask_vitals\x18< \x01(\v2\x1e.rollroom.cluster.v1.AskVitalsH\x00R\taskVitals\x12B\n" +
+	"\vcreate_room\x18\x13 \x01(\v2\x1f.rollroom.cluster.v1.CreateRoomH\x00R\n" +
+	"createRoom\x122\n" +
 	"\x05reply\x18\x0e \x01(\v2\x1a.rollroom.cluster.v1.ReplyH\x00R\x05reply\x12/\n" +
 	"\x04show\x18\x0f \x01(\v2\x19.rollroom.cluster.v1.ShowH\x00R\x04show\x122\n" +
 	"\x05evict\x18\x10 \x01(\v2\x1a.rollroom.cluster.v1.EvictH\x00R\x05evict\x12B\n" +
@@ -1779,7 +1851,11 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\vNudgeDevice\x12\x16\n" +
 	"\x06device\x18\x01 \x01(\tR\x06device\"%\n" +
 	"\vReloadRooms\x12\x16\n" +
-	"\x06player\x18\x01 \x01(\tR\x06player\"9\n" +
+	"\x06player\x18\x01 \x01(\tR\x06player\":\n" +
+	"\n" +
+	"CreateRoom\x12\x12\n" +
+	"\x04room\x18\x01 \x01(\tR\x04room\x12\x18\n" +
+	"\aopening\x18\x02 \x03(\fR\aopening\"9\n" +
 	"\tOpenPhone\x12\x16\n" +
 	"\x06device\x18\x01 \x01(\tR\x06device\x12\x14\n" +
 	"\x05hello\x18\x02 \x01(\fR\x05hello\"Q\n" +
@@ -1833,7 +1909,7 @@ func file_rollroom_cluster_v1_message_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_message_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
+var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
 var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*Packet)(nil),        // 0: rollroom.cluster.v1.Packet
 	(*Message)(nil),       // 1: rollroom.cluster.v1.Message
@@ -1848,66 +1924,68 @@ var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*YieldDevice)(nil),   // 10: rollroom.cluster.v1.YieldDevice
 	(*NudgeDevice)(nil),   // 11: rollroom.cluster.v1.NudgeDevice
 	(*ReloadRooms)(nil),   // 12: rollroom.cluster.v1.ReloadRooms
-	(*OpenPhone)(nil),     // 13: rollroom.cluster.v1.OpenPhone
-	(*PhoneInput)(nil),    // 14: rollroom.cluster.v1.PhoneInput
-	(*WakeJob)(nil),       // 15: rollroom.cluster.v1.WakeJob
-	(*WatchPlayers)(nil),  // 16: rollroom.cluster.v1.WatchPlayers
-	(*PlayerStatus)(nil),  // 17: rollroom.cluster.v1.PlayerStatus
-	(*Reply)(nil),         // 18: rollroom.cluster.v1.Reply
-	(*Show)(nil),          // 19: rollroom.cluster.v1.Show
-	(*Evict)(nil),         // 20: rollroom.cluster.v1.Evict
-	(*PhoneFrame)(nil),    // 21: rollroom.cluster.v1.PhoneFrame
-	(*ClosePhone)(nil),    // 22: rollroom.cluster.v1.ClosePhone
-	(*Command)(nil),       // 23: rollroom.cluster.v1.Command
-	(*Presence)(nil),      // 24: rollroom.cluster.v1.Presence
-	(*Summary)(nil),       // 25: rollroom.cluster.v1.Summary
-	(*v1.SmallBoard)(nil), // 26: rollroom.v1.SmallBoard
-	(v1.Reason)(0),        // 27: rollroom.v1.Reason
-	(*v1.Refusal)(nil),    // 28: rollroom.v1.Refusal
-	(*Focus)(nil),         // 29: rollroom.cluster.v1.Focus
-	(*Scene)(nil),         // 30: rollroom.cluster.v1.Scene
-	(v1.CloseCode)(0),     // 31: rollroom.v1.CloseCode
+	(*CreateRoom)(nil),    // 13: rollroom.cluster.v1.CreateRoom
+	(*OpenPhone)(nil),     // 14: rollroom.cluster.v1.OpenPhone
+	(*PhoneInput)(nil),    // 15: rollroom.cluster.v1.PhoneInput
+	(*WakeJob)(nil),       // 16: rollroom.cluster.v1.WakeJob
+	(*WatchPlayers)(nil),  // 17: rollroom.cluster.v1.WatchPlayers
+	(*PlayerStatus)(nil),  // 18: rollroom.cluster.v1.PlayerStatus
+	(*Reply)(nil),         // 19: rollroom.cluster.v1.Reply
+	(*Show)(nil),          // 20: rollroom.cluster.v1.Show
+	(*Evict)(nil),         // 21: rollroom.cluster.v1.Evict
+	(*PhoneFrame)(nil),    // 22: rollroom.cluster.v1.PhoneFrame
+	(*ClosePhone)(nil),    // 23: rollroom.cluster.v1.ClosePhone
+	(*Command)(nil),       // 24: rollroom.cluster.v1.Command
+	(*Presence)(nil),      // 25: rollroom.cluster.v1.Presence
+	(*Summary)(nil),       // 26: rollroom.cluster.v1.Summary
+	(*v1.SmallBoard)(nil), // 27: rollroom.v1.SmallBoard
+	(v1.Reason)(0),        // 28: rollroom.v1.Reason
+	(*v1.Refusal)(nil),    // 29: rollroom.v1.Refusal
+	(*Focus)(nil),         // 30: rollroom.cluster.v1.Focus
+	(*Scene)(nil),         // 31: rollroom.cluster.v1.Scene
+	(v1.CloseCode)(0),     // 32: rollroom.v1.CloseCode
 }
 var file_rollroom_cluster_v1_message_proto_depIdxs = []int32{
 	1,  // 0: rollroom.cluster.v1.Packet.messages:type_name -> rollroom.cluster.v1.Message
 	2,  // 1: rollroom.cluster.v1.Message.visit:type_name -> rollroom.cluster.v1.Visit
-	23, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
-	24, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
+	24, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
+	25, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
 	3,  // 4: rollroom.cluster.v1.Message.ask_last_input:type_name -> rollroom.cluster.v1.AskLastInput
 	4,  // 5: rollroom.cluster.v1.Message.leave:type_name -> rollroom.cluster.v1.Leave
 	5,  // 6: rollroom.cluster.v1.Message.list_games:type_name -> rollroom.cluster.v1.ListGames
 	10, // 7: rollroom.cluster.v1.Message.yield_device:type_name -> rollroom.cluster.v1.YieldDevice
 	11, // 8: rollroom.cluster.v1.Message.nudge_device:type_name -> rollroom.cluster.v1.NudgeDevice
-	13, // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
-	14, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
-	15, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
-	16, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
+	14, // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
+	15, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
+	16, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
+	17, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
 	12, // 13: rollroom.cluster.v1.Message.reload_rooms:type_name -> rollroom.cluster.v1.ReloadRooms
 	8,  // 14: rollroom.cluster.v1.Message.ask_vitals:type_name -> rollroom.cluster.v1.AskVitals
-	18, // 15: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
-	19, // 16: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
-	20, // 17: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
-	21, // 18: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
-	17, // 19: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
-	22, // 20: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
-	24, // 21: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
-	7,  // 22: rollroom.cluster.v1.ListGames.page:type_name -> rollroom.cluster.v1.GamePage
-	25, // 23: rollroom.cluster.v1.Glance.summary:type_name -> rollroom.cluster.v1.Summary
-	26, // 24: rollroom.cluster.v1.Glance.board:type_name -> rollroom.v1.SmallBoard
-	27, // 25: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
-	28, // 26: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
-	25, // 27: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
-	6,  // 28: rollroom.cluster.v1.Reply.glances:type_name -> rollroom.cluster.v1.Glance
-	22, // 29: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
-	9,  // 30: rollroom.cluster.v1.Reply.vitals:type_name -> rollroom.cluster.v1.Vitals
-	29, // 31: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
-	30, // 32: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
-	31, // 33: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
-	34, // [34:34] is the sub-list for method output_type
-	34, // [34:34] is the sub-list for method input_type
-	34, // [34:34] is the sub-list for extension type_name
-	34, // [34:34] is the sub-list for extension extendee
-	0,  // [0:34] is the sub-list for field type_name
+	13, // 15: rollroom.cluster.v1.Message.create_room:type_name -> rollroom.cluster.v1.CreateRoom
+	19, // 16: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
+	20, // 17: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
+	21, // 18: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
+	22, // 19: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
+	18, // 20: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
+	23, // 21: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
+	25, // 22: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
+	7,  // 23: rollroom.cluster.v1.ListGames.page:type_name -> rollroom.cluster.v1.GamePage
+	26, // 24: rollroom.cluster.v1.Glance.summary:type_name -> rollroom.cluster.v1.Summary
+	27, // 25: rollroom.cluster.v1.Glance.board:type_name -> rollroom.v1.SmallBoard
+	28, // 26: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
+	29, // 27: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
+	26, // 28: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
+	6,  // 29: rollroom.cluster.v1.Reply.glances:type_name -> rollroom.cluster.v1.Glance
+	23, // 30: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
+	9,  // 31: rollroom.cluster.v1.Reply.vitals:type_name -> rollroom.cluster.v1.Vitals
+	30, // 32: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
+	31, // 33: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
+	32, // 34: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
+	35, // [35:35] is the sub-list for method output_type
+	35, // [35:35] is the sub-list for method input_type
+	35, // [35:35] is the sub-list for extension type_name
+	35, // [35:35] is the sub-list for extension extendee
+	0,  // [0:35] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_message_proto_init() }
@@ -1931,6 +2009,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 		(*Message_WatchPlayers)(nil),
 		(*Message_ReloadRooms)(nil),
 		(*Message_AskVitals)(nil),
+		(*Message_CreateRoom)(nil),
 		(*Message_Reply)(nil),
 		(*Message_Show)(nil),
 		(*Message_Evict)(nil),
@@ -1944,7 +2023,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_message_proto_rawDesc), len(file_rollroom_cluster_v1_message_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   23,
+			NumMessages:   24,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
