@@ -272,3 +272,20 @@ func TestLongStandingsAndAFullBracketFitInAFrame(t *testing.T) {
 		}
 	})
 }
+
+func TestATournamentGameSetsASavedGameAside(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		ann, bob := s.TV(), s.TV()
+		equal(t, "a bot game", ann.Create(&pb.Create{Mode: pb.Mode_MODE_BOT, Side: whiteSide}), accepted)
+		saved := ann.Table().GetGame()
+		enterAll(t, scheduled(t, s, tournament.Plan{Format: stored.Knockout, StartsAt: time.Now().Add(5 * time.Second)}).GetCode(), ann, bob)
+		soon(t, "the final", func() bool { return bob.Table() != nil && ann.Table().GetGame() == bob.Table().GetGame() })
+		wait(okGuard)
+		beat(ann, bob)
+		wait(10 * time.Second)
+		ann = switchOn(s, ann)
+		ann.Choose("home.resume")
+		equal(t, "the game under Resume", ann.Table().GetGame(), saved)
+		equal(t, "its result", ann.Table().GetResult() == nil, true)
+	})
+}

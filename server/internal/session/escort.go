@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -56,14 +55,11 @@ func (e escort) refresh(ctx context.Context, _ bool) (time.Duration, error) {
 
 // takeTo enters a game, unless it has ended or someone waits on the player in another.
 func (e escort) takeTo(ctx context.Context, game string) error {
-	if other := e.s.viewer().Profile.GetGame(); other != "" && other != game {
-		switch busy, err := e.inPlay(ctx, other); {
-		case busy:
-			e.s.notify(text.New("notice.tournament_game"))
-			return nil
-		case err != nil && !errors.Is(err, text.ErrNoGame):
-			return err
-		}
+	if current, err := makeWayFor(ctx, e.s, game); err != nil {
+		return err
+	} else if current != game {
+		e.s.notify(text.New("notice.tournament_game"))
+		return nil
 	}
 	if live, err := e.inPlay(ctx, game); !live {
 		return err

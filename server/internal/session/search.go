@@ -4,10 +4,8 @@ import (
 	"context"
 	"time"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/lobby/seeks"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
-	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/screens"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -92,7 +90,7 @@ func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) 
 		f.show(standingOf(state))
 		return time.Second, nil
 	}
-	game, err := f.makeWayFor(ctx, state.Game)
+	game, err := makeWayFor(ctx, f.s, state.Game)
 	if err != nil {
 		return 0, err
 	}
@@ -128,34 +126,6 @@ func (f *search) show(standing ui.Standing) {
 			c.Notify(text.New("notice.proposal_gone"))
 		}
 	})
-}
-
-// makeWayFor sets the player's saved game aside, and returns match. It returns instead an
-// online game that they are in: the device has moved to another node, and this session has yet to hear.
-func (f *search) makeWayFor(ctx context.Context, match string) (string, error) {
-	game := f.s.viewer().Profile.GetGame()
-	if game == "" || game == match {
-		return match, nil
-	}
-	v, err := f.s.approach(ctx, game)
-	if refusal, _ := text.RefusalOf(err); err != nil && refusal.GetReason() == pb.Reason_REASON_NO_SUCH_GAME {
-		return match, nil
-	} else if err != nil {
-		return "", err
-	}
-	defer v.link.Leave()
-	switch scene := v.latest(); {
-	case scene.Result != nil || scene.Table.GetPhase() == pb.Phase_PHASE_WAITING:
-		return match, nil
-	case scene.Setup.GetMode() == pb.Mode_MODE_ONLINE:
-		return game, nil
-	default:
-		return match, f.s.save(ctx, 0, nil, func(p *stored.Profile) {
-			if p.GetGame() == game {
-				p.Game, p.ParkedGame = "", game
-			}
-		})
-	}
 }
 
 func (f *search) stop(ctx context.Context) {

@@ -42,7 +42,7 @@ func (Home) Follow(c *ui.Context) {
 	followSearch(c)
 }
 
-// resumeRow leads to the player's saved game, or else to the one that was set aside for a quick match.
+// resumeRow leads to the player's saved game, or else to the one that was set aside for a match.
 func resumeRow(c *ui.Context) []ui.Row {
 	game := cmp.Or(c.Profile.GetGame(), c.Profile.GetParkedGame())
 	if game == "" {

@@ -117,7 +117,7 @@ func entrantRows(c *ui.Context, t *standings.Snapshot) []ui.Row {
 	leave := ui.Item("tournament.leave", askFirst(isKnockout(h) && isRunning(h), leaveKnockout, ui.Do(ui.LeaveTournament{ID: id})))
 	switch {
 	case !entered && admits(h):
-		return []ui.Row{ui.Entry("tournament.enter", askFirst(c.Profile.GetGame() != "", endSavedGame, ui.Do(ui.EnterTournament{ID: id})))}
+		return []ui.Row{ui.Entry("tournament.enter", ui.Do(ui.EnterTournament{ID: id}))}
 	case !entered || isOut(own):
 		return nil
 	case own.Paused() || isRunning(h) && !isKnockout(h):
