@@ -42,6 +42,7 @@ func (a *alarm) due(at, now time.Time) bool {
 // last step of a run finds nothing to do, and its alarm takes in every ticket.
 // The job rests only with an empty pool, as another node would have to read it all.
 func (p *pairer) step(ctx context.Context, _ string) (again time.Duration, _ error) {
+	ctx = store.Bulk(ctx)
 	changed, err := p.pool.catchUp(ctx)
 	if err != nil {
 		return 0, err

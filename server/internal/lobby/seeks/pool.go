@@ -20,7 +20,7 @@ const (
 	few   = 32
 	batch = 2048
 	// atOnce bounds a step's calls to the store.
-	atOnce = 32
+	atOnce = 64
 )
 
 // pool is the pairer's copy of the tickets. Its methods may run at once, on different tickets.

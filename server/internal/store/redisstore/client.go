@@ -68,6 +68,9 @@ func newStore(rawURL string) (s *Store, address string, err error) {
 	if s.client, err = newClient(u.String()); err == nil {
 		s.urgent, err = newClient(u.String())
 	}
+	if err == nil {
+		s.bulk, err = s.client.AutoPipeline()
+	}
 	return s, u.Host, err
 }
 

@@ -34,7 +34,7 @@ func withEntries(entries [][]byte, args ...any) []any {
 func (s *Store) Holder(ctx context.Context, room string) (store.Lease, error) {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
-	lease, err := s.client.LIndex(ctx, roomKey(room), 0).Uint64()
+	lease, err := s.clientFor(ctx).LIndex(ctx, roomKey(room), 0).Uint64()
 	if errors.Is(err, redis.Nil) {
 		return 0, store.ErrNotFound
 	}
@@ -78,7 +78,7 @@ func logOf(list []string, err error) ([][]byte, error) {
 func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
-	value, err := s.client.Get(ctx, valueKey(key)).Result()
+	value, err := s.clientFor(ctx).Get(ctx, valueKey(key)).Result()
 	if errors.Is(err, redis.Nil) {
 		return nil, store.ErrNotFound
 	}
@@ -102,7 +102,7 @@ func (s *Store) Rank(ctx context.Context, index, member string, score float64, l
 func (s *Store) Unrank(ctx context.Context, index, member string) error {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
-	return s.client.ZRem(ctx, indexKey(index), member).Err()
+	return s.clientFor(ctx).ZRem(ctx, indexKey(index), member).Err()
 }
 
 // Top implements store.Store.

@@ -26,7 +26,9 @@ const (
 type Store struct {
 	client redis.UniversalClient
 	// urgent has connections of its own, for heartbeats and packets.
-	urgent   redis.UniversalClient
+	urgent redis.UniversalClient
+	// bulk gathers concurrent calls into pipelines of client.
+	bulk     redis.UniversalClient
 	replicas int // that must have each write
 }
 
@@ -70,6 +72,17 @@ func (s *Store) Ping(ctx context.Context) error {
 	return s.eachPrimary(ctx, func(ctx context.Context, primary *redis.Client) error {
 		return primary.Ping(ctx).Err()
 	})
+}
+
+func (s *Store) clientFor(ctx context.Context) redis.UniversalClient {
+	switch {
+	case store.IsUrgent(ctx):
+		return s.urgent
+	case store.IsBulk(ctx) && s.replicas == 0 && !s.sharded(): // one slow replica or shard would hold up a whole pipeline
+		return s.bulk
+	default:
+		return s.client
+	}
 }
 
 // Close implements store.Store.

@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
-
-	"github.com/rollroom/rollroom/server/internal/store"
 )
 
 const (
@@ -22,10 +20,7 @@ const (
 func (s *Store) run(ctx context.Context, script *redis.Script, key string, args ...any) (any, error) {
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
-	client := s.client
-	if store.IsUrgent(ctx) {
-		client = s.urgent
-	}
+	client := s.clientFor(ctx)
 	if s.replicas == 0 {
 		return script.Run(ctx, client, []string{key}, args...).Result()
 	}
