@@ -30,7 +30,7 @@ export default ts.config(
   {
     // The view tree must also run where there is no browser.
     files: ["firetv/src/**/*.{ts,tsx}"],
-    ignores: ["firetv/src/web/**"],
+    ignores: ["firetv/src/web/**", "firetv/src/embed/main.tsx"],
     rules: { "no-restricted-globals": ["error", "window", "document", "location", "localStorage", "navigator"] },
   },
 );

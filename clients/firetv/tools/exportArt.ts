@@ -1,4 +1,5 @@
 // Writes the pieces and colours for the server's pictures of games, so that both draw from src/art.
+/// <reference types="node" />
 import { writeFileSync } from "node:fs";
 import { EBONY, IVORY, PICTURES } from "../src/art/pictures";
 import { COUNTER, type Shape } from "../src/art/shapes";

@@ -11,7 +11,7 @@ const shell = new Shell({
   name: "rollroom-embed",
   WebSocket,
   now: () => performance.now(),
-  tokens: { load: () => "", save: () => undefined },
+  tokens: { load: () => "", save: () => undefined, becomeGuest: () => undefined },
 });
 createRoot(document.getElementById("root") as HTMLElement).render(
   <ShellContext value={shell}>
