@@ -59,7 +59,9 @@ func TestAKnockoutOfTheAPIOutlivesItsNodeAndIsPosted(t *testing.T) {
 		}
 
 		final := stranger.tournamentWhen("GET "+path, func(got apiTournament) bool { return len(got.Playing) == 1 }).Playing[0]
-		await(t, tvs[final.White], func(v *pb.View) bool { return v.GetTable().GetPhase() == pb.Phase_PHASE_MOVE && !v.GetTable().GetPaused() })
+		await(t, tvs[final.White], func(v *pb.View) bool {
+			return v.GetTable().GetPhase() == pb.Phase_PHASE_MOVE && !v.GetTable().GetPaused()
+		})
 		must(t, tvs[final.White].Play(bounded(t), "a1a8"))
 		top := stranger.tournamentWhen("GET "+path+"?limit=1", func(got apiTournament) bool {
 			return got.State == "finished" && len(hooks.Taken("tournament.finished")) > 0

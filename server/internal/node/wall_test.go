@@ -92,7 +92,7 @@ func TestAWallKeepsItsPlacesAndShowsAResultBeforeTheNextGame(t *testing.T) {
 		whites[1].Move("a2a3", "b2b3", "e2e4")
 		wait(wallLag)
 		equal(t, "the position", unpacked(smallBoard(viewer, 1)), boardOf(whites[1]))
-		equal(t, "the last move", fmt.Sprint(smallBoard(viewer, 1).GetMoved()), "[52 36]")
+		equal(t, "the last move", fmt.Sprintf("%d", smallBoard(viewer, 1).GetMoved()), "[52 36]")
 		equal(t, "the audience", whites[1].Table().GetAudience(), 0)
 
 		viewer.Press(down, ok)

@@ -57,7 +57,7 @@ func TestARefusedCodeIsClearedButADelayedOneIsKept(t *testing.T) {
 		if effect != (ui.Join{Code: "555555"}) {
 			t.Fatalf("the effect is %#v", effect)
 		}
-		r.Done(r.Own(), effect, refusal, r.now)
+		_ = r.Done(r.Own(), effect, refusal, r.now)
 		if screen := r.view().GetScreen(); screen.GetTyped().GetText() != want || screen.GetNotice().GetText() != refusal.Error() {
 			t.Errorf("after %q: {%v}", refusal, screen)
 		}
@@ -128,7 +128,7 @@ func TestACursorKeyAllocatesNothing(t *testing.T) {
 	}
 	if allocations := testing.AllocsPerRun(10, func() {
 		effect, err := r.Input(r.Own(), input, r.now)
-		r.Done(r.Own(), effect, err, r.now)
+		_ = r.Done(r.Own(), effect, err, r.now)
 	}); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
 	}
