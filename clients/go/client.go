@@ -30,6 +30,9 @@ type Options struct {
 	// then the player. It is asked before each connection, so it can renew one that
 	// is about to expire, and has 10 s. An error counts as a connection that failed.
 	Credential func(context.Context) (string, error)
+	// Locale asks for texts in a language, by a BCP 47 tag such as "de" or "es-MX".
+	// The default is English. The player's Language setting comes before it.
+	Locale string
 	// Name is the program's name and version, for the operator's log. A player's
 	// name is set with [Client.Configure].
 	Name string

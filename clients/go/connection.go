@@ -108,7 +108,7 @@ func (c *connection) read(credential string) error {
 func (c *connection) greet(credential string) {
 	client := c.client
 	client.mu.Lock()
-	hello := &pb.Hello{Token: client.state.token, Credential: credential, Run: client.run, Client: client.options.Name, Resume: client.state.resume()}
+	hello := &pb.Hello{Token: client.state.token, Credential: credential, Run: client.run, Client: client.options.Name, Locale: client.options.Locale, Resume: client.state.resume()}
 	client.state.foreseen = cursorIn{sceneOf(client.state.view), client.state.cursor()}
 	client.state.resent = client.state.lastSeq()
 	client.mu.Unlock()

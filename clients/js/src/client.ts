@@ -147,6 +147,7 @@ export class Client {
       ...identity,
       run: this.run,
       client: this.options.name,
+      locale: this.options.locale,
       onlyIfFree,
       resume: resume ?? this.lastRun(),
     };

@@ -18,6 +18,8 @@ export interface Options {
   bookmarks?: BookmarkStore;
   /** The app's name and version, for the operator's log. */
   name?: string;
+  /** The language wanted, as a BCP 47 tag such as "de". The player's setting comes first: `View.language` is the one in use. */
+  locale?: string;
   /** Stop with the status "token-in-use", and do not take over, if the token is connected elsewhere. */
   onlyIfFree?: boolean;
   /** The source of seeds. Without it they come from the timing of keys. */

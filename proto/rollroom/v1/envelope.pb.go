@@ -536,7 +536,10 @@ type Hello struct {
 	Pairing string `protobuf:"bytes,6,opt,name=pairing,proto3" json:"pairing,omitempty"`
 	// A JWT from the operator's own sign-in, sent with the token on every
 	// connection. Its subject is then the player. Keep it secret.
-	Credential    string `protobuf:"bytes,40,opt,name=credential,proto3" json:"credential,omitempty"`
+	Credential string `protobuf:"bytes,40,opt,name=credential,proto3" json:"credential,omitempty"`
+	// The language wanted, as a BCP 47 tag such as "de" or "es-MX". One that the
+	// server lacks gets English. The player's Language setting comes before it.
+	Locale        string `protobuf:"bytes,7,opt,name=locale,proto3" json:"locale,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -616,6 +619,13 @@ func (x *Hello) GetPairing() string {
 func (x *Hello) GetCredential() string {
 	if x != nil {
 		return x.Credential
+	}
+	return ""
+}
+
+func (x *Hello) GetLocale() string {
+	if x != nil {
+		return x.Locale
 	}
 	return ""
 }
@@ -1028,7 +1038,7 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\x04view\x18\x05 \x01(\v2\x11.rollroom.v1.ViewH\x00R\x04view\x12*\n" +
 	"\x05focus\x18\x06 \x01(\v2\x12.rollroom.v1.FocusH\x00R\x05focus\x126\n" +
 	"\theartbeat\x18\a \x01(\v2\x16.rollroom.v1.HeartbeatH\x00R\theartbeatB\x06\n" +
-	"\x04kind\"\xd0\x01\n" +
+	"\x04kind\"\xe8\x01\n" +
 	"\x05Hello\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x12\x10\n" +
 	"\x03run\x18\x02 \x01(\aR\x03run\x12\x16\n" +
@@ -1039,7 +1049,8 @@ const file_rollroom_v1_envelope_proto_rawDesc = "" +
 	"\apairing\x18\x06 \x01(\tR\apairing\x12\x1e\n" +
 	"\n" +
 	"credential\x18( \x01(\tR\n" +
-	"credential\"\xef\x01\n" +
+	"credential\x12\x16\n" +
+	"\x06locale\x18\a \x01(\tR\x06locale\"\xef\x01\n" +
 	"\x06Resume\x12\x1a\n" +
 	"\banswered\x18\x01 \x01(\rR\banswered\x12%\n" +
 	"\x0eresend_through\x18\x02 \x01(\rR\rresendThrough\x12\x1a\n" +

@@ -434,7 +434,7 @@ type Text struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Stable, for translations and icons.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// English, with the arguments filled in.
+	// In View.language, with the arguments filled in.
 	Text          string   `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
 	Args          []string `protobuf:"bytes,3,rep,name=args,proto3" json:"args,omitempty"`
 	unknownFields protoimpl.UnknownFields

@@ -161,7 +161,9 @@ type View struct {
 	WantsSeed bool   `protobuf:"varint,9,opt,name=wants_seed,json=wantsSeed,proto3" json:"wants_seed,omitempty"`
 	Style     *Style `protobuf:"bytes,10,opt,name=style,proto3" json:"style,omitempty"`
 	// The squares that the mover has chosen since picking the piece up, in order.
-	Path          []string `protobuf:"bytes,11,rep,name=path,proto3" json:"path,omitempty"`
+	Path []string `protobuf:"bytes,11,rep,name=path,proto3" json:"path,omitempty"`
+	// The language of the texts, as a BCP 47 tag such as "de". Empty for English.
+	Language      string `protobuf:"bytes,12,opt,name=language,proto3" json:"language,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -271,6 +273,13 @@ func (x *View) GetPath() []string {
 		return x.Path
 	}
 	return nil
+}
+
+func (x *View) GetLanguage() string {
+	if x != nil {
+		return x.Language
+	}
+	return ""
 }
 
 // Focus is the mover's cursor and piece in hand. On its own it is the frame for
@@ -542,7 +551,7 @@ var File_rollroom_v1_view_proto protoreflect.FileDescriptor
 
 const file_rollroom_v1_view_proto_rawDesc = "" +
 	"\n" +
-	"\x16rollroom/v1/view.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\x1a\x17rollroom/v1/table.proto\"\x94\x03\n" +
+	"\x16rollroom/v1/view.proto\x12\vrollroom.v1\x1a\x18rollroom/v1/screen.proto\x1a\x17rollroom/v1/table.proto\"\xb0\x03\n" +
 	"\x04View\x12+\n" +
 	"\x06screen\x18\x01 \x01(\v2\x13.rollroom.v1.ScreenR\x06screen\x12(\n" +
 	"\x05focus\x18\x02 \x01(\v2\x12.rollroom.v1.FocusR\x05focus\x12(\n" +
@@ -557,7 +566,8 @@ const file_rollroom_v1_view_proto_rawDesc = "" +
 	"wants_seed\x18\t \x01(\bR\twantsSeed\x12(\n" +
 	"\x05style\x18\n" +
 	" \x01(\v2\x12.rollroom.v1.StyleR\x05style\x12\x12\n" +
-	"\x04path\x18\v \x03(\tR\x04path\"k\n" +
+	"\x04path\x18\v \x03(\tR\x04path\x12\x1a\n" +
+	"\blanguage\x18\f \x01(\tR\blanguage\"k\n" +
 	"\x05Focus\x121\n" +
 	"\brevision\x18\x01 \x01(\v2\x15.rollroom.v1.RevisionR\brevision\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x17\n" +

@@ -883,7 +883,9 @@ type Settings struct {
 	// A program plays on it.
 	Program bool `protobuf:"varint,7,opt,name=program,proto3" json:"program,omitempty"`
 	// A quick match may be against a program.
-	AllowBots     bool `protobuf:"varint,80,opt,name=allow_bots,json=allowBots,proto3" json:"allow_bots,omitempty"`
+	AllowBots bool `protobuf:"varint,80,opt,name=allow_bots,json=allowBots,proto3" json:"allow_bots,omitempty"`
+	// The tag of the language chosen. Empty follows the locale of each client.
+	Language      string `protobuf:"bytes,140,opt,name=language,proto3" json:"language,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -979,6 +981,13 @@ func (x *Settings) GetAllowBots() bool {
 		return x.AllowBots
 	}
 	return false
+}
+
+func (x *Settings) GetLanguage() string {
+	if x != nil {
+		return x.Language
+	}
+	return ""
 }
 
 // Mark names an input, and the screens as it left them.
@@ -1905,7 +1914,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x02of\x18\x03 \x01(\tR\x02of\"?\n" +
 	"\x05Phone\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12&\n" +
-	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\xc6\x02\n" +
+	"\x0fexpires_unix_ms\x18\x02 \x01(\x03R\rexpiresUnixMs\"\xe3\x02\n" +
 	"\bSettings\x12\x1b\n" +
 	"\tauto_play\x18\x01 \x01(\bR\bautoPlay\x12\x1d\n" +
 	"\n" +
@@ -1917,7 +1926,8 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x05setup\x18\x06 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x12\x18\n" +
 	"\aprogram\x18\a \x01(\bR\aprogram\x12\x1d\n" +
 	"\n" +
-	"allow_bots\x18P \x01(\bR\tallowBots\"^\n" +
+	"allow_bots\x18P \x01(\bR\tallowBots\x12\x1b\n" +
+	"\blanguage\x18\x8c\x01 \x01(\tR\blanguage\"^\n" +
 	"\x04Mark\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\aR\x03run\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\rR\x03seq\x12\x1a\n" +

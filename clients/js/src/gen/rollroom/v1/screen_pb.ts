@@ -210,7 +210,7 @@ export type Text = Message<"rollroom.v1.Text"> & {
   id: string;
 
   /**
-   * English, with the arguments filled in.
+   * In View.language, with the arguments filled in.
    *
    * @generated from field: string text = 2;
    */
