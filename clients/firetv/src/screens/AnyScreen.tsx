@@ -8,6 +8,7 @@ import { TableScreen } from "../table/TableScreen";
 import { UPRIGHT } from "../theme";
 import { RemoteScreen } from "../touch/RemoteScreen";
 import { MarginKeys, TouchBar } from "../touch/TouchBar";
+import { isWall } from "./isWall";
 import { Page } from "./Page";
 import { Wall } from "./Wall";
 
@@ -29,7 +30,7 @@ export function AnyScreen({ screen, view }: Props): ReactNode {
     <PieceNames key={view.table.game} table={view.table}>
       <TableScreen view={view} table={view.table} screen={screen} />
     </PieceNames>
-  ) : screen.columns > 1 && screen.rows.some((row) => row.board) ? (
+  ) : isWall(screen) ? (
     <Wall screen={screen} />
   ) : (
     <Page screen={screen} />

@@ -1,5 +1,6 @@
 import { createRoot } from "react-dom/client";
 import { App } from "../App";
+import { stayAwakeForPlay } from "../shell/awake";
 import { Shell } from "../shell/shell";
 import { listenToGamepads } from "./gamepad";
 import { playSounds } from "../sound/cues";
@@ -13,6 +14,7 @@ import { takeLink } from "./link";
 import { browserSpeaker } from "./speaker";
 import { browserSurroundings } from "./surroundings";
 import { listenToHistory } from "./platformBack";
+import { browserWakeLock } from "./wakeLock";
 
 const signIn = browserSignIn();
 const link = takeLink();
@@ -35,6 +37,7 @@ listenToKeyboard(shell);
 listenToGamepads(shell);
 listenToHistory(shell);
 guardAgainstDoubleClicks(shell);
+stayAwakeForPlay(shell, browserWakeLock());
 // A remote leaves the sounds to its TV.
 if (!pairing) playSounds(shell.client, browserSpeaker(shell.setSoundBlocked));
 createRoot(document.getElementById("root") as HTMLElement).render(
