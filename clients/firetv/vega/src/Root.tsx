@@ -1,38 +1,63 @@
+import { MMKV } from "@amazon-devices/react-native-mmkv";
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { StyleSheet, View } from "react-native";
+import { server } from "../app.json";
 import { App } from "../../src/App";
 import { Label } from "../../src/Label";
-import type { Platform } from "../../src/shell/platform";
+import { AddressScreen } from "../../src/launcher/AddressScreen";
+import { Launcher, offersAddress } from "../../src/launcher/launcher";
+import { Memory } from "../../src/launcher/memory";
+import type { Platform, Remote } from "../../src/shell/platform";
 import { Shell } from "../../src/shell/shell";
+import { playSounds } from "../../src/sound/cues";
+import { Stage } from "../../src/Stage";
 import { COLOURS, DESIGN } from "../../src/theme";
-import { AddressScreen } from "./AddressScreen";
-import { Launcher, offersAddress } from "./launcher";
-import { identityAt } from "./storage";
+import { VegaSpeaker } from "./speaker";
 import { useRemote } from "./useRemote";
 
 declare const WebSocket: Platform["WebSocket"];
 
-function connect(url: string): Shell {
+function connect(url: string, memory: Memory, speaker: VegaSpeaker): Shell {
   const shell: Shell = new Shell({
     url,
     name: "rollroom-vega",
     WebSocket,
     now: () => performance.now(),
-    tokens: identityAt(url),
+    tokens: memory.identityAt(url),
     reload: () => shell.client.connect(),
   });
+  playSounds(shell.client, speaker);
   return shell;
+}
+
+function launch(): { launcher: Launcher; remote: Remote } {
+  const mmkv = new MMKV();
+  const memory = new Memory({ get: (key) => mmkv.getString(key), set: (key, value) => mmkv.set(key, value) }, server);
+  const speaker = new VegaSpeaker();
+  const launcher = new Launcher(memory, (url) => connect(url, memory, speaker));
+  const remote: Remote = {
+    key: (button, phase) => launcher.key(button, phase),
+    setBlurred(blurred) {
+      speaker.silent = blurred;
+      launcher.setBlurred(blurred);
+    },
+  };
+  return { launcher, remote };
 }
 
 /** The Vega app. It always renders a view: after a first render of null, Vega sends no keys. */
 export function Root(): ReactNode {
-  const [launcher] = useState(() => new Launcher(connect));
+  const [{ launcher, remote }] = useState(launch);
   const { address, shell, keypad } = useSyncExternalStore(launcher.subscribe, launcher.snapshot);
-  useRemote(launcher);
+  useRemote(remote);
   useEffect(() => () => launcher.close(), [launcher]);
   return (
     <View style={styles.root}>
-      {keypad && <AddressScreen keypad={keypad} />}
+      {keypad && (
+        <Stage>
+          <AddressScreen keypad={keypad} onPoint={launcher.point} />
+        </Stage>
+      )}
       {!keypad && shell && (
         <>
           <App shell={shell} />

@@ -3,7 +3,7 @@ import { Button, KeyPhase, Phase } from "@rollroom/client";
 import { readFileSync } from "node:fs";
 import { AppRegistry } from "react-native";
 import app from "../app.json";
-import { KEYS } from "../src/keypad";
+import { KEYS } from "../../src/launcher/keypad";
 import { device } from "./native";
 
 let tv: Tv;

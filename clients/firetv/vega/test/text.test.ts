@@ -1,5 +1,5 @@
 import "../src/textEncoding";
-import { socketUrl } from "../src/address";
+import { socketUrl } from "../../src/launcher/address";
 
 test.each([
   ["192.168.1.20", "ws://192.168.1.20:8080/ws"],

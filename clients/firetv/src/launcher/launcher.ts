@@ -1,11 +1,9 @@
 import { Button, KeyPhase } from "@rollroom/client";
-import type { Remote } from "../../src/shell/platform";
-import type { Shell } from "../../src/shell/shell";
-import { playSounds } from "../../src/sound/cues";
+import type { Remote } from "../shell/platform";
+import type { Shell } from "../shell/shell";
 import { socketUrl } from "./address";
-import { type Keypad, press } from "./keypad";
-import { VegaSpeaker } from "./speaker";
-import { loadAddress, saveAddress } from "./storage";
+import { choose, type Keypad, press } from "./keypad";
+import type { Memory } from "./memory";
 
 export interface LauncherState {
   address: string;
@@ -23,14 +21,16 @@ export function offersAddress({ client }: Shell): boolean {
 
 /** Chooses the server, and gives each key to the address keypad or to that server's shell. */
 export class Launcher implements Remote {
-  private state: LauncherState = { address: loadAddress() };
+  private state: LauncherState = { address: "" };
   private readonly listeners = new Set<() => void>();
-  private readonly speaker = new VegaSpeaker();
   /** A key that is held as the keypad opens or closes stays with whichever it began on. */
   private readonly shellKeys = new Set<Button>();
 
-  constructor(private readonly connect: (url: string) => Shell) {
-    this.open(this.state.address);
+  constructor(
+    private readonly memory: Memory,
+    private readonly connect: (url: string) => Shell,
+  ) {
+    this.open(memory.loadAddress());
   }
 
   readonly snapshot = (): LauncherState => this.state;
@@ -43,9 +43,7 @@ export class Launcher implements Remote {
   key(button: Button, phase: KeyPhase): boolean {
     const { address, shell, keypad } = this.state;
     const begins = phase === KeyPhase.DOWN || phase === KeyPhase.PRESS;
-    if (begins && !keypad && button === Button.MENU && shell && offersAddress(shell)) {
-      this.set({ address, shell, keypad: { text: address, line: 0, column: 0 } });
-    }
+    if (begins && !keypad && button === Button.MENU && shell && offersAddress(shell)) this.askForAddress();
     if (begins && this.state.keypad) this.shellKeys.delete(button);
     else if (begins) this.shellKeys.add(button);
 
@@ -59,8 +57,16 @@ export class Launcher implements Remote {
     return true;
   }
 
+  askForAddress(): void {
+    this.set({ ...this.state, keypad: { text: this.state.address, line: 0, column: 0 } });
+  }
+
+  /** Works a key of the keypad that was pointed at. */
+  readonly point = (key: string): void => {
+    if (this.state.keypad) this.type(choose(this.state.keypad, key));
+  };
+
   setBlurred(blurred: boolean): void {
-    this.speaker.silent = blurred;
     this.state.shell?.setBlurred(blurred);
   }
 
@@ -70,7 +76,7 @@ export class Launcher implements Remote {
 
   private type(keypad: Keypad): void {
     if (keypad.done) {
-      saveAddress(keypad.text);
+      this.memory.saveAddress(keypad.text);
       this.open(keypad.text);
     } else {
       this.set({ ...this.state, keypad });
@@ -84,9 +90,7 @@ export class Launcher implements Remote {
       this.set({ address, keypad: { text: address, line: 0, column: 0, refused: address !== "" } });
       return;
     }
-    const shell = this.connect(url);
-    playSounds(shell.client, this.speaker);
-    this.set({ address, shell });
+    this.set({ address, shell: this.connect(url) });
   }
 
   private set(state: LauncherState): void {

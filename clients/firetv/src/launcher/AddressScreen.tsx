@@ -1,14 +1,19 @@
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
-import { Label } from "../../src/Label";
-import { COLOURS, DESIGN } from "../../src/theme";
+import { Label } from "../Label";
+import { COLOURS, DESIGN } from "../theme";
 import { socketUrl } from "./address";
 import { focusedKey, type Keypad, KEYS } from "./keypad";
 
 const SPOKEN: Partial<Record<string, string>> = { ".": "dot", ":": "colon", "/": "slash", "-": "hyphen" };
 
-/** Asks for the server's address. */
-export function AddressScreen({ keypad }: { keypad: Keypad }): ReactNode {
+interface Props {
+  keypad: Keypad;
+  onPoint: (key: string) => void;
+}
+
+/** Asks for the server's address. It is drawn on a Stage. */
+export function AddressScreen({ keypad, onPoint }: Props): ReactNode {
   const url = socketUrl(keypad.text);
   const example = "such as 192.168.1.20 or chess.example.org";
   const hint = keypad.refused ? `That is not an address. Enter one ${example}` : (url ?? `An address ${example}`);
@@ -31,7 +36,7 @@ export function AddressScreen({ keypad }: { keypad: Keypad }): ReactNode {
         {KEYS.map((keys, line) => (
           <View key={line} style={styles.line}>
             {keys.map((key) => (
-              <View key={key} style={[styles.key, key === focused && styles.focused]}>
+              <View key={key} style={[styles.key, key === focused && styles.focused]} onPointerUp={() => onPoint(key)}>
                 <Label
                   bold
                   size={24}
@@ -54,15 +59,13 @@ const styles = StyleSheet.create({
   screen: {
     flex: 1,
     justifyContent: "center",
-    gap: 12,
-    paddingHorizontal: 2 * DESIGN.marginX,
-    paddingVertical: DESIGN.marginY,
-    backgroundColor: COLOURS.night,
+    paddingHorizontal: DESIGN.marginX,
   },
   field: {
     flexDirection: "row",
     alignItems: "center",
     height: 56,
+    marginVertical: 12,
     paddingHorizontal: 18,
     borderRadius: 12,
     borderWidth: 2,
@@ -71,11 +74,12 @@ const styles = StyleSheet.create({
   },
   text: { flexShrink: 1 },
   caret: { width: 3, height: 32, marginLeft: 2, backgroundColor: COLOURS.gold },
-  keys: { gap: 7, marginVertical: 6 },
-  line: { flexDirection: "row", gap: 7 },
+  keys: { marginVertical: 14, marginHorizontal: -4 },
+  line: { flexDirection: "row" },
   key: {
     flex: 1,
-    height: 48,
+    height: 47,
+    margin: 4,
     alignItems: "center",
     justifyContent: "center",
     borderRadius: 12,

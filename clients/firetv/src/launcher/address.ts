@@ -3,6 +3,8 @@ const ADDRESS =
 const HOME_NETWORK = /^([\d.]+|\[.+|[^.]+|.+\.(local|lan|internal|home\.arpa))$/;
 const SERVER_PORT = "8080";
 
+export const MAX_LENGTH = 100;
+
 /**
  * The WebSocket URL for an address as people give it, or undefined if it is none. With no scheme, a numeric address or
  * a home network's name is taken for a server as it starts by default, and any other name for one behind TLS.

@@ -1,14 +1,10 @@
 import { Button } from "@rollroom/client";
-import { socketUrl } from "./address";
+import { MAX_LENGTH, socketUrl } from "./address";
 
 export const KEYS = [
-  [..."1234567890"],
-  [...".:/-abcdef"],
-  [..."ghijklmnop"],
-  [..."qrstuvwxyz"],
+  ...["1234567890", ".:/-abcdef", "ghijklmnop", "qrstuvwxyz"].map((line) => line.split("")),
   ["Delete", "Clear", "Connect"],
 ];
-const MAX_LENGTH = 100;
 const COLUMNS = 10;
 
 /** The state of the screen on which an address is entered. */
@@ -56,7 +52,8 @@ function sideways(keypad: Keypad, step: number): Keypad {
   return next;
 }
 
-function choose(keypad: Keypad, key: string): Keypad {
+/** The keypad after one of its KEYS. */
+export function choose(keypad: Keypad, key: string): Keypad {
   const { text } = keypad;
   if (key === "Connect") return socketUrl(text) ? { ...keypad, done: true } : { ...keypad, refused: true };
   const edited = key === "Delete" ? text.slice(0, -1) : key === "Clear" ? "" : text + key;
