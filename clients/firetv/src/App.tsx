@@ -1,5 +1,6 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import { StyleSheet, View } from "react-native";
+import { InLanguage } from "./labels/context";
 import { AnyScreen } from "./screens/AnyScreen";
 import { Banner } from "./shell/Banner";
 import { ShellContext, useShell, useSnapshot } from "./shell/hooks";
@@ -14,10 +15,12 @@ export function App({ shell, surroundings = A_TV }: { shell: Shell; surroundings
   return (
     <ShellContext value={shell}>
       <SurroundingsContext value={surroundings}>
-        <Stage>
-          <TopScreen />
-          <Banner />
-        </Stage>
+        <InLanguage>
+          <Stage>
+            <TopScreen />
+            <Banner />
+          </Stage>
+        </InLanguage>
       </SurroundingsContext>
     </ShellContext>
   );

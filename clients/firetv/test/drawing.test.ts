@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { OfferKind } from "@rollroom/client";
 import { changesBy } from "../src/board/changes";
 import { boxOf, pieceOn } from "../src/board/geometry";
+import { en } from "../src/labels/en";
 import { darkCells } from "../src/screens/qr";
 import { clockText, termsText } from "../src/table/wording";
 
@@ -44,6 +45,6 @@ test("clocks round up", () => {
 
 test("a rematch on offer is not called rated", () => {
   const table = { rated: true, timeControl: { initialSeconds: 300, incrementSeconds: 3 }, turn: 12 };
-  assert.equal(termsText(table), "Rated · 5+3 · Turn 12");
-  assert.equal(termsText({ ...table, offer: { kind: OfferKind.REMATCH } }), "Unrated rematch · 5+3");
+  assert.equal(termsText(en, table), "Rated · 5+3 · Turn 12");
+  assert.equal(termsText(en, { ...table, offer: { kind: OfferKind.REMATCH } }), "Unrated rematch · 5+3");
 });

@@ -23,7 +23,7 @@ export const useNames = (): Names => useContext(NamesContext);
 
 export const isWhite = (letter: string): boolean => letter === letter.toUpperCase();
 
-/** Such as "knight". */
+/** Such as "knight", in no language but the rules' own. A piece with no name goes by its letter. */
 export function kindName(letter: string, names = USUAL): string {
-  return names[letter.toUpperCase()] ?? `piece ${letter.toUpperCase()}`;
+  return names[letter.toUpperCase()] ?? letter.toUpperCase();
 }

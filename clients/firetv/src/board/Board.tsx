@@ -3,6 +3,7 @@ import { memo, type ReactNode, useEffect, useState } from "react";
 import { StyleSheet, View } from "react-native";
 import { useNames } from "../art/names";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { useRise } from "../motion";
 import { useSnapshot } from "../shell/hooks";
 import { Spoken } from "../Spoken";
@@ -83,8 +84,11 @@ const SPEAK_AFTER_MS = 120;
 function SpokenCursor({ view, rows }: { view: ViewState; rows: readonly string[] }): ReactNode {
   const cursor = useSnapshot(({ focus }) => focus?.cursor);
   const names = useNames();
+  const labels = useLabels();
   const choice = view.choices.find(({ square, press }) => square === cursor && press.length > 0);
-  const words = choice && squareText(choice.square, pieceOn(rows, choice.square), choice.mark, names);
+  const words =
+    choice &&
+    squareText(labels, names, { name: choice.square, piece: pieceOn(rows, choice.square), mark: choice.mark });
   const [spoken, speak] = useState<string>();
   useEffect(() => {
     const resting = setTimeout(() => speak(words), SPEAK_AFTER_MS);

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Platform, StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
+import { useLabels } from "../labels/context";
 import { useSnapshot } from "../shell/hooks";
 import { type BoardColours, COLOURS } from "../theme";
 import { type Box, boxOf, type Geometry, pieceOn } from "./geometry";
@@ -18,13 +19,14 @@ export function Cursor({ geometry, rows, colours, hasKeys }: Props): ReactNode {
   const cursor = useSnapshot(({ focus }) => focus?.cursor);
   const inHand = useSnapshot(({ focus }) => focus?.inHand);
   const pressed = useSnapshot(({ okArmed }) => okArmed && hasKeys);
+  const labels = useLabels();
   const piece = inHand && pieceOn(rows, inHand);
   return (
     <View style={styles.layer}>
       {piece ? (
         <View
           testID="in-hand"
-          aria-label={`In hand: ${inHand}`}
+          aria-label={labels.inHand(inHand)}
           style={[styles.inHand, boxOf(geometry, inHand), { backgroundColor: colours.inHand }]}
         >
           <View style={styles.lifted}>
@@ -56,7 +58,7 @@ function Frame({
   return (
     <View
       testID="cursor"
-      aria-label={`Cursor: ${square}`}
+      aria-label={useLabels().cursor(square)}
       style={[styles.frame, { width, height, borderColor: colour, transform }]}
     />
   );

@@ -5,6 +5,7 @@ import { Pressable, StyleSheet, View } from "react-native";
 import { useNames } from "../art/names";
 import { Piece } from "../art/Piece";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { Motion } from "../motion";
 import { useShell } from "../shell/hooks";
 import { type BoardColours, COLOURS } from "../theme";
@@ -44,7 +45,7 @@ export const Square = memo(function Square(props: Props): ReactNode {
   return (
     <Pressable
       testID={`square-${name}`}
-      aria-label={squareText(name, piece, mark, useNames())}
+      aria-label={squareText(useLabels(), useNames(), props)}
       role="button"
       tabIndex={-1}
       onPress={() => shell.point({ case: "square", value: name })}

@@ -4,11 +4,14 @@ import { StyleSheet, useWindowDimensions, View } from "react-native";
 import { PieceNames } from "../art/names";
 import { Board } from "../board/Board";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
+import { LABELS, type Language, languageOf } from "../labels/language";
 import { useShell } from "../shell/hooks";
 import { Dice } from "../table/Dice";
 import { PlayerCard } from "../table/PlayerCard";
 import { termsText } from "../table/wording";
 import { COLOURS } from "../theme";
+import { NO_SUCH_GAME } from "./labels";
 
 const BOARD = 440;
 const WIDE = { width: 800, height: 464 };
@@ -16,13 +19,13 @@ const TALL = { width: 464, height: 672 };
 
 /** A live board that only shows, in whichever of two designs fills its frame better. */
 export function Embed({ transparent, flipped }: { transparent: boolean; flipped: boolean }): ReactNode {
-  const { client } = useShell();
+  const { client, language } = useShell();
   const snapshot = useSyncExternalStore(client.subscribe, client.snapshot);
   const { width, height } = useWindowDimensions();
   const fit = (design: typeof WIDE): number => Math.min(width / design.width, height / design.height);
   const design = fit(WIDE) > fit(TALL) ? WIDE : TALL;
   const { view } = snapshot;
-  const trouble = troubleOf(snapshot);
+  const trouble = troubleOf(snapshot, languageOf(language));
   return (
     <View style={[styles.window, !transparent && styles.opaque]}>
       <View style={[styles.stage, design, { transform: [{ scale: fit(design) }] }]}>
@@ -37,18 +40,20 @@ export function Embed({ transparent, flipped }: { transparent: boolean; flipped:
   );
 }
 
-function troubleOf({ status, turnedAway, view }: Snapshot): string | undefined {
-  if (status === "online") return view?.table?.paused ? "The game is paused." : undefined;
-  if (status === "refused") return "There is no such game.";
-  if (turnedAway) return `Waiting, because ${turnedAway}.`;
-  return status === "connecting" ? "Connecting…" : "Reconnecting…";
+function troubleOf({ status, turnedAway, view }: Snapshot, language: Language): string | undefined {
+  const labels = LABELS[language];
+  if (status === "online") return view?.table?.paused ? labels.troubles.paused[0] : undefined;
+  if (status === "refused") return NO_SUCH_GAME[language];
+  if (turnedAway) return labels.turnedAway(turnedAway)[1];
+  return labels.troubles[status === "connecting" ? status : "reconnecting"][0];
 }
 
 function Game({ view, table, wide }: { view: ViewState; table: Table; wide: boolean }): ReactNode {
+  const labels = useLabels();
   const card = (side: Side): ReactNode => <PlayerCard table={table} side={side} seats={[]} />;
   const [far, near] = view.flipped ? [Side.WHITE, Side.BLACK] : [Side.BLACK, Side.WHITE];
   const board = table.board && <Board view={view} board={table.board} size={BOARD} />;
-  const terms = [table.variant, termsText(table)].filter(Boolean).join(" · ");
+  const terms = [table.variant, termsText(labels, table)].filter(Boolean).join(" · ");
   const turn = (
     <View style={[styles.turn, !wide && styles.turnInLine]}>
       <Dice table={table} size={wide ? 80 : 52} />

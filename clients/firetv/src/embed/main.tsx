@@ -1,7 +1,9 @@
 import { createRoot } from "react-dom/client";
+import { InLanguage } from "../labels/context";
 import { ShellContext } from "../shell/hooks";
 import { Shell } from "../shell/shell";
 import { SurroundingsContext } from "../surroundings";
+import { declareLanguage } from "../web/language";
 import { browserSurroundings } from "../web/surroundings";
 import { Embed } from "./Embed";
 
@@ -9,14 +11,18 @@ const { origin, pathname, searchParams } = new URL(location.href);
 const shell = new Shell({
   url: `${origin}${pathname}/ws`,
   name: "rollroom-embed",
+  locale: navigator.language,
   WebSocket,
   now: () => performance.now(),
   tokens: { load: () => "", save: () => undefined, becomeGuest: () => undefined },
 });
+declareLanguage(shell);
 createRoot(document.getElementById("root") as HTMLElement).render(
   <ShellContext value={shell}>
     <SurroundingsContext value={browserSurroundings(false)}>
-      <Embed transparent={searchParams.has("transparent")} flipped={searchParams.has("flipped")} />
+      <InLanguage>
+        <Embed transparent={searchParams.has("transparent")} flipped={searchParams.has("flipped")} />
+      </InLanguage>
     </SurroundingsContext>
   </ShellContext>,
 );

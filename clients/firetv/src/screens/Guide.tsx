@@ -4,25 +4,18 @@ import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { usePalette } from "../surroundings";
 import { type BoardColours, boardColours, COLOURS } from "../theme";
-
-/** What each symbol of a diagram means. X is both o and x. */
-const MEANINGS = {
-  o: "Moves or captures",
-  m: "Only moves",
-  c: "Only captures",
-  x: "Takes without stopping",
-  i: "First move",
-  h: "Past another piece",
-};
 
 /** How a piece moves: a diagram beside its name and description. A large one has a key. */
 export function Guide({ guide, large = false }: { guide: GuideState; large?: boolean }): ReactNode {
   const { piece, about, rows } = guide;
   const colours = boardColours(usePalette());
+  const labels = useLabels();
   const size = large ? 234 : 135;
   const side = size / rows.length;
+  // X is both o and x.
   const used = rows.join("").replace(/X/g, "ox");
   const description = (
     <Label size={large ? 20 : 16} colour={COLOURS.quiet}>
@@ -52,7 +45,7 @@ export function Guide({ guide, large = false }: { guide: GuideState; large?: boo
             {piece?.name}
           </Label>
           {large
-            ? Object.entries(MEANINGS).map(
+            ? Object.entries(labels.diagram).map(
                 ([symbol, meaning]) =>
                   used.includes(symbol) && (
                     <View key={symbol} style={styles.meaning}>

@@ -3,6 +3,7 @@ import type { Invitation as InvitationState } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { codeText } from "../table/wording";
 import { COLOURS } from "../theme";
 import { darkCells } from "./qr";
@@ -18,6 +19,7 @@ interface Props {
 }
 
 export function Invitation({ invitation: { code, url, qr }, centred, size = 140 }: Props): ReactNode {
+  const labels = useLabels();
   const cells = (qr?.size ?? 0) + 2 * QUIET_ZONE;
   // With no digits beside the QR code, the link takes their place.
   const beside = code === "";
@@ -25,7 +27,7 @@ export function Invitation({ invitation: { code, url, qr }, centred, size = 140 
     <View style={beside ? styles.ways : [styles.invitation, centred && styles.centred]}>
       <View style={styles.ways}>
         {qr && (
-          <View style={styles.qr} role="img" aria-label="QR code of the link" testID="qr">
+          <View style={styles.qr} role="img" aria-label={labels.qr} testID="qr">
             <Svg width={size} height={size} viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${cells} ${cells}`}>
               <Path d={darkCells(qr)} fill="#000" />
             </Svg>
@@ -34,7 +36,7 @@ export function Invitation({ invitation: { code, url, qr }, centred, size = 140 
         {!beside && (
           <View>
             <Label size={18} colour={COLOURS.quiet}>
-              Scan, or enter
+              {labels.scan}
             </Label>
             <Label bold size={code.length > 6 ? 26 : 42} testID="invitation-code">
               {codeText(code)}

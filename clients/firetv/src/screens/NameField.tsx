@@ -1,5 +1,6 @@
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { StyleSheet, TextInput, View } from "react-native";
+import { useLabels } from "../labels/context";
 import { useShell } from "../shell/hooks";
 import { COLOURS } from "../theme";
 import { SoftButton } from "../touch/SoftKey";
@@ -12,14 +13,15 @@ export function NameField(): ReactNode {
   const { name, hasKeyboard, subscribe } = useShell();
   const text = useSyncExternalStore(subscribe, () => name.text);
   const [focused, setFocused] = useState(false);
+  const labels = useLabels();
   if (!hasKeyboard) return null;
   const save = (): void => void name.save();
   return (
     <View style={styles.line}>
       <TextInput
         testID="name-field"
-        aria-label="Type a name"
-        placeholder={focused ? "Enter saves it" : "Type a name"}
+        aria-label={labels.typeName}
+        placeholder={focused ? labels.enterSaves : labels.typeName}
         placeholderTextColor={COLOURS.quiet}
         autoComplete="off"
         autoCorrect={false}
@@ -34,7 +36,7 @@ export function NameField(): ReactNode {
         onSubmitEditing={save}
         style={[styles.field, focused && styles.focused]}
       />
-      {text !== "" && <SoftButton id="save" label="Save" primary onPress={save} />}
+      {text !== "" && <SoftButton id="save" label={labels.keys.save} primary onPress={save} />}
     </View>
   );
 }

@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { type Hint, HintKey, HintSchema, type Screen } from "@rollroom/client";
+import type { Labels } from "../labels/en";
 
 /** What the keys do on a screen. A server too old to send hints has its whole prompt shown as a remark. */
 export function hintsOf({ hints, prompt }: Screen): Hint[] {
@@ -8,4 +9,5 @@ export function hintsOf({ hints, prompt }: Screen): Hint[] {
 
 /** For the client's own screens. */
 export const okHint = (effect: string): Hint => create(HintSchema, { key: HintKey.OK, name: "OK", effect });
-export const backHint = (effect: string): Hint => create(HintSchema, { key: HintKey.BACK, name: "Back", effect });
+export const backHint = (labels: Labels, effect: string): Hint =>
+  create(HintSchema, { key: HintKey.BACK, name: labels.keys.back, effect });

@@ -2,6 +2,7 @@ import { Button, HintKey, KeyPhase, type Screen } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { useShell, useSnapshot } from "../shell/hooks";
 import { usePointing, useUpright } from "../Stage";
 import { COLOURS } from "../theme";
@@ -102,14 +103,17 @@ export function Prompt({ screen, size = 20, centred }: Props): ReactNode {
 export function PageNumber({ screen: { page } }: Props): ReactNode {
   const pointing = usePointing();
   const style = !useUpright() && styles.pageKey;
+  const labels = useLabels();
   if (!page) return null;
   return (
     <View style={styles.pages}>
-      {pointing && <SoftKey id="previous" button={Button.LEFT} icon="left" label="Previous page" bare style={style} />}
+      {pointing && (
+        <SoftKey id="previous" button={Button.LEFT} icon="left" label={labels.keys.previous} bare style={style} />
+      )}
       <Label size={18} colour={COLOURS.quiet} testID="page">
-        {`Page ${page.number} of ${page.count}`}
+        {labels.page(page.number, page.count)}
       </Label>
-      {pointing && <SoftKey id="next" button={Button.RIGHT} icon="right" label="Next page" bare style={style} />}
+      {pointing && <SoftKey id="next" button={Button.RIGHT} icon="right" label={labels.keys.next} bare style={style} />}
     </View>
   );
 }

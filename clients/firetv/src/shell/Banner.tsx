@@ -3,21 +3,12 @@ import { ScreenSchema } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { backHint } from "../screens/hints";
 import { Prompt } from "../screens/parts";
 import { useUpright } from "../Stage";
 import { COLOURS } from "../theme";
 import { useSnapshot } from "./hooks";
-import { waitingWording } from "./localScreens";
-
-const TROUBLES = {
-  reconnecting: {
-    title: "Reconnecting…",
-    body: "This carries on by itself. Keys do nothing until then.",
-    back: "leave",
-  },
-  paused: { title: "Paused", body: "The server cannot save just now. The clocks are stopped.", back: "menu" },
-};
 
 /** Says, over the dimmed last view, why keys do nothing. A paused game's menus work, so it leaves them clear. */
 export function Banner(): ReactNode {
@@ -27,8 +18,10 @@ export function Banner(): ReactNode {
   });
   const turnedAway = useSnapshot((snapshot) => snapshot.turnedAway);
   const upright = useUpright();
+  const labels = useLabels();
   if (!trouble) return null;
-  const { title, body, back } = { ...TROUBLES[trouble], ...(turnedAway && waitingWording(turnedAway)) };
+  const [title, body] = turnedAway ? labels.turnedAway(turnedAway) : labels.troubles[trouble];
+  const back = backHint(labels, trouble === "paused" ? labels.effects.menu : labels.effects.leave);
   return (
     <View style={styles.layer}>
       <View style={styles.veil} />
@@ -39,7 +32,7 @@ export function Banner(): ReactNode {
         <Label size={22} style={styles.centred}>
           {body}
         </Label>
-        {!upright && <Prompt screen={create(ScreenSchema, { hints: [backHint(back)] })} centred />}
+        {!upright && <Prompt screen={create(ScreenSchema, { hints: [back] })} centred />}
       </View>
     </View>
   );

@@ -1,4 +1,5 @@
 import { Button, Client, KeyPhase, type Screen, type Snapshot, type Target } from "@rollroom/client";
+import { labelsFor, languageOf } from "../labels/language";
 import { type LocalRow, localScreen, unsavedNameScreen } from "./localScreens";
 import { NameDraft } from "./nameDraft";
 import type { Platform, Remote } from "./platform";
@@ -15,6 +16,8 @@ export class Shell implements Remote {
   soundBlocked = false;
   /** Covers the server's view while set. */
   local: Screen | undefined;
+  /** The last view's, as a BCP 47 tag. Before the first it is the platform's, if the client has words in that. */
+  language: string;
   private readonly listeners = new Set<() => void>();
   private link: Platform["link"];
   private backOwner: BackOwner = "platform";
@@ -23,6 +26,7 @@ export class Shell implements Remote {
 
   constructor(private readonly platform: Platform) {
     this.link = platform.link;
+    this.language = languageOf(platform.locale);
     this.hasKeyboard = platform.hasKeyboard ?? false;
     this.client = new Client({ ...platform, onlyIfFree: true });
     this.name = new NameDraft(this.client, () => this.notify());
@@ -72,7 +76,8 @@ export class Shell implements Remote {
   private back(phase: KeyPhase): boolean {
     if (phase === KeyPhase.DOWN || phase === KeyPhase.PRESS) {
       this.backOwner = this.ownerOfBack();
-      if (this.backOwner === "shell") this.cover(this.asking ? undefined : unsavedNameScreen(this.name.text));
+      if (this.backOwner === "shell")
+        this.cover(this.asking ? undefined : unsavedNameScreen(labelsFor(this.language), this.name.text));
     }
     if (this.backOwner === "server") this.client.key(Button.BACK, phase);
     return this.backOwner !== "platform";
@@ -127,8 +132,9 @@ export class Shell implements Remote {
   }
 
   private follow({ status, turnedAway, view }: Snapshot): void {
+    if (view) this.language = view.language || "en";
     if (status !== this.shown.status || turnedAway !== this.shown.turnedAway) {
-      this.cover(localScreen(status, turnedAway, this.platform.pairing !== undefined));
+      this.cover(localScreen(labelsFor(this.language), status, turnedAway, this.platform.pairing !== undefined));
       if (status === "not-paired") this.platform.pairing?.forget();
     }
     // A paired phone has moved the device on.

@@ -1,6 +1,7 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import { StyleSheet } from "react-native";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { useShell, useSnapshot } from "../shell/hooks";
 import { COLOURS } from "../theme";
 
@@ -9,10 +10,11 @@ export function SoundHint(): ReactNode {
   const shell = useShell();
   const blocked = useSyncExternalStore(shell.subscribe, () => shell.soundBlocked);
   const muted = useSnapshot(({ view }) => view?.style?.muted);
+  const labels = useLabels();
   if (!blocked || muted) return null;
   return (
     <Label size={16} colour={COLOURS.gold} role="status" testID="sound-hint" style={styles.hint}>
-      The browser blocks sound until you press an arrow on this screen’s own remote.
+      {labels.soundBlocked}
     </Label>
   );
 }

@@ -3,8 +3,9 @@ import { type Die, Phase, type Table } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
 import { DieFace } from "../art/DieFace";
-import { kindName } from "../art/names";
+import { dieText } from "../board/spoken";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { Motion, useRise } from "../motion";
 import { useShell, useSnapshot } from "../shell/hooks";
 import { COLOURS } from "../theme";
@@ -62,10 +63,11 @@ function Blank({ size }: { size: number }): ReactNode {
 }
 
 function RolledDie({ die, letter, size }: { die: Die; letter: string; size: number }): ReactNode {
+  const labels = useLabels();
   const state = die.spent ? "spent" : die.playable ? "playable" : "unplayable";
   const badge = Math.min(26, size * 0.42);
   return (
-    <View testID="die" role="img" aria-label={`${kindName(letter)}, ${state}`}>
+    <View testID="die" role="img" aria-label={`${dieText(labels, letter)}, ${labels.die[state]}`}>
       <View style={state !== "playable" && styles[state]}>
         <DieFace letter={letter} size={size} />
       </View>

@@ -4,10 +4,11 @@ import { StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
 import { hasPortrait, Portrait } from "../art/Portrait";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { breadthOf } from "../screens/words";
 import { useCountdown } from "../shell/hooks";
 import { COLOURS } from "../theme";
-import { clockText, dangerText, letterFor, seatNews, seatText, sideName } from "./wording";
+import { clockText, dangerText, letterFor, seatNews, seatText } from "./wording";
 
 const LOW_TIME_MS = 20_000;
 /** A broader name is set smaller, and may take two lines. */
@@ -20,13 +21,18 @@ interface Props {
 }
 
 export function PlayerCard({ table, side, seats }: Props): ReactNode {
+  const labels = useLabels();
   const player = side === Side.WHITE ? table.white : table.black;
   if (!player) return null;
   const playing = table.phase !== Phase.WAITING && table.phase !== Phase.OVER;
   const awaited = table.offer?.kind === OfferKind.DOUBLE ? table.offer.by !== side : table.mover === side;
   const lit = playing ? awaited : table.result?.winner === side;
   return (
-    <View style={[styles.card, lit && styles.lit]} testID={`player-${sideName(side).toLowerCase()}`} aria-current={lit}>
+    <View
+      style={[styles.card, lit && styles.lit]}
+      testID={side === Side.WHITE ? "player-white" : "player-black"}
+      aria-current={lit}
+    >
       <Avatar player={player} side={side} lit={lit} />
       <View style={styles.words}>
         <Label
@@ -34,7 +40,7 @@ export function PlayerCard({ table, side, seats }: Props): ReactNode {
           size={breadthOf(player.name) > LONG_NAME ? 16 : 20}
           colour={player.name ? COLOURS.text : COLOURS.quiet}
         >
-          {player.name || "Open seat"}
+          {player.name || labels.seat.open}
         </Label>
         <Caption table={table} side={side} seats={seats} player={player} />
       </View>
@@ -58,16 +64,17 @@ function Avatar({ player, side, lit }: { player: Player; side: Side; lit: boolea
 }
 
 function Caption({ table, side, seats, player }: Props & { player: Player }): ReactNode {
+  const labels = useLabels();
   const claimInMs = useCountdown(player.claimInMs ?? 0, player.claimInMs !== undefined);
-  const news = seatNews(table, player, side, claimInMs);
+  const news = seatNews(labels, table, player, side, claimInMs);
   const danger = !news && seats.length === 0 && player.kingDanger > 0;
   return (
     <View style={styles.caption}>
       <Label size={danger ? 16 : 18} colour={news ? COLOURS.gold : COLOURS.quiet} style={styles.yielding}>
-        {news ?? seatText(table, player, side, seats)}
+        {news ?? seatText(labels, table, player, side, seats)}
       </Label>
       <Label size={16} colour={COLOURS.alert} testID="king-danger">
-        {danger && dangerText(player.kingDanger)}
+        {danger && dangerText(labels, player.kingDanger)}
       </Label>
     </View>
   );
@@ -75,13 +82,14 @@ function Caption({ table, side, seats, player }: Props & { player: Player }): Re
 
 /** Both clocks on one line, for when a dialog leaves no room for the cards. They run on under a menu. */
 export function Clocks({ table: { white, black } }: { table: Table }): ReactNode {
+  const labels = useLabels();
   if (!white?.clock || !black?.clock) return null;
   return (
     <View style={styles.clocks}>
-      <Label colour={COLOURS.quiet}>White</Label>
+      <Label colour={COLOURS.quiet}>{labels.white}</Label>
       <ClockFace clock={white.clock} />
       <ClockFace clock={black.clock} />
-      <Label colour={COLOURS.quiet}>Black</Label>
+      <Label colour={COLOURS.quiet}>{labels.black}</Label>
     </View>
   );
 }
@@ -101,7 +109,7 @@ function ClockFace({ clock }: { clock: Clock }): ReactNode {
 /** The doubling cube. */
 export function CubeFace({ value }: { value: number }): ReactNode {
   return (
-    <View style={styles.cube} testID="cube" aria-label={`Doubling cube: ${value}`}>
+    <View style={styles.cube} testID="cube" aria-label={useLabels().cube(value)}>
       <Label bold size={17} colour={COLOURS.night}>{`×${value}`}</Label>
     </View>
   );

@@ -5,6 +5,7 @@ import { Board } from "../board/Board";
 import { FittedBoard } from "../board/FittedBoard";
 import { Fitted } from "../Fitted";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { Dialog } from "../screens/Dialog";
 import { Guide } from "../screens/Guide";
 import { Invitation } from "../screens/Invitation";
@@ -38,9 +39,10 @@ export function TableScreen({ view, table, screen }: Props): ReactNode {
   const isDialog = screen.layout !== Layout.BOARD;
   const showPlayers = !isDialog || fitsBetweenPlayers(screen);
   const upright = useUpright();
+  const labels = useLabels();
   const spoken = (
     <>
-      <Spoken words={rollText(table)} testID="spoken-roll" />
+      <Spoken words={rollText(labels, table)} testID="spoken-roll" />
       <Spoken words={table.lastActions.at(-1)?.spoken?.text} testID="spoken-action" />
     </>
   );
@@ -82,20 +84,21 @@ export function TableScreen({ view, table, screen }: Props): ReactNode {
 
 /** The small print. The commitment takes its place in the menu and with the result, where there is time to read it. */
 function Facts({ table, screen }: Omit<Props, "view">): ReactNode {
+  const labels = useLabels();
   if (table.commitment && ["menu", "result"].includes(screen.name)) {
     return (
       <Label size={16} colour={COLOURS.quiet} style={styles.centred} testID="commitment">
-        {commitmentText(table)}
+        {commitmentText(labels, table)}
       </Label>
     );
   }
   return (
     <View style={styles.facts}>
       <Label size={16} colour={COLOURS.quiet} testID="audience">
-        {audienceText(table)}
+        {audienceText(labels, table)}
       </Label>
       <Label size={16} colour={COLOURS.quiet} style={styles.terms} testID="terms">
-        {termsText(table)}
+        {termsText(labels, table)}
       </Label>
     </View>
   );

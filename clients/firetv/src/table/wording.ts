@@ -1,25 +1,26 @@
 import { Ending, Mode, OfferKind, type Player, Side, type Table } from "@rollroom/client";
-import { kindName } from "../art/names";
+import { dieText } from "../board/spoken";
+import type { Labels } from "../labels/en";
 
 const ROLLS = 216;
 
-const DEFEATS: Partial<Record<Ending, string>> = {
-  [Ending.KING_CAPTURED]: "King captured",
-  [Ending.CHECKMATE]: "Checkmated",
-  [Ending.NO_MOVES]: "No move left",
-  [Ending.RESIGNED]: "Resigned",
-  [Ending.TIMEOUT]: "Out of time",
-  [Ending.DOUBLE_DECLINED]: "Declined the double",
-  [Ending.ABANDONED]: "Left the game",
+type SeatLabel = Exclude<keyof Labels["seat"], "awayFor" | "kingRisk">;
+
+const DEFEATS: Partial<Record<Ending, SeatLabel>> = {
+  [Ending.KING_CAPTURED]: "kingCaptured",
+  [Ending.CHECKMATE]: "checkmated",
+  [Ending.NO_MOVES]: "noMoves",
+  [Ending.RESIGNED]: "resigned",
+  [Ending.TIMEOUT]: "timeout",
+  [Ending.DOUBLE_DECLINED]: "declined",
+  [Ending.ABANDONED]: "left",
 };
 
-const OFFERS: Partial<Record<OfferKind, string>> = {
-  [OfferKind.DRAW]: "Offers a draw",
-  [OfferKind.DOUBLE]: "Offers a double",
-  [OfferKind.REMATCH]: "Offers a rematch",
+const OFFERS: Partial<Record<OfferKind, SeatLabel>> = {
+  [OfferKind.DRAW]: "offersDraw",
+  [OfferKind.DOUBLE]: "offersDouble",
+  [OfferKind.REMATCH]: "offersRematch",
 };
-
-export const sideName = (side: Side): string => (side === Side.BLACK ? "Black" : "White");
 
 /** The piece's letter in that side's case. */
 export const letterFor = (side: Side, piece: string): string => (side === Side.BLACK ? piece.toLowerCase() : piece);
@@ -38,53 +39,63 @@ export function clockText(leftMs: number): string {
 export const codeText = (code: string): string => code.replace(/(\d{3})(?=\d)/g, "$1 ");
 
 /** Who sits in a seat, such as "You · White · 1520?". */
-export function seatText(table: Table, player: Player, side: Side, seats: Side[]): string {
+export function seatText(labels: Labels, table: Table, player: Player, side: Side, seats: Side[]): string {
+  const sideName = side === Side.BLACK ? labels.black : labels.white;
   return listed([
-    seats.length === 1 && seats[0] === side && (table.mode === Mode.REVIEW ? "Studying" : "You"),
-    player.bot && "Bot",
-    player.name !== sideName(side) && sideName(side),
+    seats.length === 1 && seats[0] === side && (table.mode === Mode.REVIEW ? labels.seat.studying : labels.seat.you),
+    player.bot && labels.seat.bot,
+    player.name !== sideName && sideName,
     player.rating > 0 && `${player.rating}${player.provisional ? "?" : ""}`,
   ]);
 }
 
 /** The most pressing news of a seat, if there is any. */
-export function seatNews(table: Table, player: Player, side: Side, claimInMs: number): string | undefined {
+export function seatNews(
+  labels: Labels,
+  table: Table,
+  player: Player,
+  side: Side,
+  claimInMs: number,
+): string | undefined {
   const { offer, result } = table;
-  if (offer?.by === side) return OFFERS[offer.kind];
-  if (result?.winner === side) return "Winner";
-  if (result?.winner) return DEFEATS[result.ending];
-  if (result) return result.ending === Ending.ABORTED ? "Game aborted" : "Draw";
+  const say = (label: SeatLabel | undefined): string | undefined => label && labels.seat[label];
+  if (offer?.by === side) return say(OFFERS[offer.kind]);
+  if (result?.winner === side) return labels.seat.winner;
+  if (result?.winner) return say(DEFEATS[result.ending]);
+  if (result) return result.ending === Ending.ABORTED ? labels.seat.aborted : labels.seat.draw;
   if (player.claimInMs !== undefined)
-    return claimInMs > 0 ? `Away · ${clockText(claimInMs)} to return` : "Away too long";
-  return player.name && !player.connected && !player.bot ? "Away" : undefined;
+    return claimInMs > 0 ? labels.seat.awayFor(clockText(claimInMs)) : labels.seat.awayTooLong;
+  return player.name && !player.connected && !player.bot ? labels.seat.away : undefined;
 }
 
-export const dangerText = (rolls: number): string => `King risk ${Math.max(1, Math.round((100 * rolls) / ROLLS))}%`;
+export const dangerText = (labels: Labels, rolls: number): string =>
+  labels.seat.kingRisk(Math.max(1, Math.round((100 * rolls) / ROLLS)));
 
 /** The terms of a game, such as "Rated · 5+3 · Turn 12". While a rematch is on offer, they are the rematch's. */
-export function termsText({ rated, timeControl, turn, offer }: Table): string {
+export function termsText(labels: Labels, { rated, timeControl, turn, offer }: Table): string {
   const rematch = offer?.kind === OfferKind.REMATCH;
   const initial = timeControl?.initialSeconds ?? 0;
   return listed([
-    rematch ? "Unrated rematch" : rated && "Rated",
+    rematch ? labels.unratedRematch : rated && labels.rated,
     timeControl && `${initial % 60 ? clockText(initial * 1000) : initial / 60}+${timeControl.incrementSeconds}`,
-    !rematch && turn > 0 && `Turn ${turn}`,
+    !rematch && turn > 0 && labels.turn(turn),
   ]);
 }
 
 /** Such as "White rolled knight, bishop, queen". */
-export function rollText({ dice, diceSide }: Table): string | undefined {
+export function rollText(labels: Labels, { dice, diceSide }: Table): string | undefined {
   if (dice.length === 0) return undefined;
-  return `${sideName(diceSide)} rolled ${dice.map(({ piece }) => kindName(piece)).join(", ")}`;
+  const rolled = diceSide === Side.BLACK ? labels.blackRolled : labels.whiteRolled;
+  return rolled(dice.map(({ piece }) => dieText(labels, piece)).join(", "));
 }
 
 /** The start of the hash that fixed the dice, to compare with the game's record afterwards. */
-export const commitmentText = ({ commitment }: Table): string =>
-  commitment && `Dice commitment ${commitment.slice(0, 20)}…`;
+export const commitmentText = (labels: Labels, { commitment }: Table): string =>
+  commitment && labels.commitment(commitment.slice(0, 20));
 
 /** How to watch, and how many do. */
-export function audienceText({ code, audience }: Table): string {
-  return listed([code && `Code ${codeText(code)}`, audience > 0 && `${audience} watching`]);
+export function audienceText(labels: Labels, { code, audience }: Table): string {
+  return listed([code && labels.code(codeText(code)), audience > 0 && labels.watching(audience)]);
 }
 
 /** Such as "White lion passes". */

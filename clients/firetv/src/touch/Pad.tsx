@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { StyleSheet, View, type ViewStyle } from "react-native";
 import { Icon } from "../art/Icon";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { useShell } from "../shell/hooks";
 import { COLOURS } from "../theme";
 
@@ -43,7 +44,7 @@ export function Pad(): ReactNode {
 }
 
 interface KeyProps {
-  name: string;
+  name: (typeof ARROWS)[number]["name"] | "ok";
   button: Button;
   style: ViewStyle[];
   lit: ViewStyle;
@@ -53,6 +54,7 @@ interface KeyProps {
 /** Down while it is touched, as a real key is. An arrow repeats. */
 function HeldKey({ name, button, style, lit, children }: KeyProps): ReactNode {
   const shell = useShell();
+  const labels = useLabels();
   const [held, setHeld] = useState(false);
   const letGo = useRef<() => void>(undefined);
   const release = (): void => letGo.current?.();
@@ -77,7 +79,7 @@ function HeldKey({ name, button, style, lit, children }: KeyProps): ReactNode {
     <View
       testID={`pad-${name}`}
       role="button"
-      aria-label={name}
+      aria-label={name === "ok" ? "OK" : labels.keys[name]}
       onPointerDown={hold}
       onPointerUp={release}
       onPointerLeave={release}

@@ -4,6 +4,7 @@ import { StyleSheet, View } from "react-native";
 import { PieceNames } from "../art/names";
 import { FittedBoard } from "../board/FittedBoard";
 import { Label } from "../Label";
+import { useLabels } from "../labels/context";
 import { Notice, Prompt, Title } from "../screens/parts";
 import { useUpright } from "../Stage";
 import { Dice } from "../table/Dice";
@@ -20,6 +21,7 @@ interface Props {
 /** A phone as a D-pad. Eyes are on the TV, so the keys never move, and only a summary stands over them. */
 export function RemoteScreen({ view, screen, hidePad }: Props): ReactNode {
   const upright = useUpright();
+  const { keys } = useLabels();
   const row = screen.rows[screen.focusedRow ?? -1];
   const table = screen.layout === Layout.BOARD ? view.table : undefined;
   return (
@@ -50,9 +52,9 @@ export function RemoteScreen({ view, screen, hidePad }: Props): ReactNode {
       <View style={[styles.keys, !upright && styles.besideSummary]}>
         <Pad />
         <View style={styles.bar}>
-          <SoftKey id="back" button={Button.BACK} icon="back" label="Back" style={styles.key} />
-          <SoftKey id="menu" button={Button.MENU} icon="menu" label="Menu" style={styles.key} />
-          <SoftButton id="touch" icon="screen" label="Touch" onPress={hidePad} style={styles.key} />
+          <SoftKey id="back" button={Button.BACK} icon="back" label={keys.back} style={styles.key} />
+          <SoftKey id="menu" button={Button.MENU} icon="menu" label={keys.menu} style={styles.key} />
+          <SoftButton id="touch" icon="screen" label={keys.touch} onPress={hidePad} style={styles.key} />
         </View>
       </View>
     </View>

@@ -10,6 +10,7 @@ import { guardAgainstDoubleClicks } from "./doubleClick";
 import { browserIdentity } from "./identity";
 import { browserPairing } from "./pairing";
 import { listenToKeyboard } from "./keyboard";
+import { declareLanguage } from "./language";
 import { takeLink } from "./link";
 import { browserSpeaker } from "./speaker";
 import { browserSurroundings } from "./surroundings";
@@ -22,6 +23,7 @@ const pairing = browserPairing(link);
 const shell = new Shell({
   url: new URL(".", document.baseURI).href,
   name: "rollroom-web",
+  locale: navigator.language,
   WebSocket,
   crypto,
   now: () => performance.now(),
@@ -33,6 +35,7 @@ const shell = new Shell({
   link: link.request,
   reload: () => location.reload(),
 });
+declareLanguage(shell);
 listenToKeyboard(shell);
 listenToGamepads(shell);
 listenToHistory(shell);
