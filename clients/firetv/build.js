@@ -39,6 +39,7 @@ const { metafile } = await build({
   plugins: [withoutAnimatedLists],
   bundle: true,
   minify: true,
+  charset: "utf8",
   metafile: true,
 });
 

@@ -15,6 +15,7 @@ const shell = new Shell({
   WebSocket,
   now: () => performance.now(),
   tokens: { load: () => "", save: () => undefined, becomeGuest: () => undefined },
+  reload: () => location.reload(),
 });
 declareLanguage(shell);
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -61,7 +61,7 @@ export const de: Labels = {
   },
   rated: "Gewertet",
   unratedRematch: "Revanche ungewertet",
-  turn: (number) => `Zug ${number}`,
+  turn: (number) => `Runde ${number}`,
   code: (code) => `Code ${code}`,
   watching: (count) => `${count} Zuschauer`,
   commitment: (digits) => `Würfelsiegel ${digits}…`,

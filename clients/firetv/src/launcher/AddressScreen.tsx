@@ -4,24 +4,27 @@ import { Label } from "../Label";
 import { COLOURS, DESIGN } from "../theme";
 import { socketUrl } from "./address";
 import { focusedKey, type Keypad, KEYS } from "./keypad";
-
-const SPOKEN: Partial<Record<string, string>> = { ".": "dot", ":": "colon", "/": "slash", "-": "hyphen" };
+import { addressLabels } from "./labels";
 
 interface Props {
   keypad: Keypad;
+  /** The platform's, as a BCP 47 tag. */
+  locale: string;
   onPoint: (key: string) => void;
 }
 
 /** Asks for the server's address. It is drawn on a Stage. */
-export function AddressScreen({ keypad, onPoint }: Props): ReactNode {
+export function AddressScreen({ keypad, locale, onPoint }: Props): ReactNode {
   const url = socketUrl(keypad.text);
-  const example = "such as 192.168.1.20 or chess.example.org";
-  const hint = keypad.refused ? `That is not an address. Enter one ${example}` : (url ?? `An address ${example}`);
+  const labels = addressLabels(locale);
+  const shown: Partial<Record<string, string>> = labels.keys;
+  const spoken: typeof shown = { ...labels.keys, ...labels.spoken };
+  const hint = keypad.refused ? labels.refused : (url ?? labels.example);
   const focused = focusedKey(keypad);
   return (
     <View style={styles.screen} testID="screen-address">
       <Label bold size={36} role="heading">
-        Where is your Rollroom server?
+        {labels.title}
       </Label>
       <View style={styles.field}>
         <Label bold size={28} numberOfLines={1} ellipsizeMode="head" style={styles.text} testID="address">
@@ -32,7 +35,7 @@ export function AddressScreen({ keypad, onPoint }: Props): ReactNode {
       <Label colour={keypad.refused ? COLOURS.alert : COLOURS.quiet} numberOfLines={1} testID="hint">
         {hint}
       </Label>
-      <View style={styles.keys} aria-live="polite" aria-label={SPOKEN[focused] ?? focused}>
+      <View style={styles.keys} aria-live="polite" aria-label={spoken[focused] ?? focused}>
         {KEYS.map((keys, line) => (
           <View key={line} style={styles.line}>
             {keys.map((key) => (
@@ -43,14 +46,14 @@ export function AddressScreen({ keypad, onPoint }: Props): ReactNode {
                   colour={key === focused ? COLOURS.night : COLOURS.text}
                   testID={key === focused ? "focused-key" : undefined}
                 >
-                  {key}
+                  {shown[key] ?? key}
                 </Label>
               </View>
             ))}
           </View>
         ))}
       </View>
-      <Label colour={COLOURS.quiet}>OK: type · Rewind: delete · Play: connect · Back: leave</Label>
+      <Label colour={COLOURS.quiet}>{labels.prompt}</Label>
     </View>
   );
 }

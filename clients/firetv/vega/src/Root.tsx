@@ -1,3 +1,4 @@
+import { I18nManager } from "@amazon-devices/react-native-kepler";
 import { MMKV } from "@amazon-devices/react-native-mmkv";
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { StyleSheet, View } from "react-native";
@@ -5,6 +6,7 @@ import { server } from "../app.json";
 import { App } from "../../src/App";
 import { Label } from "../../src/Label";
 import { AddressScreen } from "../../src/launcher/AddressScreen";
+import { addressLabels } from "../../src/launcher/labels";
 import { Launcher, offersAddress } from "../../src/launcher/launcher";
 import { Memory } from "../../src/launcher/memory";
 import type { Platform, Remote } from "../../src/shell/platform";
@@ -17,10 +19,14 @@ import { useRemote } from "./useRemote";
 
 declare const WebSocket: Platform["WebSocket"];
 
+/** The system's, as a BCP 47 tag. Kepler's types omit that there may be none. */
+const locale = (): string => (I18nManager.getSystemLocale() as string | undefined)?.replace(/_/g, "-") ?? "";
+
 function connect(url: string, memory: Memory, speaker: VegaSpeaker): Shell {
   const shell: Shell = new Shell({
     url,
     name: "rollroom-vega",
+    locale: locale(),
     WebSocket,
     now: () => performance.now(),
     tokens: memory.identityAt(url),
@@ -55,7 +61,7 @@ export function Root(): ReactNode {
     <View style={styles.root}>
       {keypad && (
         <Stage>
-          <AddressScreen keypad={keypad} onPoint={launcher.point} />
+          <AddressScreen keypad={keypad} locale={locale()} onPoint={launcher.point} />
         </Stage>
       )}
       {!keypad && shell && (
@@ -70,9 +76,10 @@ export function Root(): ReactNode {
 
 function ServerHint({ shell, address }: { shell: Shell; address: string }): ReactNode {
   const offered = useSyncExternalStore(shell.subscribe, () => offersAddress(shell));
+  const language = useSyncExternalStore(shell.subscribe, () => shell.language);
   return (
     <Label colour={COLOURS.quiet} numberOfLines={1} style={styles.hint} testID="server-hint">
-      {offered && `Menu: change server (${address})`}
+      {offered && addressLabels(language).changeServer(address)}
     </Label>
   );
 }

@@ -37,7 +37,16 @@ describe("on a device", () => {
   afterEach(async () => {
     await tv.quit();
     device.storage.clear();
-    Object.assign(device, { sent: [], sounds: [], exits: 0 });
+    Object.assign(device, { sent: [], sounds: [], exits: 0, locale: "en-US" });
+  });
+
+  test("the system's language is the keypad's, and goes to the server", async () => {
+    device.locale = "de_DE";
+    await launch("address");
+    expect(tv.find("hint")!.children).toMatch(/^Eine Adresse/);
+    await tv.quit();
+    await launch("home", SERVER);
+    expect(sent().flatMap((kind) => (kind.case === "hello" ? [kind.value.locale] : []))).toEqual(["de-DE"]);
   });
 
   test("the address is entered with the remote, and is kept with the token", async () => {

@@ -12,6 +12,7 @@ export const device = {
   sent: [] as Buffer[],
   sounds: [] as Int16Array[],
   exits: 0,
+  locale: "en-US",
 };
 
 function listen(name: string, listener: Listener): { remove(): void } {
@@ -26,6 +27,7 @@ export const nativeModules: Record<string, object> = {
     postResponse: () => undefined,
   },
   DeviceEventManager: { invokeDefaultBackPressHandlerByRootTag: () => device.exits++ },
+  I18nManager: { getConstants: () => ({}), getSystemLocale: () => device.locale },
   KeplerAppState: {
     getCurrentState: () => "unknown",
     addEventListener: (_root: number, name: string, listener: Listener) => listen(name, listener),
