@@ -49,6 +49,9 @@ type Config struct {
 	// BlockedWords are words or phrases that no new name may hold, beside the built-in
 	// ones. Case, accents and look-alike letters make no difference.
 	BlockedWords []string
+	// LanguageFiles add languages, or change the wordings of those that are shipped.
+	// Each is named after its language, as in "fr.toml"; docs/languages.md has the format.
+	LanguageFiles []string
 	// Auth lets players sign in with the operator's own accounts.
 	Auth Auth
 	// Webhook is told of games and reports. Give every node of a cluster the same one.

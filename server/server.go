@@ -27,6 +27,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/stores"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const (
@@ -88,6 +89,10 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 	if err != nil {
 		return nil, err
 	}
+	languages, err := loadLanguages(config.LanguageFiles, s.log)
+	if err != nil {
+		return nil, err
+	}
 	if s.links, err = newLinks(config.PublicURL); err != nil {
 		return nil, err
 	}
@@ -102,7 +107,7 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 		err = listen(s)
 	}
 	if err == nil {
-		err = s.assemble(ctx, bus, policy, receiver)
+		err = s.assemble(ctx, bus, policy, languages, receiver)
 	}
 	if err == nil {
 		return s, nil
@@ -155,11 +160,11 @@ func (s *Server) listenForAdmin() (err error) {
 	return err
 }
 
-func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Policy, receiver *webhook.Receiver) (err error) {
+func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Policy, languages text.Languages, receiver *webhook.Receiver) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, Webhook: receiver, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Finished: s.finishedOptions(), Limits: node.Limits{
+	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, Languages: languages, Webhook: receiver, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Finished: s.finishedOptions(), Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,

@@ -435,7 +435,8 @@ type Text struct {
 	// Stable, for translations and icons.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// In View.language, with the arguments filled in.
-	Text          string   `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	Text string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	// A translated view that would not fit in its frame leaves them out, but for a row's label.
 	Args          []string `protobuf:"bytes,3,rep,name=args,proto3" json:"args,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1139,7 +1140,9 @@ type Guide struct {
 	//	@  the piece           o  moves or captures    x  takes without stopping
 	//	m  only moves          c  only captures        X  both o and x
 	//	i  on its first move   h  past another piece   .  nothing
-	Rows          []string `protobuf:"bytes,3,rep,name=rows,proto3" json:"rows,omitempty"`
+	Rows []string `protobuf:"bytes,3,rep,name=rows,proto3" json:"rows,omitempty"`
+	// The piece's name in View.language. When it is empty, show PieceName.name.
+	Label         string `protobuf:"bytes,4,opt,name=label,proto3" json:"label,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1195,12 +1198,19 @@ func (x *Guide) GetRows() []string {
 	return nil
 }
 
+func (x *Guide) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
+}
+
 // PieceName says what a letter stands for.
 type PieceName struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Upper case, but for a Black piece in a Guide.
 	Letter string `protobuf:"bytes,1,opt,name=letter,proto3" json:"letter,omitempty"`
-	// Plain text, such as "Forest Ox". Choose a picture by it.
+	// Plain text, such as "Forest Ox". It is never translated: choose a picture by it.
 	Name          string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1336,11 +1346,12 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\aBracket\x12\x14\n" +
 	"\x05names\x18\x01 \x03(\tR\x05names\x12\x14\n" +
 	"\x05slots\x18\x02 \x03(\rR\x05slots\x12\x16\n" +
-	"\x06marked\x18\x03 \x01(\rR\x06marked\"_\n" +
+	"\x06marked\x18\x03 \x01(\rR\x06marked\"u\n" +
 	"\x05Guide\x12,\n" +
 	"\x05piece\x18\x01 \x01(\v2\x16.rollroom.v1.PieceNameR\x05piece\x12\x14\n" +
 	"\x05about\x18\x02 \x01(\tR\x05about\x12\x12\n" +
-	"\x04rows\x18\x03 \x03(\tR\x04rows\"7\n" +
+	"\x04rows\x18\x03 \x03(\tR\x04rows\x12\x14\n" +
+	"\x05label\x18\x04 \x01(\tR\x05label\"7\n" +
 	"\tPieceName\x12\x16\n" +
 	"\x06letter\x18\x01 \x01(\tR\x06letter\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name*\xd6\x01\n" +

@@ -23,12 +23,13 @@ var cli struct {
 	Import importCommand `cmd:"" group:"Records" help:"Upload a game record to a server, for the trainer."`
 	Verify verifyCommand `cmd:"" group:"Records" help:"Check the dice and moves of a finished game."`
 
-	Room    roomCommand    `cmd:"" group:"Operating" help:"Inspect or end a stored room."`
-	Player  playerCommand  `cmd:"" group:"Operating" help:"Look up, rename, ban or unban a player."`
-	Reports reportsCommand `cmd:"" group:"Operating" help:"List or close players' reports."`
-	Backup  backupCommand  `cmd:"" group:"Operating" help:"Copy a store to a file."`
-	Restore restoreCommand `cmd:"" group:"Operating" help:"Copy a backup into a store."`
-	Load    loadCommand    `cmd:"" group:"Operating" help:"Play many games against a server, and time its answers."`
+	Room     roomCommand     `cmd:"" group:"Operating" help:"Inspect or end a stored room."`
+	Player   playerCommand   `cmd:"" group:"Operating" help:"Look up, rename, ban or unban a player."`
+	Reports  reportsCommand  `cmd:"" group:"Operating" help:"List or close players' reports."`
+	Backup   backupCommand   `cmd:"" group:"Operating" help:"Copy a store to a file."`
+	Restore  restoreCommand  `cmd:"" group:"Operating" help:"Copy a backup into a store."`
+	Language languageCommand `cmd:"" group:"Operating" help:"Print the English texts to translate, or check a translation."`
+	Load     loadCommand     `cmd:"" group:"Operating" help:"Play many games against a server, and time its answers."`
 
 	Conform conformCommand `cmd:"" group:"Writing a client" help:"Test a client against scripted scenarios."`
 	Keys    keysCommand    `cmd:"" group:"Writing a client" help:"Play keys from standard input as a headless remote."`

@@ -41,7 +41,7 @@ func (c *playCommand) Run(ctx context.Context, std streams) error {
 			return err
 		}
 	}
-	device, err := dial(ctx, std, client.Options{URLs: []string{c.URL}, Token: token, Credential: c.credential(), Name: "rollroom play"})
+	device, err := dial(ctx, std, client.Options{URLs: []string{c.URL}, Token: token, Credential: c.credential(), Name: "rollroom play", Locale: environmentLocale()})
 	if err != nil {
 		return err
 	}

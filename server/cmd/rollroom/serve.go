@@ -68,12 +68,13 @@ type publicFlags struct {
 	TrustedProxy []string `placeholder:"CIDR" help:"Addresses or ranges of proxies whose X-Forwarded-For is believed."`
 }
 
-// operatorFlags say who runs the server, and what names they allow.
+// operatorFlags say who runs the server, what names they allow and what languages they add.
 type operatorFlags struct {
-	Name         string `name:"operator-name" placeholder:"TEXT" help:"Who runs this server, for the About screen."`
-	Contact      string `name:"operator-contact" placeholder:"TEXT" help:"How players reach you, such as an email address."`
-	PrivacyURL   string `name:"privacy-url" placeholder:"URL" help:"Your privacy policy, which is shown as a link and a QR code."`
-	BlockedWords string `placeholder:"FILE" help:"Words that no name may hold, one a line, beside the built-in ones."`
+	Name         string   `name:"operator-name" placeholder:"TEXT" help:"Who runs this server, for the About screen."`
+	Contact      string   `name:"operator-contact" placeholder:"TEXT" help:"How players reach you, such as an email address."`
+	PrivacyURL   string   `name:"privacy-url" placeholder:"URL" help:"Your privacy policy, which is shown as a link and a QR code."`
+	BlockedWords string   `placeholder:"FILE" help:"Words that no name may hold, one a line, beside the built-in ones."`
+	Language     []string `placeholder:"FILE" help:"Add a language or change its wordings, from a file such as fr.toml. Repeatable."`
 }
 
 // authFlags are server.Auth.
@@ -115,12 +116,13 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		ArchiveURL: c.Archive, KeepGames: time.Duration(c.KeepGames),
 		PublicURL: c.Public.URL, Origins: origins, TrustedProxies: proxies,
 		Operator: server.Operator{Name: c.Operator.Name, Contact: c.Operator.Contact, PrivacyURL: c.Operator.PrivacyURL}, BlockedWords: blocked,
-		Auth:       server.Auth(c.Auth),
-		APIKeys:    c.APIKey,
-		Webhook:    server.Webhook(c.Webhook),
-		DrainDelay: c.DrainDelay,
-		Limits:     server.Limits(c.Max),
-		Log:        c.Log.logger(std.err),
+		LanguageFiles: c.Operator.Language,
+		Auth:          server.Auth(c.Auth),
+		APIKeys:       c.APIKey,
+		Webhook:       server.Webhook(c.Webhook),
+		DrainDelay:    c.DrainDelay,
+		Limits:        server.Limits(c.Max),
+		Log:           c.Log.logger(std.err),
 	}
 	if c.Limits == "off" {
 		config.Limits = server.Limits{GreetingTime: c.Max.GreetingTime}

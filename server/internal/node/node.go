@@ -33,6 +33,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/support/limit"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 const leavePatience = time.Second
@@ -53,12 +54,13 @@ type Options struct {
 	// Thinking is the most for a bot's turn. With zero it does a fixed amount of work.
 	Thinking time.Duration
 	// Variants are what the menus offer, and Games the code of those that are not fairy games.
-	Variants variants.List
-	Games    games.Library
-	Names    names.Policy
-	About    ui.About
-	Auth     credential.Options
-	Limits   Limits
+	Variants  variants.List
+	Games     games.Library
+	Names     names.Policy
+	Languages text.Languages // nil for the shipped ones
+	About     ui.About
+	Auth      credential.Options
+	Limits    Limits
 	// Webhook may be nil.
 	Webhook  *webhook.Receiver
 	Finished finished.Options
@@ -133,7 +135,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	}, session.Options{
 		Log:             n.log,
 		Metrics:         n.Metrics,
-		Site:            ui.Site{Variants: options.Variants, Games: options.Games, Names: options.Names, About: options.About},
+		Site:            ui.Site{Variants: options.Variants, Games: options.Games, Names: options.Names, About: options.About, Languages: options.Languages},
 		BaseURL:         options.BaseURL,
 		InputsPerSecond: limits.InputsPerSecond,
 		Identities:      limit.Per(limits.DevicesPerHour, time.Hour),

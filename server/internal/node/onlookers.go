@@ -7,5 +7,5 @@ import (
 
 // Onlookers returns the host of the sockets that only look at a game.
 func (n *Node) Onlookers(game string) gateway.Host {
-	return onlooker.Host{Cluster: &n.cluster, Game: game}
+	return onlooker.Host{Cluster: &n.cluster, Game: game, Languages: n.Host.Site.Languages}
 }

@@ -110,7 +110,9 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	site.BaseURL = h.BaseURL(peer.BaseURL())
 	viewer := ui.Viewer{Player: who.Player, Profile: who.Profile, Phones: who.Phones, Device: who.Device, Others: who.Others}
 	welcome.Player = who.Player
-	s := newSession(h, peer, who.Device, hello.GetRun(), device.New(viewer, site, time.Now()), welcome)
+	d := device.New(viewer, site, time.Now())
+	d.SetLocale(d.Own(), hello.GetLocale())
+	s := newSession(h, peer, who.Device, hello.GetRun(), d, welcome)
 	defer s.release()
 
 	earlier, err := h.register(s, hello.GetOnlyIfFree())

@@ -50,7 +50,7 @@ func (c *client) finish(seq uint32, isRequest bool, refusal *pb.Refusal) {
 	out := &c.out
 	out.held, out.due, out.answered = false, true, max(out.answered, seq)
 	if isRequest || refusal != nil {
-		out.answers = append(out.answers, &pb.Answer{Seq: seq, Refusal: refusal})
+		out.answers = append(out.answers, &pb.Answer{Seq: seq, Refusal: s.device.Language(c.source).Refusal(refusal)})
 	}
 	tooSlow := len(out.answers) > maxAnswers
 	s.mu.Unlock()
@@ -117,14 +117,15 @@ func (c *client) Next() *pb.ServerMessage {
 }
 
 func (c *client) view() *pb.View {
-	view, scene := c.session.device.ViewFor(c.source, &c.out.canvas, time.Now())
+	d := c.session.device
+	view, scene := d.ViewFor(c.source, &c.out.canvas, time.Now())
 	if c.applied > c.out.answered {
 		view.Bookmark = device.MarkAhead(view.GetBookmark(), c.applied)
 	}
 	if scene == nil {
 		return view
 	}
-	if shown, encoded := scene.TableFor(c.session.device.Viewer().Player); c.peer.Binary() {
+	if shown, encoded := scene.TableIn(d.Language(c.source), d.Viewer().Player); c.peer.Binary() {
 		// Unknown fields are written out as they are, which spares encoding the table again.
 		view.ProtoReflect().SetUnknown(encoded)
 	} else {

@@ -57,6 +57,7 @@ func (h *Host) OpenPhone(ctx context.Context, id string, hello *pb.Hello, peer g
 	c.expiry = time.AfterFunc(time.Until(time.UnixMilli(phone.GetExpiresUnixMs())), func() { s.background(s.reloadPhones) })
 	s.with(func(d *device.Device) {
 		c.source = d.AddSource()
+		d.SetLocale(c.source, hello.GetLocale())
 		s.clients = append(s.clients, c)
 	})
 	s.supply.arrange()

@@ -10,6 +10,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // okGuard is how long a screen that opened by itself ignores OK, which was
@@ -62,6 +63,8 @@ type Site struct {
 	Games    games.Library
 	Names    names.Policy
 	About    About
+	// Languages may be nil, for the shipped ones.
+	Languages text.Languages
 }
 
 // About is the server's version and who runs it. All but the version may be empty.

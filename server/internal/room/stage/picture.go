@@ -7,7 +7,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
 
-// Picture is the table as clients are sent it, encoded once for all of them.
+// Picture is the table as clients are sent it in English, encoded once for all of them.
 type Picture struct {
 	// Table is what every viewer may see. Frames take theirs from Scene.TableFor.
 	Table *pb.Table
@@ -21,12 +21,14 @@ type Picture struct {
 	// Table and Encoded with the outlook in them.
 	watched        *pb.Table
 	watchedEncoded protoreflect.RawFields
+
+	translations *translations
 }
 
 // Encode encodes Table, once for the players and once for all spectators.
 func (p *Picture) Encode() {
 	p.Encoded = encodeTable(p.Table)
-	p.encodeOutlook()
+	p.prepare()
 }
 
 // Decode fills Table from Encoded, in a scene that has come from another node.
@@ -36,11 +38,13 @@ func (p *Picture) Decode() error {
 		return err
 	}
 	p.Table = view.GetTable()
-	p.encodeOutlook()
+	p.prepare()
 	return nil
 }
 
-func (p *Picture) encodeOutlook() {
+// prepare readies the tables that only some viewers are sent.
+func (p *Picture) prepare() {
+	p.translations = &translations{}
 	if p.Outlook != nil {
 		p.watched = p.Outlook.addedTo(p.Table)
 		p.watchedEncoded = encodeTable(p.watched)

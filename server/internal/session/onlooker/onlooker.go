@@ -27,16 +27,17 @@ var (
 
 // Host is a gateway.Host whose sessions are spectators of one game.
 type Host struct {
-	Cluster *cluster.Cluster
-	Game    string
+	Cluster   *cluster.Cluster
+	Game      string
+	Languages text.Languages
 }
 
-// Open ignores all that the greeting says.
-func (h Host) Open(ctx context.Context, _ *pb.Hello, peer gateway.Peer) (gateway.Session, error) {
+// Open ignores all that the greeting says but its locale.
+func (h Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (gateway.Session, error) {
 	if !lobby.IsID(h.Game) {
 		return nil, errNoGame
 	}
-	s := &session{peer: peer}
+	s := &session{peer: peer, language: h.Languages.Match(hello.GetLocale())}
 	link, err := h.Cluster.Visit(ctx, h.Game, nobody, stage.Presence{}, s)
 	switch refusal, _ := text.RefusalOf(err); {
 	case errors.Is(err, text.ErrNoGame):
@@ -52,8 +53,9 @@ func (h Host) Open(ctx context.Context, _ *pb.Hello, peer gateway.Peer) (gateway
 
 // session keeps no link to its room, so it cannot give a command.
 type session struct {
-	peer  gateway.Peer
-	leave func()
+	peer     gateway.Peer
+	leave    func()
+	language *text.Language
 
 	mu       sync.Mutex
 	welcomed bool
@@ -96,9 +98,10 @@ func (s *session) view(scene *stage.Scene) *pb.View {
 	view := &pb.View{
 		Screen:     &pb.Screen{Name: "board", Layout: pb.Layout_LAYOUT_BOARD},
 		Focus:      &pb.Focus{},
+		Language:   s.language.ViewTag(),
 		TableAgeMs: uint32(max(time.Since(scene.At), 0).Milliseconds()),
 	}
-	if table, encoded := scene.TableFor(nobody); s.peer.Binary() {
+	if table, encoded := scene.TableIn(s.language, nobody); s.peer.Binary() {
 		view.ProtoReflect().SetUnknown(encoded) // spares encoding the table again
 	} else {
 		view.Table = table

@@ -33,6 +33,7 @@ type TV struct {
 	server *Server
 	socket *socket
 	run    uint32
+	locale string
 	sent   []*pb.Input // by sequence number, from 1
 	off    bool
 
@@ -58,7 +59,7 @@ func (s *Server) TV() *TV {
 func (s *Server) Connect(hello *pb.Hello) *TV {
 	s.t.Helper()
 	run := cmp.Or(hello.GetRun(), runs.Add(1))
-	tv := &TV{Seed: fmt.Sprintf("seed of run %d.", run), Credential: hello.GetCredential(), t: s.t, run: run, token: hello.GetToken(), pairing: hello.GetPairing(), refusals: map[uint32]pb.Reason{}}
+	tv := &TV{Seed: fmt.Sprintf("seed of run %d.", run), Credential: hello.GetCredential(), t: s.t, run: run, locale: hello.GetLocale(), token: hello.GetToken(), pairing: hello.GetPairing(), refusals: map[uint32]pb.Reason{}}
 	tv.open(s, hello)
 	return tv
 }
@@ -66,6 +67,7 @@ func (s *Server) Connect(hello *pb.Hello) *TV {
 func (tv *TV) open(s *Server, hello *pb.Hello) {
 	tv.mu.Lock()
 	hello.Token, hello.Credential, hello.Pairing, hello.Run = tv.token, tv.Credential, tv.pairing, tv.run
+	hello.Locale = tv.locale
 	tv.mu.Unlock()
 	socket := newSocket(tv)
 	s.sockets = append(s.sockets, socket)

@@ -47,6 +47,7 @@ func (v viewpoint) place() ui.Place {
 // open returns a new device at the viewpoint, after some steps.
 func (v viewpoint) open(steps ...step) *device.Device {
 	d := device.New(fullViewer(v.player), site, now)
+	d.SetLocale(d.Own(), language.Tag())
 	if v.scene != nil {
 		d.Enter(v.scene, v.focus, true, now)
 	}
@@ -144,7 +145,7 @@ func (g *gallery) walk(at viewpoint, steps ...step) {
 func draw(d *device.Device) *pb.View {
 	view, scene := d.View(&device.Canvas{}, now)
 	if scene != nil {
-		view.Table, _ = scene.TableFor(d.Viewer().Player)
+		view.Table, _ = scene.TableIn(language, d.Viewer().Player)
 	}
 	return proto.CloneOf(view)
 }
@@ -199,9 +200,9 @@ func (g *gallery) addNotices() {
 		}
 		switch family, _, _ := strings.Cut(entry.Key, "."); family {
 		case "notice", "ending":
-			g.add(withNotice(board, text.New(entry.Key, args...).Wire()))
+			g.add(withNotice(board, language.Word(text.New(entry.Key, args...))))
 		case "refusal":
-			if refusal := text.New(entry.Key, args...).Wire(); len(refusal.GetText()) > len(longest.GetText()) {
+			if refusal := language.Word(text.New(entry.Key, args...)); len(refusal.GetText()) > len(longest.GetText()) {
 				longest = refusal
 			}
 		}
@@ -234,5 +235,8 @@ func sampleOf(param string) any {
 func withNotice(view *pb.View, notice *pb.Text) *pb.View {
 	view = proto.CloneOf(view)
 	view.Screen.Notice = notice
+	if language != text.English {
+		device.Fit(view, 0)
+	}
 	return view
 }

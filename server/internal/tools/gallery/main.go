@@ -4,6 +4,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"io"
 	"log"
@@ -13,15 +14,25 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
+// language is the one in which views are drawn.
+var language = text.English
+
 func main() {
+	tag := flag.String("language", "en", "the tag of a shipped language, such as ru")
+	flag.Parse()
+	if language = site.Languages.Tagged(*tag); language == nil {
+		log.Fatalf("no language has the tag %q", *tag)
+	}
 	if err := run(os.Stdout); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(out io.Writer) error {
+// fullGallery draws everything.
+func fullGallery() *gallery {
 	g := newGallery()
 	everywhere := slices.Concat([]viewpoint{{player: ann}, {player: bob}, onTurn()}, matches(), lessons(), fairyGames(), reviews())
 	for _, at := range everywhere {
@@ -38,6 +49,11 @@ func run(out io.Writer) error {
 	g.addWatching()
 	g.addTournamentWall()
 	g.addNotices()
+	return g
+}
+
+func run(out io.Writer) error {
+	g := fullGallery()
 	for _, kind := range ui.Kinds() {
 		if !g.has(kind) {
 			return fmt.Errorf("the screen %s has no view: add what it needs to the gallery's player or games", kind.Name)

@@ -118,17 +118,17 @@ func (l *list) visible() (first, end int) {
 	return first, min(first+ui.RowsPerPage, len(l.Rows))
 }
 
-func (l *list) draw(screen *pb.Screen) {
+func (l *list) draw(screen *pb.Screen, in *text.Language) {
 	prompt := l.prompt()
-	screen.Title, screen.Notice, screen.Prompt, screen.Hints = l.Title.Wire(), l.Notice.Wire(), prompt.Wire(), prompt.Hints()
+	screen.Title, screen.Notice, screen.Prompt, screen.Hints = in.Word(l.Title), in.Word(l.Notice), in.Word(prompt), in.Hints(prompt)
 	screen.Columns, screen.Page, screen.Typed, screen.Invitation, screen.Guide = uint32(l.Columns), l.Number, l.Typed, l.Invitation, l.Guide
 	screen.Picture, screen.Plot, screen.Podium, screen.Bracket = l.Picture, l.Plot, l.Podium, l.Bracket
 	for _, paragraph := range l.Body {
-		screen.Body = append(screen.Body, paragraph.Wire())
+		screen.Body = append(screen.Body, in.Word(paragraph))
 	}
 	first, end := l.visible()
 	for _, r := range l.Rows[first:end] {
-		screen.Rows = append(screen.Rows, &pb.Row{Label: r.Label.Wire(), Value: r.Value.Wire(), Detail: r.Detail.Wire(), Picture: r.Picture, Board: r.Board, Dangerous: r.Dangerous})
+		screen.Rows = append(screen.Rows, &pb.Row{Label: in.Word(r.Label), Value: in.Word(r.Value), Detail: in.Word(r.Detail), Picture: r.Picture, Board: r.Board, Dangerous: r.Dangerous})
 	}
 	if l.focused >= 0 {
 		screen.FocusedRow = new(uint32(l.focused - first))

@@ -39,16 +39,16 @@ func (d *Device) phoneInput(from *Source, input *pb.Input) (ui.Effect, error) {
 
 // ViewFor is View as one source may see it. A phone gets nothing of a private screen, not even its bookmark.
 func (d *Device) ViewFor(source *Source, canvas *Canvas, now time.Time) (*pb.View, *stage.Scene) {
-	c := &d.c
+	c, in := &d.c, d.Language(source)
 	depth := -1
 	if source != d.Own() {
 		depth = c.Stack.Depth(ui.Private)
 	}
 	if depth < 0 {
-		return d.View(canvas, now)
+		return d.viewIn(in, canvas, now)
 	}
 	screen := &pb.Screen{Id: screenID(c, depth), Name: "private", Layout: pb.Layout_LAYOUT_PAGE}
 	cover := list{Page: ui.Page{Title: text.New("private.title"), Body: []text.Text{text.New("private.body")}}, focused: -1}
-	cover.draw(screen)
-	return &pb.View{Screen: screen, Focus: &pb.Focus{}, Style: c.Profile.GetSettings().GetStyle()}, nil
+	cover.draw(screen, in)
+	return &pb.View{Screen: screen, Focus: &pb.Focus{}, Style: c.Profile.GetSettings().GetStyle(), Language: in.ViewTag()}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/rollroom/rollroom/cursor/remote"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Source sends a device keys and is sent its views: its own remote, or a paired
@@ -16,6 +17,7 @@ type Source struct {
 	// okTakenBack says that the remote has OK down only because its release was refused.
 	okTakenBack bool
 	change      stage.Change
+	language    *text.Language // for its client's locale; nil to follow the device
 }
 
 // The wire lists buttons and phases in the remote's order, after its "unspecified".

@@ -23,10 +23,14 @@ type Canvas struct {
 // View returns all that the device should draw, on a canvas. The table is left
 // for the caller to add from the scene, which is nil outside a game.
 func (d *Device) View(canvas *Canvas, now time.Time) (*pb.View, *stage.Scene) {
+	return d.viewIn(d.Language(d.Own()), canvas, now)
+}
+
+func (d *Device) viewIn(in *text.Language, canvas *Canvas, now time.Time) (*pb.View, *stage.Scene) {
 	c := &d.c
 	c.Now = now
 	*canvas = Canvas{
-		view: pb.View{Screen: &canvas.screen, Focus: &canvas.focus, Style: c.Profile.GetSettings().GetStyle()},
+		view: pb.View{Screen: &canvas.screen, Focus: &canvas.focus, Style: c.Profile.GetSettings().GetStyle(), Language: in.ViewTag()},
 		screen: pb.Screen{
 			Id: screenID(c, len(c.Stack)-1), Name: c.Stack.Top().Kind.Name, Layout: pb.Layout_LAYOUT_PAGE,
 			BackExits: len(c.Stack) == 1 || ui.IsTop[screens.Banned](c.Stack),
@@ -34,20 +38,29 @@ func (d *Device) View(canvas *Canvas, now time.Time) (*pb.View, *stage.Scene) {
 	}
 	view := &canvas.view
 	top := listOf(c)
-	top.draw(view.Screen)
+	top.draw(view.Screen, in)
 	if c.Game != nil {
 		canvas.focus.Revision = &canvas.revision
-		d.drawTable(view)
+		d.drawTable(view, in)
 	}
 	if notice := c.Notice(); !notice.IsZero() {
-		view.Screen.Notice = notice.Wire()
+		view.Screen.Notice = in.Word(notice)
 	}
 	if announcement := c.Announcement(); announcement.Leads || view.Screen.Notice == nil {
-		view.Screen.Notice = announcement.Text.Wire()
+		view.Screen.Notice = in.Word(announcement.Text)
 	}
 	view.Bookmark = d.Bookmark()
+	scene := c.Shown()
+	if in != text.English {
+		var table []byte
+		if scene != nil {
+			_, table = scene.TableIn(in, c.Player)
+		}
+		translateFigures(view.Screen, in)
+		Fit(view, len(table))
+	}
 	fitBoards(view)
-	return view, c.Shown()
+	return view, scene
 }
 
 // Focus fills in the focus as the device sees it, reusing its revision.
@@ -64,14 +77,14 @@ func (d *Device) Focus(focus *pb.Focus) {
 }
 
 // drawTable adds to a view what is this device's own about the table.
-func (d *Device) drawTable(view *pb.View) {
+func (d *Device) drawTable(view *pb.View, in *text.Language) {
 	g, scene := d.c.Game, d.c.Game.Scene
 	view.Screen.Layout = pb.Layout_LAYOUT_DIALOG
 	if d.c.Stack.OnBoard() {
 		view.Screen.Layout = pb.Layout_LAYOUT_BOARD
 	}
 	if g.Paused() {
-		view.Screen.Notice = text.New("notice.paused").Wire()
+		view.Screen.Notice = in.Word(text.New("notice.paused"))
 	}
 	view.TableAgeMs = uint32(max(d.c.Now.Sub(scene.At), 0).Milliseconds())
 	view.Flipped = g.UpsideDown()

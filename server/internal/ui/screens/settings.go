@@ -21,6 +21,7 @@ func (Settings) Page(c *ui.Context) ui.Page {
 			toggle(c, "setting.auto_roll", func(s *stored.Settings) *bool { return &s.AutoRoll }),
 			toggle(c, "setting.turn_board", func(s *stored.Settings) *bool { return &s.TurnBoard }),
 			playAsSetting(c, variantShowing(c)),
+			languageSetting(c),
 			ui.Entry("setting.looks", ui.Open(Looks{})),
 			ui.Entry("setting.phone", ui.Open(Phone{})),
 			muteSetting(c),

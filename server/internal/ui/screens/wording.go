@@ -23,13 +23,7 @@ const (
 )
 
 // clip cuts a name to at most limit bytes.
-func clip(name string, limit int) string {
-	const ellipsis = "…"
-	if len(name) <= limit {
-		return name
-	}
-	return strings.ToValidUTF8(name[:limit-len(ellipsis)], "") + ellipsis
-}
+func clip(name string, limit int) string { return text.Clip(name, limit) }
 
 // nameOf is a player's name in at most limit bytes, with a label if they are a program whose name does not say so.
 func nameOf(player *stored.Occupant, limit int) string {

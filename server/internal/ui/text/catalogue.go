@@ -3,21 +3,26 @@ package text
 import (
 	"cmp"
 	_ "embed"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"golang.org/x/text/language"
-
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
 
+// EnglishFile is the catalogue's source, from which a translation starts.
+//
 //go:embed en.toml
-var englishFile []byte
+var EnglishFile string
 
-var english, catalogue = load()
+var (
+	// originals are the wordings of the English file, by key.
+	originals = readOriginals()
+	// catalogue has the same, but for one entry in place of each prompt's slots.
+	catalogue = newCatalogue()
+)
 
 // countParam is the argument that chooses among plural forms.
 const countParam = "count"
@@ -27,66 +32,50 @@ var paramPattern = regexp.MustCompile(`\{\{\.(\w+)\}\}`)
 // entry is one key of the catalogue.
 type entry struct {
 	key     string
+	index   int      // among all entries
 	id      string   // the key up to any "#"
 	pattern string   // the English wording, with its arguments' names in it
 	params  []string // those names, in order
 	parts   []part   // set for a prompt
-
-	// Set if there are no arguments.
-	fixed      *pb.Text
-	fixedHints []*pb.Hint
 }
 
-func load() (*i18n.Localizer, map[string]*entry) {
-	bundle := i18n.NewBundle(language.English)
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	file, err := bundle.ParseMessageFileBytes(englishFile, "en.toml")
+func readOriginals() map[string]*i18n.Message {
+	file, err := i18n.ParseMessageFileBytes([]byte(EnglishFile), "en.toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
 	if err != nil {
 		panic(err)
 	}
-	entries := map[string]*entry{}
+	messages := map[string]*i18n.Message{}
 	for _, message := range file.Messages {
-		entries[message.ID] = newEntry(message.ID, message.Other)
+		messages[message.ID] = message
 	}
-	joinPrompts(entries)
-	return i18n.NewLocalizer(bundle), entries
+	return messages
 }
 
-func init() {
-	for _, e := range catalogue {
-		if len(e.params) == 0 {
-			e.fixed, e.fixedHints = &pb.Text{Id: e.id, Text: e.word(nil)}, e.hints(nil)
-		}
+func newCatalogue() map[string]*entry {
+	entries := map[string]*entry{}
+	for key, message := range originals {
+		entries[key] = newEntry(key, message.Other)
 	}
+	joinPrompts(entries)
+	for i, key := range slices.Sorted(maps.Keys(entries)) {
+		entries[key].index = i
+	}
+	return entries
 }
 
 func newEntry(key, pattern string) *entry {
-	e := &entry{key: key, pattern: pattern}
-	e.id, _, _ = strings.Cut(key, "#")
+	id, _, _ := strings.Cut(key, "#")
+	return &entry{key: key, id: id, pattern: pattern, params: paramsOf(pattern)}
+}
+
+// paramsOf returns the arguments that a wording names, each once.
+func paramsOf(pattern string) (params []string) {
 	for _, match := range paramPattern.FindAllStringSubmatch(pattern, -1) {
-		if !slices.Contains(e.params, match[1]) {
-			e.params = append(e.params, match[1])
+		if !slices.Contains(params, match[1]) {
+			params = append(params, match[1])
 		}
 	}
-	return e
-}
-
-func (e *entry) word(args []string) string {
-	if e.parts != nil {
-		return joinHints(e.hints(args))
-	}
-	return localize(e.key, e.params, args)
-}
-
-func localize(key string, params, args []string) string {
-	data := make(map[string]string, len(args))
-	config := &i18n.LocalizeConfig{MessageID: key, TemplateData: data}
-	for i, name := range params {
-		if data[name] = args[i]; name == countParam {
-			config.PluralCount = args[i]
-		}
-	}
-	return english.MustLocalize(config)
+	return params
 }
 
 // Listing describes an entry, for the manual and for tests.

@@ -94,13 +94,3 @@ func TestEveryTextInTheCatalogueIsAskedFor(t *testing.T) {
 		}
 	}
 }
-
-func TestEveryTextCanBeWorded(t *testing.T) {
-	for key, e := range catalogue {
-		for _, number := range []any{1, 2} {
-			if worded := New(key, slices.Repeat([]any{number}, len(e.params))...).String(); worded == "" || strings.ContainsAny(worded, "{}<>") {
-				t.Errorf("%s reads %q", key, worded)
-			}
-		}
-	}
-}

@@ -55,22 +55,25 @@ func takeSlots(entries map[string]*entry, prompt string) *entry {
 }
 
 // Hints returns a prompt in parts, and nil for any other text. Nobody may change the result.
-func (t Text) Hints() []*pb.Hint {
+func (l *Language) Hints(t Text) []*pb.Hint {
 	switch {
 	case t.entry == nil:
 		return nil
-	case t.entry.fixed != nil:
-		return t.entry.fixedHints
+	case len(t.args) == 0:
+		return l.fixed[t.entry.index].hints
 	default:
-		return t.entry.hints(t.wordedArgs())
+		return l.hints(t.entry, l.wordArgs(t))
 	}
 }
 
-func (e *entry) hints(args []string) (hints []*pb.Hint) {
+// Hints is English.Hints.
+func (t Text) Hints() []*pb.Hint { return English.Hints(t) }
+
+func (l *Language) hints(e *entry, args []string) (hints []*pb.Hint) {
 	for _, p := range e.parts {
-		hint := &pb.Hint{Key: p.hintKey, Effect: localize(p.effect, e.params, args)}
+		hint := &pb.Hint{Key: p.hintKey, Effect: l.localize(p.effect, e.params, args)}
 		if p.name != "" {
-			hint.Name = localize(p.name, nil, nil)
+			hint.Name = l.localize(p.name, nil, nil)
 		}
 		hints = append(hints, hint)
 	}

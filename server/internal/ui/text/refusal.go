@@ -42,3 +42,11 @@ func RefusalOf(err error) (refusal *pb.Refusal, known bool) {
 	}
 	return errFailed.Refusal, false
 }
+
+// Refusal returns a refusal, which may be nil, in this language.
+func (l *Language) Refusal(english *pb.Refusal) *pb.Refusal {
+	if l == English || english == nil {
+		return english
+	}
+	return &pb.Refusal{Reason: english.GetReason(), Text: l.Reword(english.GetText())}
+}

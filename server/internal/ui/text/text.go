@@ -1,6 +1,6 @@
 // Package text is the catalogue of everything that the server says to players.
 // Code names a text by its key in en.toml and passes arguments; only this
-// package reads a wording.
+// package reads a wording. A Language words a text for a viewer.
 package text
 
 import (
@@ -30,7 +30,7 @@ func New(key string, args ...any) Text {
 	return Text{entry: e, args: args}
 }
 
-// Worded wraps a text that is already in words, such as one from a room. Nil gives the zero Text.
+// Worded wraps a text that is already in English, such as one from a room. Nil gives the zero Text.
 func Worded(worded *pb.Text) Text { return Text{worded: worded} }
 
 // Side names a side.
@@ -48,6 +48,15 @@ func And(items []Text) Text {
 		list = New("list.and", list, item)
 	}
 	return list
+}
+
+// Clip cuts words to at most limit bytes.
+func Clip(words string, limit int) string {
+	const ellipsis = "…"
+	if len(words) <= limit {
+		return words
+	}
+	return strings.ToValidUTF8(words[:limit-len(ellipsis)], "") + ellipsis
 }
 
 // Member picks one of a family of texts, whose key ends in a star.
@@ -71,25 +80,9 @@ func (t Text) ID() string {
 	}
 }
 
-// String returns the wording.
+// String returns the English wording.
 func (t Text) String() string { return t.Wire().GetText() }
 
-// Wire returns the text as it is sent, or nil for the zero Text. Nobody may change the result.
-func (t Text) Wire() *pb.Text {
-	switch {
-	case t.entry == nil:
-		return t.worded
-	case t.entry.fixed != nil:
-		return t.entry.fixed
-	}
-	args := t.wordedArgs()
-	return &pb.Text{Id: t.ID(), Text: t.entry.word(args), Args: args}
-}
-
-func (t Text) wordedArgs() []string {
-	args := make([]string, len(t.args))
-	for i, arg := range t.args {
-		args[i] = fmt.Sprint(arg)
-	}
-	return args
-}
+// Wire returns the text in English, in which rooms and nodes pass it on, or nil
+// for the zero Text. Nobody may change the result.
+func (t Text) Wire() *pb.Text { return English.Word(t) }

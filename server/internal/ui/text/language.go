@@ -1,0 +1,133 @@
+package text
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+)
+
+// nameKey is the text in which a language names itself.
+const nameKey = "language.name"
+
+// English is the language of the catalogue itself.
+var English = newLanguage(language.English, originals, nil)
+
+// Language words the catalogue's texts. It never changes, and is safe for concurrent use.
+type Language struct {
+	tag       language.Tag
+	code      string // the tag, spelled out
+	messages  map[string]*i18n.Message
+	fallback  *Language // words any other key
+	localizer *i18n.Localizer
+	fixed     []fixedText // by the index of each entry that has no arguments
+}
+
+// fixedText is worded once for everyone.
+type fixedText struct {
+	text  *pb.Text
+	hints []*pb.Hint
+}
+
+// newLanguage takes a tag whose plural rules are known.
+func newLanguage(tag language.Tag, messages map[string]*i18n.Message, fallback *Language) *Language {
+	bundle := i18n.NewBundle(tag)
+	bundle.MustAddMessages(tag, slices.Collect(maps.Values(messages))...)
+	l := &Language{tag: tag, code: tag.String(), messages: messages, fallback: fallback, localizer: i18n.NewLocalizer(bundle), fixed: make([]fixedText, len(catalogue))}
+	for _, e := range catalogue {
+		if len(e.params) == 0 {
+			l.fixed[e.index] = fixedText{&pb.Text{Id: e.id, Text: l.fill(e, nil)}, l.hints(e, nil)}
+		}
+	}
+	return l
+}
+
+// Tag returns the language's BCP 47 tag.
+func (l *Language) Tag() string { return l.code }
+
+// ViewTag is Tag as a view carries it: empty for English.
+func (l *Language) ViewTag() string {
+	if l.code == English.code {
+		return ""
+	}
+	return l.code
+}
+
+// Name returns what the language calls itself, or its tag if its file does not say.
+func (l *Language) Name() string {
+	if l.messages[nameKey] == nil {
+		return l.code
+	}
+	return l.localize(nameKey, nil, nil)
+}
+
+// Missing returns the keys that the language leaves to English, in order.
+func (l *Language) Missing() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(originals)), func(key string) bool { return l.messages[key] != nil })
+}
+
+// Word returns a text as it is sent, or nil for the zero Text. Nobody may change the result.
+func (l *Language) Word(t Text) *pb.Text {
+	switch {
+	case t.entry == nil:
+		return l.Reword(t.worded)
+	case len(t.args) == 0:
+		return l.fixed[t.entry.index].text
+	}
+	args := l.wordArgs(t)
+	return &pb.Text{Id: t.ID(), Text: l.fill(t.entry, args), Args: args}
+}
+
+// Reword translates a text that is in English already. One that the catalogue does not know stays as it is.
+func (l *Language) Reword(english *pb.Text) *pb.Text {
+	if l == English || english == nil {
+		return english
+	}
+	if t, known := identify(english); known {
+		return l.Word(t)
+	}
+	return english
+}
+
+func (l *Language) wordArgs(t Text) []string {
+	args := make([]string, len(t.args))
+	for i, arg := range t.args {
+		switch arg := arg.(type) {
+		case Text:
+			args[i] = l.Word(arg).GetText()
+		case string:
+			args[i] = l.translateArg(t.entry, t.entry.params[i], arg)
+		default:
+			args[i] = fmt.Sprint(arg)
+		}
+	}
+	return args
+}
+
+// fill returns an entry's wording with its arguments in it.
+func (l *Language) fill(e *entry, args []string) string {
+	if e.parts != nil {
+		return joinHints(l.hints(e, args))
+	}
+	return l.localize(e.key, e.params, args)
+}
+
+func (l *Language) localize(key string, params, args []string) string {
+	if l.messages[key] == nil {
+		return l.fallback.localize(key, params, args)
+	}
+	data := make(map[string]string, len(args))
+	config := &i18n.LocalizeConfig{MessageID: key, TemplateData: data}
+	for i, name := range params {
+		if data[name] = args[i]; name == countParam {
+			config.PluralCount = args[i]
+		}
+	}
+	// A plural form that a file may leave out, such as Spanish has for millions, comes with an error and the form "other".
+	worded, _ := l.localizer.Localize(config)
+	return worded
+}
