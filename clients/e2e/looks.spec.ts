@@ -1,5 +1,6 @@
 import { expect, type Page, test } from "@playwright/test";
 import { Palette, Phase } from "@rollroom/client";
+import { animateByClock } from "./support/motion";
 import { standIn } from "./support/standIn";
 import { type ViewShape, VIEWS } from "./support/views";
 
@@ -47,6 +48,7 @@ const places = (page: Page) => Promise.all(["g1", "f1", "d6"].map((square) => dr
 async function frozenBoard(page: Page) {
   await page.clock.install({ time: 0 });
   const { show } = await standIn(page);
+  await animateByClock(page);
   await page.clock.pauseAt(10_000);
   await show(pieces);
   return show;

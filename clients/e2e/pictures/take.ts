@@ -4,6 +4,7 @@ import path from "node:path";
 import type { Page } from "@playwright/test";
 import { Mode, type Request, Side } from "@rollroom/client";
 import { expect, type Fixtures, test } from "../support/fixtures";
+import { animateByClock } from "../support/motion";
 import { pairingLink, PHONE } from "../support/phone";
 import { requestAsNewDevice } from "../support/request";
 import type { Server } from "../support/server";
@@ -68,6 +69,7 @@ test("a turn on two TVs", async ({ open, server, page: easel }, testInfo) => {
     await tv.page.clock.install({ time: 0 });
     await tv.page.reload();
     await tv.shows("board");
+    await animateByClock(tv.page);
     await tv.page.clock.pauseAt((await tv.page.evaluate<number>("Date.now()")) + 2000);
   }
   const frames: string[] = [];

@@ -1,6 +1,7 @@
-import { type ReactNode, useEffect, useState } from "react";
-import { Animated, Easing, Platform, type ViewStyle } from "react-native";
+import { useState } from "react";
 import { useReducedMotion } from "./surroundings";
+
+export { type Between, Motion } from "#motion";
 
 /** How much a count rose when it last changed: 0 at first sight, and for a device that wants no motion. */
 export function useRise(count: number): number {
@@ -8,30 +9,4 @@ export function useRise(count: number): number {
   const [seen, setSeen] = useState({ count, rise: 0 });
   if (seen.count !== count) setSeen({ count, rise: reducedMotion ? 0 : Math.max(0, count - seen.count) });
   return seen.rise;
-}
-
-/** Gives a value that goes from its first argument to its second as an animation runs. */
-export type Between = <Value extends number[] | string[]>(...range: Value) => Animated.AnimatedInterpolation<Value[0]>;
-
-interface Props {
-  durationMs: number;
-  style: (between: Between) => Animated.WithAnimatedObject<ViewStyle>;
-  children: ReactNode;
-}
-
-/** Plays once, as it mounts. Give it a new key to play it again. */
-export function Motion({ durationMs, style, children }: Props): ReactNode {
-  const [progress] = useState(() => new Animated.Value(0));
-  useEffect(() => {
-    const animation = Animated.timing(progress, {
-      toValue: 1,
-      duration: durationMs,
-      easing: Easing.out(Easing.cubic),
-      useNativeDriver: Platform.OS !== "web",
-    });
-    animation.start();
-    return () => animation.stop();
-  }, [progress, durationMs]);
-  const between: Between = (...outputRange) => progress.interpolate({ inputRange: [0, 1], outputRange });
-  return <Animated.View style={style(between)}>{children}</Animated.View>;
 }

@@ -8,6 +8,7 @@ module.exports = {
   transformIgnorePatterns: ["node_modules/(?!(react-native|@react-native|@amazon-devices)/)"],
   modulePaths: ["<rootDir>/node_modules"],
   moduleNameMapper: {
+    "^#motion$": "<rootDir>/src/Motion.tsx",
     "^#svg$": "@amazon-devices/react-native-svg",
     "^@rollroom/client$": "<rootDir>/../../js/src",
     "^(react|react/jsx-runtime)$": "<rootDir>/node_modules/$1",

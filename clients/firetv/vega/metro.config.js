@@ -2,7 +2,11 @@ const path = require("node:path");
 const { getDefaultConfig, mergeConfig } = require("@react-native/metro-config");
 
 const shared = [path.join(__dirname, "../src"), path.join(__dirname, "../../js/src")];
-const aliases = { "#svg": "@amazon-devices/react-native-svg", "@rollroom/client": path.join(shared[1], "index.ts") };
+const aliases = {
+  "#motion": path.join(__dirname, "src/Motion.tsx"),
+  "#svg": "@amazon-devices/react-native-svg",
+  "@rollroom/client": path.join(shared[1], "index.ts"),
+};
 
 module.exports = mergeConfig(getDefaultConfig(__dirname), {
   watchFolders: shared,
