@@ -4,24 +4,16 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { browserOptions } from "./browserOptions.js";
 
 const MAX_GZIPPED_BYTES = 200_000;
 const here = import.meta.dirname;
 const dist = path.join(here, "../../server/internal/api/web/dist");
 
-/** React Native's Animated object holds lists and images, which the app never draws: they are a tenth of the page. */
-const withoutAnimatedLists = {
-  name: "without-animated-lists",
-  setup({ onLoad }) {
-    onLoad({ filter: /components[\\/]Animated(FlatList|SectionList|Image)\.js$/ }, () => ({
-      contents: "export default null",
-    }));
-  },
-};
-
 await rm(dist, { recursive: true, force: true });
-const { metafile } = await build({
-  absWorkingDir: here,
+const shared = { ...browserOptions, outdir: path.join(dist, "assets"), entryNames: "[name]-[hash]", metafile: true };
+const app = await build({
+  ...shared,
   entryPoints: [
     { in: "src/web/main.tsx", out: "app" },
     { in: "src/embed/main.tsx", out: "embed" },
@@ -30,30 +22,24 @@ const { metafile } = await build({
     "public/icon.svg",
     "public/icon-*.png",
   ],
-  outdir: path.join(dist, "assets"),
-  entryNames: "[name]-[hash]",
   loader: { ".woff2": "file", ".svg": "copy", ".png": "copy" },
-  alias: { "react-native": "react-native-web" },
-  define: { "process.env.NODE_ENV": '"production"', global: "globalThis" },
-  target: "chrome108",
-  plugins: [withoutAnimatedLists],
-  bundle: true,
-  minify: true,
-  charset: "utf8",
-  metafile: true,
 });
+const plain = await build({ ...shared, entryPoints: ["public/plain.js"], target: "es5", inject: [] });
+const assets = Object.keys({ ...app.metafile.outputs, ...plain.metafile.outputs }).map((file) => path.basename(file));
 
-const assets = Object.keys(metafile.outputs).map((output) => path.basename(output));
-const pages = ["index.html", "manifest.webmanifest"];
-for (const page of pages) {
+// With no script to choose a language, the page speaks them all.
+const wordings = JSON.parse(await readFile(path.join(here, "public/plain.json"), "utf8"));
+const unloaded = Object.entries(wordings).map(([language, { unloaded }]) => `<p lang="${language}">${unloaded}</p>`);
+
+async function writePage(page, assetsPath) {
   let text = await readFile(path.join(here, "public", page), "utf8");
-  for (const name of assets) text = text.replace(`"${name.replace(/-\w+\./, ".")}"`, `"assets/${name}"`);
-  await writeFile(path.join(dist, page), text);
+  for (const name of assets) text = text.replace(`"${name.replace(/-\w+\./, ".")}"`, `"${assetsPath}/${name}"`);
+  await writeFile(path.join(dist, page), text.replace("<!-- in every language -->", unloaded.join("")));
 }
 
-let embed = await readFile(path.join(here, "public/embed.html"), "utf8");
-for (const name of assets) embed = embed.replace(`"${name.replace(/-\w+\./, ".")}"`, `"../assets/${name}"`);
-await writeFile(path.join(dist, "embed.html"), embed);
+const pages = ["index.html", "manifest.webmanifest"];
+for (const page of pages) await writePage(page, "assets");
+await writePage("embed.html", "../assets");
 
 let gzipped = 0;
 // The PNG icons are for installing, and the embed is a page of its own; the page loads neither.

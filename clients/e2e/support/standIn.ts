@@ -6,21 +6,28 @@ import type { Page, WebSocketRoute } from "@playwright/test";
 import { ClientMessageSchema, ServerMessageSchema, type View } from "@rollroom/client";
 import type { ViewShape } from "./views";
 
-const DIST = path.join(import.meta.dirname, "../../../server/internal/api/web/dist");
+export const DIST = path.join(import.meta.dirname, "../../../server/internal/api/web/dist");
 
-/** Opens the built page with the test in the server's place. */
-export async function standIn(page: Page, query = "") {
+/** Serves the built page, with no server behind it. */
+export async function serveFiles(page: Page): Promise<void> {
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
     return route.fulfill({ path: path.join(DIST, pathname === "/" ? "index.html" : pathname) });
   });
+}
+
+/** Opens the built page with the test in the server's place. */
+export async function standIn(page: Page, query = "") {
+  await serveFiles(page);
   const heard = new EventEmitter();
   const greeting = once(heard, "hello");
   await page.routeWebSocket("**/ws", (socket) =>
     socket.onMessage((data) => heard.emit(fromBinary(ClientMessageSchema, data as Buffer).kind.case ?? "", socket)),
   );
   await page.goto(`http://127.0.0.1/${query}`);
-  const [socket] = (await greeting) as [WebSocketRoute];
+  let [socket] = (await greeting) as [WebSocketRoute];
+  /** Waits for the page to connect again. From then on, `show` uses that connection. */
+  const nextGreeting = async () => void ([socket] = await once(heard, "hello"));
   const send = (message: MessageInitShape<typeof ServerMessageSchema>) =>
     socket.send(Buffer.from(toBinary(ServerMessageSchema, create(ServerMessageSchema, message))));
   /** Resolves once the page has taken the view, which it shows by echoing the heartbeat behind it. */
@@ -29,5 +36,5 @@ export async function standIn(page: Page, query = "") {
     send({ kind: { case: "heartbeat", value: {} } });
     await once(heard, "heartbeat");
   };
-  return { socket, show };
+  return { socket, show, nextGreeting };
 }

@@ -4,6 +4,7 @@ import { ShellContext } from "../shell/hooks";
 import { Shell } from "../shell/shell";
 import { SurroundingsContext } from "../surroundings";
 import { declareLanguage } from "../web/language";
+import { mendFlexGaps } from "../web/old/flexGap";
 import { browserSurroundings } from "../web/surroundings";
 import { Embed } from "./Embed";
 
@@ -18,6 +19,7 @@ const shell = new Shell({
   reload: () => location.reload(),
 });
 declareLanguage(shell);
+mendFlexGaps();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <ShellContext value={shell}>
     <SurroundingsContext value={browserSurroundings(false)}>

@@ -1,6 +1,7 @@
 import { createRoot } from "react-dom/client";
 import { App } from "../App";
 import { stayAwakeForPlay } from "../shell/awake";
+import { renewBetweenGames } from "../shell/renewal";
 import { Shell } from "../shell/shell";
 import { listenToGamepads } from "./gamepad";
 import { playSounds } from "../sound/cues";
@@ -8,10 +9,12 @@ import { browserBookmarks } from "./bookmark";
 import { browserSignIn } from "./credential";
 import { guardAgainstDoubleClicks } from "./doubleClick";
 import { browserIdentity } from "./identity";
+import { mendFlexGaps } from "./old/flexGap";
 import { browserPairing } from "./pairing";
 import { listenToKeyboard } from "./keyboard";
 import { declareLanguage } from "./language";
 import { takeLink } from "./link";
+import { browserReleases } from "./release";
 import { browserSpeaker } from "./speaker";
 import { browserSurroundings } from "./surroundings";
 import { listenToHistory } from "./platformBack";
@@ -41,8 +44,11 @@ listenToGamepads(shell);
 listenToHistory(shell);
 guardAgainstDoubleClicks(shell);
 stayAwakeForPlay(shell, browserWakeLock());
+const releases = browserReleases();
+if (releases) renewBetweenGames(shell, releases);
 // A remote leaves the sounds to its TV.
 if (!pairing) playSounds(shell.client, browserSpeaker(shell.setSoundBlocked));
+mendFlexGaps();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <App shell={shell} surroundings={browserSurroundings(pairing !== undefined)} />,
 );
