@@ -19,7 +19,8 @@ test("the manual's smallest client plays a move", async ({ page, server }, testI
   const out = page.locator("pre");
   await expect(out).toContainText("> Quick match");
   const steps = [
-    ["ArrowUp", "> Learn and more"],
+    ["ArrowUp", "> You and settings"],
+    ["ArrowUp", "> Learn and explore"],
     ["Enter", "> Tutorial"],
     ["Enter", "> 1. Three moves"],
     ["Enter", "holding nothing"],

@@ -62,7 +62,6 @@ test("a question's dangerous answer never opens under the pointer", async ({ ope
   const tv = await open("/", { device: { viewport: { width: 1280, height: 720 } } });
   const boxOf = async (id: string) => (await tv.find(`row-confirm.${id}`).boundingBox())!;
   await tv.choose("home.more");
-  await tv.press("ArrowRight");
   await tv.focusRow("more.forget");
   await tv.ok();
   const usual = await boxOf("yes");

@@ -30,7 +30,7 @@ const LESSONS = ["e2e4 d2d4 g1f3", "any", "e2e4 f1c4 d1h5", "b1c3 c3d5", "e1g1",
 
 test("the tutorial can be played through, and leads to the bots", async ({ open }) => {
   const tv = await open();
-  await tv.choose("home.more", "more.tutorial", "tutorial.move");
+  await tv.choose("home.explore", "more.tutorial", "tutorial.move");
   for (const [index, lesson] of LESSONS.entries()) {
     await expect(tv.find("title")).toContainText(`${index + 1}/${LESSONS.length}`);
     for (const step of lesson.split(" ")) {

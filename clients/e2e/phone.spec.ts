@@ -80,7 +80,7 @@ test("a phone of its own plays by touch alone", async ({ open, server }) => {
 
 test("a mouse turns pages and goes back, and a remote sees no buttons for it", async ({ open }) => {
   const tv = await open();
-  await tv.choose("home.more");
+  await tv.choose("home.explore");
   await expect(tv.find("soft-back")).toBeHidden();
   await tv.find("row-more.rules").click();
   await tv.find("soft-next").click();

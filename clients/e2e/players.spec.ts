@@ -3,10 +3,7 @@ import { expect, test } from "./support/fixtures";
 test("a new player with a typed name is added to a second browser by its link", async ({ open }) => {
   const tv = await open();
   const openAccount = async (): Promise<void> => {
-    await tv.choose("home.more");
-    await tv.shows("more");
-    await tv.page.keyboard.press("ArrowRight");
-    await tv.choose("more.account");
+    await tv.choose("home.more", "more.account");
   };
   await openAccount();
   await tv.choose("account.add", "add_player.new", "name.type");

@@ -23,9 +23,7 @@ test("strangers meet in two presses, and the result is rated and on record", asy
   await expect(winner.find("screen-result")).toContainText("So short a game does not count.");
   await expect(loser.find("screen-result")).toContainText("Your rating is now 1338 (-162)");
 
-  await winner.choose("result.home", "home.more");
-  await winner.press("ArrowRight");
-  await winner.choose("more.leaders");
+  await winner.choose("result.home", "home.explore", "more.leaders");
   await expect(winner.find("screen-leaders")).toContainText("Your rating: 1500?");
   await loser.choose("result.home", "home.more", "more.history", "history.lost");
   const record = await fetch(server.url + new URL(await loser.find("invitation-url").innerText()).pathname);

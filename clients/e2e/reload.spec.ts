@@ -15,10 +15,10 @@ async function reload(tv: Tv, screen: string): Promise<void> {
 test("a reload returns to a menu, a bot game and its review", async ({ open, server }) => {
   const value = { mode: Mode.BOT, botLevel: "easy", side: Side.WHITE, dfen };
   const tv = await open("/", { token: await requestAsNewDevice(server, { case: "create", value }) });
-  await tv.choose("home.more");
+  await tv.choose("home.explore");
   await tv.focusRow("more.rules");
   await expect(tv.find("row-more.rules")).toHaveAttribute("aria-current", "true");
-  await reload(tv, "more");
+  await reload(tv, "explore");
   await expect(tv.find("row-more.rules")).toHaveAttribute("aria-current", "true");
 
   await tv.back();

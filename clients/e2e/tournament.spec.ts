@@ -3,7 +3,7 @@ import { invitationCode, resign } from "./support/play";
 
 test("a knockout is hosted on one TV, entered by its link, and ends on a podium", async ({ open }) => {
   const host = await open();
-  await host.choose("home.tournaments", "tournaments.host", "host.format", "host.create");
+  await host.choose("home.explore", "home.tournaments", "tournaments.host", "host.format", "host.create");
   const link = `/?join=${await invitationCode(host)}`;
   const [winner, loser] = [await open(link), await open(link)];
   await expect(host.find("screen-tournament")).toContainText("2 players");

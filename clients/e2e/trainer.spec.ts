@@ -72,7 +72,7 @@ test("a file from the upload page opens on the TV, and an illegal one says why",
   await page.screenshot({ path: testInfo.outputPath("page.png") });
   await send("b1c3");
   await expect(tv.find("title")).toHaveText("<i>Zoë v Black");
-  await expect(page.getByRole("status")).toContainText("listed on the TV under Learn and more, then Trainer");
+  await expect(page.getByRole("status")).toContainText("listed on the TV under You and settings, then Trainer");
 
   const link = new URL((await page.getByRole("link").getAttribute("href"))!);
   const phone = await open(`/${link.search}`, { device: { viewport: { width: 390, height: 844 }, hasTouch: true } });

@@ -44,7 +44,7 @@ test("a lion's double capture and an ox's shot are entered with keys alone", asy
 test("the menus show a variant's pieces, and start a game of it", async ({ open }, testInfo) => {
   const tv = await open();
   const picture = (name: string) => tv.page.screenshot({ path: testInfo.outputPath(`${name}.png`) });
-  await tv.choose("home.more", "more.variants");
+  await tv.choose("home.explore", "more.variants");
   await picture("list");
   await tv.ok();
   await picture("variant");

@@ -91,7 +91,7 @@ func click(t *testing.T, c *client.Client, square string) {
 func TestTheMenusLeadToABotThatMovesFirst(t *testing.T) {
 	url, _ := start(t, "127.0.0.1:0", t.TempDir())
 	ctx, c := bounded(t), dial(t, url)
-	for _, id := range []string{"home.more", "more.games", "variant.name", "variant.bot", "bot.expert"} {
+	for _, id := range []string{"home.explore", "more.games", "variant.name", "variant.bot", "bot.expert"} {
 		screen := c.View().GetScreen()
 		row := slices.IndexFunc(screen.GetRows(), func(r *pb.Row) bool { return r.GetLabel().GetId() == id })
 		if row < 0 {

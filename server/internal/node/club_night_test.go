@@ -13,7 +13,7 @@ import (
 
 // hostOnTV creates a tournament by keys, after stepping some options, and returns its code.
 func hostOnTV(host *tv, options ...string) string {
-	host.Choose("home.tournaments", "tournaments.host")
+	host.Choose("home.explore", "home.tournaments", "tournaments.host")
 	host.Choose(append(options, "host.create")...)
 	host.Expect("tournament", "Waiting for the host", "Nobody has joined")
 	return host.Screen().GetInvitation().GetCode()
@@ -69,7 +69,7 @@ func TestAnArenaIsHostedAndPlayedByKeysThroughAKill(t *testing.T) {
 	runCluster(t, func(t *testing.T, a, b, c *server) {
 		host, ann, bob := a.TV(), b.TV(), c.TV()
 		code := hostOnTV(host)
-		ann.Choose("home.tournaments", "tournaments.code")
+		ann.Choose("home.explore", "home.tournaments", "tournaments.code")
 		equal(t, "typing the code", ann.Type(code), accepted)
 		ann.Expect("tournament", "You are in", "30-minute arena")
 		equal(t, "a guest can start it", ann.Shows("tournament.start"), false)
@@ -121,7 +121,7 @@ func TestAnArenaIsHostedAndPlayedByKeysThroughAKill(t *testing.T) {
 		equal(t, "the opened game", host.Table().GetGame(), first)
 		host.Press(back)
 		host.Expect("tournament", "tournament.medal")
-		ann.Choose("result.home", "home.tournaments")
+		ann.Choose("result.home", "home.explore", "home.tournaments")
 		ann.Expect("tournaments", "Finished")
 	})
 }
@@ -226,7 +226,7 @@ func TestHomeNamesTheNextPublicTournament(t *testing.T) {
 		viewer.Expect("home", "Friday Cup · Starts in 60 minutes")
 		wait(10 * time.Minute)
 		viewer.Expect("home", "Starts in 50 minutes")
-		viewer.Choose("home.tournaments")
+		viewer.Choose("home.explore", "home.tournaments")
 		equal(t, "a private one is listed", viewer.Shows("Secret"), false)
 		viewer.Press(ok)
 		viewer.Choose("tournament.enter")

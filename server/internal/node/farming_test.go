@@ -20,7 +20,7 @@ func TestTenFreshDevicesThatResignGiveNothing(t *testing.T) {
 		for range 10 { // nor if they play the game out
 			ratedWin(t, farmer, s.TV())
 		}
-		farmer.Choose("home.more", "more.leaders")
+		farmer.Choose("home.explore", "more.leaders")
 		farmer.Expect("leaders", "Your rating: 1500?", "leaders.none")
 	})
 }
@@ -53,7 +53,7 @@ func TestANewcomerBecomesEstablishedAgainstRegulars(t *testing.T) {
 			ratedWin(t, newcomer, established(t, s, s.TV()))
 			ratedWin(t, established(t, s, s.TV()), newcomer)
 		}
-		newcomer.Choose("home.more", "more.leaders")
+		newcomer.Choose("home.explore", "more.leaders")
 		newcomer.Expect("leaders", "leaders.you")
 	})
 }

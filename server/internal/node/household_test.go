@@ -64,7 +64,7 @@ func chooseSaying(t *testing.T, device *tv, words string) {
 func switchTo(t *testing.T, device *tv, name string) {
 	t.Helper()
 	backHome(device)
-	device.Choose("home.switch")
+	device.Choose("home.more", "home.switch")
 	chooseSaying(t, device, name)
 	comeBack(t, device)
 	device.Expect("home", "Playing as "+name)
@@ -174,7 +174,7 @@ func TestAnInputOfTheLastPlayerIsNeverAppliedForTheNext(t *testing.T) {
 		device.Try(ok)
 		s.Restart()
 		device.Resume()
-		device.Choose("home.switch")
+		device.Choose("home.more", "home.switch")
 		equal(t, "two players, and a row to add one", len(device.Screen().GetRows()), 3)
 
 		backHome(device)
@@ -227,7 +227,7 @@ func TestAPhoneNeitherOpensNorSeesAPrivateScreen(t *testing.T) {
 		openPairing(screen)
 		phone := b.Connect(scan(t, screen))
 		for _, path := range [][]string{
-			{"home.switch"},
+			{"home.more", "home.switch"},
 			{"home.more", "more.forget"},
 			{"home.more", "more.account", "account.add"},
 			{"home.more", "more.account", "account.link"},

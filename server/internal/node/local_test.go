@@ -129,7 +129,7 @@ func TestTheTutorialToItsEnd(t *testing.T) {
 		pupil.Choose("home.hot_seat")
 		saved := pupil.Table().GetGame()
 		pupil.Press(back)
-		pupil.Choose("menu.leave", "home.more", "more.tutorial", "tutorial.move")
+		pupil.Choose("menu.leave", "home.explore", "more.tutorial", "tutorial.move")
 		for _, step := range []struct {
 			lesson  string
 			actions []string
@@ -183,10 +183,10 @@ func playTheWholeTurn(pupil *tv) {
 func TestTheTutorialKeepsItsPlaceAndOffersEveryLesson(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		pupil := s.TV()
-		pupil.Choose("home.more", "more.tutorial", "tutorial.move")
+		pupil.Choose("home.explore", "more.tutorial", "tutorial.move")
 		pupil.Move("e2e4", "d2d4", "g1f3")
 		pupil = switchOn(s, pupil)
-		pupil.Choose("home.more", "more.tutorial")
+		pupil.Choose("home.explore", "more.tutorial")
 		equal(t, "the first lesson", pupil.Row("tutorial.move").GetValue().GetText(), "Done")
 		equal(t, "the focus", pupil.Screen().GetFocusedRow(), 1)
 		pupil.Choose("tutorial.castle")
@@ -197,13 +197,13 @@ func TestTheTutorialKeepsItsPlaceAndOffersEveryLesson(t *testing.T) {
 func TestTheGuideIsReadWithOKAlone(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		reader := s.TV()
-		reader.Choose("home.more", "more.rules")
+		reader.Choose("home.explore", "more.rules")
 		reader.Press(left, right, left)
 		for page := range reader.Screen().GetPage().GetCount() {
 			equal(t, "page", reader.Screen().GetPage().GetNumber(), page+1)
 			equal(t, "it has text", len(reader.Screen().GetBody()) > 0, true)
 			reader.Press(ok)
 		}
-		reader.Expect("more")
+		reader.Expect("explore")
 	})
 }

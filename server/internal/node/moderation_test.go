@@ -99,7 +99,7 @@ func TestTheLeaderboardFollowsARenameAndABanOnEveryNode(t *testing.T) {
 		first, second, reader := established(t, a, a.TV()), established(t, a, a.TV()), b.TV()
 		first.Configure(&pb.Configure{Name: new("Rude")})
 		ratedWin(t, first, second)
-		reader.Choose("home.more", "more.leaders")
+		reader.Choose("home.explore", "more.leaders")
 		reader.Expect("leaders", "1. Rude")
 
 		_, err := a.Node.Desk.Rename(t.Context(), moderation.Renaming{Player: idOf(first), Name: "Polite"})

@@ -85,10 +85,10 @@ func TestARatedGameReachesHistoryAndLeaderboard(t *testing.T) {
 
 		loser.Press(back)
 		wait(10 * time.Minute)
-		loser.Choose("home.more", "more.leaders")
+		loser.Choose("home.explore", "more.leaders")
 		loser.Expect("leaders", "1. Winner", "1526", "leaders.you")
-		loser.Press(back)
-		loser.Choose("more.history")
+		loser.Press(back, back)
+		loser.Choose("home.more", "more.history")
 		loser.Expect("history", "Lost to Winner", "-26", "10 minutes ago")
 		loser.Press(ok)
 		equal(t, "the record's link", loser.Screen().GetInvitation().GetUrl(), servertest.BaseURL+"/games/"+game)
@@ -165,7 +165,7 @@ func TestARatingChangesOnceWhereverTheServerCrashes(t *testing.T) {
 					if device.Table() != nil { // it was settled while the winner was away
 						device.Press(back)
 					}
-					device.Choose("home.more", "more.leaders")
+					device.Choose("home.explore", "more.leaders")
 					device.Expect("leaders", "Your rating: 1526", "1474")
 				}
 				check()
@@ -216,7 +216,7 @@ func TestADeviceDeletesItsData(t *testing.T) {
 		leaver.Expect("home")
 		equal(t, "a new identity", leaver.Token() != token && !leaver.Shows("Leaver"), true)
 
-		other.Choose("home.more", "more.leaders")
+		other.Choose("home.explore", "more.leaders")
 		equal(t, "leaders", len(other.Screen().GetRows()), 1)
 		other.Press(back, back)
 		other.Choose("home.friend")

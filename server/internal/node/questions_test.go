@@ -27,10 +27,10 @@ func withSavedGame(s *server) (*tv, string) {
 
 func TestEveryWayToANewGameAsksAboutTheSavedOne(t *testing.T) {
 	for _, path := range [][]string{
-		{"home.hot_seat"},
+		{"home.friend", "home.hot_seat"},
 		{"home.bot", "bot.hard"},
 		{"home.friend", "friend.create", "new_game.start"},
-		{"home.more", "more.variants", "variant.name", "variant.hot_seat"},
+		{"home.explore", "more.variants", "variant.name", "variant.hot_seat"},
 	} {
 		run(t, func(t *testing.T, s *server) {
 			device, saved := withSavedGame(s)
@@ -67,7 +67,7 @@ func TestACodeTypedWithNumberKeysAsksToo(t *testing.T) {
 func TestAYesThatMeetsAnOutageCanBeGivenAgain(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		device, _ := withSavedGame(s)
-		device.Choose("home.hot_seat")
+		device.Choose("home.friend", "home.hot_seat")
 		device.Focus("confirm.yes")
 		s.Store.SetDown(true)
 		equal(t, "during it", device.Try(ok), paused)

@@ -128,14 +128,14 @@ func (e evening) finishGuess(t *testing.T, s *server) {
 	ann.Press(ok)
 	ann.Expect("board", "guess.right")
 
-	for _, page := range []struct{ row, screen, shows string }{
-		{"more.trainer", "trainer", "trainer.imported"},
-		{"more.history", "history", "+162"},
-		{"more.leaders", "leaders", "Your rating: 1662?"},
-		{"more.leaders", "leaders", "leaders.none"}, // release 1 ranked them after one game
+	for _, page := range []struct{ menu, row, screen, shows string }{
+		{"home.more", "more.trainer", "trainer", "trainer.imported"},
+		{"home.more", "more.history", "history", "+162"},
+		{"home.explore", "more.leaders", "leaders", "Your rating: 1662?"},
+		{"home.explore", "more.leaders", "leaders", "leaders.none"}, // release 1 ranked them after one game
 	} {
 		ann = switchOn(s, ann)
-		ann.Choose("home.more", page.row)
+		ann.Choose(page.menu, page.row)
 		ann.Expect(page.screen, page.shows)
 	}
 }

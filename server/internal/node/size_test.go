@@ -37,7 +37,7 @@ func TestFullListsOfTheLongestNamesFitInAFrame(t *testing.T) {
 			quickMatch(t, wordy(t, s), wordy(t, s))
 		}
 		wait(time.Second)
-		for _, path := range [][]string{{"home.watch"}, {"home.more", "more.history"}, {"home.more", "more.leaders"}, {"home.friend", "friend.recent"}} {
+		for _, path := range [][]string{{"home.watch"}, {"home.more", "more.history"}, {"home.explore", "more.leaders"}, {"home.friend", "friend.recent"}} {
 			reader.Choose(path...)
 			equal(t, "the list has pages", reader.Screen().GetPage().GetCount() > 1, true)
 			reader.Press(right)

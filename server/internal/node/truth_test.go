@@ -105,7 +105,7 @@ func TestAFairyGamesPlayAFriendTakesACode(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		host, guest := s.TV(), s.TV()
 		host.Create(&pb.Create{Mode: online, Variant: "orthodox"})
-		guest.Choose("home.more", "more.variants", "variant.name", "variant.friend", "friend.join")
+		guest.Choose("home.explore", "more.variants", "variant.name", "variant.friend", "friend.join")
 		equal(t, "the code", guest.Type(host.Table().GetCode()), accepted)
 	})
 }

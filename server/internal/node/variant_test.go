@@ -86,7 +86,7 @@ func TestTheMenusLeadToEveryVariantsPiecesAndBot(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		for i, variant := range s.Variants {
 			player := s.TV()
-			player.Choose("home.more", "more.variants")
+			player.Choose("home.explore", "more.variants")
 			for range i {
 				player.Press(down)
 			}
@@ -148,7 +148,7 @@ func TestTheLargestVariantFitsInAFrame(t *testing.T) {
 		}
 		s.Restart()
 		white, black := wordy(t, s), wordy(t, s)
-		white.Choose("home.more", "more.variants")
+		white.Choose("home.explore", "more.variants")
 		white.Create(&pb.Create{Mode: online, Variant: "0", TimeControl: &pb.TimeControl{InitialSeconds: 600}})
 		black.Join(white.Table().GetCode())
 		click(white, "g6")

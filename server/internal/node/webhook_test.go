@@ -135,7 +135,7 @@ func TestALessonIsNotAnnounced(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		backend := hooked(t, s)
 		pupil := s.TV()
-		pupil.Choose("home.more", "more.tutorial", "tutorial.move")
+		pupil.Choose("home.explore", "more.tutorial", "tutorial.move")
 		equal(t, "the end's fault", s.Node.Abort(t.Context(), pupil.Table().GetGame()), nil)
 		wait(time.Second)
 		equal(t, "posts", len(backend.Tried()), 0)

@@ -68,7 +68,7 @@ func TestIdlePlayersCauseNoStoreTraffic(t *testing.T) {
 		}
 		empty := callsInAMinute()
 		for _, path := range [][]string{
-			{}, {"home.quick", "quick.5+3"}, {"home.watch"}, {"home.watch", "watch.tv"}, {"home.more", "more.leaders"}, {"home.more", "more.history"},
+			{}, {"home.quick", "quick.5+3"}, {"home.watch"}, {"home.watch", "watch.tv"}, {"home.explore", "more.leaders"}, {"home.more", "more.history"},
 		} {
 			a.TV().Choose(path...)
 		}

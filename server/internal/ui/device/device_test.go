@@ -82,7 +82,7 @@ func TestAScreenThatOpensByItselfTakesNoKeyMeantForAnother(t *testing.T) {
 
 func TestABookmarkReopensTheSameScreens(t *testing.T) {
 	r := newRig(t)
-	r.choose("home.more", "more.rules", "rules.next", "rules.next")
+	r.choose("home.explore", "more.rules", "rules.next", "rules.next")
 	restored := newRig(t)
 	restored.Restore(ReadBookmark(r.Bookmark()), nil, stage.Focus{})
 	if got, want := restored.view(), r.view(); !proto.Equal(got, want) || got.GetScreen().GetPage().GetNumber() != 3 {

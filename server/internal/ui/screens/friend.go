@@ -2,7 +2,7 @@ package screens
 
 import "github.com/rollroom/rollroom/server/internal/ui"
 
-func init() { ui.Register[Friend]("friend", ui.InMenus, "The ways to meet a friend online.") }
+func init() { ui.Register[Friend]("friend", ui.InMenus, "The ways to play people whom the player knows.") }
 
 // Friend leads to creating a game or joining one.
 type Friend struct{}
@@ -10,7 +10,8 @@ type Friend struct{}
 // Page implements ui.Screen.
 func (Friend) Page(c *ui.Context) ui.Page {
 	p := ui.Page{Title: say("friend.title")}
-	p.Add(ui.Entry("friend.create", ui.Open(NewGame{})), ui.Entry("friend.join", ui.Open(JoinCode{})), friendsRow(c))
+	p.Add(ui.Entry("friend.create", ui.Open(NewGame{})), ui.Entry("friend.join", ui.Open(JoinCode{})))
+	p.Add(ui.Entry("home.hot_seat", twoOnOneRemote(c, nil)), friendsRow(c))
 	if len(recentGames(c.Profile)) > 0 {
 		p.Add(ui.Entry("friend.recent", ui.Open(Recent{})))
 	}

@@ -8,7 +8,7 @@ import (
 
 func init() { ui.Register[Looks]("looks", ui.InMenus|ui.OverMatch, "Colours, sound and motion.") }
 
-// Looks has the settings that a client carries out.
+// Looks has the settings for what the player sees and hears.
 type Looks struct{}
 
 // Page implements ui.Screen.
@@ -26,6 +26,7 @@ func (Looks) Page(c *ui.Context) ui.Page {
 				{true, say("value.off")},
 			}),
 			toggle(c, "setting.motion", func(s *stored.Settings) *bool { return &s.Style.ReducedMotion }),
+			muteSetting(c),
 		},
 	}
 }

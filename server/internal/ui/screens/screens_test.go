@@ -67,6 +67,23 @@ func TestAnInvitationShowsUntilItExpires(t *testing.T) {
 	}
 }
 
+func TestARowThatLendsItsPlaceDoesNotLeaveTheFocusOnAnInvitation(t *testing.T) {
+	for saved, rows := range map[string][2]string{"": {"home.hot_seat", "home.friend"}, "game": {"home.watch", "home.explore"}} {
+		c := showing(&stored.Profile{Game: saved})
+		c.Stack.Top().Row = rows[0]
+		if c.Follow(); c.Stack.Top().Row != rows[0] {
+			t.Errorf("the focus left %s for nothing", rows[0])
+		}
+		c.Profile.Invite = &stored.Invite{Game: "g", From: "Bob", ExpiresUnixMs: now.UnixMilli() + 1}
+		c.Follow()
+		row(t, c, c.Stack.Top().Row).Choose(c)
+		row(t, c, rows[0])
+		if c.Stack[0].Row != rows[1] {
+			t.Errorf("the focus went from %s to %s", rows[0], c.Stack[0].Row)
+		}
+	}
+}
+
 func TestRecentOpponentsAreListedOnceAndCanBeInvited(t *testing.T) {
 	against := func(game, name string, mode pb.Mode) *stored.Finished {
 		return &stored.Finished{Game: game, Mode: mode, Opponent: &stored.Occupant{Device: strings.ToLower(name), Name: name}}

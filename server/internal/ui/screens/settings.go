@@ -24,7 +24,6 @@ func (Settings) Page(c *ui.Context) ui.Page {
 			languageSetting(c),
 			ui.Entry("setting.looks", ui.Open(Looks{})),
 			ui.Entry("setting.phone", ui.Open(Phone{})),
-			muteSetting(c),
 		},
 	}
 }

@@ -32,16 +32,3 @@ func (Tournaments) Page(c *ui.Context) ui.Page {
 	}
 	return p
 }
-
-// addTournaments names the next tournament on the home screen, and adds the row that leads
-// to them all. With none to name, that row does not spill the screen onto a second page.
-func addTournaments(c *ui.Context, p *ui.Page) {
-	row := ui.Entry("home.tournaments", ui.Open(Tournaments{}))
-	if next := ui.Read(c, ui.NextTournament{}); next != nil {
-		p.Say(say("home.next_tournament", tournamentName(next, plottedNameBytes), timing(c, next)))
-		row.Choose = row.Choose.Focusing(next.GetId())
-	} else if len(p.Rows) >= ui.RowsPerPage {
-		return
-	}
-	p.Add(row)
-}
