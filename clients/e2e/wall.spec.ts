@@ -1,10 +1,15 @@
 import { expect, test } from "./support/fixtures";
 import { invite } from "./support/play";
 
-test("the wall draws a public game, opens it, and follows its player", async ({ open }) => {
+test("Watch and the wall draw a public game, which can be opened and its player followed", async ({ open }) => {
   const [viewer, host] = [await open(), await open()];
-  await viewer.choose("home.watch", "watch.wall");
+  await viewer.choose("home.watch");
+  await expect(viewer.find("emblem-watch")).toBeVisible();
   await open(`/?join=${await invite(host, "option.listed")}`);
+  await expect(viewer.find("small-board").locator("> div")).toHaveCount(32);
+
+  await viewer.choose("watch.wall");
+  await viewer.shows("wall");
   await expect(viewer.find("small-board").locator("> div")).toHaveCount(32);
 
   await viewer.ok();

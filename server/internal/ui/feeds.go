@@ -12,8 +12,8 @@ import (
 type Feed interface{ isFeed() }
 
 type (
-	// LiveGames gives the games that can be watched, best first.
-	LiveGames struct{ gives[[]stage.Summary] }
+	// LiveGames gives the games that can be watched, best first. One may lack its board.
+	LiveGames struct{ gives[[]stage.Glance] }
 	// Leaders gives the highest-rated players, best first.
 	Leaders struct{ gives[[]*stored.Occupant] }
 	// PairingSecret gives a secret with which a phone can pair.

@@ -1,14 +1,13 @@
-import { Path, Svg } from "#svg";
+import { G, Path, Svg } from "#svg";
 import { memo, type ReactNode, useState } from "react";
 import { StyleSheet, View } from "react-native";
 import { COLOURS } from "../theme";
 import { DieFace } from "./DieFace";
-
-const THROW = [
-  { letter: "n", left: 28, top: 62, size: 104, rotate: "-15deg" },
-  { letter: "r", left: 268, top: 74, size: 96, rotate: "17deg" },
-  { letter: "Q", left: 138, top: 16, size: 124, rotate: "4deg" },
-];
+import { Piece } from "./Piece";
+import { figuresOf, type Subject } from "./places";
+import { Portrait } from "./Portrait";
+import { INK } from "./portraits";
+import { type Prop, PROPS } from "./props";
 
 /** A point on a board that recedes: files count from its middle, and ranks from its near edge. */
 function onFloor(file: number, rank: number): string {
@@ -23,37 +22,60 @@ const FLOOR = [0, 1, 2, 3, 4].map((rank) =>
     .join(""),
 );
 
-/** Three dice thrown on to a board. */
-export const Emblem = memo(function Emblem(): ReactNode {
+/** A few things on a board, which say what the screen of that name is for. */
+export const Emblem = memo(function Emblem({ of }: { of: string }): ReactNode {
   return (
-    <View style={styles.emblem} aria-hidden>
+    <View style={styles.emblem} aria-hidden testID={`emblem-${of}`}>
       <Svg width={400} height={240}>
         {FLOOR.map((squares, rank) => (
           <Path key={squares} d={squares} fill={COLOURS.gold} opacity={0.3 - rank * 0.06} />
         ))}
       </Svg>
-      {THROW.map(({ letter, size, rotate, left, top }) => (
-        <View key={letter} style={[styles.die, { left, top, transform: [{ rotate }] }]}>
-          <DieFace letter={letter} size={size} />
+      {figuresOf(of).map(([what, middle, top, size], index) => (
+        <View key={index} style={[styles.figure, { left: middle - size / 2, top }]}>
+          <Drawing what={what} size={size} />
         </View>
       ))}
     </View>
   );
 });
 
-/** The emblem in whatever height is spare, or nothing if that is little. */
-export function FittedEmblem(): ReactNode {
+function Drawing({ what, size }: { what: Subject; size: number }): ReactNode {
+  if ("piece" in what) return <Piece letter={what.piece} name={what.name} size={size} />;
+  if ("face" in what) return <Portrait picture={what.face} size={size} />;
+  if ("die" in what) {
+    return (
+      <View style={{ transform: [{ rotate: `${what.tilt}deg` }] }}>
+        <DieFace letter={what.die} size={size} />
+      </View>
+    );
+  }
+  const { parts, lines }: Prop = PROPS[what.prop];
+  return (
+    <Svg width={size} height={size} viewBox="0 0 100 100">
+      <G stroke={INK} strokeWidth={1.8} strokeLinejoin="round" strokeLinecap="round">
+        {parts.map(([path, colour]) => (
+          <Path key={path} d={path} fill={colour} />
+        ))}
+        {lines && <Path d={lines} fill="none" />}
+      </G>
+    </Svg>
+  );
+}
+
+/** A picture of the emblem's size in whatever height is spare, or nothing if that is little. */
+export function FittedEmblem({ children }: { children: ReactNode }): ReactNode {
   const [scale, setScale] = useState(0);
   return (
     <View style={styles.room} onLayout={({ nativeEvent }) => setScale(nativeEvent.layout.height / 250)}>
-      <View style={[styles.fitted, { transform: [{ scale }] }]}>{scale > 0.3 && <Emblem />}</View>
+      <View style={[styles.fitted, { transform: [{ scale }] }]}>{scale > 0.3 && children}</View>
     </View>
   );
 }
 
 const styles = StyleSheet.create({
   emblem: { width: 400, height: 240 },
-  die: { position: "absolute" },
+  figure: { position: "absolute" },
   room: { flexGrow: 1, maxHeight: 240 },
   fitted: { position: "absolute", left: "50%", top: "50%", marginLeft: -200, marginTop: -120 },
 });

@@ -1,7 +1,7 @@
 import { ball } from "./shapes";
 
 /** A path and its colour. */
-type Patch = [path: string, colour: string];
+export type Patch = [path: string, colour: string];
 
 /** A face in a box of 100 by 100. */
 export interface Face {

@@ -4,6 +4,7 @@ import { StyleSheet, View } from "react-native";
 import { Emblem, FittedEmblem } from "../art/Emblem";
 import { hasPortrait, Portrait } from "../art/Portrait";
 import { PaletteSample } from "../board/PaletteSample";
+import { SmallBoard } from "../board/SmallBoard";
 import { Fitted } from "../Fitted";
 import { Label } from "../Label";
 import { useUpright } from "../Stage";
@@ -39,7 +40,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   const fit = { height: DESIGN.height - 2 * DESIGN.marginY - FOOTER, content: gistOf(screen) };
   const words = (
     <View style={[styles.words, emblem && styles.underEmblem, article && styles.article]}>
-      {emblem && (ownArt(screen, 150) ?? <Emblem />)}
+      {emblem && (ownArt(screen, 150) ?? <Place screen={screen} />)}
       <Title
         screen={screen}
         size={isHome ? 60 : breadthOf(screen.title?.text) > LONG_TITLE ? 26 : 36}
@@ -95,6 +96,17 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   );
 }
 
+/** The board of the game in focus, or else the screen's emblem. Both take the same room, so the words stay still. */
+function Place({ screen: { name, rows, focusedRow } }: { screen: Screen }): ReactNode {
+  const board = rows[focusedRow ?? -1]?.board;
+  if (!board) return <Emblem of={name} />;
+  return (
+    <View style={styles.liveBoard}>
+      <SmallBoard board={board} size={232} />
+    </View>
+  );
+}
+
 /** What a screen shows in place of the emblem, if anything. */
 function ownArt({ name, picture }: Screen, portraitSize: number): ReactNode {
   if (name === "looks") return <PaletteSample />;
@@ -122,7 +134,12 @@ function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): R
   return (
     <View style={styles.upright}>
       <View style={styles.uprightWords}>
-        {emblem && (ownArt(screen, 80) ?? <FittedEmblem />)}
+        {emblem &&
+          (ownArt(screen, 80) ?? (
+            <FittedEmblem>
+              <Place screen={screen} />
+            </FittedEmblem>
+          ))}
         <Title screen={screen} size={screen.name === "home" ? 48 : 32} centred={emblem} />
         <Greeting screen={screen}>
           <Body screen={screen} size={20} centred={emblem} />
@@ -146,6 +163,7 @@ const styles = StyleSheet.create({
   upright: { flexGrow: 1, gap: 14, paddingVertical: 8 },
   uprightWords: { flexGrow: 1, justifyContent: "center", gap: 12, paddingHorizontal: 10 },
   page: { flex: 1 },
+  liveBoard: { width: 400, height: 240, alignItems: "center" },
   portrait: { alignSelf: "center" },
   greeting: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 10, maxWidth: "100%" },
   greetingWords: { flexShrink: 1, minWidth: 0 },

@@ -13,22 +13,22 @@ import { COLOURS } from "../theme";
 import { useSwappedAnswers } from "./danger";
 import { breadthOf } from "./words";
 
-/** The pieces that decorate rows, by the id of the label. */
-const ICONS: Partial<Record<string, string>> = {
-  "home.resume": "K",
-  "home.invite": "K",
-  "home.quick": "Q",
-  "home.friend": "K",
-  "home.bot": "N",
-  "home.hot_seat": "R",
-  "home.watch": "B",
-  "home.more": "P",
-  "home.tournaments": "Q",
-  "home.switch": "K",
-  "bot.easy": "P",
-  "bot.medium": "N",
-  "bot.hard": "R",
-  "bot.expert": "Q",
+/** The pieces that decorate rows, by the screen's name and the label's id. */
+const ICONS: Partial<Record<string, Record<string, string>>> = {
+  home: {
+    "home.resume": "K",
+    "home.invite": "K",
+    "invitations.open": "K",
+    "home.quick": "Q",
+    "seeking.return": "Q",
+    "home.friend": "K",
+    "home.bot": "N",
+    "home.hot_seat": "R",
+    "home.watch": "B",
+    "home.explore": "N",
+    "home.more": "P",
+  },
+  bots: { "bot.easy": "P", "bot.medium": "N", "bot.hard": "R", "bot.expert": "Q" },
 };
 
 /** A label of more characters than this needs its line to itself, as two players' names do. */
@@ -69,7 +69,7 @@ export function Rows({ screen, compact = false, side = Side.WHITE }: Props): Rea
   const cells = rows.map((row, index) => {
     const piece = promotion
       ? Object.keys(names).find((letter) => row.label?.id === `promote.${names[letter] ?? ""}`)
-      : ICONS[row.label?.id ?? ""];
+      : ICONS[screen.name]?.[row.label?.id ?? ""];
     const focused = index === focusedRow;
     return (
       <Cell key={index} row={row} index={index} focused={focused} style={size}>

@@ -95,10 +95,11 @@ func finished(number int) *stored.Finished {
 // supplyFeeds stands in for the session.
 func supplyFeeds(c *ui.Context) {
 	var leaders []*stored.Occupant
-	var live []stage.Summary
+	var live []stage.Glance
 	for i := range listLength {
 		leaders = append(leaders, occupant([]string{ann, bob}[min(i, 1)]+strings.Repeat("x", i)))
-		live = append(live, stage.Summary{Draft: online(ratedSetup("")), ID: gameID(i), Audience: 888, Turn: 188})
+		game := stage.Summary{Draft: online(ratedSetup("")), ID: gameID(i), Audience: 888, Turn: 188}
+		live = append(live, stage.Glance{Summary: game, Board: fullWall.Places[0].Board})
 	}
 	supplyTournaments(c)
 	supplyCounts(c)

@@ -31,9 +31,11 @@ func (Watch) Page(c *ui.Context) ui.Page {
 	live := ui.Read(c, ui.LiveGames{})
 	if len(live) == 0 {
 		p.Say(say("watch.none"))
+	} else {
+		p.Rows[0].Board = live[0].Board // the channel starts with the best game
 	}
 	for _, game := range live {
-		row := ui.Row{Key: game.ID, Label: versus(nameOf(game.White, pairedNameBytes), nameOf(game.Black, pairedNameBytes)), Detail: liveDetail(game), Choose: ui.Do(ui.Watch{Game: game.ID})}
+		row := ui.Row{Key: game.ID, Label: versus(nameOf(game.White, pairedNameBytes), nameOf(game.Black, pairedNameBytes)), Detail: liveDetail(game.Summary), Board: game.Board, Choose: ui.Do(ui.Watch{Game: game.ID})}
 		if game.Audience > 0 {
 			row.Value = say("watch.audience", game.Audience)
 		}
