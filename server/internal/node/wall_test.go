@@ -137,7 +137,10 @@ func TestAWallOutlastsAKill(t *testing.T) {
 		c.Crash()
 		viewer.ResumeOn(b)
 		wait(4 * time.Second)
+		white.ResumeOn(b) // their room may have been adopted by the node that died
+		black.ResumeOn(b)
 		viewer.Press(back)
+		wait(wallLag)
 		viewer.Expect("wall", "Ann", "Bob")
 		equal(t, "the focus", viewer.Screen().GetFocusedRow(), 1)
 	})
