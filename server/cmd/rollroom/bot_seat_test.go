@@ -180,6 +180,8 @@ func TestASeatedBotPlaysARematchAndResignsWhenStopped(t *testing.T) {
 	lines := r.seat(ctx, "easy")
 	r.must(r.person.Join(r.ctx, <-lines))
 	first := r.person.View().GetTable().GetGame()
+	r.awaitPrompt("prompt.roll")
+	r.must(r.person.Press(r.ctx, pb.Button_BUTTON_OK)) // an aborted game would offer no rematch
 	r.must(r.person.Press(r.ctx, pb.Button_BUTTON_MENU))
 	for _, row := range []string{"menu.resign", "confirm.yes", "result.rematch"} {
 		r.choose(row)
@@ -190,7 +192,7 @@ func TestASeatedBotPlaysARematchAndResignsWhenStopped(t *testing.T) {
 	const openingAndSeeds = 5
 	r.await(func(v *pb.View) bool { return v.GetFocus().GetRevision().GetPosition() >= openingAndSeeds })
 	stop()
-	if got := <-lines + ", " + <-lines; got != "aborted, context canceled" {
+	if got := <-lines + ", " + <-lines; got != "won: resigned, context canceled" {
 		t.Errorf("got %q", got)
 	}
 	r.await(func(v *pb.View) bool { return v.GetTable().GetResult() != nil })
