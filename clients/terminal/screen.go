@@ -155,7 +155,7 @@ func guide(g *pb.Guide, width int) string {
 	}
 	diagram := strings.Join(lines, "\n")
 	wrapped := lipgloss.NewStyle().Width(max(width-lipgloss.Width(diagram)-3, 12))
-	return beside(diagram, wrapped.Render(stack("\n", bold.Render(plain(g.GetPiece().GetName())), plain(g.GetAbout()))))
+	return beside(diagram, wrapped.Render(stack("\n", bold.Render(plain(cmp.Or(g.GetLabel(), g.GetPiece().GetName()))), plain(g.GetAbout()))))
 }
 
 // qr draws two rows of cells to a line, with a light margin.

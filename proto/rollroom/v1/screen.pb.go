@@ -436,7 +436,7 @@ type Text struct {
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// In View.language, with the arguments filled in.
 	Text string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
-	// A translated view that would not fit in its frame leaves them out, but for a row's label.
+	// A translated view that would not fit in its frame cuts those of over 24 bytes.
 	Args          []string `protobuf:"bytes,3,rep,name=args,proto3" json:"args,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

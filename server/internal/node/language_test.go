@@ -2,6 +2,7 @@ package node_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"google.golang.org/protobuf/proto"
@@ -12,6 +13,22 @@ import (
 )
 
 func tvIn(s *server, locale string) *tv { return s.Connect(&pb.Hello{Locale: locale}) }
+
+// runInEachLanguage runs a test in the shipped languages, and in an operator's whose wordings are nearly as long as they may be.
+func runInEachLanguage(t *testing.T, test func(t *testing.T, s *server)) {
+	wordiest := strings.ReplaceAll(text.EnglishFile, ` = "`, ` = "`+strings.Repeat("ij", 200))
+	all, _, err := text.Languages(nil).With("nl.toml", []byte(wordiest))
+	fine(t, err)
+	for _, language := range all {
+		t.Run(language.Tag(), func(t *testing.T) {
+			run(t, func(t *testing.T, s *server) {
+				s.Languages, s.Locale = all, language.Tag()
+				s.Restart()
+				test(t, s)
+			})
+		})
+	}
+}
 
 // wordedIn is how a shipped language puts a text.
 func wordedIn(tag, key string, args ...any) string {

@@ -27,7 +27,7 @@ func wordy(t *testing.T, s *server) *tv {
 
 // The harness fails a test for any frame of 2 KB.
 func TestFullListsOfTheLongestNamesFitInAFrame(t *testing.T) {
-	run(t, func(t *testing.T, s *server) {
+	runInEachLanguage(t, func(t *testing.T, s *server) {
 		announce(t, s, longestAnnouncement, 0)
 		reader := wordy(t, s)
 		for range 8 {
@@ -50,7 +50,7 @@ func TestFullListsOfTheLongestNamesFitInAFrame(t *testing.T) {
 }
 
 func TestAFullHistoryAndItsPlotFitInAFrame(t *testing.T) {
-	run(t, func(t *testing.T, s *server) {
+	runInEachLanguage(t, func(t *testing.T, s *server) {
 		for _, game := range []*stored.Finished{{RatingChange: new(int32(-188))}, {Variant: longestName}} {
 			game.Opponent, game.UnixMs = &stored.Occupant{Name: longestName}, time.Now().Add(-119*time.Minute).UnixMilli()
 			game.Side, game.Result = pb.Side_SIDE_WHITE, &pb.Result{}
@@ -71,7 +71,7 @@ func TestAFullHistoryAndItsPlotFitInAFrame(t *testing.T) {
 }
 
 func TestTheBusiestBoardFitsInAFrame(t *testing.T) {
-	run(t, func(t *testing.T, s *server) {
+	runInEachLanguage(t, func(t *testing.T, s *server) {
 		announce(t, s, longestAnnouncement, 0)
 		white, black, friend := wordy(t, s), wordy(t, s), wordy(t, s)
 		befriend(t, friend, white)

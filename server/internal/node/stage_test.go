@@ -127,7 +127,9 @@ func established(t *testing.T, s *server, device *tv) *tv {
 func idOf(device *tv) string { return player.DeviceID(device.Token()) }
 
 // switchOn starts the app afresh on a device.
-func switchOn(s *server, device *tv) *tv { return s.Connect(&pb.Hello{Token: device.Token()}) }
+func switchOn(s *server, device *tv) *tv {
+	return s.Connect(&pb.Hello{Token: device.Token(), Locale: s.Locale})
+}
 
 func clockOf(player *pb.Player) time.Duration {
 	return time.Duration(player.GetClock().GetLeftMs()) * time.Millisecond

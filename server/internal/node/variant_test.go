@@ -141,7 +141,7 @@ func TestTheLargestVariantFitsInAFrame(t *testing.T) {
 	for letter := 'A'; letter <= 'P'; letter++ {
 		definition += fmt.Sprintf("[%c]\nname = %s\nabout = %s\nmoves = QNC\n", letter, strings.Repeat(string(letter), 16), strings.Repeat("a", 120))
 	}
-	run(t, func(t *testing.T, s *server) {
+	runInEachLanguage(t, func(t *testing.T, s *server) {
 		s.Variants = variants.List{}
 		for i := range 8 {
 			s.Variants = append(s.Variants, &stored.Variant{Id: fmt.Sprint(i), Name: strings.Repeat("n", 24), Definition: definition})

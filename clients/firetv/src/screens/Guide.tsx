@@ -42,7 +42,7 @@ export function Guide({ guide, large = false }: { guide: GuideState; large?: boo
         <View style={styles.words}>
           {large && piece && <Piece letter={piece.letter} name={piece.name} size={84} />}
           <Label bold size={large ? 24 : 20} colour={COLOURS.gold} testID="guide-name">
-            {piece?.name}
+            {guide.label || piece?.name}
           </Label>
           {large
             ? Object.entries(labels.diagram).map(

@@ -10,10 +10,11 @@ import (
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-// Whatever a language's file says, these keep a table from filling its frame.
+// Whatever a language's file says, a table leaves room in its frame for a screen:
+// it takes at most tableBytes, or growthBytes more than in English.
 const (
-	maxSpokenBytes = 240
-	maxNameBytes   = 96
+	tableBytes  = 800
+	growthBytes = 96
 )
 
 // translations are a picture's tables in the languages that its viewers have asked for so far.
@@ -54,16 +55,25 @@ func (ts *translations) of(english *pb.Table, in *text.Language) (*pb.Table, pro
 
 func translate(english *pb.Table, in *text.Language) *pb.Table {
 	table := proto.CloneOf(english)
-	table.Variant = text.Clip(in.GameWords(table.GetVariant()), maxNameBytes)
+	table.Variant = in.GameWords(table.GetVariant())
+	var args []*string
+	wordings := []*string{&table.Variant}
 	for _, player := range []*pb.Player{table.GetWhite(), table.GetBlack()} {
-		if player != nil {
-			player.Name = text.Clip(in.SeatName(player.GetName()), maxNameBytes)
+		if name := in.SeatName(player.GetName()); name != player.GetName() {
+			player.Name, wordings = name, append(wordings, &player.Name)
 		}
 	}
 	for _, action := range table.GetLastActions() {
-		if action.Spoken = in.Reword(action.GetSpoken()); proto.Size(action.GetSpoken()) > maxSpokenBytes {
-			action.Spoken = &pb.Text{Id: action.GetSpoken().GetId(), Text: text.Clip(action.GetSpoken().GetText(), maxSpokenBytes)}
+		if action.Spoken = proto.CloneOf(in.Reword(action.GetSpoken())); action.Spoken != nil {
+			wordings = append(wordings, &action.Spoken.Text)
+		}
+		for i := range action.GetSpoken().GetArgs() {
+			args = append(args, &action.Spoken.Args[i])
 		}
 	}
+	limit := max(tableBytes, proto.Size(english)+growthBytes)
+	tooLarge := func() bool { return proto.Size(table) > limit }
+	text.Shorten(args, tooLarge)
+	text.Shorten(wordings, tooLarge)
 	return table
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/testing/storetest"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // BaseURL starts every link.
@@ -42,8 +43,11 @@ type Server struct {
 	// Logs holds the warnings and errors of every run.
 	Logs *observer.ObservedLogs
 
-	// Variants are offered from the next start on.
-	Variants variants.List
+	// Variants and Languages are offered from the next start on.
+	Variants  variants.List
+	Languages text.Languages
+	// Locale is that of each new TV.
+	Locale string
 
 	// Auth and Webhook count from the next start on.
 	Auth    credential.Options
@@ -140,7 +144,7 @@ func (s *Server) Restart() {
 	s.t.Helper()
 	s.Crash()
 	s.Store = &storetest.Flaky{Store: s.shared}
-	options := node.Options{Log: s.log, Limits: s.limits, Variants: s.Variants, Auth: s.Auth, Webhook: s.Webhook, Finished: s.Finished, BaseURL: func(reachedAt string) string { return reachedAt }}
+	options := node.Options{Log: s.log, Limits: s.limits, Variants: s.Variants, Languages: s.Languages, Auth: s.Auth, Webhook: s.Webhook, Finished: s.Finished, BaseURL: func(reachedAt string) string { return reachedAt }}
 	if s.bus != nil {
 		s.Bus = &storetest.FlakyBus{Bus: s.bus}
 		options.Bus = s.Bus

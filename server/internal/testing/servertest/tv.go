@@ -51,7 +51,7 @@ type TV struct {
 // TV connects a new device.
 func (s *Server) TV() *TV {
 	s.t.Helper()
-	return s.Connect(&pb.Hello{})
+	return s.Connect(&pb.Hello{Locale: s.Locale})
 }
 
 // Connect starts a run with a greeting, such as one with another TV's token.

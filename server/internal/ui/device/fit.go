@@ -1,7 +1,6 @@
 package device
 
 import (
-	"cmp"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -10,26 +9,28 @@ import (
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-const (
-	// minScreenBytes are left to a screen even beside a variant's table that fills the frame by itself.
-	minScreenBytes = 600
-	// minWordingBytes are left of a wording that is cut.
-	minWordingBytes = 24
-)
+// minScreenBytes are left to a screen even beside a variant's table that nearly fills the frame.
+const minScreenBytes = 512
 
 // Fit makes a translated view fit in a frame beside a table of some size. Screens
 // are designed to fit in English, and other letters take up to three bytes. Until
-// the view fits, it gives up the arguments that the wordings repeat, then the boards
-// and details of the rows that lack the focus, and at last the ends of the longest wordings.
+// the view fits, it gives up the ends of long arguments, which the wordings repeat,
+// then the boards and details of the rows that lack the focus, and at last the
+// ends of the longest wordings.
 func Fit(view *pb.View, tableBytes int) {
-	screen := view.GetScreen()
-	tooLarge := func() bool {
-		return proto.Size(view)+tableBytes > maxViewBytes && proto.Size(screen) > minScreenBytes
+	room := maxViewBytes - tableBytes - proto.Size(view) + proto.Size(view.GetScreen())
+	if room < 0 { // a variant with very many choices, whose frames may be larger
+		room = maxViewBytes
 	}
+	tooLarge := func() bool { return proto.Size(view.GetScreen()) > max(room, minScreenBytes) }
 	if !tooLarge() {
 		return
 	}
-	wordings := bareWordings(screen)
+	screen := proto.CloneOf(view.GetScreen()) // other viewers share its texts
+	view.Screen = screen
+	wordings, args := wordsOf(screen)
+	text.Shorten(args, tooLarge)
+
 	unfocused := slices.Clone(screen.GetRows())
 	if screen.FocusedRow != nil {
 		unfocused = slices.Delete(unfocused, int(screen.GetFocusedRow()), int(screen.GetFocusedRow())+1)
@@ -44,48 +45,27 @@ func Fit(view *pb.View, tableBytes int) {
 			row.Detail = nil
 		}
 	}
-	for tooLarge() {
-		longest := slices.MaxFunc(wordings, func(a, b *string) int { return cmp.Compare(len(*a), len(*b)) })
-		if len(*longest) <= minWordingBytes {
-			return
-		}
-		*longest = text.Clip(*longest, len(*longest)*7/8)
-	}
+	text.Shorten(wordings, tooLarge)
 }
 
-// bareWordings gives a screen its own copy of each text, and returns all their wordings. Only
-// the labels of rows keep their arguments, from which a wall of boards takes its names.
-func bareWordings(screen *pb.Screen) (wordings []*string) {
-	texts := []**pb.Text{&screen.Title, &screen.Prompt, &screen.Notice}
-	for i := range screen.GetBody() {
-		texts = append(texts, &screen.Body[i])
-	}
+func wordsOf(screen *pb.Screen) (wordings, args []*string) {
+	texts := append([]*pb.Text{screen.GetTitle(), screen.GetPrompt(), screen.GetNotice(), screen.GetPlot().GetLabel()}, screen.GetBody()...)
 	for _, row := range screen.GetRows() {
-		texts = append(texts, &row.Value, &row.Detail)
-		if row.Label = proto.CloneOf(row.GetLabel()); row.Label != nil {
-			wordings = append(wordings, &row.Label.Text)
-			for i := range row.GetLabel().GetArgs() {
-				wordings = append(wordings, &row.Label.Args[i])
-			}
-		}
+		texts = append(texts, row.GetLabel(), row.GetValue(), row.GetDetail())
 	}
 	for _, t := range texts {
-		if *t != nil {
-			*t = &pb.Text{Id: (*t).GetId(), Text: (*t).GetText()}
-			wordings = append(wordings, &(*t).Text)
+		if t != nil {
+			wordings = append(wordings, &t.Text)
+		}
+		for i := range t.GetArgs() {
+			args = append(args, &t.Args[i])
 		}
 	}
-	screen.Hints = slices.Clone(screen.GetHints())
-	for i, hint := range screen.GetHints() {
-		screen.Hints[i] = proto.CloneOf(hint)
-		wordings = append(wordings, &screen.Hints[i].Name, &screen.Hints[i].Effect)
+	for _, hint := range screen.GetHints() {
+		wordings = append(wordings, &hint.Name, &hint.Effect)
 	}
-	if screen.GetGuide() != nil { // these two are the viewer's own already
-		wordings = append(wordings, &screen.Guide.Label, &screen.Guide.About)
+	if guide := screen.GetGuide(); guide != nil {
+		wordings = append(wordings, &guide.Label, &guide.About)
 	}
-	if label := screen.GetPlot().GetLabel(); label != nil {
-		screen.Plot.Label = &pb.Text{Id: label.GetId(), Text: label.GetText()}
-		wordings = append(wordings, &screen.Plot.Label.Text)
-	}
-	return wordings
+	return wordings, args
 }

@@ -33,11 +33,16 @@ func translateFigures(screen *pb.Screen, in *text.Language) {
 	}
 	screen.Bracket = proto.CloneOf(screen.GetBracket())
 	for i, name := range screen.GetBracket().GetNames() {
-		screen.Bracket.Names[i] = in.SeatName(name)
+		screen.Bracket.Names[i] = seatName(name, in)
 	}
 	screen.Podium = slices.Clone(screen.GetPodium())
 	for i, medallist := range screen.GetPodium() {
 		screen.Podium[i] = proto.CloneOf(medallist)
-		screen.Podium[i].Name = in.SeatName(medallist.GetName())
+		screen.Podium[i].Name = seatName(medallist.GetName(), in)
 	}
+}
+
+// seatName lets a name in a figure grow only a little, as a figure holds many.
+func seatName(name string, in *text.Language) string {
+	return text.Clip(in.SeatName(name), max(len(name), text.ShortBytes))
 }

@@ -22,8 +22,7 @@ const (
 	plottedNameBytes = 36 // in a list beside a plot
 )
 
-// clip cuts a name to at most limit bytes.
-func clip(name string, limit int) string { return text.Clip(name, limit) }
+var clip = text.Clip
 
 // nameOf is a player's name in at most limit bytes, with a label if they are a program whose name does not say so.
 func nameOf(player *stored.Occupant, limit int) string {

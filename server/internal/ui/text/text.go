@@ -50,15 +50,6 @@ func And(items []Text) Text {
 	return list
 }
 
-// Clip cuts words to at most limit bytes.
-func Clip(words string, limit int) string {
-	const ellipsis = "…"
-	if len(words) <= limit {
-		return words
-	}
-	return strings.ToValidUTF8(words[:limit-len(ellipsis)], "") + ellipsis
-}
-
 // Member picks one of a family of texts, whose key ends in a star.
 func (t Text) Member(name string) Text {
 	t.member = name

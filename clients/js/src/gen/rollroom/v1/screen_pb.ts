@@ -217,7 +217,7 @@ export type Text = Message<"rollroom.v1.Text"> & {
   text: string;
 
   /**
-   * A translated view that would not fit in its frame leaves them out, but for a row's label.
+   * A translated view that would not fit in its frame cuts those of over 24 bytes.
    *
    * @generated from field: repeated string args = 3;
    */
