@@ -5,7 +5,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"regexp"
-	"strings"
 	"testing"
 )
 
@@ -21,7 +20,7 @@ func TestEverySeriesThatAnAlertCountsStartsAtZero(t *testing.T) {
 	page := httptest.NewRecorder()
 	New().Handler(func() bool { return true }).ServeHTTP(page, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil))
 	for _, series := range append(counted, `rollroom_refusals_total{reason="too_fast"}`, `rollroom_socket_closes_total{code="1011"}`) {
-		if !strings.Contains(page.Body.String(), "\n"+series+" 0\n") {
+		if !regexp.MustCompile(`\n` + regexp.QuoteMeta(series) + `(\{.*\})? 0\n`).MatchString(page.Body.String()) {
 			t.Errorf("%s is missing before its first event", series)
 		}
 	}
