@@ -1,9 +1,7 @@
 import process from "node:process";
-import { fromJsonString } from "@bufbuild/protobuf";
 import { expect, test } from "@playwright/test";
-import { type View, ViewSchema } from "@rollroom/client";
 import { misfits } from "./support/fit";
-import { run } from "./support/run";
+import { gallery } from "./support/gallery";
 import { standIn } from "./support/standIn";
 import { VIEWS } from "./support/views";
 
@@ -13,15 +11,6 @@ const DISPLAYS = [
   { name: "a phone", width: 390, height: 844, margin: 0.01 },
   { name: "a phone's D-pad", width: 390, height: 844, margin: 0.01, query: "?pair=secret" },
 ];
-
-/** Every screen as the server draws it with the longest names. */
-async function gallery(): Promise<[string, View][]> {
-  const lines = (await run("go", ["run", "./server/internal/tools/gallery"])).trim().split("\n");
-  return lines.map((line, index) => {
-    const view = fromJsonString(ViewSchema, line);
-    return [`${index} ${view.screen!.name}`, view];
-  });
-}
 
 for (const { name: display, width, height, margin, query } of DISPLAYS) {
   test(`every screen's text fits ${display}`, async ({ page }, testInfo) => {

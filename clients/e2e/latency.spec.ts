@@ -62,25 +62,41 @@ test("the frame moves and OK looks pressed before the server has heard", async (
   expect(tv.focus.cursor).toBe("a2");
 });
 
-test("an arrow renders the cursor and not the board", async ({ tv }) => {
-  // React keeps an element's props on it, and replaces them whenever it renders that element.
-  const rendered = async (key: string) => {
-    const changed = await tv.page.evaluateHandle(() => {
-      const propsOf = (element: Element) =>
-        Object.entries(element).find(([name]) => name.startsWith("__reactProps"))?.[1];
-      const before = Array.from(document.querySelectorAll("[data-testid]")).map((element) => [
-        element,
-        propsOf(element),
-      ]);
-      return () =>
-        before.filter(([element, props]) => propsOf(element) !== props).map(([element]) => element.dataset.testid);
-    });
-    await tv.press(key);
-    await frameIsOn(tv, tv.focus.cursor);
-    return changed.evaluate((list) => list());
-  };
-  expect((await rendered("ArrowRight")).filter((id) => !id.includes("spoken"))).toEqual(["cursor"]);
-  expect(await rendered("Enter")).toContain("board");
+/** Presses a key, and lists the elements that are rendered for it by their test ids: "" for one that has none. */
+async function renderedBy(tv: Tv, key: string): Promise<string[]> {
+  const changed = await tv.page.evaluateHandle(() => {
+    // React keeps an element's props on it, and replaces them whenever it renders that element.
+    const propsOf = (element: Element) =>
+      Object.entries(element).find(([name]) => name.startsWith("__reactProps"))?.[1];
+    const elements = () => Array.from(document.querySelectorAll<HTMLElement>("#root *"));
+    const before = new Map(elements().map((element) => [element, propsOf(element)]));
+    return () =>
+      elements()
+        .filter((element) => propsOf(element) !== before.get(element) && !element.closest('[data-testid^="spoken"]'))
+        .map(({ dataset }) => dataset.testid ?? "");
+  });
+  await tv.press(key);
+  const row = tv.screen.rows[tv.screen.focusedRow ?? -1];
+  if (row) await expect(tv.find(`row-${row.label!.id}`)).toHaveAttribute("aria-current", "true");
+  else await frameIsOn(tv, tv.focus.cursor);
+  return changed.evaluate((list) => list());
+}
+
+test("an arrow renders the cursor or two rows, and not the board or the panels", async ({ tv }) => {
+  expect(await renderedBy(tv, "ArrowRight")).toEqual(["cursor"]);
+  const pickUp = await renderedBy(tv, "Enter");
+  expect(pickUp).toContain("in-hand");
+  expect(pickUp).not.toContain("player-white");
+  expect(pickUp).not.toContain("square-e8");
+
+  await tv.back();
+  await tv.back();
+  await tv.shows("menu");
+  const rows = tv.screen.rows.slice(0, 2).map(({ label }) => `row-${label!.id}`);
+  const inMenu = await renderedBy(tv, "ArrowDown");
+  expect(inMenu.filter(Boolean)).toEqual(["screen-menu", ...rows, "commitment"]);
+  // The others are the words of those rows, and the bare boxes around the rows and the board.
+  expect(inMenu.length).toBeLessThanOrEqual(30);
 });
 
 test("keys pressed offline never fire", async ({ tv, link }) => {

@@ -11,6 +11,7 @@ import type { Options } from "./options";
 import { Outbox } from "./outbox";
 import { predictArmed, predictCursor, sceneOf, type Unanswered } from "./prediction";
 import { ConnectionError, Requests } from "./requests";
+import { reuse } from "./reuse";
 import { BLANK, placeOf, type Snapshot } from "./snapshot";
 import { backOffMs, finalStatus, turnedAway } from "./status";
 import { Timer } from "./timer";
@@ -169,7 +170,7 @@ export class Client {
     this.outbox.acknowledge(answered);
     for (const answer of answers) this.requests.settle(answer);
     this.state = { ...this.state, okArmed };
-    if (kind.case === "view") this.show(kind.value);
+    if (kind.case === "view") this.show(reuse(this.state.view, kind.value));
     if (kind.case === "focus") this.state = { ...this.state, focus: kind.value };
     if (answers.some(({ refusal }) => refusal?.reason === Reason.DROPPED)) gapOf(this.link)?.spoil();
     if (this.link.phase === "dialling" && kind.case === "view") this.goLive([]);

@@ -7,7 +7,7 @@ export interface Snapshot {
   readonly status: Status;
   /** Why the server has no place for the client just now, in its words, such as a limit. The client keeps trying. */
   readonly turnedAway?: string;
-  /** The last view, which stays while reconnecting. */
+  /** The last view, which stays while reconnecting. Its unchanged parts are the same objects as in the one before. */
   readonly view?: View;
   /** Newer than `view.focus`. Its cursor has already made the arrows that the server has yet to answer. */
   readonly focus?: Focus;

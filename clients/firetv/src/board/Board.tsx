@@ -1,11 +1,12 @@
-import { type Board as BoardState, Layout, type View as ViewState } from "@rollroom/client";
+import { type Board as BoardState, type Choice, Layout, type View as ViewState } from "@rollroom/client";
 import { memo, type ReactNode, useEffect, useState } from "react";
 import { StyleSheet, View } from "react-native";
 import { useNames } from "../art/names";
 import { Label } from "../Label";
 import { useLabels } from "../labels/context";
+import { memoOn } from "../memoOn";
 import { useRise } from "../motion";
-import { useSnapshot } from "../shell/hooks";
+import { useShell } from "../shell/hooks";
 import { Spoken } from "../Spoken";
 import { usePalette } from "../surroundings";
 import { boardColours } from "../theme";
@@ -29,7 +30,14 @@ interface Props {
 
 const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
-export const Board = memo(function Board({ view, board, size }: Props): ReactNode {
+/** Whether OK acts on the board, and not on a row. */
+const hasKeys = ({ screen }: ViewState): boolean => screen?.layout === Layout.BOARD && screen.rows.length === 0;
+
+function boardReads({ view, board, size }: Props): unknown[] {
+  return [view.table, view.choices, view.path, view.flipped, hasKeys(view), board, size];
+}
+
+export const Board = memoOn(boardReads, function Board({ view, board, size }: Props): ReactNode {
   const { files, ranks, rows } = board;
   const side = Math.round((size * (1 - 2 * FRAME_SHARE)) / Math.max(files, ranks));
   const frame = (size - side * Math.max(files, ranks)) / 2;
@@ -41,7 +49,6 @@ export const Board = memo(function Board({ view, board, size }: Props): ReactNod
   const { origins, taken } = changesBy(fresh > 0 ? lastActions.slice(-fresh) : []);
   const slides = lastActions.flatMap((action) => action.slides);
   const moved = new Set(slides.flatMap(({ from, to }) => [from, to]));
-  const hasKeys = view.screen?.layout === Layout.BOARD && view.screen.rows.length === 0;
 
   const square = (file: number, rank: number): ReactNode => {
     const name = squareName(file, rank);
@@ -71,30 +78,49 @@ export const Board = memo(function Board({ view, board, size }: Props): ReactNod
       <View style={[styles.squares, { width: files * geometry.side, height: ranks * geometry.side }]}>
         {frame >= LETTERED_FRAME && <Coordinates {...geometry} frame={frame} />}
         {upTo(ranks).flatMap((rank) => upTo(files).map((file) => square(file, rank)))}
-        <Cursor geometry={geometry} rows={rows} colours={colours} hasKeys={hasKeys} />
+        <Cursor geometry={geometry} rows={rows} colours={colours} hasKeys={hasKeys(view)} />
       </View>
-      <SpokenCursor view={view} rows={rows} />
+      <SpokenCursor choices={view.choices} rows={rows} />
     </View>
   );
 });
 
-/** How long the cursor rests before its square is spoken. It also keeps that work out of an arrow's paint. */
-const SPEAK_AFTER_MS = 120;
+/** How long the cursor rests before its square is spoken. A run of arrows says nothing, and needs no layout. */
+const SPEAK_AFTER_MS = 250;
 
-function SpokenCursor({ view, rows }: { view: ViewState; rows: readonly string[] }): ReactNode {
-  const cursor = useSnapshot(({ focus }) => focus?.cursor);
+function SpokenCursor({ choices, rows }: { choices: Choice[]; rows: readonly string[] }): ReactNode {
+  const cursor = useRestingCursor();
   const names = useNames();
   const labels = useLabels();
-  const choice = view.choices.find(({ square, press }) => square === cursor && press.length > 0);
+  const choice = choices.find(({ square, press }) => square === cursor && press.length > 0);
   const words =
     choice &&
     squareText(labels, names, { name: choice.square, piece: pieceOn(rows, choice.square), mark: choice.mark });
-  const [spoken, speak] = useState<string>();
+  return <Spoken words={words} testID="spoken-cursor" />;
+}
+
+/** The square on which the cursor last rested. A move renders nothing until then. */
+function useRestingCursor(): string | undefined {
+  const shell = useShell();
+  const [rested, setRested] = useState<string>();
   useEffect(() => {
-    const resting = setTimeout(() => speak(words), SPEAK_AFTER_MS);
-    return () => clearTimeout(resting);
-  }, [words]);
-  return <Spoken words={spoken} testID="spoken-cursor" />;
+    let square: string | undefined;
+    let resting: ReturnType<typeof setTimeout> | undefined;
+    const follow = (): void => {
+      const cursor = shell.snapshot().focus?.cursor;
+      if (cursor === square) return;
+      square = cursor;
+      clearTimeout(resting);
+      resting = setTimeout(() => setRested(cursor), SPEAK_AFTER_MS);
+    };
+    follow();
+    const unsubscribe = shell.subscribe(follow);
+    return () => {
+      unsubscribe();
+      clearTimeout(resting);
+    };
+  }, [shell]);
+  return rested;
 }
 
 const Coordinates = memo(function Coordinates({ frame, ...geometry }: Geometry & { frame: number }): ReactNode {

@@ -4,7 +4,7 @@ import { Piece } from "../art/Piece";
 import { useLabels } from "../labels/context";
 import { useSnapshot } from "../shell/hooks";
 import { type BoardColours, COLOURS } from "../theme";
-import { type Box, boxOf, type Geometry, pieceOn } from "./geometry";
+import { boxOf, type Geometry, pieceOn } from "./geometry";
 
 interface Props {
   geometry: Geometry;
@@ -16,9 +16,7 @@ interface Props {
 
 /** The mover's cursor and piece in hand. This layer alone follows the focus, so an arrow does not redraw the board. */
 export function Cursor({ geometry, rows, colours, hasKeys }: Props): ReactNode {
-  const cursor = useSnapshot(({ focus }) => focus?.cursor);
   const inHand = useSnapshot(({ focus }) => focus?.inHand);
-  const pressed = useSnapshot(({ okArmed }) => okArmed && hasKeys);
   const labels = useLabels();
   const piece = inHand && pieceOn(rows, inHand);
   return (
@@ -34,32 +32,24 @@ export function Cursor({ geometry, rows, colours, hasKeys }: Props): ReactNode {
           </View>
         </View>
       ) : null}
-      {cursor ? (
-        <Frame square={cursor} box={boxOf(geometry, cursor)} colour={colours.cursor} pressed={pressed} />
-      ) : null}
+      <Frame geometry={geometry} colours={colours} hasKeys={hasKeys} />
     </View>
   );
 }
 
-/** It moves by its transform, which needs no layout and, on a layer of its own, no paint. */
-function Frame({
-  square,
-  box,
-  colour,
-  pressed,
-}: {
-  square: string;
-  box: Box;
-  colour: string;
-  pressed: boolean;
-}): ReactNode {
-  const { left, top, width, height } = box;
+/** All that an arrow renders. It moves by its transform, which needs no layout and, on a layer of its own, no paint. */
+function Frame({ geometry, colours, hasKeys }: Omit<Props, "rows">): ReactNode {
+  const square = useSnapshot(({ focus }) => focus?.cursor);
+  const pressed = useSnapshot(({ okArmed }) => okArmed && hasKeys);
+  const labels = useLabels();
+  if (!square) return null;
+  const { left, top, width, height } = boxOf(geometry, square);
   const transform = [{ translateX: left }, { translateY: top }, { scale: pressed ? 0.94 : 1.1 }];
   return (
     <View
       testID="cursor"
-      aria-label={useLabels().cursor(square)}
-      style={[styles.frame, { width, height, borderColor: colour, transform }]}
+      aria-label={labels.cursor(square)}
+      style={[styles.frame, { width, height, borderColor: colours.cursor, transform }]}
     />
   );
 }

@@ -1,13 +1,13 @@
 import { Path, Svg } from "#svg";
 import type { SmallBoard as Position } from "@rollroom/client";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { View } from "react-native";
 import { Piece } from "../art/Piece";
 import { usePalette } from "../surroundings";
 import { boardColours } from "../theme";
 
 /** A position to look at. `size` is its longer side. */
-export function SmallBoard({ board, size }: { board: Position; size: number }): ReactNode {
+export const SmallBoard = memo(function SmallBoard({ board, size }: { board: Position; size: number }): ReactNode {
   const { files, ranks, occupied, letters, pieces, moved } = board;
   const colours = boardColours(usePalette());
   const side = size / Math.max(files, ranks);
@@ -34,4 +34,4 @@ export function SmallBoard({ board, size }: { board: Position; size: number }): 
       })}
     </View>
   );
-}
+});

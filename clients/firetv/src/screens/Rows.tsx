@@ -1,5 +1,5 @@
 import { type Row, type Screen, Side } from "@rollroom/client";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { Pressable, type StyleProp, StyleSheet, View, type ViewStyle } from "react-native";
 import { useNames } from "../art/names";
 import { Piece } from "../art/Piece";
@@ -70,12 +70,8 @@ export function Rows({ screen, compact = false, side = Side.WHITE }: Props): Rea
     const piece = promotion
       ? Object.keys(names).find((letter) => row.label?.id === `promote.${names[letter] ?? ""}`)
       : ICONS[screen.name]?.[row.label?.id ?? ""];
-    const focused = index === focusedRow;
-    return (
-      <Cell key={index} row={row} index={index} focused={focused} style={size}>
-        <Content row={row} icon={piece && letterFor(side, piece)} focused={focused} compact={compact} />
-      </Cell>
-    );
+    const content = { row, icon: piece && letterFor(side, piece), focused: index === focusedRow, compact };
+    return <Item key={index} index={index} style={size} Content={Content} {...content} />;
   });
   return (
     <View ref={list} style={[compact ? styles.compactList : styles.list, swapped && styles.swapped]} role="menu">
@@ -93,6 +89,21 @@ export function Rows({ screen, compact = false, side = Side.WHITE }: Props): Rea
     </View>
   );
 }
+
+interface ItemProps extends CellProps {
+  index: number;
+  style: ViewStyle;
+  Content: (props: CellProps) => ReactNode;
+}
+
+/** A move of the focus draws only the row that it leaves and the row that it reaches. */
+const Item = memo(function Item({ index, style, Content, ...content }: ItemProps): ReactNode {
+  return (
+    <Cell row={content.row} index={index} focused={content.focused} style={style}>
+      <Content {...content} />
+    </Cell>
+  );
+});
 
 export function rowText(row: Row | undefined): string {
   return [row?.label, row?.value, row?.detail].flatMap((part) => part?.text ?? []).join(". ");

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
 import { Label } from "../Label";
 import { useLabels } from "../labels/context";
+import { memoOn } from "../memoOn";
 import { useShell, useSnapshot } from "../shell/hooks";
 import { usePointing, useUpright } from "../Stage";
 import { COLOURS } from "../theme";
@@ -15,29 +16,35 @@ interface Props {
   centred?: boolean;
 }
 
-export function Title({ screen, size, centred }: Props): ReactNode {
-  return (
-    <Label
-      bold
-      size={size}
-      role="heading"
-      aria-live="polite"
-      testID="title"
-      style={[styles.shrinking, centred && styles.centred]}
-    >
-      {screen.title?.text}
-    </Label>
-  );
-}
+export const Title = memoOn(
+  ({ screen, size, centred }) => [screen.title, size, centred],
+  function Title({ screen, size, centred }: Props): ReactNode {
+    return (
+      <Label
+        bold
+        size={size}
+        role="heading"
+        aria-live="polite"
+        testID="title"
+        style={[styles.shrinking, centred && styles.centred]}
+      >
+        {screen.title?.text}
+      </Label>
+    );
+  },
+);
 
-export function Body({ screen, size, centred, colour = COLOURS.quiet }: Props & { colour?: string }): ReactNode {
-  const unpictured = screen.body.filter(({ id }) => id !== "tournament.medal"); // the podium has those
-  return unpictured.map(({ text }, index) => (
-    <Label key={index} size={size} colour={colour} testID="body" style={centred && styles.centred}>
-      {text}
-    </Label>
-  ));
-}
+export const Body = memoOn(
+  ({ screen, size, centred, colour }) => [screen.body, size, centred, colour],
+  function Body({ screen, size, centred, colour = COLOURS.quiet }: Props & { colour?: string }): ReactNode {
+    const unpictured = screen.body.filter(({ id }) => id !== "tournament.medal"); // the podium has those
+    return unpictured.map(({ text }, index) => (
+      <Label key={index} size={size} colour={colour} testID="body" style={centred && styles.centred}>
+        {text}
+      </Label>
+    ));
+  },
+);
 
 /** News of the game is calm. Anything else has gone wrong, and is red. A plain notice has no panel. */
 export function Notice({ screen, plain = false }: Props & { plain?: boolean }): ReactNode {
@@ -67,37 +74,40 @@ const CLICKABLE: Partial<Record<HintKey, Button>> = {
 };
 
 /** Draws the keys with what they do. Single keys take clicks. */
-export function Prompt({ screen, size = 20, centred }: Props): ReactNode {
-  const shell = useShell();
-  const okArmed = useSnapshot((snapshot) => snapshot.okArmed);
-  const hints = hintsOf(screen);
-  if (hints.length === 0) return null;
-  return (
-    <View style={[styles.prompt, centred && styles.centredPrompt]} testID="prompt">
-      {hints.map(({ key, name, effect }) => {
-        const button = CLICKABLE[key];
-        const cap = [styles.key, key === HintKey.OK && [styles.okKey, okArmed && styles.pressedKey]];
-        return (
-          <Pressable
-            key={key}
-            testID={`hint-${name}`}
-            tabIndex={-1}
-            disabled={!button}
-            onPress={() => button && shell.key(button, KeyPhase.PRESS)}
-            style={styles.hint}
-          >
-            <Label bold size={Math.max(16, size - 4)} colour={COLOURS.night} style={cap}>
-              {name}
-            </Label>
-            <Label size={size} style={styles.shrinking}>
-              {effect}
-            </Label>
-          </Pressable>
-        );
-      })}
-    </View>
-  );
-}
+export const Prompt = memoOn(
+  ({ screen, size, centred }) => [screen.hints, screen.prompt, size, centred],
+  function Prompt({ screen, size = 20, centred }: Props): ReactNode {
+    const shell = useShell();
+    const okArmed = useSnapshot((snapshot) => snapshot.okArmed);
+    const hints = hintsOf(screen);
+    if (hints.length === 0) return null;
+    return (
+      <View style={[styles.prompt, centred && styles.centredPrompt]} testID="prompt">
+        {hints.map(({ key, name, effect }) => {
+          const button = CLICKABLE[key];
+          const cap = [styles.key, key === HintKey.OK && [styles.okKey, okArmed && styles.pressedKey]];
+          return (
+            <Pressable
+              key={key}
+              testID={`hint-${name}`}
+              tabIndex={-1}
+              disabled={!button}
+              onPress={() => button && shell.key(button, KeyPhase.PRESS)}
+              style={styles.hint}
+            >
+              <Label bold size={Math.max(16, size - 4)} colour={COLOURS.night} style={cap}>
+                {name}
+              </Label>
+              <Label size={size} style={styles.shrinking}>
+                {effect}
+              </Label>
+            </Pressable>
+          );
+        })}
+      </View>
+    );
+  },
+);
 
 /** With a finger or a mouse, it has buttons that turn the page. */
 export function PageNumber({ screen: { page } }: Props): ReactNode {

@@ -19,7 +19,7 @@ export function useSnapshot<Part>(select: (snapshot: Snapshot) => Part): Part {
 /** What is left now of a time in the table. It stands still while the table is paused or the server out of reach. */
 export function useCountdown(leftMs: number, running: boolean): number {
   const { client } = useShell();
-  const readAt = useSnapshot((snapshot) => snapshot.tableReadAt);
+  const readAt = useSnapshot((snapshot) => (running ? snapshot.tableReadAt : 0));
   const online = useSnapshot((snapshot) => snapshot.status === "online");
   const counts = useSnapshot((snapshot) => running && !snapshot.view?.table?.paused);
   const [, redraw] = useReducer((ticks: number) => ticks + 1, 0);

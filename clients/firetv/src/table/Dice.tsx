@@ -1,6 +1,6 @@
 import { Circle, Path, Svg } from "#svg";
 import { type Die, Phase, type Table } from "@rollroom/client";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
 import { DieFace } from "../art/DieFace";
 import { dieText } from "../board/spoken";
@@ -19,7 +19,7 @@ const BADGES = {
 };
 
 /** The turn's dice, or three blanks before the first roll. A click on them rolls, as one on the board does. */
-export function Dice({ table, size }: { table: Table; size: number }): ReactNode {
+export const Dice = memo(function Dice({ table, size }: { table: Table; size: number }): ReactNode {
   const shell = useShell();
   const justRolled = useRise(table.turn) > 0;
   const toRoll = table.phase === Phase.ROLL;
@@ -50,7 +50,7 @@ export function Dice({ table, size }: { table: Table; size: number }): ReactNode
           ))}
     </Pressable>
   );
-}
+});
 
 function Blank({ size }: { size: number }): ReactNode {
   return (

@@ -1,5 +1,5 @@
 import { type Clock, OfferKind, Phase, type Player, Side, type Table } from "@rollroom/client";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Piece } from "../art/Piece";
 import { hasPortrait, Portrait } from "../art/Portrait";
@@ -20,7 +20,7 @@ interface Props {
   seats: Side[];
 }
 
-export function PlayerCard({ table, side, seats }: Props): ReactNode {
+export const PlayerCard = memo(function PlayerCard({ table, side, seats }: Props): ReactNode {
   const labels = useLabels();
   const player = side === Side.WHITE ? table.white : table.black;
   if (!player) return null;
@@ -48,7 +48,7 @@ export function PlayerCard({ table, side, seats }: Props): ReactNode {
       {player.clock && <ClockFace clock={player.clock} />}
     </View>
   );
-}
+});
 
 /** A piece of the player's colour, which is a badge on their picture if they have one. */
 function Avatar({ player, side, lit }: { player: Player; side: Side; lit: boolean }): ReactNode {
@@ -81,7 +81,7 @@ function Caption({ table, side, seats, player }: Props & { player: Player }): Re
 }
 
 /** Both clocks on one line, for when a dialog leaves no room for the cards. They run on under a menu. */
-export function Clocks({ table: { white, black } }: { table: Table }): ReactNode {
+export const Clocks = memo(function Clocks({ table: { white, black } }: { table: Table }): ReactNode {
   const labels = useLabels();
   if (!white?.clock || !black?.clock) return null;
   return (
@@ -92,7 +92,7 @@ export function Clocks({ table: { white, black } }: { table: Table }): ReactNode
       <Label colour={COLOURS.quiet}>{labels.black}</Label>
     </View>
   );
-}
+});
 
 function ClockFace({ clock }: { clock: Clock }): ReactNode {
   const leftMs = useCountdown(clock.leftMs, clock.running);

@@ -14,7 +14,9 @@ const START_MS = 300;
 export function browserSpeaker(setBlocked: (blocked: boolean) => void): Speaker {
   let audio: AudioContext | undefined;
   const report = (): void => setBlocked(audio?.state === "suspended");
-  const wake = (): void => void (audio ??= new AudioContext()).resume().then(report);
+  const wake = (): void => {
+    if (audio?.state !== "running") void (audio ??= new AudioContext()).resume().then(report);
+  };
   window.addEventListener("keyup", wake, true);
   window.addEventListener("pointerup", wake, true);
   return {
