@@ -151,6 +151,12 @@ describe("on a device", () => {
   });
 });
 
+test("the manifest gives its versions of the OS, and needs the module of the oldest", () => {
+  const manifest = readFileSync("manifest.toml", "utf8");
+  const [, major, minor] = /^\[os\.version]\nmin = "(\d+)\.(\d+)"\ntarget = "\d+\.\d+"$/m.exec(manifest) ?? [];
+  expect(manifest).toContain(`[[needs.module]]\nid = "/com.amazon.vega.os@IVega_${major}_${minor}"`);
+});
+
 test("the manifest names the registered component and a 512-pixel icon", () => {
   const manifest = readFileSync("manifest.toml", "utf8");
   expect(AppRegistry.getAppKeys()).toContain(/interactive]]\s+id = "(.+)"/.exec(manifest)![1]);
