@@ -1,5 +1,6 @@
 GOLANGCI_LINT_VERSION := 2.12.2
 APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
+WEBOS_CLI_VERSION := 3.2.1
 
 APIDIFF := .tools/apidiff-$(APIDIFF_VERSION)/apidiff
 LINTER_HOME := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
@@ -10,6 +11,11 @@ VEGA_RUN := npm --prefix clients/firetv/vega run
 NPM_RUN := npm --prefix clients run
 PACKAGES := redis-server postgresql nginx-light gcc libc6-dev chromium-headless-shell protobuf-compiler python3-protobuf python3-websockets curl jq openssl
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+ARES_PACKAGE := .tools/webos-cli-$(WEBOS_CLI_VERSION)/node_modules/.bin/ares-package
+ANDROID_PACKAGES := aapt android-framework-res apksigner zipalign libsmali-java
+TV_DIST := dist/tv
+TV_STAGE := $(TV_DIST)/staged
+KEYSTORE := .tools/side-loading.keystore
 UNPACKED := $(CURDIR)/.tools/unpacked
 
 # The linter, the tests and the archives build alike, so that they share Go's cache.
@@ -18,6 +24,7 @@ export CGO_ENABLED := 0
 GO := GOGC=400 go
 
 .PHONY: test played warm race dist unpacked bench lint lint-go lint-clients go-api record-go-api chaos vega-bytecode vega-play
+.PHONY: tv-packages tv-stage tv-webos tv-tizen tv-android
 .PHONY: generate bundle current tools project-tools go-modules system-packages
 
 # Everything that CI runs. The steps are in a recipe to keep their order under
@@ -83,6 +90,23 @@ vega-bytecode: $(VEGA_MODULES) $(NODE_MODULES)
 vega-play: $(VEGA_MODULES) $(NODE_MODULES)
 	$(VEGA_RUN) test
 
+# The apps of docs/tv-apps.md. SERVER=192.168.1.20, say, builds that address in.
+tv-packages: tv-webos tv-tizen tv-android
+
+tv-stage: $(NODE_MODULES)
+	clients/node_modules/.bin/tsx clients/firetv/packages/stage.js "$(TV_STAGE)" "$(SERVER)"
+
+# The page is minified already.
+tv-webos: tv-stage $(ARES_PACKAGE)
+	$(ARES_PACKAGE) --no-minify --outdir "$(TV_DIST)" "$(TV_STAGE)/webos"
+
+tv-tizen: tv-stage
+	cd "$(TV_STAGE)/tizen" && python3 -m zipfile --create ../../rollroom-unsigned.wgt *
+
+tv-android: tv-stage
+	.ci/install-packages $(ANDROID_PACKAGES)
+	clients/firetv/packages/pack-android "$(TV_STAGE)/android" "$(TV_DIST)/rollroom.apk" "$(KEYSTORE)"
+
 # The figures of docs/performance.md. SCENARIOS=soak, say, runs only that one.
 bench:
 	go build -o .tools/rollroom ./server/cmd/rollroom
@@ -114,6 +138,10 @@ go-modules:
 %/node_modules/.package-lock.json: %/package.json %/package-lock.json
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 	touch $@
+
+# Its own shrinkwrap pins what it needs. At 95 MB, it stays out of the workspace.
+$(ARES_PACKAGE):
+	npm install --prefix .tools/webos-cli-$(WEBOS_CLI_VERSION) --ignore-scripts --no-audit --no-fund @webos-tools/cli@$(WEBOS_CLI_VERSION)
 
 $(APIDIFF):
 	GOBIN="$(CURDIR)/$(@D)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
