@@ -2,9 +2,11 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import process from "node:process";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
+import { launchOldChromium } from "./support/oldChromium";
 import { run } from "./support/run";
 import { SYSTEMS } from "./support/systems";
 import { Tv } from "./support/tv";
@@ -15,11 +17,13 @@ test.describe.configure({ mode: "default" });
 let dist: string;
 const staged = (file: string): string => path.join(dist, "staged", file);
 const text = (file: string): string => readFileSync(staged(file), "utf8");
-const make = (target: string, ...variables: string[]) => run("make", [target, `TV_DIST=${dist}`, ...variables]);
+// Without NODE_MODULES, make never reinstalls them under a running test.
+const make = (target: string, server: string) =>
+  run("make", [target, `TV_DIST=${dist}`, "NODE_MODULES=", `SERVER=${server}`]);
 
 test.beforeAll(async () => {
   dist = mkdtempSync(path.join(tmpdir(), "rollroom-packages-"));
-  await make("tv-tizen", "SERVER=");
+  await make("tv-tizen", "");
 });
 test.afterAll(() => rmSync(dist, { recursive: true }));
 
@@ -143,6 +147,26 @@ test.describe("on a German TV with a pointer", () => {
   });
 });
 
+test("the webOS page starts from its files in Chromium 79, and begins a game", async ({ server }) => {
+  test.skip(process.platform !== "linux" || process.arch !== "x64", "The old browser is built for Linux on x86-64.");
+  const chromium = await launchOldChromium();
+  try {
+    const tv = new Tv((await chromium.newPage()) as Page);
+    const drawn = (id: string) =>
+      expect.poll(() => tv.page.evaluate(`!!document.querySelector('[data-testid="${id}"]')`), id).toBe(true);
+    await tv.page.goto(pathToFileURL(staged("webos/index.html")).href);
+    await drawn("screen-address");
+    await enter(tv.page, server.address);
+    await drawn("row-home.hot_seat");
+    const row = tv.screen.rows.findIndex(({ label }) => label?.id === "home.hot_seat");
+    await press(tv.page, ...Array(row).fill("ArrowDown"), "Enter");
+    await drawn("board");
+    expect(tv.errors).toEqual([]);
+  } finally {
+    await chromium.close();
+  }
+});
+
 test("the question about leaving gives way to a game that comes back", async ({ page, server }) => {
   const tv = await launch(page, "android");
   await tv.shows("address");
@@ -158,8 +182,8 @@ test("the question about leaving gives way to a game that comes back", async ({ 
 });
 
 test("a built-in address is used until the viewer changes it, with arrows, OK and Back", async ({ page, server }) => {
-  await expect(make("tv-stage", "SERVER=den:99999")).rejects.toThrow('"den:99999" is not an address');
-  await make("tv-stage", `SERVER=${server.address}/1`);
+  await expect(make("tv-stage", "den:99999")).rejects.toThrow('"den:99999" is not an address');
+  await make("tv-stage", `${server.address}/1`);
   const tv = await launch(page, "tizen");
   await expect(tv.find("server-hint")).toContainText(`${server.address}/1`);
   await SYSTEMS.tizen.back(page);

@@ -28,7 +28,8 @@ function retry() {
     request.open("GET", location.href);
     request.timeout = RETRY_MS;
     request.onloadend = function () {
-      if (request.status === 200) location.reload();
+      // An installed app has its own files, and no status.
+      if (request.status === 200 || location.protocol === "file:") location.reload();
       else retry();
     };
     request.send();

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
+import { browserOptions } from "../browserOptions.js";
 import { newCalls, newCss, newStyles } from "../tools/tooNew";
 
 const ASSETS = path.join(import.meta.dirname, "../../../server/internal/api/web/dist/assets");
@@ -36,6 +37,11 @@ test("the built app and embed have only the syntax and calls of Chromium 68", ()
   assert.deepEqual(forbidden(built(/^(app|embed)-.*\.js$/).flatMap((script) => newCalls(script))), []);
 });
 
+test("so has the script of the TVs' packages", () => {
+  const { outputFiles } = buildSync({ ...browserOptions, entryPoints: ["src/web/packaged/main.tsx"], write: false });
+  assert.deepEqual(forbidden(newCalls(outputFiles[0].text)), []);
+});
+
 test("the plain message's script is ES5", () => {
   assert.deepEqual(newCalls(built(/^plain-.*\.js$/)[0], 5), []);
 });
@@ -44,7 +50,7 @@ test("the style sheets and the components have only the CSS of Chromium 68", () 
   // Libraries are left out, since they list every property that there is.
   const { outputFiles } = buildSync({
     absWorkingDir: path.join(import.meta.dirname, ".."),
-    entryPoints: ["src/web/main.tsx", "src/embed/main.tsx"],
+    entryPoints: ["src/web/main.tsx", "src/web/packaged/main.tsx", "src/embed/main.tsx"],
     external: ["react", "react-dom", "react-native", "@bufbuild/*"],
     bundle: true,
     write: false,

@@ -10,6 +10,7 @@ import { guardAgainstDoubleClicks } from "../doubleClick";
 import { listenToGamepads } from "../gamepad";
 import { listenToKeyboard } from "../keyboard";
 import { declareLanguage } from "../language";
+import { mendFlexGaps } from "../old/flexGap";
 import { browserSpeaker } from "../speaker";
 import { browserWakeLock } from "../wakeLock";
 import { androidHost, listenToAndroid } from "./android";
@@ -31,6 +32,7 @@ if (!current) document.documentElement.lang = languageOf(navigator.language);
 listenToKeyboard(doorway);
 listenToGamepads(doorway);
 listenToAndroid(doorway);
+mendFlexGaps();
 createRoot(document.getElementById("root") as HTMLElement).render(<Installed launcher={launcher} doorway={doorway} />);
 
 function connect(url: string): Shell {
