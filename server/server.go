@@ -147,7 +147,7 @@ func (s *Server) listen() (err error) {
 		if err != nil {
 			return fmt.Errorf("cannot use the TLS certificate: %w", err)
 		}
-		scheme, s.listener = "https", tls.NewListener(s.listener, &tls.Config{GetCertificate: certificate.get})
+		scheme, s.listener = "https", gateway.ListenTLS(s.listener, &tls.Config{GetCertificate: certificate.get})
 	}
 	s.links.listening(scheme, s.listener.Addr())
 	return s.listenForAdmin()

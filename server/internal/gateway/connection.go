@@ -1,20 +1,13 @@
 package gateway
 
 import (
-	"bufio"
-	"context"
-	"errors"
-	"io"
+	"bytes"
 	"net"
-	"os"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
-	"go.uber.org/zap"
-
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/gobwas/ws"
 )
 
 const (
@@ -22,118 +15,120 @@ const (
 	closeTime = 2 * time.Second
 	// maxReasonBytes is what fits in a close frame beside the code.
 	maxReasonBytes = 123
-	// dropped stands for no close frame: the connection can carry none.
-	dropped = websocket.StatusAbnormalClosure
 )
 
-// connection is a WebSocket with deadlines, which ends once and for one reason.
+// ending is why a connection ends.
+type ending struct {
+	code   ws.StatusCode
+	reason string
+	// byPeer says that the peer has sent that code, which is only sent back.
+	byPeer bool
+}
+
+// dropped is an ending with no close frame: the connection can carry none.
+func dropped(cause error) ending {
+	return ending{code: ws.StatusAbnormalClosure, reason: cause.Error()}
+}
+
+// listening reports whether the peer still takes messages.
+func (e *ending) listening() bool { return !e.byPeer && e.code != ws.StatusAbnormalClosure }
+
+// connection is a WebSocket, which ends once and for one reason. It has one reader
+// at a time, and none while it is parked.
 type connection struct {
-	options  *Options
-	address  string
-	frames   *websocket.Conn
-	wire     net.Conn        // under frames, for deadlines
-	unread   *bufio.Reader   // between the two
-	encoding *encoding       // nil if no subprotocol matched
-	ctx      context.Context // ends when code is set
-	cancel   context.CancelFunc
+	stream   net.Conn // the wire, or TLS over it
+	wire     *wire
+	encoding *encoding // nil if no subprotocol matched
 
 	mu     sync.Mutex
-	code   websocket.StatusCode // 0 until the connection is ending
-	reason string
+	ending *ending // nil until then
+	onEnd  func()  // may be nil
+	parked bool
+	roused bool // there may be something that the reader has not seen
 }
 
-// read waits up to limit for a whole frame, whose payload is a borrowed buffer.
-func (c *connection) read(limit time.Duration) (frame, error) {
-	c.allow(c.wire.SetReadDeadline, limit)
-	frameType, payload, err := c.frames.Reader(context.Background())
-	if err != nil {
-		return frame{}, err
-	}
-	buffer := borrowBuffer()
-	if _, err := buffer.ReadFrom(io.LimitReader(payload, maxFrameBytes+1)); err != nil {
-		return frame{}, err
-	}
-	if buffer.Len() > maxFrameBytes {
-		return frame{}, errTooLarge
-	}
-	return frame{payload: buffer, binary: frameType == websocket.MessageBinary, expected: frameType == c.encoding.frameType}, nil
+// write sends frames without waiting.
+func (c *connection) write(frames []byte) error {
+	_, err := c.stream.Write(frames)
+	return err
 }
 
-func (c *connection) endAfterRead(err error) {
-	switch {
-	case errors.Is(err, errTooLarge):
-		c.end(websocket.StatusMessageTooBig, err.Error())
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		c.end(websocket.StatusCode(pb.CloseCode_CLOSE_CODE_SILENT), "nothing was heard in time")
+func (c *connection) writeControl(op ws.OpCode, payload []byte) error {
+	frames := borrowBuffer()
+	defer buffers.Put(frames)
+	appendFrame(frames, op, payload)
+	return c.write(frames.Bytes())
+}
+
+func appendFrame(frames *bytes.Buffer, op ws.OpCode, payload []byte) {
+	frames.Grow(ws.MaxHeaderSize)
+	header := ws.Header{Fin: true, OpCode: op, Length: int64(len(payload))}
+	_ = ws.WriteHeaderBuffer(frames, header, frames.AvailableBuffer()) // a buffer takes anything
+	frames.Write(payload)
+}
+
+// park gives up reading, unless there has been news since the last attempt.
+func (c *connection) park() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.parked, c.roused = !c.roused, false
+	return c.parked
+}
+
+// rouse gives the reader news. It reports whether there is none, so that the caller must become it.
+func (c *connection) rouse() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	wasParked := c.parked
+	c.parked, c.roused = false, !wasParked
+	return wasParked
+}
+
+// end interrupts a read that waits. Only the first call counts.
+func (c *connection) end(why ending) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ending != nil {
+		return
+	}
+	c.ending = &why
+	_ = c.wire.SetReadDeadline(time.Now())
+	if c.onEnd != nil {
+		c.onEnd()
+	}
+}
+
+// ended returns nil while the connection lasts.
+func (c *connection) ended() *ending {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.ending
+}
+
+// atEnd has f called when the connection ends, in place of any earlier function. It may be nil.
+func (c *connection) atEnd(f func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.onEnd = f; f != nil && c.ending != nil {
+		f()
+	}
+}
+
+// sayGoodbye sends the close frame of a connection that has ended, and waits for the peer's.
+func (c *connection) sayGoodbye(in *inbox) {
+	why, deadline := c.ended(), time.Now().Add(closeTime)
+	var body []byte
+	switch why.code {
+	case ws.StatusAbnormalClosure:
+		return
+	case ws.StatusNoStatusRcvd:
 	default:
-		c.end(dropped, err.Error())
+		// With a longer reason, or half a character, the peer would lose the code too.
+		body = ws.NewCloseFrameBody(why.code, strings.ToValidUTF8(why.reason[:min(len(why.reason), maxReasonBytes)], ""))
 	}
-}
-
-// write sends a frame within limit, or ends the connection and reports false.
-func (c *connection) write(frame []byte, limit time.Duration) bool {
-	c.allow(c.wire.SetWriteDeadline, limit)
-	if err := c.frames.Write(context.Background(), c.encoding.frameType, frame); err != nil {
-		c.end(dropped, err.Error())
-		return false
+	if c.writeControl(ws.OpClose, body) == nil && why.listening() {
+		_ = c.wire.SetReadDeadline(deadline)
+		in.skipToClose()
 	}
-	// Pongs, close frames and TLS's own records are written for us at any time, and
-	// a deadline left behind would fail them. The library bounds its frames at 5 c.
-	c.allow(c.wire.SetWriteDeadline, 0)
-	return true
-}
-
-func (c *connection) wasDropped() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.code == dropped
-}
-
-// end interrupts the reader, and leaves the writer closeTime to finish.
-func (c *connection) end(code websocket.StatusCode, reason string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.code != 0 {
-		return
-	}
-	c.code, c.reason = code, reason
-	c.cancel()
-	now := time.Now()
-	_ = c.wire.SetReadDeadline(now)
-	if code != dropped {
-		now = now.Add(closeTime)
-	}
-	_ = c.wire.SetWriteDeadline(now)
-}
-
-// allow gives the next read or write its time, or for 0 no deadline. Once the
-// connection is ending, the deadlines that end set stay.
-func (c *connection) allow(setDeadline func(time.Time) error, limit time.Duration) {
-	var deadline time.Time
-	if limit > 0 {
-		deadline = time.Now().Add(limit)
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.code == 0 {
-		_ = setDeadline(deadline) // on a closed connection, the read or write fails too
-	}
-}
-
-// hangUp sends the code that end recorded and closes the connection.
-func (c *connection) hangUp() {
-	c.mu.Lock()
-	code, reason := c.code, c.reason
-	c.mu.Unlock()
-	c.options.Metrics.Closes(code).Inc()
-	c.options.Log.Debug("socket closed",
-		zap.String("address", c.address), zap.Int("code", int(code)), zap.String("reason", reason))
-
-	_ = c.wire.SetDeadline(time.Now().Add(closeTime))
-	if code == dropped {
-		_ = c.frames.CloseNow()
-		return
-	}
-	// With a longer reason, or half a character, the peer would lose the code too.
-	_ = c.frames.Close(code, strings.ToValidUTF8(reason[:min(len(reason), maxReasonBytes)], ""))
+	c.wire.flush(deadline)
 }

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"sync"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 )
@@ -16,19 +16,19 @@ const (
 
 // encoding is how one subprotocol puts messages in frames.
 type encoding struct {
-	frameType websocket.MessageType
+	frameType ws.OpCode
 	appendTo  func([]byte, proto.Message) ([]byte, error)
 	decode    func([]byte, proto.Message) error
 }
 
 var encodings = map[string]*encoding{
 	binaryProtocol: {
-		frameType: websocket.MessageBinary,
+		frameType: ws.OpBinary,
 		appendTo:  proto.MarshalOptions{}.MarshalAppend,
 		decode:    proto.UnmarshalOptions{DiscardUnknown: true}.Unmarshal,
 	},
 	jsonProtocol: {
-		frameType: websocket.MessageText,
+		frameType: ws.OpText,
 		appendTo:  protojson.MarshalOptions{}.MarshalAppend,
 		decode:    protojson.UnmarshalOptions{DiscardUnknown: true}.Unmarshal,
 	},

@@ -31,14 +31,40 @@ var keyMessages = sync.Pool{New: func() any {
 	return &pb.ClientMessage{Kind: &pb.ClientMessage_Input{Input: &pb.Input{Kind: &pb.Input_Key{Key: &pb.Key{}}}}}
 }}
 
-// inputTag starts a binary frame that holds an input.
-const inputTag = 2<<3 | byte(protowire.BytesType)
+// echoMessages each hold a heartbeat, for the same reason.
+var echoMessages = sync.Pool{New: func() any {
+	return &pb.ClientMessage{Kind: &pb.ClientMessage_Heartbeat{Heartbeat: &pb.Heartbeat{}}}
+}}
+
+// These start a binary frame that holds an input, or a heartbeat.
+const (
+	inputTag     = 2<<3 | byte(protowire.BytesType)
+	heartbeatTag = 3<<3 | byte(protowire.BytesType)
+)
+
+var merging = proto.UnmarshalOptions{DiscardUnknown: true, Merge: true}
+
+func (f frame) startsWith(tag byte) bool {
+	return f.expected && f.binary && f.payload.Len() > 0 && f.payload.Bytes()[0] == tag
+}
+
+// decodeHeartbeat is decodeKey for a heartbeat, and returns a message from echoMessages.
+func (f frame) decodeHeartbeat() *pb.ClientMessage {
+	if !f.startsWith(heartbeatTag) {
+		return nil
+	}
+	message := echoMessages.Get().(*pb.ClientMessage)
+	message.GetHeartbeat().Reset()
+	if merging.Unmarshal(f.payload.Bytes(), message) != nil || message.GetHeartbeat() == nil {
+		return nil
+	}
+	return message
+}
 
 // decodeKey is the fast way to decode a binary frame that holds a key. It returns
 // a message from keyMessages, or nil for any other frame.
 func (f frame) decodeKey() *pb.ClientMessage {
-	payload := f.payload.Bytes()
-	if !f.expected || !f.binary || len(payload) == 0 || payload[0] != inputTag {
+	if !f.startsWith(inputTag) {
 		return nil
 	}
 	message := keyMessages.Get().(*pb.ClientMessage)
@@ -48,7 +74,7 @@ func (f frame) decodeKey() *pb.ClientMessage {
 	if input.Revision != nil {
 		input.Revision.Reset()
 	}
-	err := proto.UnmarshalOptions{DiscardUnknown: true, Merge: true}.Unmarshal(payload, message)
+	err := merging.Unmarshal(f.payload.Bytes(), message)
 	if err != nil || message.GetInput().GetKey().GetButton() == pb.Button_BUTTON_UNSPECIFIED {
 		return nil
 	}

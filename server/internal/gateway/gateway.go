@@ -2,8 +2,8 @@
 // heartbeats and sending. What the messages mean is up to a [Host].
 //
 // It queues nothing. Whoever wakes a socket pulls its frames one by one and
-// writes them. If the peer may be behind, a goroutine takes that over, so one
-// that stops reading holds up only itself. An idle socket costs one goroutine.
+// writes them, until the kernel takes no more, so a peer that stops reading holds
+// up only itself. On Linux a quiet socket is parked, with no goroutine or buffer.
 package gateway
 
 import (
@@ -19,6 +19,7 @@ import (
 	"go.uber.org/zap"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/gateway/kernel"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
@@ -52,6 +53,8 @@ type Gateway struct {
 	host    Host
 	options Options
 	hints   hints
+	started time.Time
+	poller  kernel.Poller
 	running sync.WaitGroup // one for each of sockets
 	opening chan struct{}  // a place for each session that may be opening
 
@@ -73,6 +76,7 @@ func New(host Host, options Options) *Gateway {
 		host:       host,
 		options:    options,
 		hints:      newHints(options.Log),
+		started:    time.Now(),
 		opening:    make(chan struct{}, opensAtOnce),
 		sockets:    map[*socket]struct{}{},
 		perAddress: map[string]*share{},
@@ -94,19 +98,17 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // have no identity. Its sockets share every limit with the others.
 func (g *Gateway) ServeAnyOrigin(w http.ResponseWriter, r *http.Request, host Host) {
 	s := g.newSocket(r)
-	if err := s.upgrade(w, r); err != nil {
-		g.options.Log.Debug("upgrade failed", zap.String("address", s.conn.address), zap.Error(err))
+	in, err := s.upgrade(w, r)
+	if err != nil {
+		g.options.Log.Debug("upgrade failed", zap.String("address", s.address), zap.Error(err))
 		return
 	}
 	if refusal := g.admit(s); refusal != nil {
 		s.Close(refusal.Code, refusal.Reason)
-		s.conn.hangUp()
+		s.hangUp(in)
 		return
 	}
-	go func() {
-		defer g.release(s)
-		s.serve(host)
-	}()
+	go s.open(host, in)
 }
 
 // Shutdown closes every socket with RESTARTING, those that come later too, and
@@ -138,7 +140,7 @@ func (g *Gateway) Shutdown(ctx context.Context) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for s := range g.sockets {
-		go s.conn.wire.Close() // closing a TLS connection can block
+		go s.cut() // closing a TLS connection can block
 	}
 	return fmt.Errorf("%d sockets are still open: %w", len(g.sockets), ctx.Err())
 }
@@ -147,7 +149,7 @@ func (g *Gateway) Shutdown(ctx context.Context) error {
 func (g *Gateway) admit(s *socket) *Closing {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	held := g.perAddress[s.conn.address]
+	held := g.perAddress[s.address]
 	switch limit := g.options.SocketsPerAddress; {
 	case g.stopping:
 		return restarting
@@ -158,7 +160,7 @@ func (g *Gateway) admit(s *socket) *Closing {
 	}
 	if held == nil {
 		held = g.options.newShare()
-		g.perAddress[s.conn.address] = held
+		g.perAddress[s.address] = held
 	}
 	held.sockets++
 	s.share = held
@@ -173,7 +175,7 @@ func (g *Gateway) release(s *socket) {
 	defer g.mu.Unlock()
 	delete(g.sockets, s)
 	if s.share.sockets--; s.share.sockets == 0 {
-		delete(g.perAddress, s.conn.address)
+		delete(g.perAddress, s.address)
 	}
 	g.options.Metrics.Sockets.Dec()
 	g.running.Done()

@@ -11,8 +11,8 @@ import (
 // Host gives a session to each client that has greeted.
 type Host interface {
 	// Open starts a session. A *Closing error closes the socket with its code,
-	// and any other with UNAVAILABLE. ctx ends when the socket starts to close,
-	// which it does if Open takes 15 s.
+	// and any other with UNAVAILABLE. ctx ends when Open returns or the socket starts
+	// to close, which it does if Open takes 15 s.
 	Open(ctx context.Context, hello *pb.Hello, peer Peer) (Session, error)
 }
 
@@ -45,8 +45,8 @@ type Peer interface {
 	Lag() time.Duration
 }
 
-// Session is the server's side of one socket. Handle, Seed and Refuse run on
-// the socket's reading goroutine, one at a time, and may block for a few
+// Session is the server's side of one socket. Handle, Seed and Refuse run
+// one at a time, and may block for a few
 // seconds. Next runs beside them. A panic in any method closes this socket only.
 type Session interface {
 	// Handle deals with an input, which is reused once it returns.

@@ -17,8 +17,8 @@ func TestUnknownFieldsAndKindsAreIgnored(t *testing.T) {
 		jsonProtocol:   {`{"wave":{}}`, `{"input":{"seq":7,"mood":1,"key":{"button":"BUTTON_RED"}}}`},
 	} {
 		c, _ := onLoopback(t, Options{}).join(protocol)
-		c.sendRaw(c.encoding.frameType, frames[0])
-		c.sendRaw(c.encoding.frameType, frames[1])
+		c.sendRaw(c.frameType(), frames[0])
+		c.sendRaw(c.frameType(), frames[1])
 		c.wantAnswered(7)
 	}
 }
@@ -26,11 +26,11 @@ func TestUnknownFieldsAndKindsAreIgnored(t *testing.T) {
 func TestMalformedFramesAreRefusedAndTheSocketStays(t *testing.T) {
 	for protocol := range encodings {
 		c, _ := onLoopback(t, Options{}).join(protocol)
-		c.sendRaw(c.encoding.frameType, "\xff\xff")
+		c.sendRaw(c.frameType(), "\xff\xff")
 		c.wantRefusal(0, pb.Reason_REASON_MALFORMED)
 
 		valid, _ := c.encoding.appendTo(nil, input(1))
-		c.sendRaw(websocket.MessageText+websocket.MessageBinary-c.encoding.frameType, string(valid))
+		c.sendRaw(websocket.MessageText+websocket.MessageBinary-c.frameType(), string(valid))
 		c.wantRefusal(0, pb.Reason_REASON_MALFORMED)
 
 		c.send(hello)

@@ -23,6 +23,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type rig struct {
 	t        testing.TB
 	gateway  *Gateway
+	scheme   string
 	address  string
 	http     *http.Client
 	logs     *observer.ObservedLogs
@@ -42,7 +43,7 @@ func onLoopback(t testing.TB, options Options) *rig {
 func serveOn(t testing.TB, listener net.Listener, options Options) *rig {
 	core, logs := observer.New(zap.WarnLevel)
 	options.Log = zap.New(core)
-	r := &rig{t: t, address: listener.Addr().String(), logs: logs, sessions: make(chan *fakeSession, 16)}
+	r := &rig{t: t, scheme: "ws", address: listener.Addr().String(), logs: logs, sessions: make(chan *fakeSession, 16)}
 	r.gateway = New(r, options)
 	server := &http.Server{Handler: r.gateway}
 	go server.Serve(listener) //nolint:errcheck // it ends with the test
@@ -154,7 +155,7 @@ func (r *rig) tryDial(protocol string, header http.Header) (*remote, error) {
 	if protocol != "" {
 		options.Subprotocols = []string{protocol}
 	}
-	conn, response, err := websocket.Dial(context.Background(), "ws://"+r.address, options) //nolint:bodyclose // the library closes it
+	conn, response, err := websocket.Dial(context.Background(), r.scheme+"://"+r.address, options) //nolint:bodyclose // the library closes it
 	if err != nil && response != nil {
 		return nil, fmt.Errorf("status %d", response.StatusCode)
 	} else if err != nil {
@@ -199,13 +200,17 @@ func seed(text string) *pb.ClientMessage {
 	return &pb.ClientMessage{Kind: &pb.ClientMessage_Seed{Seed: &pb.Seed{Text: text}}}
 }
 
+func (c *remote) frameType() websocket.MessageType {
+	return websocket.MessageType(c.encoding.frameType)
+}
+
 func (c *remote) send(message *pb.ClientMessage) {
 	c.t.Helper()
 	frame, err := c.encoding.appendTo(nil, message)
 	if err != nil {
 		c.t.Fatal(err)
 	}
-	c.sendRaw(c.encoding.frameType, string(frame))
+	c.sendRaw(c.frameType(), string(frame))
 }
 
 func (c *remote) sendRaw(frameType websocket.MessageType, frame string) {
@@ -219,7 +224,7 @@ func (c *remote) read() *pb.ServerMessage {
 	c.t.Helper()
 	frameType, frame, err := c.conn.Read(context.Background())
 	message := new(pb.ServerMessage)
-	if err != nil || frameType != c.encoding.frameType || c.encoding.decode(frame, message) != nil {
+	if err != nil || frameType != c.frameType() || c.encoding.decode(frame, message) != nil {
 		c.t.Fatalf("read %v %q, %v", frameType, frame, err)
 	}
 	return message

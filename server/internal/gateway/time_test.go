@@ -55,6 +55,22 @@ func TestHeartbeatsKeepASocketAndMeasureItsLag(t *testing.T) {
 	})
 }
 
+func TestABusySocketIsSentFewerHeartbeats(t *testing.T) {
+	for gap, want := range map[time.Duration]time.Duration{time.Second: rideAfter, 3500 * time.Millisecond: beatWithin} {
+		onFakeClock(t, Options{}, func(t *testing.T, r *rig) {
+			start := time.Now()
+			c, s := r.join(binaryProtocol)
+			for at := gap; at < beatWithin; at += gap {
+				defer time.AfterFunc(at, func() { s.push(&pb.ServerMessage{Answered: 1}) }).Stop()
+			}
+			for c.read().GetHeartbeat() == nil {
+				continue
+			}
+			wantElapsed(t, start, want)
+		})
+	}
+}
+
 func TestWelcomeLeadsEvenWhenItIsLate(t *testing.T) {
 	onFakeClock(t, Options{}, func(t *testing.T, r *rig) {
 		r.opening = func(_ context.Context, s *fakeSession) error {
@@ -96,26 +112,11 @@ func TestSlowHandleIsNotSilenceAndStopsNoHeartbeat(t *testing.T) {
 	})
 }
 
-// stall returns the session of a peer that has taken all that a kernel is sure to buffer, and takes no more.
+// stall returns the session of a peer that reads no more.
 func (r *rig) stall() *fakeSession {
-	c, s := r.join(binaryProtocol)
-	for range maxUnreadBytes / frameOverheadBytes {
-		go s.push(&pb.ServerMessage{Answered: 1})
-		c.wantAnswered(1)
-	}
+	_, s := r.join(binaryProtocol)
 	synctest.Wait()
 	return s
-}
-
-func TestAWriteThatBlocksThoughItShouldNotDropsThePeerSoon(t *testing.T) {
-	onFakeClock(t, Options{}, func(t *testing.T, r *rig) {
-		_, s := r.join(binaryProtocol)
-		synctest.Wait()
-		start := time.Now()
-		s.push(&pb.ServerMessage{Answered: 1})
-		<-s.closed
-		wantElapsed(t, start, inlineWriteTime)
-	})
 }
 
 func TestPeerThatStopsReadingBlocksNobodyAndIsDropped(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coder/websocket"
+	"github.com/gobwas/ws"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -20,7 +20,7 @@ import (
 var latencies = []float64{.0001, .00025, .0005, .001, .0025, .005, .01, .025, .05, .1, .25, 1, 3}
 
 // standardCloses are the close codes of WebSocket itself that the gateway counts.
-var standardCloses = []websocket.StatusCode{websocket.StatusAbnormalClosure, websocket.StatusMessageTooBig, websocket.StatusInternalError}
+var standardCloses = []ws.StatusCode{ws.StatusAbnormalClosure, ws.StatusMessageTooBig, ws.StatusInternalServerError}
 
 // Set is one server's metrics, in a registry of their own. New gives each its help text.
 type Set struct {
@@ -82,7 +82,7 @@ func (s *Set) startSeries() {
 	}
 	for code := range pb.CloseCode_name {
 		if code != 0 {
-			s.Closes(websocket.StatusCode(code))
+			s.Closes(ws.StatusCode(code))
 		}
 	}
 	for _, code := range standardCloses {
@@ -96,7 +96,7 @@ func (s *Set) Refusals(reason pb.Reason) prometheus.Counter {
 }
 
 // Closes returns the count of sockets that ended with a code.
-func (s *Set) Closes(code websocket.StatusCode) prometheus.Counter {
+func (s *Set) Closes(code ws.StatusCode) prometheus.Counter {
 	return s.closes.WithLabelValues(strconv.Itoa(int(code)))
 }
 
