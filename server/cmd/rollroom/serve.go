@@ -3,18 +3,14 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
-	"runtime/debug"
 	"time"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/skip2/go-qrcode"
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server"
 )
-
-// gcPercent trades memory for latency: a collection delays the keys that meet it.
-const gcPercent = 800
 
 type serveCommand struct {
 	Listen      string `default:":8080" placeholder:"ADDR" help:"Where to listen for players (default: ${default})."`
@@ -127,8 +123,8 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	if c.Limits == "off" {
 		config.Limits = server.Limits{GreetingTime: c.Max.GreetingTime}
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+	if _, err := memlimit.Set(); err != nil {
+		config.Log.Debug("found no container's limit on memory", zap.Error(err))
 	}
 	s, err := server.Listen(ctx, config)
 	if err != nil {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"sync"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -24,16 +25,23 @@ type outbox struct {
 	welcome  *pb.Welcome
 	answered uint32
 	answers  []*pb.Answer
-	due      bool // an input has been dealt with since the last frame
-	held     bool // one is being dealt with; its effect waits for its answer
-	armed    bool // as last sent
+	due      bool   // an input has been dealt with since the last frame
+	held     bool   // one is being dealt with; its effect waits for its answer
+	armed    bool   // as last sent
+	claimed  uint32 // what the last frame gave as answered
+	lent     *sheet // the gateway has its frame until it asks for the next
+}
 
-	// Reused, so that a cursor move allocates nothing.
+// sheet is the memory of one frame. Sockets share them, so that a frame allocates little and a quiet socket holds none.
+type sheet struct {
 	frame     pb.ServerMessage
 	focus     pb.Focus
 	focusKind pb.ServerMessage_Focus
+	viewKind  pb.ServerMessage_View
 	canvas    device.Canvas
 }
+
+var sheets = sync.Pool{New: func() any { return new(sheet) }}
 
 // hold keeps frames back until finish, and returns the last input answered.
 func (c *client) hold() uint32 {
@@ -85,40 +93,49 @@ func (c *client) Next() *pb.ServerMessage {
 	s := c.session
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	out, frame := &c.out, &c.out.frame
-	frame.Answers, frame.Kind = nil, nil
-	if out.welcome != nil {
-		frame.Kind, out.welcome = &pb.ServerMessage_Welcome{Welcome: out.welcome}, nil
-		return frame
+	out := &c.out
+	if out.lent != nil {
+		sheets.Put(out.lent)
+		out.lent = nil
+	}
+	if welcome := out.welcome; welcome != nil {
+		out.welcome = nil
+		return &pb.ServerMessage{Kind: &pb.ServerMessage_Welcome{Welcome: welcome}}
 	}
 	if !c.behind() {
 		return nil
 	}
+	out.lent = sheets.Get().(*sheet)
+	return c.fill(out.lent)
+}
+
+func (c *client) fill(sheet *sheet) *pb.ServerMessage {
+	out, frame := &c.out, &sheet.frame
+	frame.Answered, frame.OkArmed, frame.Kind = out.claimed, out.armed, nil
 	if len(out.answers) > answersPerFrame || len(out.answers) > 0 && proto.Size(&pb.ServerMessage{Answers: out.answers}) > maxBesideView {
 		// These go first, in frames that claim no more than the last did.
 		count := min(len(out.answers), answersPerFrame)
 		frame.Answers, out.answers = out.answers[:count], out.answers[count:]
 		return frame
 	}
-	out.armed = c.source.Armed()
+	out.claimed, out.armed = out.answered, c.source.Armed()
 	frame.Answered, frame.OkArmed, frame.Answers = out.answered, out.armed, out.answers
 	out.due, out.answers = false, nil
 
 	switch c.source.TakeChange() {
 	case stage.Unchanged:
 	case stage.FocusChanged:
-		s.device.Focus(&out.focus)
-		out.focusKind.Focus = &out.focus
-		frame.Kind = &out.focusKind
+		c.session.device.Focus(&sheet.focus)
+		sheet.focusKind.Focus, frame.Kind = &sheet.focus, &sheet.focusKind
 	case stage.SceneChanged:
-		frame.Kind = &pb.ServerMessage_View{View: c.view()}
+		sheet.viewKind.View, frame.Kind = c.view(&sheet.canvas), &sheet.viewKind
 	}
 	return frame
 }
 
-func (c *client) view() *pb.View {
+func (c *client) view(canvas *device.Canvas) *pb.View {
 	d := c.session.device
-	view, scene := d.ViewFor(c.source, &c.out.canvas, time.Now())
+	view, scene := d.ViewFor(c.source, canvas, time.Now())
 	if c.applied > c.out.answered {
 		view.Bookmark = device.MarkAhead(view.GetBookmark(), c.applied)
 	}
