@@ -12,6 +12,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.uber.org/zap"
@@ -79,6 +80,7 @@ type Host struct {
 	approaches approaches
 	announcer  announcer
 	headcount  lastHeadcount
+	lastSite   atomic.Pointer[ui.Site]
 
 	mu       sync.Mutex
 	sessions map[string]*Session // by device
@@ -106,11 +108,9 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	} else if !free {
 		return nil, errInUse
 	}
-	site := h.Site
-	site.BaseURL = h.BaseURL(peer.BaseURL())
 	viewer := ui.Viewer{Player: who.Player, Profile: who.Profile, Phones: who.Phones, Device: who.Device, Others: who.Others}
 	welcome.Player = who.Player
-	d := device.New(viewer, site, time.Now())
+	d := device.New(viewer, h.siteFor(peer), time.Now())
 	d.SetLocale(d.Own(), hello.GetLocale())
 	s := newSession(h, peer, who.Device, hello.GetRun(), d, welcome)
 	defer s.release()
@@ -142,6 +142,17 @@ func (h *Host) Open(ctx context.Context, hello *pb.Hello, peer gateway.Peer) (ga
 	client := hello.GetClient()
 	h.Log.Debug("connected", zap.String("device", who.Device), zap.String("client", client[:min(len(client), 64)]))
 	return s.own, nil
+}
+
+// siteFor shares one Site among devices, as most reach the server by the same address.
+func (h *Host) siteFor(peer gateway.Peer) *ui.Site {
+	site, baseURL := h.lastSite.Load(), h.BaseURL(peer.BaseURL())
+	if site == nil || site.BaseURL != baseURL {
+		site = new(h.Site)
+		site.BaseURL = baseURL
+		h.lastSite.Store(site)
+	}
+	return site
 }
 
 func (h *Host) welcome() *pb.Welcome { return &pb.Welcome{InputsPerSecond: uint32(h.InputsPerSecond)} }

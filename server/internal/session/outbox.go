@@ -142,11 +142,11 @@ func (c *client) view(canvas *device.Canvas) *pb.View {
 	if scene == nil {
 		return view
 	}
-	if shown, encoded := scene.TableIn(d.Language(c.source), d.Viewer().Player); c.peer.Binary() {
+	if in, player := d.Language(c.source), d.Viewer().Player; c.peer.Binary() {
 		// Unknown fields are written out as they are, which spares encoding the table again.
-		view.ProtoReflect().SetUnknown(encoded)
+		view.ProtoReflect().SetUnknown(scene.EncodedIn(in, player))
 	} else {
-		view.Table = shown
+		view.Table = scene.TableIn(in, player)
 	}
 	return view
 }

@@ -20,7 +20,7 @@ const okGuard = 700 * time.Millisecond
 // Context is all that a device's screens can see and change.
 type Context struct {
 	Viewer
-	Site   Site
+	Site   *Site // shared with other devices
 	Now    time.Time
 	Stack  Stack
 	Game   *Game // nil unless the board is in the stack

@@ -1,10 +1,6 @@
 package stage
 
-import (
-	"google.golang.org/protobuf/proto"
-
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
-)
+import pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 
 // Outlook is how the game stands. It would help a player, so none is sent it.
 type Outlook struct {
@@ -12,11 +8,21 @@ type Outlook struct {
 	Danger      [2]uint32
 }
 
-// addedTo returns a copy of a table that shows the outlook.
-func (o *Outlook) addedTo(table *pb.Table) *pb.Table {
-	table = proto.CloneOf(table)
-	proto.Merge(table, &pb.Table{
-		WhiteChance: &o.WhiteChance, White: &pb.Player{KingDanger: o.Danger[0]}, Black: &pb.Player{KingDanger: o.Danger[1]},
-	})
-	return table
+// putIn has a table show the outlook.
+func (o *Outlook) putIn(table *pb.Table) {
+	table.WhiteChance = &o.WhiteChance
+	setDanger(table, o.Danger)
+}
+
+func takeOutlookFrom(table *pb.Table) {
+	table.WhiteChance = nil
+	setDanger(table, [2]uint32{})
+}
+
+func setDanger(table *pb.Table, danger [2]uint32) {
+	for i, player := range [2]*pb.Player{table.GetWhite(), table.GetBlack()} {
+		if player != nil {
+			player.KingDanger = danger[i]
+		}
+	}
 }

@@ -9,7 +9,7 @@ import (
 
 // Picture is the table as clients are sent it in English, encoded once for all of them.
 type Picture struct {
-	// Table is what every viewer may see. Frames take theirs from Scene.TableFor.
+	// Table is what every viewer may see. Frames take theirs from Scene.TableIn.
 	Table *pb.Table
 	// Encoded is a View that holds only Table.
 	Encoded protoreflect.RawFields
@@ -18,10 +18,7 @@ type Picture struct {
 	// Chances is for them too: White's, in percent, at the start and after each turn.
 	Chances []byte
 
-	// Table and Encoded with the outlook in them.
-	watched        *pb.Table
-	watchedEncoded protoreflect.RawFields
-
+	watched      protoreflect.RawFields // Encoded with the outlook in it
 	translations *translations
 }
 
@@ -42,12 +39,13 @@ func (p *Picture) Decode() error {
 	return nil
 }
 
-// prepare readies the tables that only some viewers are sent.
+// prepare readies the tables that only some viewers are sent. Nobody else may have the picture yet.
 func (p *Picture) prepare() {
 	p.translations = &translations{}
 	if p.Outlook != nil {
-		p.watched = p.Outlook.addedTo(p.Table)
-		p.watchedEncoded = encodeTable(p.watched)
+		p.Outlook.putIn(p.Table) // for a moment, which is cheaper than a copy
+		p.watched = encodeTable(p.Table)
+		takeOutlookFrom(p.Table)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
@@ -100,12 +99,12 @@ func (s *Scene) Plays(player string) bool {
 // May reports whether the seat can make that offer now.
 func (s *SeatScene) May(kind pb.OfferKind) bool { return slices.Contains(s.Offers, kind) }
 
-// TableFor returns the table as a player may see it, and a View of only that, encoded.
-func (s *Scene) TableFor(player string) (*pb.Table, protoreflect.RawFields) {
+// outlookFor returns the outlook if a player may see it.
+func (s *Scene) outlookFor(player string) *Outlook {
 	if s.Outlook == nil || s.Plays(player) || s.Setup.Competitive() { // a room of release 1 judges any game
-		return s.Table, s.Encoded
+		return nil
 	}
-	return s.watched, s.watchedEncoded
+	return s.Outlook
 }
 
 // Paused returns a copy of the scene that says so, with its clocks and countdowns stopped.

@@ -24,37 +24,55 @@ type translations struct {
 }
 
 type translation struct {
-	english *pb.Table
+	outlook *Outlook // nil for players
 	in      *text.Language
 	table   *pb.Table
 	encoded protoreflect.RawFields
 }
 
-// TableIn is TableFor in a language. The first viewer to ask pays for the encoding, and the others share it.
-func (s *Scene) TableIn(in *text.Language, player string) (*pb.Table, protoreflect.RawFields) {
-	english, encoded := s.TableFor(player)
-	if in == text.English {
-		return english, encoded
+// TableIn returns the table as a player may see it, in a language. The first viewer to ask pays for it, and the others share it.
+func (s *Scene) TableIn(in *text.Language, player string) *pb.Table {
+	outlook := s.outlookFor(player)
+	if in == text.English && outlook == nil {
+		return s.Table
 	}
-	return s.translations.of(english, in)
+	return s.translations.of(s.Table, outlook, in).table
 }
 
-func (ts *translations) of(english *pb.Table, in *text.Language) (*pb.Table, protoreflect.RawFields) {
+// EncodedIn returns a View of only TableIn, encoded.
+func (s *Scene) EncodedIn(in *text.Language, player string) protoreflect.RawFields {
+	switch outlook := s.outlookFor(player); {
+	case in != text.English:
+		return s.translations.of(s.Table, outlook, in).encoded
+	case outlook != nil:
+		return s.watched
+	default:
+		return s.Encoded
+	}
+}
+
+func (ts *translations) of(english *pb.Table, outlook *Outlook, in *text.Language) translation {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	for _, t := range ts.made {
-		if t.english == english && t.in == in {
-			return t.table, t.encoded
+		if t.outlook == outlook && t.in == in {
+			return t
 		}
 	}
-	table := translate(english, in)
-	encoded := encodeTable(table)
-	ts.made = append(ts.made, translation{english, in, table, encoded})
-	return table, encoded
+	table := proto.CloneOf(english)
+	if outlook != nil {
+		outlook.putIn(table)
+	}
+	if in != text.English {
+		translate(table, in)
+	}
+	made := translation{outlook, in, table, encodeTable(table)}
+	ts.made = append(ts.made, made)
+	return made
 }
 
-func translate(english *pb.Table, in *text.Language) *pb.Table {
-	table := proto.CloneOf(english)
+func translate(table *pb.Table, in *text.Language) {
+	limit := max(tableBytes, proto.Size(table)+growthBytes)
 	table.Variant = in.GameWords(table.GetVariant())
 	var args []*string
 	wordings := []*string{&table.Variant}
@@ -71,9 +89,7 @@ func translate(english *pb.Table, in *text.Language) *pb.Table {
 			args = append(args, &action.Spoken.Args[i])
 		}
 	}
-	limit := max(tableBytes, proto.Size(english)+growthBytes)
 	tooLarge := func() bool { return proto.Size(table) > limit }
 	text.Shorten(args, tooLarge)
 	text.Shorten(wordings, tooLarge)
-	return table
 }

@@ -23,7 +23,7 @@ func TestATableIsEncodedOnceForEachLanguage(t *testing.T) {
 	var viewers sync.WaitGroup
 	for i := range encodings {
 		viewers.Go(func() {
-			_, encoded := scene.TableIn(languages[i%len(languages)], "a spectator")
+			encoded := scene.EncodedIn(languages[i%len(languages)], "a spectator")
 			encodings[i] = &encoded[0]
 		})
 	}

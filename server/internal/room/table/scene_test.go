@@ -6,6 +6,7 @@ import (
 	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // A player hides the cursor by leaving out the focus and the choices, which is
@@ -47,7 +48,7 @@ func TestAudienceSeesEachKingsDanger(t *testing.T) {
 	r := begin(t, online(&stored.Setup{Position: "4k3/8/8/8/8/8/8/K3R3 w - - 0 1"}))
 	equal(t, "without an audience", r.scene().Outlook, nil)
 	r.table.setAudience(3)
-	watched, _ := r.scene().Paused(r.now).TableFor("a spectator")
+	watched := r.scene().Paused(r.now).TableIn(text.English, "a spectator")
 	equal(t, "paused", watched.GetPaused(), true)
 	equal(t, "Black", watched.GetBlack().GetKingDanger(), 216-5*5*5) // any roll with a rook
 	equal(t, "White", watched.GetWhite().GetKingDanger(), 0)

@@ -101,10 +101,10 @@ func (s *session) view(scene *stage.Scene) *pb.View {
 		Language:   s.language.ViewTag(),
 		TableAgeMs: uint32(max(time.Since(scene.At), 0).Milliseconds()),
 	}
-	if table, encoded := scene.TableIn(s.language, nobody); s.peer.Binary() {
-		view.ProtoReflect().SetUnknown(encoded) // spares encoding the table again
+	if s.peer.Binary() {
+		view.ProtoReflect().SetUnknown(scene.EncodedIn(s.language, nobody)) // spares encoding the table again
 	} else {
-		view.Table = table
+		view.Table = scene.TableIn(s.language, nobody)
 	}
 	return view
 }

@@ -145,7 +145,7 @@ func (g *gallery) walk(at viewpoint, steps ...step) {
 func draw(d *device.Device) *pb.View {
 	view, scene := d.View(&device.Canvas{}, now)
 	if scene != nil {
-		view.Table, _ = scene.TableIn(language, d.Viewer().Player)
+		view.Table = scene.TableIn(language, d.Viewer().Player)
 	}
 	return proto.CloneOf(view)
 }

@@ -29,7 +29,7 @@ var (
 	widestName = strings.Repeat("W", 24)
 	topRating  = &stored.Rating{Value: 2888, Deviation: 300}
 	slowClock  = &pb.TimeControl{InitialSeconds: 3 * 60 * 60, IncrementSeconds: 60}
-	site       = ui.Site{BaseURL: "https://games.example.org/rollroom", Variants: variants.Shipped(), About: about}
+	site       = &ui.Site{BaseURL: "https://games.example.org/rollroom", Variants: variants.Shipped(), About: about}
 	about      = ui.About{
 		Version: "v0.0.0-20261229053320-0123456789ab+dirty", Operator: prose(60), Contact: prose(60),
 		PrivacyURL: "https://example.org/" + strings.Repeat("privacy/", 12),

@@ -20,7 +20,7 @@ type Device struct {
 }
 
 // New returns a device on its home screen.
-func New(viewer ui.Viewer, site ui.Site, now time.Time) *Device {
+func New(viewer ui.Viewer, site *ui.Site, now time.Time) *Device {
 	d := &Device{c: ui.Context{Viewer: viewer, Site: site, Now: now}}
 	d.AddSource()
 	d.Update(now, func(c *ui.Context) { c.Open(screens.Home{}) })

@@ -26,7 +26,7 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	viewer := ui.Viewer{Player: "ann", Profile: &stored.Profile{Name: "Ann", Settings: &stored.Settings{}, Rating: rating.Initial()}}
-	return &rig{New(viewer, ui.Site{BaseURL: "http://rollroom.test", Variants: variants.Shipped()}, epoch), t, epoch}
+	return &rig{New(viewer, &ui.Site{BaseURL: "http://rollroom.test", Variants: variants.Shipped()}, epoch), t, epoch}
 }
 
 func (r *rig) view() *pb.View {

@@ -54,7 +54,7 @@ func (d *Device) viewIn(in *text.Language, canvas *Canvas, now time.Time) (*pb.V
 	if in != text.English {
 		var table []byte
 		if scene != nil {
-			_, table = scene.TableIn(in, c.Player)
+			table = scene.EncodedIn(in, c.Player)
 		}
 		translateFigures(view.Screen, in)
 		Fit(view, len(table))

@@ -18,7 +18,7 @@ var now = time.Date(2026, 1, 9, 0, 0, 0, 0, time.UTC)
 
 func showing(profile *stored.Profile, stack ...ui.Screen) *ui.Context {
 	profile.Settings = cmp.Or(profile.Settings, &stored.Settings{})
-	c := &ui.Context{Viewer: ui.Viewer{Player: "ann", Profile: profile}, Site: ui.Site{Variants: variants.Shipped()}, Now: now}
+	c := &ui.Context{Viewer: ui.Viewer{Player: "ann", Profile: profile}, Site: &ui.Site{Variants: variants.Shipped()}, Now: now}
 	for _, screen := range slices.Concat([]ui.Screen{Home{}}, stack) {
 		c.Open(screen)
 	}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/language"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
@@ -82,6 +84,14 @@ func (l *Language) Word(t Text) *pb.Text {
 	return &pb.Text{Id: t.ID(), Text: l.fill(t.entry, args), Args: args}
 }
 
+// wording is Word's text alone.
+func (l *Language) wording(t Text) string {
+	if len(t.args) == 0 {
+		return l.Word(t).GetText()
+	}
+	return l.fill(t.entry, l.wordArgs(t))
+}
+
 // Reword translates a text that is in English already. One that the catalogue does not know stays as it is.
 func (l *Language) Reword(english *pb.Text) *pb.Text {
 	if l == English || english == nil {
@@ -98,7 +108,7 @@ func (l *Language) wordArgs(t Text) []string {
 	for i, arg := range t.args {
 		switch arg := arg.(type) {
 		case Text:
-			args[i] = l.Word(arg).GetText()
+			args[i] = l.wording(arg)
 		case string:
 			args[i] = l.translateArg(t.entry, t.entry.params[i], arg)
 		default:
@@ -117,17 +127,28 @@ func (l *Language) fill(e *entry, args []string) string {
 }
 
 func (l *Language) localize(key string, params, args []string) string {
-	if l.messages[key] == nil {
+	message := l.messages[key]
+	if message == nil {
 		return l.fallback.localize(key, params, args)
 	}
-	data := make(map[string]string, len(args))
-	config := &i18n.LocalizeConfig{MessageID: key, TemplateData: data}
-	for i, name := range params {
-		if data[name] = args[i]; name == countParam {
-			config.PluralCount = args[i]
-		}
+	wording := message.Other
+	if count := slices.Index(params, countParam); count >= 0 {
+		// A plural form that a file may leave out, such as Spanish has for millions, comes with an error and the form "other".
+		wording, _ = l.localizer.Localize(&i18n.LocalizeConfig{MessageID: key, PluralCount: args[count], TemplateParser: template.IdentityParser{}})
 	}
-	// A plural form that a file may leave out, such as Spanish has for millions, comes with an error and the form "other".
-	worded, _ := l.localizer.Localize(config)
-	return worded
+	return putArgs(wording, params, args)
+}
+
+// putArgs takes a wording that has been checked. A template would do the same, for a tenth of a node's time.
+func putArgs(wording string, params, args []string) string {
+	worded := make([]byte, 0, 256)
+	for {
+		before, rest, found := strings.Cut(wording, "{{.")
+		if worded = append(worded, before...); !found {
+			return string(worded)
+		}
+		var param string
+		param, wording, _ = strings.Cut(rest, "}}")
+		worded = append(worded, args[slices.Index(params, param)]...)
+	}
 }
