@@ -30,6 +30,8 @@ var scenarios = []scenario{
 	{name: "relayed", run: (*bench).relayed},
 	{name: "bots", run: (*bench).bots},
 	{name: "reconnect", run: (*bench).reconnect},
+	{name: "tls", run: (*bench).tls},
+	{name: "profile", run: (*bench).profile, onlyAsk: true},
 	{name: "soak", run: (*bench).soak, onlyAsk: true},
 }
 

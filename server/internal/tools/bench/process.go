@@ -21,10 +21,16 @@ import (
 type process struct {
 	address, admin string
 	command        []string
+	secure         bool
 	kill           func()
 }
 
-func (p *process) url() string { return "ws://" + p.address + "/ws" }
+func (p *process) url() string {
+	if p.secure {
+		return "wss://" + p.address + "/ws"
+	}
+	return "ws://" + p.address + "/ws"
+}
 
 func (b *bench) freeAddress() string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -72,9 +78,9 @@ func (b *bench) redis() string {
 	return "redis://" + address
 }
 
-func (b *bench) node(storeFlag, store string) *process {
+func (b *bench) node(flags ...string) *process {
 	p := &process{address: b.freeAddress(), admin: b.freeAddress()}
-	p.command = []string{b.program, "serve", "--listen", p.address, "--admin-listen", p.admin, "--limits", "off", "--log-level", "warn", storeFlag, store}
+	p.command = append([]string{b.program, "serve", "--listen", p.address, "--admin-listen", p.admin, "--limits", "off", "--log-level", "warn"}, flags...)
 	return b.launch(p)
 }
 

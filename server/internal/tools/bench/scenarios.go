@@ -17,6 +17,7 @@ import (
 const (
 	runTime    = 12 * time.Second
 	threePawns = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPP"
+	twoQueens  = "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1"
 	nineQueens = "7K/Q7/6Q1/1Q6/8/2Q1Q1Q1/Q7/k2Q1Q2 w - - 0 60 QQQ"
 )
 
@@ -213,7 +214,7 @@ func (b *bench) reconnect() {
 	fmt.Printf("  10,000 players were playing %.1f s after a SIGKILL\n", time.Since(killed).Seconds())
 }
 
-// soak plays fast, so that games end and start all the time.
+// soak plays short games fast, so that every history fills within minutes.
 func (b *bench) soak() {
 	store := b.redis()
 	options, err := redis.ParseURL(store)
@@ -222,9 +223,10 @@ func (b *bench) soak() {
 	defer keys.Close()
 	node := b.node("--redis", store)
 	script := usual(node, 1)
+	script.Position = twoQueens
 	games := open(b, 100, script.Start)
 	for minute := 1; minute <= 10; minute++ {
-		lost := b.drive(node, games, time.Second/5, time.Minute).Lost.Load()
+		lost := b.drive(node, games, time.Second/10, time.Minute).Lost.Load()
 		u, finished := b.settledUsage(node), script.Finished.Load()
 		fmt.Printf("  minute %2d: %d lost, %d games finished, %.0f rooms, %.0f goroutines, %.1f MiB live, %d Redis keys besides their logs\n",
 			minute, lost, finished, u["rollroom_rooms"], u["go_goroutines"], u.liveKiB()/1024, keys.DBSize(b.ctx).Val()-finished)
