@@ -138,6 +138,7 @@ type Message struct {
 	//	*Message_ReloadRooms
 	//	*Message_AskVitals
 	//	*Message_CreateRoom
+	//	*Message_TakeRoom
 	//	*Message_Reply
 	//	*Message_Show
 	//	*Message_Evict
@@ -335,6 +336,15 @@ func (x *Message) GetCreateRoom() *CreateRoom {
 	return nil
 }
 
+func (x *Message) GetTakeRoom() *TakeRoom {
+	if x != nil {
+		if x, ok := x.Kind.(*Message_TakeRoom); ok {
+			return x.TakeRoom
+		}
+	}
+	return nil
+}
+
 func (x *Message) GetReply() *Reply {
 	if x != nil {
 		if x, ok := x.Kind.(*Message_Reply); ok {
@@ -453,6 +463,10 @@ type Message_CreateRoom struct {
 	CreateRoom *CreateRoom `protobuf:"bytes,19,opt,name=create_room,json=createRoom,proto3,oneof"`
 }
 
+type Message_TakeRoom struct {
+	TakeRoom *TakeRoom `protobuf:"bytes,130,opt,name=take_room,json=takeRoom,proto3,oneof"`
+}
+
 type Message_Reply struct {
 	Reply *Reply `protobuf:"bytes,14,opt,name=reply,proto3,oneof"`
 }
@@ -506,6 +520,8 @@ func (*Message_ReloadRooms) isMessage_Kind() {}
 func (*Message_AskVitals) isMessage_Kind() {}
 
 func (*Message_CreateRoom) isMessage_Kind() {}
+
+func (*Message_TakeRoom) isMessage_Kind() {}
 
 func (*Message_Reply) isMessage_Kind() {}
 
@@ -637,7 +653,9 @@ func (x *AskLastInput) GetRun() uint32 {
 
 // Leave ends a visit.
 type Leave struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller is stopping, and the viewer will be back through another node.
+	Briefly       bool `protobuf:"varint,1,opt,name=briefly,proto3" json:"briefly,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -670,6 +688,13 @@ func (x *Leave) ProtoReflect() protoreflect.Message {
 // Deprecated: Use Leave.ProtoReflect.Descriptor instead.
 func (*Leave) Descriptor() ([]byte, []int) {
 	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Leave) GetBriefly() bool {
+	if x != nil {
+		return x.Briefly
+	}
+	return false
 }
 
 // ListGames asks for the callee's best games that anyone may watch.
@@ -1184,6 +1209,122 @@ func (x *CreateRoom) GetOpening() [][]byte {
 	return nil
 }
 
+// TakeRoom has the callee run a room that the caller has stopped for it.
+type TakeRoom struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Room  string                 `protobuf:"bytes,1,opt,name=room,proto3" json:"room,omitempty"`
+	// The caller's lease, which the callee may replace.
+	Lease         uint64    `protobuf:"fixed64,2,opt,name=lease,proto3" json:"lease,omitempty"`
+	Handover      *Handover `protobuf:"bytes,3,opt,name=handover,proto3" json:"handover,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TakeRoom) Reset() {
+	*x = TakeRoom{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TakeRoom) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TakeRoom) ProtoMessage() {}
+
+func (x *TakeRoom) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TakeRoom.ProtoReflect.Descriptor instead.
+func (*TakeRoom) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *TakeRoom) GetRoom() string {
+	if x != nil {
+		return x.Room
+	}
+	return ""
+}
+
+func (x *TakeRoom) GetLease() uint64 {
+	if x != nil {
+		return x.Lease
+	}
+	return 0
+}
+
+func (x *TakeRoom) GetHandover() *Handover {
+	if x != nil {
+		return x.Handover
+	}
+	return nil
+}
+
+// Move says where a room has gone, with nothing lost.
+type Move struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Node  uint32                 `protobuf:"fixed32,1,opt,name=node,proto3" json:"node,omitempty"`
+	// That of the room's revisions, which it keeps.
+	Epoch         uint32 `protobuf:"fixed32,2,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Move) Reset() {
+	*x = Move{}
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Move) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Move) ProtoMessage() {}
+
+func (x *Move) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Move.ProtoReflect.Descriptor instead.
+func (*Move) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Move) GetNode() uint32 {
+	if x != nil {
+		return x.Node
+	}
+	return 0
+}
+
+func (x *Move) GetEpoch() uint32 {
+	if x != nil {
+		return x.Epoch
+	}
+	return 0
+}
+
 // OpenPhone adds a phone on the caller to a device on the callee.
 type OpenPhone struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -1196,7 +1337,7 @@ type OpenPhone struct {
 
 func (x *OpenPhone) Reset() {
 	*x = OpenPhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1208,7 +1349,7 @@ func (x *OpenPhone) String() string {
 func (*OpenPhone) ProtoMessage() {}
 
 func (x *OpenPhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1221,7 +1362,7 @@ func (x *OpenPhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenPhone.ProtoReflect.Descriptor instead.
 func (*OpenPhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *OpenPhone) GetDevice() string {
@@ -1251,7 +1392,7 @@ type PhoneInput struct {
 
 func (x *PhoneInput) Reset() {
 	*x = PhoneInput{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1263,7 +1404,7 @@ func (x *PhoneInput) String() string {
 func (*PhoneInput) ProtoMessage() {}
 
 func (x *PhoneInput) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1276,7 +1417,7 @@ func (x *PhoneInput) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneInput.ProtoReflect.Descriptor instead.
 func (*PhoneInput) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *PhoneInput) GetInput() []byte {
@@ -1303,7 +1444,7 @@ type WakeJob struct {
 
 func (x *WakeJob) Reset() {
 	*x = WakeJob{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1315,7 +1456,7 @@ func (x *WakeJob) String() string {
 func (*WakeJob) ProtoMessage() {}
 
 func (x *WakeJob) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1328,7 +1469,7 @@ func (x *WakeJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WakeJob.ProtoReflect.Descriptor instead.
 func (*WakeJob) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *WakeJob) GetName() string {
@@ -1349,7 +1490,7 @@ type WatchPlayers struct {
 
 func (x *WatchPlayers) Reset() {
 	*x = WatchPlayers{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1361,7 +1502,7 @@ func (x *WatchPlayers) String() string {
 func (*WatchPlayers) ProtoMessage() {}
 
 func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1374,7 +1515,7 @@ func (x *WatchPlayers) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPlayers.ProtoReflect.Descriptor instead.
 func (*WatchPlayers) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *WatchPlayers) GetPlayers() []string {
@@ -1397,7 +1538,7 @@ type PlayerStatus struct {
 
 func (x *PlayerStatus) Reset() {
 	*x = PlayerStatus{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1409,7 +1550,7 @@ func (x *PlayerStatus) String() string {
 func (*PlayerStatus) ProtoMessage() {}
 
 func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1422,7 +1563,7 @@ func (x *PlayerStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerStatus.ProtoReflect.Descriptor instead.
 func (*PlayerStatus) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{18}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *PlayerStatus) GetPlayer() string {
@@ -1455,6 +1596,8 @@ type Reply struct {
 	Cause string `protobuf:"bytes,2,opt,name=cause,proto3" json:"cause,omitempty"`
 	// The room, or the link, is no longer on the callee.
 	Gone bool `protobuf:"varint,3,opt,name=gone,proto3" json:"gone,omitempty"`
+	// With gone: the room moved before it saw the command.
+	Moved *Move `protobuf:"bytes,130,opt,name=moved,proto3" json:"moved,omitempty"`
 	// For AskLastInput.
 	LastInput uint32 `protobuf:"varint,4,opt,name=last_input,json=lastInput,proto3" json:"last_input,omitempty"`
 	// For ListGames.
@@ -1465,14 +1608,16 @@ type Reply struct {
 	// For OpenPhone: why the phone is turned away.
 	TurnedAway *ClosePhone `protobuf:"bytes,7,opt,name=turned_away,json=turnedAway,proto3" json:"turned_away,omitempty"`
 	// For AskVitals.
-	Vitals        *Vitals `protobuf:"bytes,60,opt,name=vitals,proto3" json:"vitals,omitempty"`
+	Vitals *Vitals `protobuf:"bytes,60,opt,name=vitals,proto3" json:"vitals,omitempty"`
+	// For TakeRoom: the callee has left the lease alone.
+	Declined      bool `protobuf:"varint,131,opt,name=declined,proto3" json:"declined,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1484,7 +1629,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1497,7 +1642,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{19}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Reply) GetRefusal() *v1.Refusal {
@@ -1519,6 +1664,13 @@ func (x *Reply) GetGone() bool {
 		return x.Gone
 	}
 	return false
+}
+
+func (x *Reply) GetMoved() *Move {
+	if x != nil {
+		return x.Moved
+	}
+	return nil
 }
 
 func (x *Reply) GetLastInput() uint32 {
@@ -1563,6 +1715,13 @@ func (x *Reply) GetVitals() *Vitals {
 	return nil
 }
 
+func (x *Reply) GetDeclined() bool {
+	if x != nil {
+		return x.Declined
+	}
+	return false
+}
+
 // Show brings a mirror up to date.
 type Show struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -1576,7 +1735,7 @@ type Show struct {
 
 func (x *Show) Reset() {
 	*x = Show{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1588,7 +1747,7 @@ func (x *Show) String() string {
 func (*Show) ProtoMessage() {}
 
 func (x *Show) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1601,7 +1760,7 @@ func (x *Show) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Show.ProtoReflect.Descriptor instead.
 func (*Show) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{20}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Show) GetMirror() uint64 {
@@ -1627,15 +1786,17 @@ func (x *Show) GetScene() *Scene {
 
 // Evict says that a mirror's room has left the callee.
 type Evict struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Mirror        uint64                 `protobuf:"varint,1,opt,name=mirror,proto3" json:"mirror,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Mirror uint64                 `protobuf:"varint,1,opt,name=mirror,proto3" json:"mirror,omitempty"`
+	// Set if its viewers can follow it.
+	Moved         *Move `protobuf:"bytes,2,opt,name=moved,proto3" json:"moved,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Evict) Reset() {
 	*x = Evict{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1647,7 +1808,7 @@ func (x *Evict) String() string {
 func (*Evict) ProtoMessage() {}
 
 func (x *Evict) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[21]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1660,7 +1821,7 @@ func (x *Evict) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evict.ProtoReflect.Descriptor instead.
 func (*Evict) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{21}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Evict) GetMirror() uint64 {
@@ -1668,6 +1829,13 @@ func (x *Evict) GetMirror() uint64 {
 		return x.Mirror
 	}
 	return 0
+}
+
+func (x *Evict) GetMoved() *Move {
+	if x != nil {
+		return x.Moved
+	}
+	return nil
 }
 
 // PhoneFrame is to be sent to a phone.
@@ -1681,7 +1849,7 @@ type PhoneFrame struct {
 
 func (x *PhoneFrame) Reset() {
 	*x = PhoneFrame{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1693,7 +1861,7 @@ func (x *PhoneFrame) String() string {
 func (*PhoneFrame) ProtoMessage() {}
 
 func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[22]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1706,7 +1874,7 @@ func (x *PhoneFrame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PhoneFrame.ProtoReflect.Descriptor instead.
 func (*PhoneFrame) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{22}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *PhoneFrame) GetFrame() []byte {
@@ -1727,7 +1895,7 @@ type ClosePhone struct {
 
 func (x *ClosePhone) Reset() {
 	*x = ClosePhone{}
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[23]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1739,7 +1907,7 @@ func (x *ClosePhone) String() string {
 func (*ClosePhone) ProtoMessage() {}
 
 func (x *ClosePhone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[23]
+	mi := &file_rollroom_cluster_v1_message_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1752,7 +1920,7 @@ func (x *ClosePhone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClosePhone.ProtoReflect.Descriptor instead.
 func (*ClosePhone) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{23}
+	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ClosePhone) GetCode() v1.CloseCode {
@@ -1780,8 +1948,7 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x06number\x18\x03 \x01(\x04R\x06number\x12\x14\n" +
 	"\x05opens\x18\x04 \x01(\bR\x05opens\x12\x12\n" +
 	"\x04ends\x18\x05 \x01(\bR\x04ends\x128\n" +
-	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\xef\n" +
-	"\n" +
+	"\bmessages\x18\x06 \x03(\v2\x1c.rollroom.cluster.v1.MessageR\bmessages\"\xae\v\n" +
 	"\aMessage\x12\x12\n" +
 	"\x04call\x18\x01 \x01(\x04R\x04call\x12\x12\n" +
 	"\x04link\x18\x02 \x01(\x04R\x04link\x122\n" +
@@ -1805,7 +1972,8 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\n" +
 	"ask_vitals\x18< \x01(\v2\x1e.rollroom.cluster.v1.AskVitalsH\x00R\taskVitals\x12B\n" +
 	"\vcreate_room\x18\x13 \x01(\v2\x1f.rollroom.cluster.v1.CreateRoomH\x00R\n" +
-	"createRoom\x122\n" +
+	"createRoom\x12=\n" +
+	"\ttake_room\x18\x82\x01 \x01(\v2\x1d.rollroom.cluster.v1.TakeRoomH\x00R\btakeRoom\x122\n" +
 	"\x05reply\x18\x0e \x01(\v2\x1a.rollroom.cluster.v1.ReplyH\x00R\x05reply\x12/\n" +
 	"\x04show\x18\x0f \x01(\v2\x19.rollroom.cluster.v1.ShowH\x00R\x04show\x122\n" +
 	"\x05evict\x18\x10 \x01(\v2\x1a.rollroom.cluster.v1.EvictH\x00R\x05evict\x12B\n" +
@@ -1821,8 +1989,9 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\bpresence\x18\x03 \x01(\v2\x1d.rollroom.cluster.v1.PresenceR\bpresence\x12\x16\n" +
 	"\x06mirror\x18\x04 \x01(\x04R\x06mirror\" \n" +
 	"\fAskLastInput\x12\x10\n" +
-	"\x03run\x18\x01 \x01(\aR\x03run\"\a\n" +
-	"\x05Leave\"[\n" +
+	"\x03run\x18\x01 \x01(\aR\x03run\"!\n" +
+	"\x05Leave\x12\x18\n" +
+	"\abriefly\x18\x01 \x01(\bR\abriefly\"[\n" +
 	"\tListGames\x121\n" +
 	"\x04page\x18\x01 \x01(\v2\x1d.rollroom.cluster.v1.GamePageR\x04page\x12\x1b\n" +
 	"\tglance_at\x18n \x03(\tR\bglanceAt\"o\n" +
@@ -1855,7 +2024,14 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\n" +
 	"CreateRoom\x12\x12\n" +
 	"\x04room\x18\x01 \x01(\tR\x04room\x12\x18\n" +
-	"\aopening\x18\x02 \x03(\fR\aopening\"9\n" +
+	"\aopening\x18\x02 \x03(\fR\aopening\"o\n" +
+	"\bTakeRoom\x12\x12\n" +
+	"\x04room\x18\x01 \x01(\tR\x04room\x12\x14\n" +
+	"\x05lease\x18\x02 \x01(\x06R\x05lease\x129\n" +
+	"\bhandover\x18\x03 \x01(\v2\x1d.rollroom.cluster.v1.HandoverR\bhandover\"0\n" +
+	"\x04Move\x12\x12\n" +
+	"\x04node\x18\x01 \x01(\aR\x04node\x12\x14\n" +
+	"\x05epoch\x18\x02 \x01(\aR\x05epoch\"9\n" +
 	"\tOpenPhone\x12\x16\n" +
 	"\x06device\x18\x01 \x01(\tR\x06device\x12\x14\n" +
 	"\x05hello\x18\x02 \x01(\fR\x05hello\"Q\n" +
@@ -1870,11 +2046,12 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\fPlayerStatus\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\tR\x06player\x12\x16\n" +
 	"\x06online\x18\x02 \x01(\bR\x06online\x12\x12\n" +
-	"\x04game\x18\x03 \x01(\tR\x04game\"\xf9\x02\n" +
+	"\x04game\x18\x03 \x01(\tR\x04game\"\xc8\x03\n" +
 	"\x05Reply\x12.\n" +
 	"\arefusal\x18\x01 \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\x12\x14\n" +
 	"\x05cause\x18\x02 \x01(\tR\x05cause\x12\x12\n" +
-	"\x04gone\x18\x03 \x01(\bR\x04gone\x12\x1d\n" +
+	"\x04gone\x18\x03 \x01(\bR\x04gone\x120\n" +
+	"\x05moved\x18\x82\x01 \x01(\v2\x19.rollroom.cluster.v1.MoveR\x05moved\x12\x1d\n" +
 	"\n" +
 	"last_input\x18\x04 \x01(\rR\tlastInput\x122\n" +
 	"\x05games\x18\x05 \x03(\v2\x1c.rollroom.cluster.v1.SummaryR\x05games\x125\n" +
@@ -1882,13 +2059,15 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\x06in_use\x18\x06 \x01(\bR\x05inUse\x12@\n" +
 	"\vturned_away\x18\a \x01(\v2\x1f.rollroom.cluster.v1.ClosePhoneR\n" +
 	"turnedAway\x123\n" +
-	"\x06vitals\x18< \x01(\v2\x1b.rollroom.cluster.v1.VitalsR\x06vitals\"\x82\x01\n" +
+	"\x06vitals\x18< \x01(\v2\x1b.rollroom.cluster.v1.VitalsR\x06vitals\x12\x1b\n" +
+	"\bdeclined\x18\x83\x01 \x01(\bR\bdeclined\"\x82\x01\n" +
 	"\x04Show\x12\x16\n" +
 	"\x06mirror\x18\x01 \x01(\x04R\x06mirror\x120\n" +
 	"\x05focus\x18\x02 \x01(\v2\x1a.rollroom.cluster.v1.FocusR\x05focus\x120\n" +
-	"\x05scene\x18\x03 \x01(\v2\x1a.rollroom.cluster.v1.SceneR\x05scene\"\x1f\n" +
+	"\x05scene\x18\x03 \x01(\v2\x1a.rollroom.cluster.v1.SceneR\x05scene\"P\n" +
 	"\x05Evict\x12\x16\n" +
-	"\x06mirror\x18\x01 \x01(\x04R\x06mirror\"\"\n" +
+	"\x06mirror\x18\x01 \x01(\x04R\x06mirror\x12/\n" +
+	"\x05moved\x18\x02 \x01(\v2\x19.rollroom.cluster.v1.MoveR\x05moved\"\"\n" +
 	"\n" +
 	"PhoneFrame\x12\x14\n" +
 	"\x05frame\x18\x01 \x01(\fR\x05frame\"P\n" +
@@ -1909,7 +2088,7 @@ func file_rollroom_cluster_v1_message_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_message_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
+var file_rollroom_cluster_v1_message_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
 var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*Packet)(nil),        // 0: rollroom.cluster.v1.Packet
 	(*Message)(nil),       // 1: rollroom.cluster.v1.Message
@@ -1925,67 +2104,74 @@ var file_rollroom_cluster_v1_message_proto_goTypes = []any{
 	(*NudgeDevice)(nil),   // 11: rollroom.cluster.v1.NudgeDevice
 	(*ReloadRooms)(nil),   // 12: rollroom.cluster.v1.ReloadRooms
 	(*CreateRoom)(nil),    // 13: rollroom.cluster.v1.CreateRoom
-	(*OpenPhone)(nil),     // 14: rollroom.cluster.v1.OpenPhone
-	(*PhoneInput)(nil),    // 15: rollroom.cluster.v1.PhoneInput
-	(*WakeJob)(nil),       // 16: rollroom.cluster.v1.WakeJob
-	(*WatchPlayers)(nil),  // 17: rollroom.cluster.v1.WatchPlayers
-	(*PlayerStatus)(nil),  // 18: rollroom.cluster.v1.PlayerStatus
-	(*Reply)(nil),         // 19: rollroom.cluster.v1.Reply
-	(*Show)(nil),          // 20: rollroom.cluster.v1.Show
-	(*Evict)(nil),         // 21: rollroom.cluster.v1.Evict
-	(*PhoneFrame)(nil),    // 22: rollroom.cluster.v1.PhoneFrame
-	(*ClosePhone)(nil),    // 23: rollroom.cluster.v1.ClosePhone
-	(*Command)(nil),       // 24: rollroom.cluster.v1.Command
-	(*Presence)(nil),      // 25: rollroom.cluster.v1.Presence
-	(*Summary)(nil),       // 26: rollroom.cluster.v1.Summary
-	(*v1.SmallBoard)(nil), // 27: rollroom.v1.SmallBoard
-	(v1.Reason)(0),        // 28: rollroom.v1.Reason
-	(*v1.Refusal)(nil),    // 29: rollroom.v1.Refusal
-	(*Focus)(nil),         // 30: rollroom.cluster.v1.Focus
-	(*Scene)(nil),         // 31: rollroom.cluster.v1.Scene
-	(v1.CloseCode)(0),     // 32: rollroom.v1.CloseCode
+	(*TakeRoom)(nil),      // 14: rollroom.cluster.v1.TakeRoom
+	(*Move)(nil),          // 15: rollroom.cluster.v1.Move
+	(*OpenPhone)(nil),     // 16: rollroom.cluster.v1.OpenPhone
+	(*PhoneInput)(nil),    // 17: rollroom.cluster.v1.PhoneInput
+	(*WakeJob)(nil),       // 18: rollroom.cluster.v1.WakeJob
+	(*WatchPlayers)(nil),  // 19: rollroom.cluster.v1.WatchPlayers
+	(*PlayerStatus)(nil),  // 20: rollroom.cluster.v1.PlayerStatus
+	(*Reply)(nil),         // 21: rollroom.cluster.v1.Reply
+	(*Show)(nil),          // 22: rollroom.cluster.v1.Show
+	(*Evict)(nil),         // 23: rollroom.cluster.v1.Evict
+	(*PhoneFrame)(nil),    // 24: rollroom.cluster.v1.PhoneFrame
+	(*ClosePhone)(nil),    // 25: rollroom.cluster.v1.ClosePhone
+	(*Command)(nil),       // 26: rollroom.cluster.v1.Command
+	(*Presence)(nil),      // 27: rollroom.cluster.v1.Presence
+	(*Summary)(nil),       // 28: rollroom.cluster.v1.Summary
+	(*v1.SmallBoard)(nil), // 29: rollroom.v1.SmallBoard
+	(*Handover)(nil),      // 30: rollroom.cluster.v1.Handover
+	(v1.Reason)(0),        // 31: rollroom.v1.Reason
+	(*v1.Refusal)(nil),    // 32: rollroom.v1.Refusal
+	(*Focus)(nil),         // 33: rollroom.cluster.v1.Focus
+	(*Scene)(nil),         // 34: rollroom.cluster.v1.Scene
+	(v1.CloseCode)(0),     // 35: rollroom.v1.CloseCode
 }
 var file_rollroom_cluster_v1_message_proto_depIdxs = []int32{
 	1,  // 0: rollroom.cluster.v1.Packet.messages:type_name -> rollroom.cluster.v1.Message
 	2,  // 1: rollroom.cluster.v1.Message.visit:type_name -> rollroom.cluster.v1.Visit
-	24, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
-	25, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
+	26, // 2: rollroom.cluster.v1.Message.command:type_name -> rollroom.cluster.v1.Command
+	27, // 3: rollroom.cluster.v1.Message.attend:type_name -> rollroom.cluster.v1.Presence
 	3,  // 4: rollroom.cluster.v1.Message.ask_last_input:type_name -> rollroom.cluster.v1.AskLastInput
 	4,  // 5: rollroom.cluster.v1.Message.leave:type_name -> rollroom.cluster.v1.Leave
 	5,  // 6: rollroom.cluster.v1.Message.list_games:type_name -> rollroom.cluster.v1.ListGames
 	10, // 7: rollroom.cluster.v1.Message.yield_device:type_name -> rollroom.cluster.v1.YieldDevice
 	11, // 8: rollroom.cluster.v1.Message.nudge_device:type_name -> rollroom.cluster.v1.NudgeDevice
-	14, // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
-	15, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
-	16, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
-	17, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
+	16, // 9: rollroom.cluster.v1.Message.open_phone:type_name -> rollroom.cluster.v1.OpenPhone
+	17, // 10: rollroom.cluster.v1.Message.phone_input:type_name -> rollroom.cluster.v1.PhoneInput
+	18, // 11: rollroom.cluster.v1.Message.wake_job:type_name -> rollroom.cluster.v1.WakeJob
+	19, // 12: rollroom.cluster.v1.Message.watch_players:type_name -> rollroom.cluster.v1.WatchPlayers
 	12, // 13: rollroom.cluster.v1.Message.reload_rooms:type_name -> rollroom.cluster.v1.ReloadRooms
 	8,  // 14: rollroom.cluster.v1.Message.ask_vitals:type_name -> rollroom.cluster.v1.AskVitals
 	13, // 15: rollroom.cluster.v1.Message.create_room:type_name -> rollroom.cluster.v1.CreateRoom
-	19, // 16: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
-	20, // 17: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
-	21, // 18: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
-	22, // 19: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
-	18, // 20: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
-	23, // 21: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
-	25, // 22: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
-	7,  // 23: rollroom.cluster.v1.ListGames.page:type_name -> rollroom.cluster.v1.GamePage
-	26, // 24: rollroom.cluster.v1.Glance.summary:type_name -> rollroom.cluster.v1.Summary
-	27, // 25: rollroom.cluster.v1.Glance.board:type_name -> rollroom.v1.SmallBoard
-	28, // 26: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
-	29, // 27: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
-	26, // 28: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
-	6,  // 29: rollroom.cluster.v1.Reply.glances:type_name -> rollroom.cluster.v1.Glance
-	23, // 30: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
-	9,  // 31: rollroom.cluster.v1.Reply.vitals:type_name -> rollroom.cluster.v1.Vitals
-	30, // 32: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
-	31, // 33: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
-	32, // 34: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
-	35, // [35:35] is the sub-list for method output_type
-	35, // [35:35] is the sub-list for method input_type
-	35, // [35:35] is the sub-list for extension type_name
-	35, // [35:35] is the sub-list for extension extendee
-	0,  // [0:35] is the sub-list for field type_name
+	14, // 16: rollroom.cluster.v1.Message.take_room:type_name -> rollroom.cluster.v1.TakeRoom
+	21, // 17: rollroom.cluster.v1.Message.reply:type_name -> rollroom.cluster.v1.Reply
+	22, // 18: rollroom.cluster.v1.Message.show:type_name -> rollroom.cluster.v1.Show
+	23, // 19: rollroom.cluster.v1.Message.evict:type_name -> rollroom.cluster.v1.Evict
+	24, // 20: rollroom.cluster.v1.Message.phone_frame:type_name -> rollroom.cluster.v1.PhoneFrame
+	20, // 21: rollroom.cluster.v1.Message.player_status:type_name -> rollroom.cluster.v1.PlayerStatus
+	25, // 22: rollroom.cluster.v1.Message.close_phone:type_name -> rollroom.cluster.v1.ClosePhone
+	27, // 23: rollroom.cluster.v1.Visit.presence:type_name -> rollroom.cluster.v1.Presence
+	7,  // 24: rollroom.cluster.v1.ListGames.page:type_name -> rollroom.cluster.v1.GamePage
+	28, // 25: rollroom.cluster.v1.Glance.summary:type_name -> rollroom.cluster.v1.Summary
+	29, // 26: rollroom.cluster.v1.Glance.board:type_name -> rollroom.v1.SmallBoard
+	30, // 27: rollroom.cluster.v1.TakeRoom.handover:type_name -> rollroom.cluster.v1.Handover
+	31, // 28: rollroom.cluster.v1.PhoneInput.refused:type_name -> rollroom.v1.Reason
+	32, // 29: rollroom.cluster.v1.Reply.refusal:type_name -> rollroom.v1.Refusal
+	15, // 30: rollroom.cluster.v1.Reply.moved:type_name -> rollroom.cluster.v1.Move
+	28, // 31: rollroom.cluster.v1.Reply.games:type_name -> rollroom.cluster.v1.Summary
+	6,  // 32: rollroom.cluster.v1.Reply.glances:type_name -> rollroom.cluster.v1.Glance
+	25, // 33: rollroom.cluster.v1.Reply.turned_away:type_name -> rollroom.cluster.v1.ClosePhone
+	9,  // 34: rollroom.cluster.v1.Reply.vitals:type_name -> rollroom.cluster.v1.Vitals
+	33, // 35: rollroom.cluster.v1.Show.focus:type_name -> rollroom.cluster.v1.Focus
+	34, // 36: rollroom.cluster.v1.Show.scene:type_name -> rollroom.cluster.v1.Scene
+	15, // 37: rollroom.cluster.v1.Evict.moved:type_name -> rollroom.cluster.v1.Move
+	35, // 38: rollroom.cluster.v1.ClosePhone.code:type_name -> rollroom.v1.CloseCode
+	39, // [39:39] is the sub-list for method output_type
+	39, // [39:39] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_message_proto_init() }
@@ -2010,6 +2196,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 		(*Message_ReloadRooms)(nil),
 		(*Message_AskVitals)(nil),
 		(*Message_CreateRoom)(nil),
+		(*Message_TakeRoom)(nil),
 		(*Message_Reply)(nil),
 		(*Message_Show)(nil),
 		(*Message_Evict)(nil),
@@ -2023,7 +2210,7 @@ func file_rollroom_cluster_v1_message_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_message_proto_rawDesc), len(file_rollroom_cluster_v1_message_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   24,
+			NumMessages:   26,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

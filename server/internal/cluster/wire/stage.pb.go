@@ -1378,6 +1378,259 @@ func (x *TurnNote) GetLoss() int32 {
 	return 0
 }
 
+// Handover is all that a running room knows beyond its log. It holds no date, as two nodes' clocks may differ.
+type Handover struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Stamp     *Stamp                 `protobuf:"bytes,1,opt,name=stamp,proto3" json:"stamp,omitempty"`
+	Focus     *Focus                 `protobuf:"bytes,2,opt,name=focus,proto3" json:"focus,omitempty"`
+	Automatic bool                   `protobuf:"varint,3,opt,name=automatic,proto3" json:"automatic,omitempty"`
+	Audience  uint32                 `protobuf:"varint,4,opt,name=audience,proto3" json:"audience,omitempty"`
+	// White's, then Black's.
+	Seats         []*SeatHandover  `protobuf:"bytes,5,rep,name=seats,proto3" json:"seats,omitempty"`
+	Thinking      *stored.Thinking `protobuf:"bytes,6,opt,name=thinking,proto3" json:"thinking,omitempty"`
+	HoldNs        int64            `protobuf:"varint,7,opt,name=hold_ns,json=holdNs,proto3" json:"hold_ns,omitempty"`
+	StepAgeNs     int64            `protobuf:"varint,8,opt,name=step_age_ns,json=stepAgeNs,proto3" json:"step_age_ns,omitempty"`
+	Plan          []string         `protobuf:"bytes,9,rep,name=plan,proto3" json:"plan,omitempty"`
+	HintAskedAt   uint32           `protobuf:"varint,10,opt,name=hint_asked_at,json=hintAskedAt,proto3" json:"hint_asked_at,omitempty"`
+	Chances       []byte           `protobuf:"bytes,11,opt,name=chances,proto3" json:"chances,omitempty"`
+	Reloaded      bool             `protobuf:"varint,12,opt,name=reloaded,proto3" json:"reloaded,omitempty"`
+	Started       bool             `protobuf:"varint,13,opt,name=started,proto3" json:"started,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Handover) Reset() {
+	*x = Handover{}
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Handover) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Handover) ProtoMessage() {}
+
+func (x *Handover) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Handover.ProtoReflect.Descriptor instead.
+func (*Handover) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Handover) GetStamp() *Stamp {
+	if x != nil {
+		return x.Stamp
+	}
+	return nil
+}
+
+func (x *Handover) GetFocus() *Focus {
+	if x != nil {
+		return x.Focus
+	}
+	return nil
+}
+
+func (x *Handover) GetAutomatic() bool {
+	if x != nil {
+		return x.Automatic
+	}
+	return false
+}
+
+func (x *Handover) GetAudience() uint32 {
+	if x != nil {
+		return x.Audience
+	}
+	return 0
+}
+
+func (x *Handover) GetSeats() []*SeatHandover {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
+func (x *Handover) GetThinking() *stored.Thinking {
+	if x != nil {
+		return x.Thinking
+	}
+	return nil
+}
+
+func (x *Handover) GetHoldNs() int64 {
+	if x != nil {
+		return x.HoldNs
+	}
+	return 0
+}
+
+func (x *Handover) GetStepAgeNs() int64 {
+	if x != nil {
+		return x.StepAgeNs
+	}
+	return 0
+}
+
+func (x *Handover) GetPlan() []string {
+	if x != nil {
+		return x.Plan
+	}
+	return nil
+}
+
+func (x *Handover) GetHintAskedAt() uint32 {
+	if x != nil {
+		return x.HintAskedAt
+	}
+	return 0
+}
+
+func (x *Handover) GetChances() []byte {
+	if x != nil {
+		return x.Chances
+	}
+	return nil
+}
+
+func (x *Handover) GetReloaded() bool {
+	if x != nil {
+		return x.Reloaded
+	}
+	return false
+}
+
+func (x *Handover) GetStarted() bool {
+	if x != nil {
+		return x.Started
+	}
+	return false
+}
+
+// SeatHandover is one seat's part of a Handover.
+type SeatHandover struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The last input of each run, the oldest run first.
+	Inputs        []*stored.Sender `protobuf:"bytes,1,rep,name=inputs,proto3" json:"inputs,omitempty"`
+	Presence      *Presence        `protobuf:"bytes,2,opt,name=presence,proto3" json:"presence,omitempty"`
+	Connected     bool             `protobuf:"varint,3,opt,name=connected,proto3" json:"connected,omitempty"`
+	Known         bool             `protobuf:"varint,4,opt,name=known,proto3" json:"known,omitempty"`
+	AgeNs         int64            `protobuf:"varint,5,opt,name=age_ns,json=ageNs,proto3" json:"age_ns,omitempty"`
+	TimeGivenBack v1.Side          `protobuf:"varint,6,opt,name=time_given_back,json=timeGivenBack,proto3,enum=rollroom.v1.Side" json:"time_given_back,omitempty"`
+	// A stage.Phrase.
+	Said          uint32 `protobuf:"varint,7,opt,name=said,proto3" json:"said,omitempty"`
+	SaidAgeNs     int64  `protobuf:"varint,8,opt,name=said_age_ns,json=saidAgeNs,proto3" json:"said_age_ns,omitempty"`
+	Phrases       uint32 `protobuf:"varint,9,opt,name=phrases,proto3" json:"phrases,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatHandover) Reset() {
+	*x = SeatHandover{}
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatHandover) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatHandover) ProtoMessage() {}
+
+func (x *SeatHandover) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatHandover.ProtoReflect.Descriptor instead.
+func (*SeatHandover) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *SeatHandover) GetInputs() []*stored.Sender {
+	if x != nil {
+		return x.Inputs
+	}
+	return nil
+}
+
+func (x *SeatHandover) GetPresence() *Presence {
+	if x != nil {
+		return x.Presence
+	}
+	return nil
+}
+
+func (x *SeatHandover) GetConnected() bool {
+	if x != nil {
+		return x.Connected
+	}
+	return false
+}
+
+func (x *SeatHandover) GetKnown() bool {
+	if x != nil {
+		return x.Known
+	}
+	return false
+}
+
+func (x *SeatHandover) GetAgeNs() int64 {
+	if x != nil {
+		return x.AgeNs
+	}
+	return 0
+}
+
+func (x *SeatHandover) GetTimeGivenBack() v1.Side {
+	if x != nil {
+		return x.TimeGivenBack
+	}
+	return v1.Side(0)
+}
+
+func (x *SeatHandover) GetSaid() uint32 {
+	if x != nil {
+		return x.Said
+	}
+	return 0
+}
+
+func (x *SeatHandover) GetSaidAgeNs() int64 {
+	if x != nil {
+		return x.SaidAgeNs
+	}
+	return 0
+}
+
+func (x *SeatHandover) GetPhrases() uint32 {
+	if x != nil {
+		return x.Phrases
+	}
+	return 0
+}
+
 var File_rollroom_cluster_v1_stage_proto protoreflect.FileDescriptor
 
 const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
@@ -1507,7 +1760,32 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x12\n" +
 	"\x04dice\x18\x02 \x01(\tR\x04dice\x12\x18\n" +
 	"\averdict\x18\x03 \x01(\rR\averdict\x12\x12\n" +
-	"\x04loss\x18\x04 \x01(\x11R\x04lossB;Z9github.com/rollroom/rollroom/server/internal/cluster/wireb\x06proto3"
+	"\x04loss\x18\x04 \x01(\x11R\x04loss\"\xdc\x03\n" +
+	"\bHandover\x120\n" +
+	"\x05stamp\x18\x01 \x01(\v2\x1a.rollroom.cluster.v1.StampR\x05stamp\x120\n" +
+	"\x05focus\x18\x02 \x01(\v2\x1a.rollroom.cluster.v1.FocusR\x05focus\x12\x1c\n" +
+	"\tautomatic\x18\x03 \x01(\bR\tautomatic\x12\x1a\n" +
+	"\baudience\x18\x04 \x01(\rR\baudience\x127\n" +
+	"\x05seats\x18\x05 \x03(\v2!.rollroom.cluster.v1.SeatHandoverR\x05seats\x128\n" +
+	"\bthinking\x18\x06 \x01(\v2\x1c.rollroom.stored.v1.ThinkingR\bthinking\x12\x17\n" +
+	"\ahold_ns\x18\a \x01(\x03R\x06holdNs\x12\x1e\n" +
+	"\vstep_age_ns\x18\b \x01(\x03R\tstepAgeNs\x12\x12\n" +
+	"\x04plan\x18\t \x03(\tR\x04plan\x12\"\n" +
+	"\rhint_asked_at\x18\n" +
+	" \x01(\rR\vhintAskedAt\x12\x18\n" +
+	"\achances\x18\v \x01(\fR\achances\x12\x1a\n" +
+	"\breloaded\x18\f \x01(\bR\breloaded\x12\x18\n" +
+	"\astarted\x18\r \x01(\bR\astarted\"\xd1\x02\n" +
+	"\fSeatHandover\x122\n" +
+	"\x06inputs\x18\x01 \x03(\v2\x1a.rollroom.stored.v1.SenderR\x06inputs\x129\n" +
+	"\bpresence\x18\x02 \x01(\v2\x1d.rollroom.cluster.v1.PresenceR\bpresence\x12\x1c\n" +
+	"\tconnected\x18\x03 \x01(\bR\tconnected\x12\x14\n" +
+	"\x05known\x18\x04 \x01(\bR\x05known\x12\x15\n" +
+	"\x06age_ns\x18\x05 \x01(\x03R\x05ageNs\x129\n" +
+	"\x0ftime_given_back\x18\x06 \x01(\x0e2\x11.rollroom.v1.SideR\rtimeGivenBack\x12\x12\n" +
+	"\x04said\x18\a \x01(\rR\x04said\x12\x1e\n" +
+	"\vsaid_age_ns\x18\b \x01(\x03R\tsaidAgeNs\x12\x18\n" +
+	"\aphrases\x18\t \x01(\rR\aphrasesB;Z9github.com/rollroom/rollroom/server/internal/cluster/wireb\x06proto3"
 
 var (
 	file_rollroom_cluster_v1_stage_proto_rawDescOnce sync.Once
@@ -1521,7 +1799,7 @@ func file_rollroom_cluster_v1_stage_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_stage_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_stage_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_rollroom_cluster_v1_stage_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_rollroom_cluster_v1_stage_proto_goTypes = []any{
 	(*Command)(nil),               // 0: rollroom.cluster.v1.Command
 	(*Presence)(nil),              // 1: rollroom.cluster.v1.Presence
@@ -1538,62 +1816,73 @@ var file_rollroom_cluster_v1_stage_proto_goTypes = []any{
 	(*Feedback)(nil),              // 12: rollroom.cluster.v1.Feedback
 	(*Line)(nil),                  // 13: rollroom.cluster.v1.Line
 	(*TurnNote)(nil),              // 14: rollroom.cluster.v1.TurnNote
-	(*v1.Revision)(nil),           // 15: rollroom.v1.Revision
-	(v1.OfferKind)(0),             // 16: rollroom.v1.OfferKind
-	(*stored.Occupant)(nil),       // 17: rollroom.stored.v1.Occupant
-	(*stored.Setup)(nil),          // 18: rollroom.stored.v1.Setup
-	(*v1.Result)(nil),             // 19: rollroom.v1.Result
-	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
-	(*stored.Booking)(nil),        // 21: rollroom.stored.v1.Booking
-	(v1.Side)(0),                  // 22: rollroom.v1.Side
-	(*v1.Choice)(nil),             // 23: rollroom.v1.Choice
-	(*v1.Text)(nil),               // 24: rollroom.v1.Text
-	(*stored.Settled)(nil),        // 25: rollroom.stored.v1.Settled
-	(*v1.Refusal)(nil),            // 26: rollroom.v1.Refusal
+	(*Handover)(nil),              // 15: rollroom.cluster.v1.Handover
+	(*SeatHandover)(nil),          // 16: rollroom.cluster.v1.SeatHandover
+	(*v1.Revision)(nil),           // 17: rollroom.v1.Revision
+	(v1.OfferKind)(0),             // 18: rollroom.v1.OfferKind
+	(*stored.Occupant)(nil),       // 19: rollroom.stored.v1.Occupant
+	(*stored.Setup)(nil),          // 20: rollroom.stored.v1.Setup
+	(*v1.Result)(nil),             // 21: rollroom.v1.Result
+	(*timestamppb.Timestamp)(nil), // 22: google.protobuf.Timestamp
+	(*stored.Booking)(nil),        // 23: rollroom.stored.v1.Booking
+	(v1.Side)(0),                  // 24: rollroom.v1.Side
+	(*v1.Choice)(nil),             // 25: rollroom.v1.Choice
+	(*v1.Text)(nil),               // 26: rollroom.v1.Text
+	(*stored.Settled)(nil),        // 27: rollroom.stored.v1.Settled
+	(*v1.Refusal)(nil),            // 28: rollroom.v1.Refusal
+	(*stored.Thinking)(nil),       // 29: rollroom.stored.v1.Thinking
+	(*stored.Sender)(nil),         // 30: rollroom.stored.v1.Sender
 }
 var file_rollroom_cluster_v1_stage_proto_depIdxs = []int32{
-	15, // 0: rollroom.cluster.v1.Command.seen:type_name -> rollroom.v1.Revision
-	16, // 1: rollroom.cluster.v1.Command.kind:type_name -> rollroom.v1.OfferKind
+	17, // 0: rollroom.cluster.v1.Command.seen:type_name -> rollroom.v1.Revision
+	18, // 1: rollroom.cluster.v1.Command.kind:type_name -> rollroom.v1.OfferKind
 	2,  // 2: rollroom.cluster.v1.Command.focus:type_name -> rollroom.cluster.v1.Focus
-	17, // 3: rollroom.cluster.v1.Command.occupant:type_name -> rollroom.stored.v1.Occupant
-	18, // 4: rollroom.cluster.v1.Summary.setup:type_name -> rollroom.stored.v1.Setup
-	17, // 5: rollroom.cluster.v1.Summary.white:type_name -> rollroom.stored.v1.Occupant
-	17, // 6: rollroom.cluster.v1.Summary.black:type_name -> rollroom.stored.v1.Occupant
-	19, // 7: rollroom.cluster.v1.Summary.result:type_name -> rollroom.v1.Result
-	20, // 8: rollroom.cluster.v1.Summary.ended_at:type_name -> google.protobuf.Timestamp
-	21, // 9: rollroom.cluster.v1.Summary.booking:type_name -> rollroom.stored.v1.Booking
+	19, // 3: rollroom.cluster.v1.Command.occupant:type_name -> rollroom.stored.v1.Occupant
+	20, // 4: rollroom.cluster.v1.Summary.setup:type_name -> rollroom.stored.v1.Setup
+	19, // 5: rollroom.cluster.v1.Summary.white:type_name -> rollroom.stored.v1.Occupant
+	19, // 6: rollroom.cluster.v1.Summary.black:type_name -> rollroom.stored.v1.Occupant
+	21, // 7: rollroom.cluster.v1.Summary.result:type_name -> rollroom.v1.Result
+	22, // 8: rollroom.cluster.v1.Summary.ended_at:type_name -> google.protobuf.Timestamp
+	23, // 9: rollroom.cluster.v1.Summary.booking:type_name -> rollroom.stored.v1.Booking
 	3,  // 10: rollroom.cluster.v1.Scene.summary:type_name -> rollroom.cluster.v1.Summary
 	5,  // 11: rollroom.cluster.v1.Scene.stamp:type_name -> rollroom.cluster.v1.Stamp
 	6,  // 12: rollroom.cluster.v1.Scene.outlook:type_name -> rollroom.cluster.v1.Outlook
 	7,  // 13: rollroom.cluster.v1.Scene.white:type_name -> rollroom.cluster.v1.Seat
 	7,  // 14: rollroom.cluster.v1.Scene.black:type_name -> rollroom.cluster.v1.Seat
-	22, // 15: rollroom.cluster.v1.Scene.awaited:type_name -> rollroom.v1.Side
-	22, // 16: rollroom.cluster.v1.Scene.advancer:type_name -> rollroom.v1.Side
+	24, // 15: rollroom.cluster.v1.Scene.awaited:type_name -> rollroom.v1.Side
+	24, // 16: rollroom.cluster.v1.Scene.advancer:type_name -> rollroom.v1.Side
 	8,  // 17: rollroom.cluster.v1.Scene.choosing:type_name -> rollroom.cluster.v1.Choosing
 	9,  // 18: rollroom.cluster.v1.Scene.aftermath:type_name -> rollroom.cluster.v1.Aftermath
 	11, // 19: rollroom.cluster.v1.Scene.study:type_name -> rollroom.cluster.v1.Study
 	4,  // 20: rollroom.cluster.v1.Scene.delayed:type_name -> rollroom.cluster.v1.Scene
-	15, // 21: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
-	16, // 22: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
-	16, // 23: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
-	22, // 24: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
-	23, // 25: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
-	23, // 26: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
-	24, // 27: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
-	25, // 28: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
+	17, // 21: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
+	18, // 22: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
+	18, // 23: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
+	24, // 24: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
+	25, // 25: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
+	25, // 26: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
+	26, // 27: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
+	27, // 28: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
 	10, // 29: rollroom.cluster.v1.Aftermath.next:type_name -> rollroom.cluster.v1.NextGame
-	26, // 30: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
-	22, // 31: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
+	28, // 30: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
+	24, // 31: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
 	12, // 32: rollroom.cluster.v1.Study.feedback:type_name -> rollroom.cluster.v1.Feedback
 	14, // 33: rollroom.cluster.v1.Study.turns:type_name -> rollroom.cluster.v1.TurnNote
 	13, // 34: rollroom.cluster.v1.Feedback.guess:type_name -> rollroom.cluster.v1.Line
 	13, // 35: rollroom.cluster.v1.Feedback.real:type_name -> rollroom.cluster.v1.Line
 	13, // 36: rollroom.cluster.v1.Feedback.best:type_name -> rollroom.cluster.v1.Line
-	37, // [37:37] is the sub-list for method output_type
-	37, // [37:37] is the sub-list for method input_type
-	37, // [37:37] is the sub-list for extension type_name
-	37, // [37:37] is the sub-list for extension extendee
-	0,  // [0:37] is the sub-list for field type_name
+	5,  // 37: rollroom.cluster.v1.Handover.stamp:type_name -> rollroom.cluster.v1.Stamp
+	2,  // 38: rollroom.cluster.v1.Handover.focus:type_name -> rollroom.cluster.v1.Focus
+	16, // 39: rollroom.cluster.v1.Handover.seats:type_name -> rollroom.cluster.v1.SeatHandover
+	29, // 40: rollroom.cluster.v1.Handover.thinking:type_name -> rollroom.stored.v1.Thinking
+	30, // 41: rollroom.cluster.v1.SeatHandover.inputs:type_name -> rollroom.stored.v1.Sender
+	1,  // 42: rollroom.cluster.v1.SeatHandover.presence:type_name -> rollroom.cluster.v1.Presence
+	24, // 43: rollroom.cluster.v1.SeatHandover.time_given_back:type_name -> rollroom.v1.Side
+	44, // [44:44] is the sub-list for method output_type
+	44, // [44:44] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_stage_proto_init() }
@@ -1607,7 +1896,7 @@ func file_rollroom_cluster_v1_stage_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_stage_proto_rawDesc), len(file_rollroom_cluster_v1_stage_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   15,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
