@@ -28,6 +28,7 @@ var scenarios = []scenario{
 	{name: "embedded", run: (*bench).embedded},
 	{name: "crowd", run: (*bench).crowd},
 	{name: "relayed", run: (*bench).relayed},
+	{name: "nodes", run: (*bench).nodes},
 	{name: "bots", run: (*bench).bots},
 	{name: "reconnect", run: (*bench).reconnect},
 	{name: "tls", run: (*bench).tls},

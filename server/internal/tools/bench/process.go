@@ -69,12 +69,12 @@ func (b *bench) launch(p *process) *process {
 }
 
 // redis starts one with the settings that the manual advises, and returns its URL.
-func (b *bench) redis() string {
+func (b *bench) redis(settings ...string) string {
 	address := b.freeAddress()
 	_, port, _ := net.SplitHostPort(address)
-	b.launch(&process{address: address, command: []string{
+	b.launch(&process{address: address, command: append([]string{
 		"redis-server", "--bind", "127.0.0.1", "--port", port, "--dir", b.tempDir(), "--save", "", "--appendonly", "yes",
-	}})
+	}, settings...)})
 	return "redis://" + address
 }
 
