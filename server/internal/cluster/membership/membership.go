@@ -7,7 +7,6 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -47,7 +46,7 @@ type Members struct {
 	self   store.Node
 	shared bool
 	tenure atomic.Pointer[tenure]
-	living atomic.Pointer[[]store.Node]
+	census atomic.Pointer[census]
 }
 
 // guardedBus is a shared store whose permissions can keep a node from being heard.
@@ -59,7 +58,7 @@ type guardedBus interface {
 func Join(ctx context.Context, s store.Store, shared bool) (*Members, error) {
 	m := &Members{store: s, self: newNode(), shared: shared}
 	m.tenure.Store(&tenure{})
-	m.living.Store(&[]store.Node{m.self})
+	m.census.Store(&census{living: []store.Node{m.self}})
 	if bus, guarded := s.(guardedBus); guarded && shared { // a node that cannot be heard must not hold rooms
 		if err := bus.CheckChannel(ctx, m.self); err != nil {
 			return m, err
@@ -103,8 +102,9 @@ func (m *Members) Renew(ctx context.Context) error {
 	return nil
 }
 
+// list enters the node in the index, with a new pulse.
 func (m *Members) list(ctx context.Context) error {
-	return m.store.Rank(ctx, index, m.self.String(), float64(time.Now().Unix()), maxNodes)
+	return m.store.Rank(ctx, index, m.self.String(), float64(time.Now().UnixMilli())/1000, maxNodes)
 }
 
 func (m *Members) beat(ctx context.Context) (unbroken bool, _ error) {
@@ -124,7 +124,10 @@ func (m *Members) Leave(ctx context.Context) error {
 	if !m.shared {
 		return nil
 	}
-	return m.store.Swap(ctx, key(m.self), beat, nil, 0)
+	if err := m.store.Swap(ctx, key(m.self), beat, nil, 0); err != nil {
+		return err
+	}
+	return m.store.Rank(ctx, index, m.self.String(), left, maxNodes)
 }
 
 // Alive reports whether a node's leases still hold.
@@ -137,51 +140,4 @@ func (m *Members) Alive(ctx context.Context, node store.Node) (bool, error) {
 		return false, nil
 	}
 	return err == nil, err
-}
-
-// AliveLately is Alive, but does not ask the store about a node that the last Census found living.
-func (m *Members) AliveLately(ctx context.Context, node store.Node) (bool, error) {
-	if slices.Contains(m.Living(), node) {
-		return true, nil
-	}
-	return m.Alive(ctx, node)
-}
-
-// Census returns the living nodes in order, this one among them, and the dead that are not yet struck off.
-func (m *Members) Census(ctx context.Context) (living, dead []store.Node, _ error) {
-	listed, err := m.store.Top(ctx, index, 0, maxNodes)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, entry := range listed {
-		node, err := store.ParseNode(entry.Member)
-		if err != nil {
-			return nil, nil, err
-		}
-		switch alive, err := m.Alive(ctx, node); {
-		case err != nil:
-			return nil, nil, err
-		case alive:
-			living = append(living, node)
-		default:
-			dead = append(dead, node)
-		}
-	}
-	if !slices.Contains(living, m.self) { // another node took it for dead; unlisted, its rooms would never be adopted
-		if err := m.list(ctx); err != nil {
-			return nil, nil, err
-		}
-		living = append(living, m.self)
-	}
-	slices.Sort(living)
-	m.living.Store(&living)
-	return living, dead, nil
-}
-
-// Living returns the living nodes as of the last Census. Nobody may change the slice.
-func (m *Members) Living() []store.Node { return *m.living.Load() }
-
-// Strike forgets a dead node, once its rooms have been adopted.
-func (m *Members) Strike(ctx context.Context, node store.Node) error {
-	return m.store.Unrank(ctx, index, node.String())
 }

@@ -105,3 +105,51 @@ func TestNoNodeHasANumberOfRelease1(t *testing.T) {
 		}
 	}
 }
+
+// pulsing has two nodes renew and count until each knows the other's pulse.
+func pulsing(t *testing.T, a, b *Members) {
+	for range 3 {
+		time.Sleep(RenewEvery)
+		for _, m := range []*Members{b, a} {
+			must(t, m.Renew(t.Context()))
+			wantCensus(t, m, []store.Node{a.Self(), b.Self()})
+		}
+	}
+}
+
+func TestAPulseNeverOutlastsItsNode(t *testing.T) {
+	const step = 50 * time.Millisecond
+	for counting := time.Duration(0); counting < Life; counting += step { // how long it goes on after its last renewal
+		withTwo(t, true, func(t *testing.T, _ *storetest.Flaky, a, b *Members) {
+			pulsing(t, a, b)
+			for since := time.Duration(0); since < Life; since += step {
+				if since <= counting {
+					wantCensus(t, a, []store.Node{a.Self(), b.Self()})
+				}
+				must(t, b.Renew(t.Context()))
+				wantCensus(t, b, []store.Node{a.Self(), b.Self()})
+				time.Sleep(step)
+			}
+			wantCensus(t, b, []store.Node{b.Self()}, a.Self())
+		})
+	}
+}
+
+func TestLeavingEndsAPulseAtOnce(t *testing.T) {
+	withTwo(t, true, func(t *testing.T, _ *storetest.Flaky, a, b *Members) {
+		pulsing(t, a, b)
+		must(t, a.Leave(t.Context()))
+		wantCensus(t, b, []store.Node{b.Self()}, a.Self())
+	})
+}
+
+func TestANodeWithoutAPulseLivesByItsKey(t *testing.T) { // as release 1's do
+	withTwo(t, true, func(t *testing.T, _ *storetest.Flaky, a, b *Members) {
+		for range 20 {
+			time.Sleep(RenewEvery)
+			must(t, a.Renew(t.Context()))
+			must(t, b.Renew(t.Context()))
+			wantCensus(t, b, []store.Node{a.Self(), b.Self()})
+		}
+	})
+}
