@@ -28,13 +28,14 @@ type callee struct {
 	guests  registry[guest]           // by link
 	phones  registry[gateway.Session] // by link
 	watches registry[func()]          // what stops each, by link
+	workers workers
 
 	mu    sync.Mutex
 	feeds map[uint64]*feed // by mirror
 }
 
 func (c *Cluster) accept(l *peer.Line[*wire.Message]) peer.Handler[*wire.Message] {
-	return &callee{cluster: c, line: l, feeds: map[uint64]*feed{}}
+	return &callee{cluster: c, line: l, workers: workers{next: make(chan *wire.Message)}, feeds: map[uint64]*feed{}}
 }
 
 // Receive serves each request on its own goroutine, since one may wait for the
@@ -44,17 +45,21 @@ func (c *callee) Receive(request *wire.Message) {
 		c.watchPlayers(request.GetLink(), watch.GetPlayers())
 		return
 	}
-	c.cluster.tasks.Go(func() {
-		answer := &wire.Reply{}
-		err := c.serve(request, answer)
-		_, moved := errors.AsType[room.ElsewhereError](err)
-		if answer.Gone = moved || errors.Is(err, room.ErrInDoubt); err != nil {
-			c.refuse(request, answer, err)
-		}
-		if request.GetCall() != 0 {
-			c.line.Send(&wire.Message{Call: request.GetCall(), Kind: &wire.Message_Reply{Reply: answer}})
-		}
-	})
+	if !c.workers.handOver(request) {
+		c.cluster.tasks.Go(func() { c.workers.work(request, c.answer) })
+	}
+}
+
+func (c *callee) answer(request *wire.Message) {
+	answer := &wire.Reply{}
+	err := c.serve(request, answer)
+	_, moved := errors.AsType[room.ElsewhereError](err)
+	if answer.Gone = moved || errors.Is(err, room.ErrInDoubt); err != nil {
+		c.refuse(request, answer, err)
+	}
+	if request.GetCall() != 0 {
+		c.line.Send(&wire.Message{Call: request.GetCall(), Kind: &wire.Message_Reply{Reply: answer}})
+	}
 }
 
 // refuse puts an error in an answer. An unexpected one is also logged, and its text is sent for the caller's log.
@@ -120,6 +125,7 @@ func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 
 // Broken implements peer.Handler.
 func (c *callee) Broken() {
+	close(c.workers.next)
 	for _, stop := range c.watches.close() {
 		stop()
 	}

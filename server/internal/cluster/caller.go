@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
@@ -19,6 +20,7 @@ type caller struct {
 	broken  chan struct{}
 	forget  func()
 	numbers atomic.Uint64 // for calls, links and mirrors
+	usedAt  time.Time     // guarded by the cluster's mu
 
 	replies registry[chan *wire.Reply] // by call
 	phones  registry[*tunnel]          // by link

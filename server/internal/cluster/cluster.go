@@ -124,14 +124,19 @@ func (c *Cluster) call(node store.Node) *caller {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.callers[node] == nil {
-		caller := newCaller(func() {
+		var dialled *caller
+		dialled = newCaller(func() {
 			c.mu.Lock()
 			defer c.mu.Unlock()
-			delete(c.callers, node)
+			if c.callers[node] == dialled {
+				delete(c.callers, node)
+			}
 		})
-		caller.line = c.exchange.Dial(node, caller)
-		c.callers[node] = caller
+		dialled.line = c.exchange.Dial(node, dialled)
+		c.callers[node] = dialled
+		go c.hangUpWhenUnused(node, dialled)
 	}
+	c.callers[node].usedAt = time.Now()
 	return c.callers[node]
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
 	"github.com/rollroom/rollroom/server/internal/cluster/wire"
@@ -20,6 +21,8 @@ type feed struct {
 	line   *peer.Line[*wire.Message]
 	mirror uint64
 	users  int // guarded by the callee's mu
+	// commands counts those being carried out. What they show shares a packet with their reply.
+	commands atomic.Int32
 
 	mu      sync.Mutex
 	scene   *stage.Scene
@@ -42,7 +45,12 @@ func (f *feed) Show(scene *stage.Scene, focus stage.Focus) {
 		shown.Scene = packScene(scene)
 	}
 	f.scene, f.focus = scene, focus
-	f.line.Send(&wire.Message{Kind: &wire.Message_Show{Show: shown}})
+	message := &wire.Message{Kind: &wire.Message_Show{Show: shown}}
+	if f.commands.Load() > 0 {
+		f.line.SendWithNext(message)
+	} else {
+		f.line.Send(message)
+	}
 }
 
 func (f *feed) Evicted() {
@@ -95,6 +103,8 @@ func (c *callee) serveGuest(request *wire.Message, answer *wire.Reply) (err erro
 	}
 	switch kind := request.GetKind().(type) {
 	case *wire.Message_Command:
+		g.feed.commands.Add(1)
+		defer g.feed.commands.Add(-1)
 		return g.link.Do(unpackCommand(kind.Command))
 	case *wire.Message_Attend:
 		g.link.Attend(unpackPresence(kind.Attend))

@@ -38,6 +38,12 @@ func (r *registry[T]) take(number uint64) (item T, ok bool) {
 	return item, ok
 }
 
+func (r *registry[T]) size() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.items)
+}
+
 // close takes all the items, and admits no more.
 func (r *registry[T]) close() map[uint64]T {
 	r.mu.Lock()

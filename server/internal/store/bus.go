@@ -6,6 +6,7 @@ import "context"
 // nothing: a packet can be lost, late or doubled without a word.
 type Bus interface {
 	// Publish sends a packet to whoever listens for a node. It may fail if nobody does.
+	// Only ctx bounds the call as a whole.
 	Publish(ctx context.Context, to Node, packet []byte) error
 
 	// Listen passes each packet for a node to deliver, one at a time, until ctx

@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	// tick is how often an idle line, or the subscription, shows that it works.
+	// tick is how often the subscription shows that it works. A quiet line does at every second tick.
 	tick = 250 * time.Millisecond
 	// silence is how long either may show nothing before it counts as broken.
 	silence = 2 * time.Second
@@ -30,7 +30,8 @@ const (
 	remembered = time.Minute
 )
 
-// Handler is one end of a line. Its methods are called one at a time and must not block.
+// Handler is one end of a line. Its methods are called one at a time, on the line's
+// own goroutine. One that blocks holds up that line alone.
 type Handler[M any] interface {
 	Receive(message M)
 	// Broken is called once, and last.
@@ -104,7 +105,9 @@ func (e *Exchange[M]) listen() {
 func (e *Exchange[M]) echo(ctx context.Context) {
 	start := time.Now()
 	for accepted := start; wait.For(ctx, tick) && (e.Hearing() || time.Since(start) < silence); {
-		if e.Bus.Publish(ctx, e.Self, nil) == nil {
+		sending, cancel := context.WithTimeout(ctx, silence)
+		err := e.Bus.Publish(sending, e.Self, nil)
+		if cancel(); err == nil {
 			accepted = time.Now()
 		} else if time.Since(accepted) >= refusal {
 			return
@@ -117,7 +120,7 @@ func (e *Exchange[M]) deliver(encoded []byte) {
 	if len(encoded) == 0 {
 		return
 	}
-	p, err := e.Codec.Decode(encoded)
+	p, err := e.Codec.Head(encoded)
 	if err != nil {
 		e.Log.Warn("a packet from another node cannot be read", zap.Error(err)) // its line will find the gap
 		return
@@ -131,7 +134,7 @@ func (e *Exchange[M]) deliver(encoded []byte) {
 		l.start(e.Accept(l))
 	}
 	if l != nil {
-		l.receive(p)
+		l.arrive(encoded)
 	}
 }
 

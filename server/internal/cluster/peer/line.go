@@ -4,14 +4,18 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
-
-	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
-const messagesPerPacket = 256
+const (
+	messagesPerPacket = 256
+	// maxUnsent messages, and maxUnread packets, may wait on a line. One more breaks it.
+	maxUnsent = 100_000
+	maxUnread = 10_000
+)
 
 var (
 	errBacklog = errors.New("too many messages are waiting")
@@ -19,31 +23,33 @@ var (
 	errSilent  = errors.New("it has been silent")
 	errDead    = errors.New("its node is dead")
 	errEnded   = errors.New("the other end has closed it")
+	errHungUp  = errors.New("this end has closed it")
 )
 
-// Line is a connection to another node. It is safe for concurrent use.
+// Line is a connection to another node. One goroutine sends on it and another
+// receives. It is safe for concurrent use.
 type Line[M any] struct {
 	exchange *Exchange[M]
 	to       store.Node
 	id       uint64
 	dialled  bool
+	opened   time.Time
 	ctx      context.Context
 	end      context.CancelCauseFunc
 
-	out  outbox[M]
-	in   inbox[M]
-	sent uint64 // packets; only run uses it
+	out            *queue[M]
+	in             *queue[[]byte]
+	sent, received uint64       // the numbers of the last packets; each belongs to its goroutine
+	heard          atomic.Int64 // a duration since opened
 }
 
 func (e *Exchange[M]) newLine(to store.Node, id uint64) *Line[M] {
-	l := &Line[M]{exchange: e, to: to, id: id}
-	l.out.filled, l.in.heard = make(chan struct{}, 1), time.Now()
+	l := &Line[M]{exchange: e, to: to, id: id, opened: time.Now(), out: newQueue[M](maxUnsent), in: newQueue[[]byte](maxUnread)}
 	l.ctx, l.end = context.WithCancelCause(e.ctx)
 	return l
 }
 
 func (l *Line[M]) start(handler Handler[M]) {
-	l.in.handler = handler
 	e := l.exchange
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -52,36 +58,52 @@ func (l *Line[M]) start(handler Handler[M]) {
 		return
 	}
 	e.lines[l.id] = l
-	e.tasks.Go(l.run)
+	e.tasks.Go(l.send)
+	e.tasks.Go(func() { l.receive(handler) })
 }
 
 // Send queues a message, which nobody may change afterwards. It never blocks.
 func (l *Line[M]) Send(message M) {
+	l.SendWithNext(message)
+	l.out.wake()
+}
+
+// SendWithNext is Send for a message that another will soon follow, so that the
+// two share a packet. If none does, it leaves at the next tick.
+func (l *Line[M]) SendWithNext(message M) {
 	if !l.out.put(message) {
 		l.end(errBacklog)
 	}
 }
 
-// Heard returns when the other end was last heard. Called from a method of the line's handler, it would deadlock.
-func (l *Line[M]) Heard() time.Time { return l.in.lastHeard() }
+// HangUp ends a line that is no longer needed. Messages that wait are dropped.
+func (l *Line[M]) HangUp() { l.end(errHungUp) }
 
-// run sends what is queued. Whatever arrives meanwhile shares the next packet.
-func (l *Line[M]) run() {
-	defer l.finish()
+// send publishes what is queued. Whatever arrives meanwhile shares the next packet.
+// After a whole tick with no packet it sends an empty one, so a busy line sends none.
+func (l *Line[M]) send() {
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	for {
+	for sentByLastTick := uint64(0); ; {
 		select {
 		case <-l.ctx.Done():
+			l.sendEnd()
 			return
-		case <-ticker.C:
-			l.publish(l.ctx, Packet[M]{})
-			l.checkSilence()
 		case <-l.out.filled:
-			for messages := range slices.Chunk(l.out.takeAll(), messagesPerPacket) {
-				l.publish(l.ctx, Packet[M]{Messages: messages})
+			l.flush()
+		case <-ticker.C:
+			l.flush()
+			quiet := l.sent == sentByLastTick
+			if sentByLastTick = l.sent; quiet {
+				l.publish(l.ctx, Packet[M]{})
 			}
 		}
+	}
+}
+
+func (l *Line[M]) flush() {
+	for messages := range slices.Chunk(l.out.takeAll(), messagesPerPacket) {
+		l.publish(l.ctx, Packet[M]{Messages: messages})
 	}
 }
 
@@ -97,36 +119,10 @@ func (l *Line[M]) publish(ctx context.Context, p Packet[M]) {
 	}
 }
 
-func (l *Line[M]) checkSilence() {
-	switch silent := time.Since(l.Heard()); {
-	case silent > silence:
-		l.end(errSilent)
-	case silent >= tick:
-		if alive, err := l.exchange.Alive(l.ctx, l.to); err == nil && !alive {
-			l.end(errDead)
-		}
-	}
-}
-
-func (l *Line[M]) receive(p Packet[M]) {
-	if err := l.in.deliver(l.ctx, p); err != nil {
-		l.end(err)
-	}
-}
-
-// finish tells both ends. If the other does not hear, it will notice the silence.
-func (l *Line[M]) finish() {
-	e := l.exchange
-	e.remove(l)
-	wasUp := l.in.close()
-
-	cause := context.Cause(l.ctx)
-	if errors.Is(cause, errEnded) {
+// sendEnd tells the other end. If that does not hear, it will notice the silence.
+func (l *Line[M]) sendEnd() {
+	if errors.Is(context.Cause(l.ctx), errEnded) {
 		return
-	}
-	if wasUp && e.ctx.Err() == nil {
-		e.Metrics.LineBreaks.Inc()
-		e.Log.Warn("the line to another node has broken", zap.Stringer("to", l.to), zap.Error(cause))
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), tick)
 	defer cancel()

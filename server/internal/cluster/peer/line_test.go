@@ -19,13 +19,17 @@ import (
 // faultyBus publishes each packet `copies` times, and its subscriptions can go mute.
 type faultyBus struct {
 	storetest.Bus
-	copies atomic.Int32
-	muted  atomic.Int32 // subscriptions up to this one hear nothing
-	lost   atomic.Int32 // subscriptions up to this one hear, but senders are told that they do not
-	made   atomic.Int32
+	copies  atomic.Int32
+	muted   atomic.Int32 // subscriptions up to this one hear nothing
+	lost    atomic.Int32 // subscriptions up to this one hear, but senders are told that they do not
+	made    atomic.Int32
+	onLines atomic.Int32 // packets
 }
 
 func (b *faultyBus) Publish(ctx context.Context, to store.Node, packet []byte) error {
+	if len(packet) > 0 {
+		b.onLines.Add(1)
+	}
 	for range b.copies.Load() {
 		_ = b.Bus.Publish(ctx, to, packet)
 	}
@@ -52,6 +56,8 @@ func (jsonCodec) Decode(encoded []byte) (p Packet[int], err error) {
 	err = json.Unmarshal(encoded, &p)
 	return p, err
 }
+
+func (c jsonCodec) Head(encoded []byte) (Packet[int], error) { return c.Decode(encoded) }
 
 type end struct {
 	mu       sync.Mutex
@@ -131,7 +137,7 @@ func TestALostPacketBreaksBothEndsThoughNothingFollowsIt(t *testing.T) {
 		p.line.Send(2)
 		synctest.Wait()
 		p.bus.copies.Store(1)
-		time.Sleep(tick)
+		time.Sleep(2 * tick)
 		p.callee.want(t, 1, 1)
 		p.caller.want(t, 1)
 	})
@@ -189,5 +195,64 @@ func TestALateCopyOfItsFirstPacketDoesNotOpenALineAgain(t *testing.T) {
 		}
 		p.to.deliver(first)
 		p.callee.want(t, 1, 1)
+	})
+}
+
+// stuck is a handler that does not return until it is closed.
+type stuck chan struct{}
+
+func (s stuck) Receive(int) { <-s }
+func (stuck) Broken()       {}
+
+func TestAStuckLineHoldsUpNoOtherAndItsQueueIsBounded(t *testing.T) {
+	withPair(t, func(t *testing.T, p *pair) {
+		handler := make(stuck)
+		defer close(handler)
+		var accepted *Line[int]
+		p.to.Accept = func(l *Line[int]) Handler[int] { accepted = l; return handler }
+		var sender end
+		slow := p.from.Dial(2, &sender)
+		slow.Send(1)
+		synctest.Wait()
+		p.line.Send(2)
+		p.callee.want(t, 0, 1, 2)
+
+		for range maxUnread {
+			accepted.arrive(nil)
+		}
+		sender.want(t, 0)
+		slow.Send(2)
+		sender.want(t, 1)
+		p.caller.want(t, 0)
+	})
+}
+
+func TestPacketsThatALineSends(t *testing.T) {
+	withPair(t, func(t *testing.T, p *pair) {
+		want := func(what string, packets int32, do func()) {
+			t.Helper()
+			before := p.bus.onLines.Load()
+			do()
+			synctest.Wait()
+			if sent := p.bus.onLines.Load() - before; sent != packets {
+				t.Errorf("%s took %d packets, want %d", what, sent, packets)
+			}
+		}
+		want("a message with the next", 1, func() {
+			p.line.SendWithNext(2)
+			synctest.Wait()
+			p.line.Send(3)
+		})
+		p.line.SendWithNext(4)
+		time.Sleep(tick)
+		p.callee.want(t, 0, 1, 2, 3, 4)
+		want("ten quiet seconds, at both ends", 40, func() { time.Sleep(10 * time.Second) })
+		time.Sleep(tick / 2)
+		want("40 messages in ten seconds, and the other end's ticks", 40+20, func() {
+			for range 40 {
+				p.line.Send(0)
+				time.Sleep(tick)
+			}
+		})
 	})
 }

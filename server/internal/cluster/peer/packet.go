@@ -16,4 +16,6 @@ type Codec[M any] interface {
 	// Encode returns at least one byte, in a form that the node can read.
 	Encode(to store.Node, p Packet[M]) ([]byte, error)
 	Decode(encoded []byte) (Packet[M], error)
+	// Head is Decode, but need fill in only From, Line and Opens. Every packet for a node waits its turn for it.
+	Head(encoded []byte) (Packet[M], error)
 }

@@ -62,6 +62,20 @@ func (c Codec) Decode(encoded []byte) (peer.Packet[*wire.Message], error) {
 	return decoded, err
 }
 
+// Head implements peer.Codec.
+func (c Codec) Head(encoded []byte) (peer.Packet[*wire.Message], error) {
+	if !isCBOR(encoded) {
+		return c.Current.Head(encoded)
+	}
+	var head struct {
+		From  store.Node `cbor:"1,keyasint"`
+		Line  uint64     `cbor:"2,keyasint"`
+		Opens bool       `cbor:"4,keyasint"`
+	}
+	err := decoding.Unmarshal(encoded, &head)
+	return peer.Packet[*wire.Message]{From: head.From, Line: head.Line, Opens: head.Opens}, err
+}
+
 // liftOutlook takes the chances out of a scene's table, where release 1 shows them to the players too.
 func liftOutlook(scene *wire.Scene) (err error) {
 	view := &pb.View{}

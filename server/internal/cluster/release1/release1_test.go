@@ -88,7 +88,7 @@ func TestEveryVerbKeepsItsFieldsThereAndBack(t *testing.T) {
 func TestOnlyRelease1IsSentCBOR(t *testing.T) {
 	evict := &wire.Message{Kind: &wire.Message_Evict{Evict: &wire.Evict{Mirror: 3}}}
 	for to, wantCBOR := range map[store.Node]bool{7: true, 8: false} {
-		encoded, err := codec.Encode(to, peer.Packet[*wire.Message]{From: 2, Line: 5, Number: 1, Messages: []*wire.Message{evict}})
+		encoded, err := codec.Encode(to, peer.Packet[*wire.Message]{From: 2, Line: 5, Number: 1, Opens: true, Messages: []*wire.Message{evict}})
 		must(t, err)
 		if got := cbor.Unmarshal(encoded, &packet{}) == nil; got != wantCBOR {
 			t.Errorf("node %v is sent %x", to, encoded)
@@ -96,6 +96,12 @@ func TestOnlyRelease1IsSentCBOR(t *testing.T) {
 		got, err := codec.Decode(encoded)
 		if err != nil || got.From != 2 || got.Line != 5 || len(got.Messages) != 1 || !proto.Equal(got.Messages[0], evict) {
 			t.Errorf("node %v reads %v: %v", to, got, err)
+		}
+		if head, err := codec.Head(encoded); err != nil || head.From != 2 || head.Line != 5 || !head.Opens {
+			t.Errorf("node %v reads the head %v: %v", to, head, err)
+		}
+		if _, err := codec.Head(encoded[:len(encoded)-1]); err == nil {
+			t.Errorf("node %v reads the head of a packet that is cut short", to)
 		}
 	}
 }

@@ -2,6 +2,7 @@
 package wire
 
 import (
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
@@ -23,4 +24,27 @@ func (Codec) Decode(encoded []byte) (peer.Packet[*Message], error) {
 	return peer.Packet[*Message]{
 		From: store.Node(p.GetSender()), Line: p.GetLine(), Number: p.GetNumber(), Opens: p.GetOpens(), Ends: p.GetEnds(), Messages: p.GetMessages(),
 	}, err
+}
+
+// Head implements peer.Codec. It steps over the messages.
+func (Codec) Head(encoded []byte) (p peer.Packet[*Message], _ error) {
+	const senderField, lineField, opensField = 1, 2, 4
+	for len(encoded) > 0 {
+		field, _, length := protowire.ConsumeField(encoded)
+		if length < 0 {
+			return p, protowire.ParseError(length)
+		}
+		switch value := encoded[1:length]; field { // these tags take one byte
+		case senderField:
+			sender, _ := protowire.ConsumeFixed32(value)
+			p.From = store.Node(sender)
+		case lineField:
+			p.Line, _ = protowire.ConsumeFixed64(value)
+		case opensField:
+			opens, _ := protowire.ConsumeVarint(value)
+			p.Opens = opens != 0
+		}
+		encoded = encoded[length:]
+	}
+	return p, nil
 }

@@ -14,8 +14,6 @@ var _ store.Bus = (*Store)(nil)
 // Publish implements store.Bus. In a Cluster the channels are sharded, so a
 // packet does not travel to every primary.
 func (s *Store) Publish(ctx context.Context, to store.Node, packet []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
-	defer cancel()
 	listeners, err := s.publish(ctx, to, packet).Result()
 	if err == nil && listeners == 0 {
 		return fmt.Errorf("node %v is not listening", to)
