@@ -16,7 +16,7 @@ import (
 const (
 	roundEvery    = time.Second
 	roundPatience = 3 * time.Second
-	// choresAtOnce lets the embedded file take many in one commit, and leaves Redis room for moves.
+	// choresAtOnce lets many share a commit of the file or a round trip to Redis, and leaves room for moves.
 	choresAtOnce = 64
 	// checkLogAfter is how long a room with viewers may go without finding its log in the store.
 	// A loss that ends the node's term is noticed at once.
@@ -50,7 +50,7 @@ func (h *Hub) doChores(ctx context.Context, choreOf func(*room) chore) {
 	if len(chores) == 0 || !h.Healthy() {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, roundPatience)
+	ctx, cancel := context.WithTimeout(store.Bulk(ctx), roundPatience)
 	defer cancel()
 	var running errgroup.Group
 	running.SetLimit(choresAtOnce)

@@ -45,6 +45,7 @@ func newStore(rawURL string) (s *Store, address string, err error) {
 		return nil, "", errMalformed
 	}
 	s = &Store{}
+	s.lanes = lanes{send: s.trip, busy: map[*redis.Client]lane{}}
 	if options := u.Query(); options.Has(replicasOption) {
 		if s.replicas, err = strconv.Atoi(options.Get(replicasOption)); err != nil || s.replicas < 0 {
 			return nil, "", errOption

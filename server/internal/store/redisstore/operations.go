@@ -20,10 +20,11 @@ func (s *Store) Create(ctx context.Context, room string, lease store.Lease, entr
 
 // Append implements store.Store.
 func (s *Store) Append(ctx context.Context, room string, lease store.Lease, position int, entries [][]byte, keep time.Duration) error {
-	return s.write(ctx, writeScript, roomKey(room), withEntries(entries, "append", uint64(lease), position, milliseconds(keep))...)
+	return s.writeShared(ctx, writeScript, roomKey(room), withEntries(entries, "append", uint64(lease), position, milliseconds(keep))...)
 }
 
-func withEntries(entries [][]byte, args ...any) []any {
+func withEntries(entries [][]byte, header ...any) []any {
+	args := append(make([]any, 0, len(header)+len(entries)), header...)
 	for _, entry := range entries {
 		args = append(args, entry)
 	}
@@ -32,7 +33,7 @@ func withEntries(entries [][]byte, args ...any) []any {
 
 // Holder implements store.Store.
 func (s *Store) Holder(ctx context.Context, room string) (store.Lease, error) {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	ctx, cancel := limited(ctx)
 	defer cancel()
 	lease, err := s.clientFor(ctx).LIndex(ctx, roomKey(room), 0).Uint64()
 	if errors.Is(err, redis.Nil) {
@@ -53,7 +54,7 @@ func (s *Store) Claim(ctx context.Context, room string, held, next store.Lease) 
 
 // Read implements store.Store.
 func (s *Store) Read(ctx context.Context, room string) ([][]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	ctx, cancel := limited(ctx)
 	defer cancel()
 	return logOf(s.client.LRange(ctx, roomKey(room), 0, -1).Result())
 }
@@ -76,7 +77,7 @@ func logOf(list []string, err error) ([][]byte, error) {
 
 // Get implements store.Store.
 func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	ctx, cancel := limited(ctx)
 	defer cancel()
 	value, err := s.clientFor(ctx).Get(ctx, valueKey(key)).Result()
 	if errors.Is(err, redis.Nil) {
@@ -90,7 +91,11 @@ func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
 
 // Swap implements store.Store.
 func (s *Store) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) error {
-	return s.write(ctx, swapScript, valueKey(key), old != nil, old, next != nil, next, milliseconds(keep))
+	write := s.write
+	if store.IsBulk(ctx) {
+		write = s.writeShared
+	}
+	return write(ctx, swapScript, valueKey(key), old != nil, old, next != nil, next, milliseconds(keep))
 }
 
 // Rank implements store.Store.
@@ -100,7 +105,7 @@ func (s *Store) Rank(ctx context.Context, index, member string, score float64, l
 
 // Unrank implements store.Store.
 func (s *Store) Unrank(ctx context.Context, index, member string) error {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	ctx, cancel := limited(ctx)
 	defer cancel()
 	return s.clientFor(ctx).ZRem(ctx, indexKey(index), member).Err()
 }
@@ -110,7 +115,7 @@ func (s *Store) Top(ctx context.Context, index string, offset, count int) ([]sto
 	if offset < 0 || count <= 0 {
 		return nil, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	ctx, cancel := limited(ctx)
 	defer cancel()
 	last := offset + min(count-1, math.MaxInt-offset)
 	members, err := s.client.ZRevRangeWithScores(ctx, indexKey(index), int64(offset), int64(last)).Result()
@@ -125,7 +130,7 @@ func (s *Store) Below(ctx context.Context, index string, mark store.Ranked, coun
 	if count <= 0 {
 		return nil, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	ctx, cancel := limited(ctx)
 	defer cancel()
 	score := strconv.FormatFloat(mark.Score, 'g', -1, 64)
 	both := s.client.Pipeline()
@@ -140,7 +145,7 @@ func (s *Store) Below(ctx context.Context, index string, mark store.Ranked, coun
 
 // Size implements store.Store.
 func (s *Store) Size(ctx context.Context, index string) (int, error) {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	ctx, cancel := limited(ctx)
 	defer cancel()
 	size, err := s.client.ZCard(ctx, indexKey(index)).Result()
 	return int(size), err

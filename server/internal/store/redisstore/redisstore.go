@@ -27,8 +27,9 @@ type Store struct {
 	client redis.UniversalClient
 	// urgent has connections of its own, for heartbeats and packets.
 	urgent redis.UniversalClient
-	// bulk gathers concurrent calls into pipelines of client.
+	// bulk gathers concurrent calls into pipelines of client. Its swaps take the lanes instead.
 	bulk     redis.UniversalClient
+	lanes    lanes
 	replicas int // that must have each write
 }
 
@@ -72,6 +73,14 @@ func (s *Store) Ping(ctx context.Context) error {
 	return s.eachPrimary(ctx, func(ctx context.Context, primary *redis.Client) error {
 		return primary.Ping(ctx).Err()
 	})
+}
+
+// limited bounds a call by callLimit. It costs nothing if ctx ends sooner.
+func limited(ctx context.Context) (context.Context, context.CancelFunc) {
+	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= callLimit {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, callLimit)
 }
 
 func (s *Store) clientFor(ctx context.Context) redis.UniversalClient {

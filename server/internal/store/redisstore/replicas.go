@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -15,10 +16,12 @@ const (
 	maxRedirections = 3
 )
 
+var errFewReplicas = errors.New("the write does not count yet")
+
 // run runs a script that writes one key. If the store waits for replicas, it
 // fails unless enough of them have the write.
 func (s *Store) run(ctx context.Context, script *redis.Script, key string, args ...any) (any, error) {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	ctx, cancel := limited(ctx)
 	defer cancel()
 	client := s.clientFor(ctx)
 	if s.replicas == 0 {
@@ -63,21 +66,31 @@ func (w waitedWrite) runInCluster(ctx context.Context, cluster *redis.ClusterCli
 // runOn takes a pipeline, because WAIT covers only its own connection's writes.
 func (w waitedWrite) runOn(ctx context.Context, pipe redis.Pipeliner) (any, error) {
 	answer := w.script.Eval(ctx, pipe, []string{w.key}, w.args...)
-	// A retry may write nothing, and WAIT would then not wait for the first attempt.
-	marker := pipe.Set(ctx, w.key+":wait", "", time.Second)
-	copies := pipe.Do(ctx, "WAIT", w.replicas, replicaPatience.Milliseconds())
-	_, _ = pipe.Exec(ctx) // each command has its own error
+	err := execAndWait(ctx, pipe, w.key, w.replicas)
 	if answer.Err() != nil {
 		return nil, answer.Err()
 	}
+	return answer.Val(), err
+}
+
+// execAndWait sends a pipeline that writes key, and reports whether enough replicas have all of it.
+func execAndWait(ctx context.Context, pipe redis.Pipeliner, key string, replicas int) error {
+	marker := mark(ctx, pipe, key)
+	copies := pipe.Do(ctx, "WAIT", replicas, replicaPatience.Milliseconds())
+	_, _ = pipe.Exec(ctx)                                   // each command has its own error
 	if err := marker.Err(); err != nil && !redirects(err) { // a slot on the move takes no new key
-		return nil, err
+		return err
 	}
 	count, err := copies.Int()
-	if err == nil && count < w.replicas {
-		err = fmt.Errorf("only %d of %d replicas have the write", count, w.replicas)
+	if err == nil && count < replicas {
+		err = fmt.Errorf("%w: only %d of %d replicas have it", errFewReplicas, count, replicas)
 	}
-	return answer.Val(), err
+	return err
+}
+
+// mark adds a write beside key. A retry may write nothing, and WAIT would then not wait for the first attempt.
+func mark(ctx context.Context, pipe redis.Pipeliner, key string) *redis.StatusCmd {
+	return pipe.Set(ctx, key+":wait", "", time.Second)
 }
 
 func redirects(err error) bool {

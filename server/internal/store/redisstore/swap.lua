@@ -11,12 +11,11 @@ if current ~= old and current ~= wanted then
   return 'conflict'
 end
 
-if not wanted then
+if not wanted or tonumber(keep) < 0 then
   redis.call('DEL', KEYS[1])
-  return 'ok'
-end
-redis.call('SET', KEYS[1], wanted)
-if keep ~= '0' then
-  redis.call('PEXPIRE', KEYS[1], keep)
+elseif keep == '0' then
+  redis.call('SET', KEYS[1], wanted)
+else
+  redis.call('SET', KEYS[1], wanted, 'PX', keep)
 end
 return 'ok'

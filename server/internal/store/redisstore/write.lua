@@ -18,8 +18,8 @@ local function holds(length)
 end
 
 local function push()
-  for i = 1, count do
-    redis.call('RPUSH', room, ARGV[header + i])
+  for first = header + 1, #ARGV, 1000 do -- Lua's stack takes only so many
+    redis.call('RPUSH', room, unpack(ARGV, first, math.min(first + 999, #ARGV)))
   end
 end
 
