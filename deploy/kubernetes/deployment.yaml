@@ -68,8 +68,6 @@ spec:
                   name: rollroom
                   key: ROLLROOM_WEBHOOK_SECRET
                   optional: true
-            - name: GOMEMLIMIT
-              value: 900MiB
           ports:
             - name: http
               containerPort: 8080

@@ -807,9 +807,9 @@ func (x *Welcome) GetPlayer() string {
 	return ""
 }
 
-// Heartbeat shows that the peer is alive. The server sends one every 5 s, and a
-// client sends each straight back, which also measures its lag. Either side
-// drops a connection on which it has heard nothing for 15 s.
+// Heartbeat shows that the peer is alive. The server sends one every 5 to 10 s,
+// and a client sends each straight back, which also measures its lag. Either
+// side drops a connection on which it has heard nothing for 15 s.
 type Heartbeat struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Echo          uint32                 `protobuf:"varint,1,opt,name=echo,proto3" json:"echo,omitempty"`

@@ -324,9 +324,9 @@ export const WelcomeSchema: GenMessage<Welcome> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_envelope, 4);
 
 /**
- * Heartbeat shows that the peer is alive. The server sends one every 5 s, and a
- * client sends each straight back, which also measures its lag. Either side
- * drops a connection on which it has heard nothing for 15 s.
+ * Heartbeat shows that the peer is alive. The server sends one every 5 to 10 s,
+ * and a client sends each straight back, which also measures its lag. Either
+ * side drops a connection on which it has heard nothing for 15 s.
  *
  * @generated from message rollroom.v1.Heartbeat
  */
