@@ -89,11 +89,13 @@ func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 	case *wire.Message_ListGames:
 		if games := kind.ListGames.GetGlanceAt(); len(games) > 0 {
 			answer.Glances = wire.Each(c.cluster.glancesHere(games), packGlance)
+		} else if kind.ListGames.GetEverywhere() {
+			answer.Games = wire.Each(c.cluster.Live(context.Background()), packSummary)
 		} else {
 			answer.Games = wire.Each(c.cluster.listGames(kind.ListGames), packSummary)
 		}
 	case *wire.Message_AskVitals:
-		answer.Vitals = c.cluster.vitalsHere()
+		answer.Vitals = c.cluster.vitalsFor(kind.AskVitals)
 	case *wire.Message_YieldDevice:
 		yield := kind.YieldDevice
 		answer.InUse = !config.Sessions.Yield(yield.GetDevice(), yield.GetRun(), yield.GetOnlyIfFree())

@@ -23,6 +23,9 @@ const (
 func (c *Cluster) Live(ctx context.Context) []stage.Summary {
 	ctx = context.WithoutCancel(ctx) // a caller who leaves must not spoil the answer for the others
 	return c.live.get(func() []stage.Summary {
+		if answer := c.askGatherer(ctx, &wire.Message{Kind: &wire.Message_ListGames{ListGames: &wire.ListGames{Everywhere: true}}}); answer != nil {
+			return wire.Each(answer.GetGames(), unpackSummary)
+		}
 		games, _ := c.gamesEverywhere(ctx, &wire.ListGames{})
 		return best(games)
 	})

@@ -59,16 +59,17 @@ func (s Survey) Total() (total Load) {
 // surveyor is what a node keeps in order to ask for vitals and to give its own.
 type surveyor struct {
 	latest *cache[Survey]
+	total  *cache[Load]
 	keys   *metrics.Window
 }
 
 func (s *surveyor) start(set *metrics.Set) {
-	*s = surveyor{newCache[Survey](), metrics.NewWindow(set.KeySeconds)}
+	*s = surveyor{newCache[Survey](), newCache[Load](), metrics.NewWindow(set.KeySeconds)}
 }
 
 // Survey asks every living node how it is doing. Nobody may change the result.
-// It reads no stored value, and all callers within a second share one answer, so any
-// number of screens may show its Total. A silent node holds it up for briefPatience.
+// It reads no stored value, and all callers within a second share one answer.
+// A silent node holds it up for briefPatience.
 func (c *Cluster) Survey(ctx context.Context) Survey {
 	ctx = context.WithoutCancel(ctx) // a caller who leaves must not spoil the answer for the others
 	return c.survey.latest.get(func() Survey {
@@ -81,6 +82,25 @@ func (c *Cluster) Survey(ctx context.Context) Survey {
 		asking.Wait()
 		return survey
 	})
+}
+
+// Total is a Survey's, up to two seconds old. Any number of screens, on any number of nodes, may show it.
+func (c *Cluster) Total(ctx context.Context) Load {
+	ctx = context.WithoutCancel(ctx)
+	return c.survey.total.get(func() Load {
+		if answer := c.askGatherer(ctx, &wire.Message{Kind: &wire.Message_AskVitals{AskVitals: &wire.AskVitals{Everywhere: true}}}); answer != nil {
+			return unpackVitals(0, answer.GetVitals()).Load
+		}
+		return c.Survey(ctx).Total()
+	})
+}
+
+func (c *Cluster) vitalsFor(question *wire.AskVitals) *wire.Vitals {
+	if !question.GetEverywhere() {
+		return c.vitalsHere()
+	}
+	total := c.Survey(context.Background()).Total()
+	return &wire.Vitals{Sockets: uint32(total.Sockets), Players: uint32(total.Players), Games: uint32(total.Games), KeyBuckets: total.Keys}
 }
 
 func (c *Cluster) vitalsOf(ctx context.Context, node store.Node) Vitals {

@@ -50,7 +50,7 @@ func (f *crowd) refresh(ctx context.Context, news bool) (time.Duration, error) {
 }
 
 func (f *crowd) count(ctx context.Context) {
-	total := f.s.host.Cluster.Survey(ctx).Total() // which outlives ctx
+	total := f.s.host.Cluster.Total(ctx) // which outlives ctx
 	count := ui.Headcount{Players: roughly(total.Players), Games: roughly(total.Games)}
 	f.s.host.headcount.Store(&timedHeadcount{count, time.Now()})
 	f.s.background(func(context.Context) error {

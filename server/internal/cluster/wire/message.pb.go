@@ -703,7 +703,9 @@ type ListGames struct {
 	// With this, it asks for a page of the games in play instead. Release 1 ignores it.
 	Page *GamePage `protobuf:"bytes,1,opt,name=page,proto3" json:"page,omitempty"`
 	// With these, it asks for a Glance at each that the callee holds instead. Release 1 ignores them.
-	GlanceAt      []string `protobuf:"bytes,110,rep,name=glance_at,json=glanceAt,proto3" json:"glance_at,omitempty"`
+	GlanceAt []string `protobuf:"bytes,110,rep,name=glance_at,json=glanceAt,proto3" json:"glance_at,omitempty"`
+	// With this, it asks for the best games of the whole cluster. Release 1 ignores it.
+	Everywhere    bool `protobuf:"varint,140,opt,name=everywhere,proto3" json:"everywhere,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -750,6 +752,13 @@ func (x *ListGames) GetGlanceAt() []string {
 		return x.GlanceAt
 	}
 	return nil
+}
+
+func (x *ListGames) GetEverywhere() bool {
+	if x != nil {
+		return x.Everywhere
+	}
+	return false
 }
 
 // Glance is a game as its spectators see it, in brief.
@@ -870,7 +879,9 @@ func (x *GamePage) GetPrivate() bool {
 
 // AskVitals asks how the callee is doing.
 type AskVitals struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// With this, it asks only for the counts, added up over the whole cluster.
+	Everywhere    bool `protobuf:"varint,1,opt,name=everywhere,proto3" json:"everywhere,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -903,6 +914,13 @@ func (x *AskVitals) ProtoReflect() protoreflect.Message {
 // Deprecated: Use AskVitals.ProtoReflect.Descriptor instead.
 func (*AskVitals) Descriptor() ([]byte, []int) {
 	return file_rollroom_cluster_v1_message_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *AskVitals) GetEverywhere() bool {
+	if x != nil {
+		return x.Everywhere
+	}
+	return false
 }
 
 // Vitals are what a node says of itself.
@@ -1991,18 +2009,24 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\fAskLastInput\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\aR\x03run\"!\n" +
 	"\x05Leave\x12\x18\n" +
-	"\abriefly\x18\x01 \x01(\bR\abriefly\"[\n" +
+	"\abriefly\x18\x01 \x01(\bR\abriefly\"|\n" +
 	"\tListGames\x121\n" +
 	"\x04page\x18\x01 \x01(\v2\x1d.rollroom.cluster.v1.GamePageR\x04page\x12\x1b\n" +
-	"\tglance_at\x18n \x03(\tR\bglanceAt\"o\n" +
+	"\tglance_at\x18n \x03(\tR\bglanceAt\x12\x1f\n" +
+	"\n" +
+	"everywhere\x18\x8c\x01 \x01(\bR\n" +
+	"everywhere\"o\n" +
 	"\x06Glance\x126\n" +
 	"\asummary\x18\x01 \x01(\v2\x1c.rollroom.cluster.v1.SummaryR\asummary\x12-\n" +
 	"\x05board\x18\x02 \x01(\v2\x17.rollroom.v1.SmallBoardR\x05board\"P\n" +
 	"\bGamePage\x12\x14\n" +
 	"\x05below\x18\x01 \x01(\tR\x05below\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\x12\x18\n" +
-	"\aprivate\x18\x03 \x01(\bR\aprivate\"\v\n" +
-	"\tAskVitals\"\xc3\x01\n" +
+	"\aprivate\x18\x03 \x01(\bR\aprivate\"+\n" +
+	"\tAskVitals\x12\x1e\n" +
+	"\n" +
+	"everywhere\x18\x01 \x01(\bR\n" +
+	"everywhere\"\xc3\x01\n" +
 	"\x06Vitals\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x12\x18\n" +
 	"\ahealthy\x18\x02 \x01(\bR\ahealthy\x12\x1a\n" +
