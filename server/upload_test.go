@@ -86,7 +86,7 @@ func TestBadUploadsAreRefusedWithTheirCause(t *testing.T) {
 	}{
 		{"/imports", strings.Replace(shortGame, "B1C3", "b1b3", 1), http.StatusUnprocessableEntity, "turn 1: b1b3 is not legal"},
 		{"/imports", strings.Repeat(" ", record.MaxBytes+1), http.StatusRequestEntityTooLarge, "8 MiB"},
-		{"/imports", `{"source":"rollroom","format":1,"result":"*","id":"` + strings.Repeat("x", 1<<20) + `"}`, http.StatusRequestEntityTooLarge, "1 MiB"},
+		{"/imports", `{"source":"rollroom","format":1,"result":"*","id":"` + strings.Repeat("x", 1<<20) + `"}`, http.StatusRequestEntityTooLarge, `"id" has a value of over 64 KiB`},
 		{"/imports?code=000000", shortGame, http.StatusNotFound, "no TV has that code"},
 		{"/import?code=%22%3E%3Cb%3E", shortGame, http.StatusUnprocessableEntity, `value="&#34;&gt;&lt;b&gt;"`},
 		{"/imports", shortGame, http.StatusTooManyRequests, "too many"},

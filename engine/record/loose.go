@@ -1,12 +1,14 @@
 package record
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rollroom/rollroom/engine"
 )
@@ -15,8 +17,14 @@ import (
 type loose string
 
 func (l *loose) UnmarshalJSON(text []byte) error {
-	if json.Unmarshal(text, (*string)(l)) != nil {
+	switch {
+	case text[0] == 'n':
+	case text[0] != '"':
 		*l = loose(text)
+	case bytes.IndexByte(text, '\\') < 0 && utf8.Valid(text):
+		*l = loose(text[1 : len(text)-1])
+	default:
+		return json.Unmarshal(text, (*string)(l))
 	}
 	return nil
 }
@@ -32,6 +40,9 @@ func (l loose) number() float64 {
 }
 
 func (l loose) parseNumber() (float64, bool) {
+	if l == "" { // the usual case, for which an error would be allocated
+		return 0, false
+	}
 	n, err := strconv.ParseFloat(l.lower(), 64)
 	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
 		return 0, false
@@ -67,13 +78,16 @@ func (l loose) result() (engine.Outcome, error) {
 }
 
 // listedPlayer is a name, or an object with one.
-type listedPlayer Player
+type listedPlayer struct{ Name, Username, Rating loose }
 
 func (p *listedPlayer) UnmarshalJSON(text []byte) error {
-	var fields struct{ Name, Username, Rating loose }
-	if json.Unmarshal(text, &fields) != nil {
-		return (*loose)(&p.Name).UnmarshalJSON(text)
+	type fields listedPlayer
+	if *p = (listedPlayer{}); text[0] == '{' {
+		return json.Unmarshal(text, (*fields)(p))
 	}
-	p.Name, p.Rating = string(cmp.Or(fields.Username, fields.Name)), fields.Rating.number()
-	return nil
+	return p.Name.UnmarshalJSON(text)
+}
+
+func (p listedPlayer) player() Player {
+	return Player{Name: string(cmp.Or(p.Username, p.Name)), Rating: p.Rating.number()}
 }

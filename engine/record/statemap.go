@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -17,9 +16,9 @@ import (
 // stateMap tells a game as snapshots, under numbers with gaps. Many of them
 // repeat the one before, for an offer or to clear the highlights.
 type stateMap struct {
-	States map[string]json.RawMessage `json:"gameMoveHistoryStateMap"`
+	States map[string]jsonfile.Part[state] `json:"gameMoveHistoryStateMap"`
 	Moves  struct {
-		States map[string]json.RawMessage `json:"gameMoveHistoryStateMap"`
+		States map[string]jsonfile.Part[state] `json:"gameMoveHistoryStateMap"`
 	} `json:"moves"`
 	Result      loose        `json:"result"`
 	White       listedPlayer `json:"white_player"`
@@ -59,10 +58,11 @@ func (m *stateMap) record() (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	white, black := m.White.player(), m.Black.player()
 	s := splitter{Record: &Record{
 		Players: [2]Player{
-			{m.White.Name, cmp.Or(m.WhiteRating.number(), m.Metadata.WhiteRating.number(), m.White.Rating)},
-			{m.Black.Name, cmp.Or(m.BlackRating.number(), m.Metadata.BlackRating.number(), m.Black.Rating)},
+			{white.Name, cmp.Or(m.WhiteRating.number(), m.Metadata.WhiteRating.number(), white.Rating)},
+			{black.Name, cmp.Or(m.BlackRating.number(), m.Metadata.BlackRating.number(), black.Rating)},
 		},
 		Doubling: m.Doubling.isTrue() || m.Metadata.AllowDoubling.isTrue(),
 	}}
@@ -70,8 +70,7 @@ func (m *stateMap) record() (*Record, error) {
 		return nil, err
 	}
 	for i, key := range keys {
-		s.last = state{}
-		if err = jsonfile.Decode(states[key], &s.last); err == nil && i == 0 {
+		if err = states[key].Decode(&s.last); err == nil && i == 0 {
 			s.Start, err = s.last.start()
 		}
 		if err == nil {
@@ -99,7 +98,7 @@ func (s *splitter) termination() string {
 	return ""
 }
 
-func inOrder(states map[string]json.RawMessage) ([]string, error) {
+func inOrder(states map[string]jsonfile.Part[state]) ([]string, error) {
 	numbers := make(map[string]uint64, len(states))
 	for key := range states {
 		number, err := strconv.ParseUint(key, 10, 32)

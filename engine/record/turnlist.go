@@ -2,8 +2,8 @@ package record
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 
@@ -14,14 +14,14 @@ import (
 // turnList covers three shapes of file at once: an analytics export
 // (snake_case), a play server's history (camelCase), and a bare list of turns.
 type turnList struct {
-	InitialFEN  string            `json:"initial_fen"`
-	InitialDFEN string            `json:"initialDfen"`
-	Turns       []json.RawMessage `json:"turns"`
-	Final       string            `json:"final"`
-	Mode        loose             `json:"mode"`
-	Result      loose             `json:"result"`
-	Termination loose             `json:"termination"`
-	Events      []listedEvent     `json:"events"`
+	InitialFEN  string                      `json:"initial_fen"`
+	InitialDFEN string                      `json:"initialDfen"`
+	Turns       []jsonfile.Part[listedTurn] `json:"turns"`
+	Final       string                      `json:"final"`
+	Mode        loose                       `json:"mode"`
+	Result      loose                       `json:"result"`
+	Termination loose                       `json:"termination"`
+	Events      []listedEvent               `json:"events"`
 
 	White   listedPlayer                        `json:"white_player"`
 	Black   listedPlayer                        `json:"black_player"`
@@ -47,7 +47,7 @@ type listedEvent struct {
 func (l *turnList) record() (_ *Record, err error) {
 	r := &Record{
 		Start:       engine.NewGame(),
-		Players:     [2]Player{Player(cmp.Or(l.White, l.Players.White)), Player(cmp.Or(l.Black, l.Players.Black))},
+		Players:     [2]Player{cmp.Or(l.White.player(), l.Players.White.player()), cmp.Or(l.Black.player(), l.Players.Black.player())},
 		Doubling:    l.Mode.lower() == "x2",
 		Termination: l.Termination.lower(),
 		final:       l.Final,
@@ -60,8 +60,9 @@ func (l *turnList) record() (_ *Record, err error) {
 	if r.Result, err = l.Result.result(); err != nil {
 		return nil, err
 	}
-	for i, text := range l.Turns {
-		t, err := readTurn(text)
+	r.Turns = slices.Grow(r.Turns, len(l.Turns))
+	for i, part := range l.Turns {
+		t, err := readTurn(part)
 		if err != nil {
 			return nil, fmt.Errorf("turn %d: %w", i+1, err)
 		}
@@ -74,9 +75,9 @@ func (l *turnList) record() (_ *Record, err error) {
 	return r, nil
 }
 
-func readTurn(text []byte) (Turn, error) {
+func readTurn(part jsonfile.Part[listedTurn]) (Turn, error) {
 	var listed listedTurn
-	if err := jsonfile.Decode(text, &listed); err != nil {
+	if err := part.Decode(&listed); err != nil {
 		return Turn{}, err
 	}
 	t := Turn{after: listed.FENAfter, number: int(cmp.Or(listed.SnakeNumber, listed.CamelNumber).number())}

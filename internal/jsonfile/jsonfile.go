@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"reflect"
+	"strings"
 )
 
 const wanted = "a record must be one JSON object"
@@ -38,15 +38,23 @@ func explainSyntax(text []byte, read int) error {
 	}
 	at := max(min(read, len(text))-1, 0)
 	line := 1 + bytes.Count(text[:at], []byte("\n"))
-	switch err := json.NewDecoder(bytes.NewReader(trimmed)).Decode(new(json.RawMessage)); {
-	case errors.Is(err, io.ErrUnexpectedEOF):
+	switch {
+	case cutShort(trimmed):
 		return fmt.Errorf("line %d: the file is cut short before its JSON ends; save or download it again", line)
-	case err == nil:
+	case json.Valid(text[:at]):
 		return fmt.Errorf("line %d: %s, but more follows it; give each game a file of its own", line, wanted)
 	default:
-		rest, _, _ := bytes.Cut(text[at:], []byte("\n"))
+		rest, _, _ := bytes.Cut(text[at:min(at+telltaleBytes, len(text))], []byte("\n"))
 		return fmt.Errorf("line %d: %s, but its JSON goes wrong at %.24q", line, wanted, bytes.TrimSpace(rest))
 	}
+}
+
+// cutShort goes by the error's words, since a json.Decoder, which has an error for this, would copy
+// the text several times. At the end of a text, json.Unmarshal tries whether a space would finish it.
+func cutShort(trimmed []byte) bool {
+	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(trimmed, &struct{}{}))
+	return ok && int(syntax.Offset) == len(trimmed) &&
+		(strings.HasPrefix(syntax.Error(), "unexpected end") || strings.HasPrefix(syntax.Error(), "invalid character ' '"))
 }
 
 func describe(t reflect.Type) string {

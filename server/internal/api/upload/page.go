@@ -16,7 +16,13 @@ var (
 	form       = page.Must(formSource)
 )
 
-const maxCodeBytes = 16
+const (
+	maxCodeBytes = 16
+	// maxPreambleBytes is for all that comes before the file: parsing headers takes many times their size.
+	maxPreambleBytes = 64 << 10
+)
+
+var errLongPreamble = errors.New("the form has over 64 KiB before its file")
 
 type pageData struct {
 	Code    string
@@ -46,13 +52,18 @@ func (h *Handler) ServeForm(w http.ResponseWriter, r *http.Request) {
 
 // readForm reads the parts up to the file, which the page puts last.
 func readForm(r *http.Request, code *string) (io.Reader, error) {
+	body := &io.LimitedReader{R: r.Body, N: maxPreambleBytes}
+	r.Body = io.NopCloser(body)
 	parts, err := r.MultipartReader()
 	for err == nil {
 		part, err := parts.NextPart()
 		switch {
+		case body.N == 0:
+			return nil, errLongPreamble
 		case errors.Is(err, io.EOF):
 			return nil, errors.New("the form has no file")
 		case err != nil || part.FormName() == "file":
+			body.N = maxBodyBytes
 			return part, err
 		case part.FormName() == "code":
 			typed, _ := io.ReadAll(io.LimitReader(part, maxCodeBytes)) // a broken body fails at the next part

@@ -1,9 +1,9 @@
 package upload
 
 import (
-	"bytes"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"sync"
@@ -78,20 +78,23 @@ func receive(w http.ResponseWriter, r *http.Request, memory *claim) *refusal {
 	if refused := memory.grow(entryBytes); refused != nil {
 		return refused
 	}
-	var body bytes.Buffer
-	chunk, end := make([]byte, chunkBytes), time.Now().Add(readTime)
+	var body net.Buffers // which grows without copying, and lets go of what has been read
+	chunk, size, end := make([]byte, 0, chunkBytes), 0, time.Now().Add(readTime)
 	for {
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(min(stallTime, time.Until(end)))) // on a closed connection, the read fails too
-		n, err := r.Body.Read(chunk)
-		if body.Len()+n > maxBodyBytes {
+		n, err := r.Body.Read(chunk[len(chunk):cap(chunk)])
+		if size += n; size > maxBodyBytes {
 			return errTooLarge
 		}
 		if refused := memory.grow(n); refused != nil {
 			return refused
 		}
-		body.Write(chunk[:n])
+		if chunk = chunk[:len(chunk)+n]; len(chunk) == cap(chunk) {
+			body, chunk = append(body, chunk), make([]byte, 0, chunkBytes)
+		}
 		switch {
 		case errors.Is(err, io.EOF):
+			body = append(body, chunk)
 			r.Body = io.NopCloser(&body)
 			return nil
 		case errors.Is(err, os.ErrDeadlineExceeded):

@@ -10,6 +10,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/rollroom/rollroom/internal/jsonfile"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
@@ -20,8 +21,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-// checksAtOnce bounds the memory for decoding files that have arrived. Others wait their turn.
-const checksAtOnce = 8
+// checksAtOnce bounds the memory and the cores for decoding files that have arrived. Others wait their turn.
+const checksAtOnce = 1
 
 // Options configure a Handler.
 type Options struct {
@@ -124,6 +125,8 @@ func (h *Handler) check(open opener) (game *archive.Game, code string, _ *refusa
 	switch {
 	case errors.Is(err, archive.ErrTooLarge):
 		return nil, "", errTooLarge
+	case errors.Is(err, jsonfile.ErrTooMuch):
+		return nil, "", &refusal{http.StatusRequestEntityTooLarge, err.Error()}
 	case errors.Is(err, games.ErrFailed):
 		h.Log.Error("an import was not checked", zap.Error(err))
 		return nil, "", &refusal{http.StatusUnprocessableEntity, games.ErrFailed.Error()}

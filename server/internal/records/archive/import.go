@@ -1,9 +1,7 @@
 package archive
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"io"
 	"strings"
 
@@ -38,7 +36,7 @@ func importWith(r io.Reader, library games.Library, admit func(*Variant) error) 
 		return nil, err
 	}
 	var head struct{ Source string }
-	if json.Unmarshal(text, &head) == nil && strings.EqualFold(strings.TrimSpace(head.Source), source) {
+	if limits.Decode(text, &head) == nil && strings.EqualFold(strings.TrimSpace(head.Source), source) {
 		game, err = parse(text)
 	} else {
 		game, err = convert(text)
@@ -68,11 +66,11 @@ func (p *Player) tidy(unnamed string) {
 var scores = [...]string{engine.Ongoing: "*", engine.WhiteWins: "1-0", engine.BlackWins: "0-1", engine.Drawn: "1/2-1/2"}
 
 func convert(text []byte) (*Game, error) {
-	foreign, err := record.Read(bytes.NewReader(text))
+	foreign, err := record.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{Source: source, Format: Format, Doubling: foreign.Doubling, Result: scores[foreign.Result], Turns: []Turn{}}
+	g := &Game{Source: source, Format: Format, Doubling: foreign.Doubling, Result: scores[foreign.Result], Turns: make([]Turn, 0, len(foreign.Turns))}
 	g.InitialDFEN, _ = splitDice(foreign.Start.DFEN())
 	white, black := foreign.Players[engine.White], foreign.Players[engine.Black]
 	g.Players.White, g.Players.Black = Player{Name: white.Name, Rating: white.Rating}, Player{Name: black.Name, Rating: black.Rating}

@@ -2,7 +2,6 @@ package archive
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -18,8 +17,8 @@ import (
 // ErrTooLarge refuses a file of over [record.MaxBytes].
 var ErrTooLarge = fmt.Errorf("the record is larger than the limit of %d MiB", record.MaxBytes>>20)
 
-// maxListed is four times the turns of the longest game.
-const maxListed = 20_000
+// limits allow four times the turns of the longest game.
+var limits = jsonfile.Limits{Entries: 20_000, Values: 200_000, TextBytes: 512 << 10}
 
 // asUTF8 also takes UTF-16 with no byte-order mark, since JSON begins with an ASCII character.
 func asUTF8(r io.Reader) io.Reader {
@@ -35,14 +34,9 @@ func asUTF8(r io.Reader) io.Reader {
 }
 
 func readAll(r io.Reader) ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(asUTF8(r), record.MaxBytes+1))
+	text, err := jsonfile.ReadAtMost(asUTF8(r), record.MaxBytes+1)
 	if len(text) > record.MaxBytes {
 		return nil, ErrTooLarge
-	}
-	// Counting them takes no memory, where decoding millions would take a gigabyte.
-	var lists struct{ Turns, Events []struct{} }
-	if _ = json.Unmarshal(text, &lists); max(len(lists.Turns), len(lists.Events)) > maxListed {
-		return nil, fmt.Errorf("the record lists more than the limit of %d turns or events", maxListed)
 	}
 	return text, err
 }
@@ -58,7 +52,7 @@ func Read(r io.Reader) (*Game, error) {
 
 func parse(text []byte) (*Game, error) {
 	var game Game
-	err := jsonfile.Decode(text, &game)
+	err := limits.Decode(text, &game)
 	switch {
 	case err != nil:
 		return nil, err
