@@ -65,6 +65,8 @@ type Config struct {
 	DrainDelay time.Duration
 
 	Limits Limits
+	// RefuseWhenStrained refuses new games while those in play fill the cores. It judges by the CPU time of the whole process.
+	RefuseWhenStrained bool
 	// Log may be nil.
 	Log *zap.Logger
 }

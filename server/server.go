@@ -27,6 +27,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/store/stores"
+	"github.com/rollroom/rollroom/server/internal/support/strain"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -164,15 +165,18 @@ func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Polic
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	s.node, err = node.Start(ctx, s.store, node.Options{Names: policy, Languages: languages, Webhook: receiver, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Finished: s.finishedOptions(), Limits: node.Limits{
+	options := node.Options{Names: policy, Languages: languages, Webhook: receiver, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Finished: s.finishedOptions(), Limits: node.Limits{
 		DevicesPerHour:    limits.DevicesPerHour,
 		GuessesPerMinute:  limits.GuessesPerMinute,
 		GamesPerMinute:    limits.GamesPerMinute,
 		InputsPerSecond:   limits.InputsPerSecond,
 		SpectatorsPerRoom: limits.SpectatorsPerRoom,
 		Rooms:             limits.Rooms,
-	}})
-	if err != nil {
+	}}
+	if s.config.RefuseWhenStrained {
+		options.Readings = strain.OfProcess
+	}
+	if s.node, err = node.Start(ctx, s.store, options); err != nil {
 		return err
 	}
 	s.gateway = gateway.New(s.node.Host, gateway.Options{

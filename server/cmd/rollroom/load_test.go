@@ -25,6 +25,20 @@ func TestLoadPlaysEveryKeyThatIsDue(t *testing.T) {
 	}
 }
 
+func TestLoadCountsRefusedGamesAndPlaysOn(t *testing.T) {
+	for _, ramp := range []time.Duration{0, 10 * time.Millisecond} {
+		url, _ := listenWith(t, server.Config{DataDir: t.TempDir(), Limits: server.Limits{Rooms: 2}})
+		command := loadCommand{URL: []string{url}, Rooms: 5, Ramp: ramp, Rate: 50, Duration: 100 * time.Millisecond, JSON: true}
+		var out strings.Builder
+		must(t, command.Run(t.Context(), streams{out: &out, err: io.Discard}))
+		var report loadReport
+		must(t, json.Unmarshal([]byte(out.String()), &report))
+		if report.Refused != 3 || report.Lost != 0 || ramp == 0 && report.Keys != 10 {
+			t.Errorf("with a ramp of %v, the report is %s", ramp, out.String())
+		}
+	}
+}
+
 func TestLoadNamesAServerThatIsNotThere(t *testing.T) {
 	address := "127.0.0.1:" + storetest.FreePort(t)
 	command := loadCommand{URL: []string{"ws://" + address + "/ws"}, Rooms: 1, Rate: 1, Duration: time.Second}

@@ -35,6 +35,8 @@ type serveCommand struct {
 
 	Log logFlags `embed:"" prefix:"log-"`
 
+	WhenStrained string `default:"refuse" enum:"refuse,admit" group:"Limits" help:"What to do with new games while those in play fill the cores: refuse or admit. --limits off does not change it."`
+
 	Limits string `default:"on" enum:"on,off" group:"Limits" help:"off lifts every limit but the time to greet, for load tests. A limit of 0 lifts that one."`
 	Max    struct {
 		SocketsPerAddress int           `default:"1000" help:"Open sockets from one address."`
@@ -119,6 +121,8 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		DrainDelay:    c.DrainDelay,
 		Limits:        server.Limits(c.Max),
 		Log:           c.Log.logger(std.err),
+
+		RefuseWhenStrained: c.WhenStrained == "refuse",
 	}
 	if c.Limits == "off" {
 		config.Limits = server.Limits{GreetingTime: c.Max.GreetingTime}

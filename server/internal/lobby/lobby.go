@@ -20,6 +20,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/support/strain"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -55,6 +56,8 @@ type Lobby struct {
 	Games games.Library
 	// Moved reports whether a game has ended and left the store, so that its id must not be used again.
 	Moved func(ctx context.Context, id string) bool
+	// Strain is that of the node that Rooms is on. It may be nil.
+	Strain *strain.Gauge
 
 	store   store.Store
 	players *player.Book
@@ -155,6 +158,9 @@ func opening(draft stage.Draft, code string) []*stored.Event {
 
 // open gives a new room the codes that it needs, and starts it.
 func (l *Lobby) open(ctx context.Context, game *stage.Summary, events func() []*stored.Event) (err error) {
+	if l.Strain.Strained() { // Rooms would refuse too, but only after the codes had cost several calls to the store
+		return text.ErrBusy
+	}
 	if game.Setup.GetLesson() == 0 {
 		game.Code, err = l.reserveSecret(ctx, gameCodes, game.ID, stage.CodeLife)
 	}

@@ -32,6 +32,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/strain"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -61,6 +62,8 @@ type Options struct {
 	About     ui.About
 	Auth      credential.Options
 	Limits    Limits
+	// Readings returns the source by which the node judges its strain. With nil it is never strained.
+	Readings func(*metrics.Set) func() strain.Reading
 	// Webhook may be nil.
 	Webhook  *webhook.Receiver
 	Finished finished.Options
@@ -87,6 +90,7 @@ type Node struct {
 	// Finished has the games that are over.
 	Finished *finished.Games
 	Metrics  *metrics.Set
+	Strain   *strain.Gauge
 	// Desk takes the operator's requests about players.
 	Desk     *moderation.Desk
 	Accounts account.Services
@@ -108,7 +112,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the store: %w", err)
 	}
-	n := &Node{Metrics: metrics.New(), members: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
+	n := &Node{Metrics: metrics.New(), Strain: &strain.Gauge{}, members: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
 	limits := options.Limits
 	players := player.NewBook(s, n.cluster.Nudge)
 	n.Finished = finished.New(s, options.Finished)
@@ -116,9 +120,10 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.Lobby.OnResult(n.Finished.Enter)
 	n.Rooms = room.NewHub(s, nodes, loader.New(options.Games, n.Lobby, n.Finished.LogRetention()), n.log, room.Options{
 		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
-		Redact: player.TombstonesIn(s).Redact, Restore: n.Finished.Restorer(),
+		Redact: player.TombstonesIn(s).Redact, Restore: n.Finished.Restorer(), Strain: n.Strain,
 	})
 	n.Lobby.Rooms, n.Lobby.Anywhere, n.Lobby.Games, n.Lobby.Moved = n.Rooms, &n.cluster, options.Games, n.Finished.Moved
+	n.Lobby.Strain = n.Strain
 	n.jobs = coordinator.New(coordinator.Config{Store: s, Members: nodes, Forward: n.cluster.ForwardJob, Log: n.log})
 	n.queue = seeks.New(seeks.Config{Store: s, Games: n.Lobby, Players: players, Members: nodes, Jobs: n.jobs})
 	n.Lobby.OnResult(n.queue.Judge)
@@ -153,7 +158,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.Rooms.Start()
 	n.jobs.Start()
 	n.Accounts.Departures.Erasures.Resume()
-	n.stopWatching = []func(){stopUpkeep, watchForLoss(nodes, n.Host), n.Desk.Watch(n.log, n.Host.HearOperator)}
+	n.stopWatching = []func(){stopUpkeep, n.watchStrain(options), watchForLoss(nodes, n.Host), n.Desk.Watch(n.log, n.Host.HearOperator)}
 	return n, nil
 }
 

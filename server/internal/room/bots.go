@@ -9,6 +9,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/strain"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
@@ -17,19 +18,22 @@ const (
 	answerWithin = 500 * time.Millisecond
 	// spareRest separates analyses, so that they never hold a core for long.
 	spareRest = 20 * time.Millisecond
+	// strainedThinking is the most for a bot's turn while people's keys need the cores.
+	strainedThinking = 5 * time.Millisecond
 )
 
 // botPool lets bots think on half the cores.
 type botPool struct {
 	metrics   *metrics.Set
+	strain    *strain.Gauge
 	places    chan struct{}
 	spareTurn chan struct{} // held by the one analysis that may run
 	waiting   atomic.Int64
 	thinking  time.Duration
 }
 
-func newBotPool(thinking time.Duration, counts *metrics.Set) *botPool {
-	return &botPool{metrics: counts, places: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)), spareTurn: make(chan struct{}, 1), thinking: thinking}
+func newBotPool(thinking time.Duration, gauge *strain.Gauge, counts *metrics.Set) *botPool {
+	return &botPool{metrics: counts, strain: gauge, places: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)), spareTurn: make(chan struct{}, 1), thinking: thinking}
 }
 
 // thought is work for the pool.
@@ -45,7 +49,7 @@ func (p *botPool) urgent(ctx context.Context, work thought) error {
 	return p.think(func() time.Duration { return p.share(left) }, work)
 }
 
-// spare thinks only while no game's bot waits, and starts again if one cut it short.
+// spare thinks only while no game's bot waits and the node is not strained, and starts again if one cut it short.
 func (p *botPool) spare(ctx context.Context, work thought) error {
 	select {
 	case p.spareTurn <- struct{}{}:
@@ -54,6 +58,9 @@ func (p *botPool) spare(ctx context.Context, work thought) error {
 		return ctx.Err()
 	}
 	for wait.For(ctx, spareRest) {
+		if p.strain.Strained() {
+			continue
+		}
 		select {
 		case p.places <- struct{}{}: // a free place means that no bot is waiting
 		default:
@@ -100,6 +107,9 @@ func (p *botPool) takePlace(ctx context.Context) error {
 // share returns how long a bot may think, of the time that it has left. That is
 // shared with all who wait, so thinking grows shorter before any bot is late.
 func (p *botPool) share(left time.Duration) time.Duration {
-	places := int64(cap(p.places))
-	return min(p.thinking, left*time.Duration(places)/time.Duration(places+p.waiting.Load()))
+	places, most := int64(cap(p.places)), p.thinking
+	if p.strain.Strained() {
+		most = min(most, strainedThinking)
+	}
+	return min(most, left*time.Duration(places)/time.Duration(places+p.waiting.Load()))
 }

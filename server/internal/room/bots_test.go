@@ -9,6 +9,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/strain"
 )
 
 // ponder uses all the time that it is given.
@@ -58,6 +59,28 @@ func TestAnAnalysisGivesWayToAGameAndStartsAgain(t *testing.T) {
 		}
 		if analysing.Wait(); !slices.Equal(attempts, []time.Duration{10 * time.Millisecond, thinking}) {
 			t.Errorf("the analysis ran for %v", attempts)
+		}
+	})
+}
+
+func TestUnderStrainBotsThinkLessAndAnAnalysisWaits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const lasts = 10 * time.Second
+		gauge, start := &strain.Gauge{}, time.Now()
+		go gauge.Watch(t.Context(), func() strain.Reading {
+			if time.Since(start) < lasts {
+				return strain.Reading{CPU: 1, Keys: 20_000}
+			}
+			return strain.Reading{}
+		}, func(bool, strain.Reading) {})
+		time.Sleep(lasts / 2)
+		pool, asked := newBotPool(50*time.Millisecond, gauge, metrics.New()), time.Now()
+		_ = pool.urgent(t.Context(), ponder)
+		if took := time.Since(asked); took != strainedThinking {
+			t.Errorf("a bot thought for %v", took)
+		}
+		if _ = pool.spare(t.Context(), ponder); time.Since(start) < lasts {
+			t.Errorf("an analysis was done after %v", time.Since(start))
 		}
 	})
 }

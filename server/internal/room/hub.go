@@ -17,6 +17,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/strain"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
@@ -35,6 +36,8 @@ type Options struct {
 	// Restore is set if the logs of settled games move out of the store. It brings
 	// one back under a lease, or returns store.ErrNotFound.
 	Restore func(ctx context.Context, id string, lease store.Lease) error
+	// Strain, while it lasts, refuses new games and holds back spare work. It may be nil.
+	Strain *strain.Gauge
 	// Metrics may be nil.
 	Metrics *metrics.Set
 }
@@ -61,7 +64,7 @@ func NewHub(s store.Store, nodes *membership.Members, load reducer.Load, log *za
 	h := &Hub{
 		store: s, members: nodes, log: log, options: options,
 		tasks: newTasks(),
-		bots:  newBotPool(options.Thinking, options.Metrics),
+		bots:  newBotPool(options.Thinking, options.Strain, options.Metrics),
 		rooms: map[string]*room{},
 	}
 	h.leases = &leases{store: s, members: nodes, tasks: h.tasks, metrics: options.Metrics}
@@ -130,6 +133,9 @@ func (h *Hub) reserve(id string, creating bool) (r *room, isNew bool, err error)
 	}
 	if limit := h.options.MaxRooms; creating && limit > 0 && len(h.rooms) >= limit {
 		return nil, false, errServerFull
+	}
+	if creating && h.options.Strain.Strained() {
+		return nil, false, text.ErrBusy
 	}
 	r = newRoom(h, id)
 	h.rooms[id] = r

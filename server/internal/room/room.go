@@ -47,6 +47,7 @@ type tenure struct {
 	position int      // the length of the log
 	players  []string // whom the log names
 	paused   bool
+	strained bool                // as the reducer was last told
 	jobs     map[string]jobState // by name
 
 	soundAt   time.Time // when it was last known to run
@@ -133,6 +134,10 @@ func (r *room) tell(news ...reducer.News) {
 
 // publish notes what has changed for the viewers, and starts whatever the reducer now waits for.
 func (r *room) publish() {
+	if t, strained := r.tenure, r.hub.options.Strain.Strained(); t.strained != strained {
+		t.strained = strained
+		_, _ = t.reducer.Hear(reducer.Strained(strained), time.Now()) // it stores nothing for that
+	}
 	switch change, scene, focus := r.tenure.reducer.Draw(time.Now()); change {
 	case stage.Unchanged:
 	case stage.FocusChanged:

@@ -92,6 +92,9 @@ func (c *client) answer(input *pb.Input, err error) {
 	}
 	s.supply.arrange()
 	c.finish(seq, device.IsRequest(input), s.refusal(err))
+	if input.GetKey() != nil || input.GetPoint() != nil || input.GetPlay() != nil {
+		s.host.Metrics.Keys.Inc()
+	}
 	s.host.Metrics.KeySeconds.Observe(time.Since(start).Seconds())
 	s.wake()
 	if s.farewell != nil {

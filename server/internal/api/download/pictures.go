@@ -17,6 +17,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/records/picture"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
+	"github.com/rollroom/rollroom/server/internal/support/strain"
 )
 
 // The limits on pictures. One is drawn at a time, so they never take more than one core from the games.
@@ -24,6 +25,7 @@ const (
 	stillsPerMinute     = 60 // for an address
 	animationsPerMinute = 6
 	maxWait             = time.Second // for the picture that is being drawn
+	strainPause         = 10 * time.Second
 	maxDrawingTime      = 10 * time.Second
 	maxPictureBytes     = 8 << 20
 	// A picture may be kept only so long, as a player in it may be deleted.
@@ -34,12 +36,13 @@ const (
 type Pictures struct {
 	records Handler
 	library games.Library
+	strain  *strain.Gauge
 	easel   *semaphore.Weighted
 }
 
-// NewPictures returns the pictures of a handler's records.
-func NewPictures(records Handler, library games.Library) Pictures {
-	return Pictures{records, library, semaphore.NewWeighted(1)}
+// NewPictures returns the pictures of a handler's records. None is drawn while the node is strained.
+func NewPictures(records Handler, library games.Library, gauge *strain.Gauge) Pictures {
+	return Pictures{records, library, gauge, semaphore.NewWeighted(1)}
 }
 
 // medium is a kind of picture.
@@ -63,6 +66,10 @@ func (p Pictures) handler(m medium) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if address, _ := p.records.Client(r); !m.requests.Allow(address) {
 			refuse(w, http.StatusTooManyRequests, m.requests.Interval(), "This address has asked for too many pictures.")
+			return
+		}
+		if p.strain.Strained() {
+			refuse(w, http.StatusServiceUnavailable, strainPause, "The server is too busy to draw pictures.")
 			return
 		}
 		waiting, cancel := context.WithTimeout(r.Context(), maxWait)

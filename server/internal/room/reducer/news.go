@@ -34,6 +34,8 @@ type (
 	Interrupted []*stored.Thinking
 	// Inherited is what the room's previous load held when it was paused.
 	Inherited Unstored
+	// Strained says whether the node needs its cores for the players, so that work which nobody waits for should stop.
+	Strained bool
 	// Stopping says that the node is shutting down, so clocks must stop.
 	Stopping struct{}
 )
@@ -44,4 +46,5 @@ func (Dropped) isNews()     {}
 func (Audience) isNews()    {}
 func (Interrupted) isNews() {}
 func (Inherited) isNews()   {}
+func (Strained) isNews()    {}
 func (Stopping) isNews()    {}

@@ -58,7 +58,7 @@ func (p *painter) chancesForSpectators() []byte {
 	if !p.chartWanted() {
 		return nil
 	}
-	if trail := p.match.history.trail; p.chart.lacks(trail) <= chartedInPlace {
+	if trail := p.match.history.trail; !p.strained && p.chart.lacks(trail) <= chartedInPlace {
 		p.chart = p.chart.extended(trail)
 	}
 	return p.chart.chances

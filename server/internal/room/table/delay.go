@@ -87,6 +87,7 @@ func (d *delayed) Hear(news reducer.News, now time.Time) ([]*stored.Event, error
 	if spectators, ok := news.(reducer.Audience); ok {
 		d.late.setAudience(int(spectators))
 	}
+	d.late.painter.strained = d.painter.strained
 	return events, d.catchUp(now)
 }
 

@@ -18,6 +18,8 @@ func (t *Table) Hear(news reducer.News, now time.Time) ([]*stored.Event, error) 
 		t.drop(news.Player, now)
 	case reducer.Audience:
 		t.setAudience(int(news))
+	case reducer.Strained:
+		t.painter.strained = bool(news)
 	case reducer.Interrupted:
 		t.clocks.recoverFrom(news...)
 	case reducer.Inherited:

@@ -17,7 +17,7 @@ type judgement struct {
 
 // outlookForSpectators returns nil while there are none, nothing to judge, or the outlook is held back.
 func (p *painter) outlookForSpectators() *stage.Outlook {
-	if p.audience == 0 || !p.match.underWay() || p.match.setup.Competitive() {
+	if p.audience == 0 || p.strained || !p.match.underWay() || p.match.setup.Competitive() {
 		return nil
 	}
 	switch j := &p.judged; {

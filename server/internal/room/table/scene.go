@@ -18,6 +18,7 @@ type painter struct {
 	planner *planner
 
 	reloaded bool // this is not the load that followed the game's creation
+	strained bool // nothing is judged for spectators
 	audience int
 	judged   judgement
 	chart    chart

@@ -26,8 +26,9 @@ var standardCloses = []ws.StatusCode{ws.StatusAbnormalClosure, ws.StatusMessageT
 type Set struct {
 	Sockets, Rooms, BotQueue      prometheus.Gauge
 	KeySeconds, CommitSeconds     prometheus.Histogram
+	Keys                          prometheus.Counter
 	Pauses, Takeovers, LineBreaks prometheus.Counter
-	ArchiveBacklog                prometheus.Gauge
+	Strained, ArchiveBacklog      prometheus.Gauge
 	Webhook                       Webhook
 
 	closes, refusals *prometheus.CounterVec
@@ -43,12 +44,14 @@ func New() *Set {
 		Sockets:  add.NewGauge(prometheus.GaugeOpts{Name: "sockets", Help: "Open WebSockets."}),
 		Rooms:    add.NewGauge(prometheus.GaugeOpts{Name: "rooms", Help: "Rooms in memory."}),
 		BotQueue: add.NewGauge(prometheus.GaugeOpts{Name: "bot_queue", Help: "Bots waiting for their turn to think."}),
+		Strained: add.NewGauge(prometheus.GaugeOpts{Name: "strained", Help: "1 while the node refuses new games to keep those in play quick."}),
 		KeySeconds: add.NewHistogram(prometheus.HistogramOpts{
 			Name: "key_seconds", Help: "From reading an input to having its answer ready.", Buckets: latencies,
 		}),
 		CommitSeconds: add.NewHistogram(prometheus.HistogramOpts{
 			Name: "commit_seconds", Help: "Storing one step of a game, with any retries.", Buckets: latencies,
 		}),
+		Keys:       add.NewCounter(prometheus.CounterOpts{Name: "keys_total", Help: "Keys, touches and plays; a key's down and up are two."}),
 		Pauses:     add.NewCounter(prometheus.CounterOpts{Name: "room_pauses_total", Help: "Rooms paused by a fault."}),
 		Takeovers:  add.NewCounter(prometheus.CounterOpts{Name: "takeovers_total", Help: "Rooms claimed from a node that had died or stopped."}),
 		LineBreaks: add.NewCounter(prometheus.CounterOpts{Name: "line_breaks_total", Help: "Connections to other nodes that broke."}),

@@ -72,7 +72,7 @@ type node struct {
 func (n *node) command(ctx context.Context) *exec.Cmd {
 	must(n.t, build())
 	command := exec.CommandContext(ctx, cmp.Or(n.program, program), "serve", "--listen=127.0.0.1:0", "--limits=off", "--log-format=json", "--redis="+n.redisURL)
-	command.Env = []string{"SSL_CERT_FILE=" + n.caFile, "SSL_CERT_DIR=" + os.DevNull, "ROLLROOM_API_KEY=" + apiKey}
+	command.Env = []string{"SSL_CERT_FILE=" + n.caFile, "SSL_CERT_DIR=" + os.DevNull, "ROLLROOM_API_KEY=" + apiKey, "ROLLROOM_WHEN_STRAINED=admit"}
 	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return command
 }

@@ -24,6 +24,8 @@ import (
 	"github.com/rollroom/rollroom/server/internal/records/finished"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/store"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/strain"
 	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -55,6 +57,9 @@ type Server struct {
 
 	// Finished does too.
 	Finished finished.Options
+
+	// Readings, if set, tell the node of its load from the next start on.
+	Readings func() strain.Reading
 
 	t       *testing.T
 	shared  store.Store
@@ -145,6 +150,9 @@ func (s *Server) Restart() {
 	s.Crash()
 	s.Store = &storetest.Flaky{Store: s.shared}
 	options := node.Options{Log: s.log, Limits: s.limits, Variants: s.Variants, Languages: s.Languages, Auth: s.Auth, Webhook: s.Webhook, Finished: s.Finished, BaseURL: func(reachedAt string) string { return reachedAt }}
+	if read := s.Readings; read != nil {
+		options.Readings = func(*metrics.Set) func() strain.Reading { return read }
+	}
 	if s.bus != nil {
 		s.Bus = &storetest.FlakyBus{Bus: s.bus}
 		options.Bus = s.Bus

@@ -16,6 +16,9 @@ import (
 // setUpPatience is for a greeting or a request.
 const setUpPatience = 30 * time.Second
 
+// ErrRefused says that a server was too full or too busy for a new game.
+var ErrRefused = errors.New("the server takes no new game")
+
 // The ways to send a press.
 var (
 	downAndUp = []pb.KeyPhase{pb.KeyPhase_KEY_PHASE_DOWN, pb.KeyPhase_KEY_PHASE_UP}
@@ -179,6 +182,9 @@ func (d *device) request(ctx context.Context, input *pb.Input) error {
 	ctx, cancel := context.WithTimeout(ctx, setUpPatience)
 	defer cancel()
 	_, refusal, err := d.exchange(ctx, input)
+	if refusal.GetReason() == pb.Reason_REASON_SERVER_FULL {
+		return fmt.Errorf("%w: %s", ErrRefused, refusal.GetText().GetText())
+	}
 	if refusal != nil {
 		return fmt.Errorf("the server refused: %s", refusal.GetText().GetText())
 	}

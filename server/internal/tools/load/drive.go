@@ -87,6 +87,8 @@ func (t *Times) Millis(share float64) float64 {
 
 // Result is what a run measured.
 type Result struct {
+	// Rooms is how many played.
+	Rooms int
 	// Keys stored nothing, and Actions did.
 	Keys, Actions Times
 	// Lost counts the keys that were due and never answered.
@@ -98,10 +100,15 @@ type Result struct {
 // Answered returns how many keys were.
 func (r *Result) Answered() int { return r.Keys.Count() + r.Actions.Count() }
 
+func (r *Result) lose(cause error) {
+	r.Lost.Add(1)
+	r.Failure.CompareAndSwap(nil, &cause)
+}
+
 // Drive has each room press once an interval, spread evenly, for a time or until ctx ends.
 func Drive(ctx context.Context, rooms []Room, interval, duration time.Duration, progress io.Writer) *Result {
 	runtime.GC() // so that the generator's next pause is as far off as can be
-	result, start := &Result{}, time.Now()
+	result, start := &Result{Rooms: len(rooms)}, time.Now()
 	end := start.Add(duration)
 	var pressing sync.WaitGroup
 	for i, room := range rooms {
@@ -118,12 +125,12 @@ func Drive(ctx context.Context, rooms []Room, interval, duration time.Duration, 
 func (r *Result) press(ctx context.Context, room Room, due, end time.Time, interval time.Duration) {
 	var broken error
 	for ; due.Before(end); due = due.Add(interval) {
+		if !wait.For(ctx, time.Until(due)) {
+			return
+		}
 		if broken != nil {
 			r.Lost.Add(1)
 			continue
-		}
-		if !wait.For(ctx, time.Until(due)) {
-			return
 		}
 		keyCtx, cancel := context.WithDeadline(context.WithoutCancel(ctx), due.Add(patience))
 		answered, stored, err := room.Press(keyCtx, due)
@@ -131,8 +138,7 @@ func (r *Result) press(ctx context.Context, room Room, due, end time.Time, inter
 		switch {
 		case err != nil:
 			broken = err
-			r.Lost.Add(1)
-			r.Failure.CompareAndSwap(nil, &err)
+			r.lose(err)
 		case answered.IsZero():
 		case stored:
 			r.Actions.Add(answered.Sub(due))

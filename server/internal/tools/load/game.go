@@ -2,6 +2,7 @@ package load
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -14,6 +15,9 @@ import (
 
 // maxHeadStart presses take the rooms out of step: else all would roll in the same second.
 const maxHeadStart = 3
+
+// refusalPause is how long a room waits before it asks again for its next game.
+const refusalPause = 5 * time.Second
 
 // Script says how the rooms of a run play.
 type Script struct {
@@ -33,6 +37,8 @@ type Script struct {
 	Watched Times
 	// Finished counts the games that have ended.
 	Finished atomic.Int64
+	// Refused counts those that the server would not start.
+	Refused atomic.Int64
 }
 
 // Game is a room in which real games are played, one after another.
@@ -40,6 +46,8 @@ type Game struct {
 	script     *Script
 	players    []*device
 	spectators []*device
+	// retryAt is when to ask again for a game that was refused. It is zero during a game.
+	retryAt time.Time
 
 	mu      sync.Mutex
 	actions map[uint32]time.Time // when OK was last due, by the log's position then
@@ -81,6 +89,9 @@ func (g *Game) begin(ctx context.Context) error {
 		create.Mode = pb.Mode_MODE_BOT
 	}
 	if err := g.players[0].request(ctx, &pb.Input{Kind: &pb.Input_Create{Create: create}}); err != nil {
+		if errors.Is(err, ErrRefused) {
+			g.script.Refused.Add(1)
+		}
 		return err
 	}
 	table := g.players[0].view().GetTable()
@@ -99,6 +110,9 @@ func (g *Game) begin(ctx context.Context) error {
 
 // Press implements Room. After a game's last key it starts the next game.
 func (g *Game) Press(ctx context.Context, due time.Time) (answered time.Time, stored bool, err error) {
+	if !g.retryAt.IsZero() {
+		return time.Time{}, false, g.next(ctx)
+	}
 	player, view := g.mover()
 	button, revision := g.choose(view), view.GetFocus().GetRevision()
 	if button == pb.Button_BUTTON_OK && len(g.spectators) > 0 {
@@ -113,9 +127,22 @@ func (g *Game) Press(ctx context.Context, due time.Time) (answered time.Time, st
 	answered, stored, err = player.press(ctx, view, button, phases)
 	if err == nil && player.view().GetTable().GetResult() != nil {
 		g.script.Finished.Add(1)
-		err = g.begin(ctx)
+		err = g.next(ctx)
 	}
 	return answered, stored, err
+}
+
+// next starts the game after one that has ended. If that is refused, the room sits out for a while.
+func (g *Game) next(ctx context.Context) error {
+	if time.Now().Before(g.retryAt) {
+		return nil
+	}
+	g.retryAt = time.Time{}
+	err := g.begin(ctx)
+	if errors.Is(err, ErrRefused) {
+		g.retryAt, err = time.Now().Add(refusalPause), nil
+	}
+	return err
 }
 
 // mover returns the player on turn, or while neither is, the first.
@@ -163,12 +190,17 @@ func (g *Game) Close() {
 	}
 }
 
-// Open starts rooms, a few at a time. The caller closes those that it returns, whatever the error.
+// Open starts rooms, a few at a time, and leaves out any that is refused.
+// The caller closes those that it returns, whatever the error.
 func Open[R Room](ctx context.Context, count int, start func(context.Context) (R, error)) ([]Room, error) {
 	var mu sync.Mutex
 	var rooms []Room
 	err := Each(ctx, count, func(ctx context.Context, _ int) error {
 		room, err := start(ctx)
+		if errors.Is(err, ErrRefused) {
+			room.Close()
+			return nil
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		rooms = append(rooms, room)

@@ -28,6 +28,7 @@ var (
 	ErrTooFast   = Refuse(pb.Reason_REASON_TOO_FAST, "refusal.too_fast")
 	ErrStale     = Refuse(pb.Reason_REASON_STALE, "refusal.stale")
 	ErrPaused    = Refuse(pb.Reason_REASON_PAUSED, "refusal.paused")
+	ErrBusy      = Refuse(pb.Reason_REASON_SERVER_FULL, "refusal.server_busy")
 	ErrNoGame    = Refuse(pb.Reason_REASON_NO_SUCH_GAME, "refusal.no_game")
 )
 
