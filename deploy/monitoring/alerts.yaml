@@ -56,6 +56,12 @@ groups:
         for: 1m
         labels: {severity: page}
         annotations: {summary: "Players are told that the server is full."}
+      - alert: RollroomStrained
+        # A node at its capacity goes in and out of strain, as games end and others begin.
+        expr: avg_over_time(rollroom_strained[5m]) > 0.25
+        for: 5m
+        labels: {severity: warn}
+        annotations: {summary: "{{ $labels.instance }} has all the play that it can carry."}
       - alert: RollroomTurningAway
         expr: sum(rate(rollroom_socket_closes_total{code="4103"}[5m])) > 0.2
         for: 10m

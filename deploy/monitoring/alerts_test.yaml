@@ -110,3 +110,17 @@ tests:
       - {series: 'rollroom_refusals_total{reason="server_full"}', values: 0 30x9 _x15 30x9}
     alert_rule_test:
       - {alertname: RollroomFull, eval_time: 28m}
+
+  - name: strain that comes and goes fires, and one minute of it does not
+    interval: 1m
+    input_series:
+      - {series: 'rollroom_strained{instance="a"}', values: 0x4 1 0 1 0 1 0 1 0 1 0 1 0x10}
+      - {series: 'rollroom_strained{instance="b"}', values: 0x7 1 0x18}
+    alert_rule_test:
+      - {alertname: RollroomStrained, eval_time: 9m}
+      - alertname: RollroomStrained
+        eval_time: 14m
+        exp_alerts:
+          - exp_labels: {severity: warn, instance: a}
+            exp_annotations: {summary: "a has all the play that it can carry."}
+      - {alertname: RollroomStrained, eval_time: 22m}

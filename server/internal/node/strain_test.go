@@ -86,6 +86,7 @@ func TestARematchAndAQuickMatchWaitOutTheStrain(t *testing.T) {
 		player.Expect("result", "refusal.server_busy")
 		a.Expect("seeking", "refusal.server_busy")
 		fill(false)
+		wait(2 * time.Second)
 		player.Expect("board")
 		a.Expect("board")
 	})

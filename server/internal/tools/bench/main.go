@@ -32,6 +32,8 @@ var scenarios = []scenario{
 	{name: "bots", run: (*bench).bots},
 	{name: "reconnect", run: (*bench).reconnect},
 	{name: "tls", run: (*bench).tls},
+	{name: "uploads", run: (*bench).uploads},
+	{name: "overload", run: (*bench).overload},
 	{name: "profile", run: (*bench).profile, onlyAsk: true},
 	{name: "soak", run: (*bench).soak, onlyAsk: true},
 }

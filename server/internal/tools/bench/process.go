@@ -22,6 +22,7 @@ type process struct {
 	address, admin string
 	command        []string
 	secure         bool
+	pid            int
 	kill           func()
 }
 
@@ -51,6 +52,7 @@ func (b *bench) launch(p *process) *process {
 	command := exec.Command(p.command[0], p.command[1:]...)
 	command.Stderr = os.Stderr
 	b.must(command.Start())
+	p.pid = command.Process.Pid
 	p.kill = sync.OnceFunc(func() {
 		_ = command.Process.Kill()
 		_ = command.Wait()

@@ -25,6 +25,9 @@ func open[R load.Room](b *bench, count int, start func(context.Context) (R, erro
 	rooms, err := load.Open(b.ctx, count, start)
 	b.cleanups = append(b.cleanups, func() { load.Close(rooms) })
 	b.must(err)
+	if len(rooms) < count {
+		b.must(load.ErrRefused)
+	}
 	return rooms
 }
 
