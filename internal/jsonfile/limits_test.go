@@ -19,7 +19,7 @@ var tight = Limits{Entries: 3, Values: 10, TextBytes: 60}
 func TestLimitsCountOnlyWhatIsDecoded(t *testing.T) {
 	long := strings.Repeat("x", 100)
 	for text, want := range map[string]string{
-		` { "lists" : [ { } , { "moves" : [ ] } ] , "marks" : { "a" : 1 } } `:       "",
+		`{ "lists" : [ { } , { "moves" : [ ] } ] , "marks" : { "a" : 1 } }`:         "",
 		`{"other":[1,2,3,4,"]\"\\",{"nick":"` + long + `"}],"name":"` + long + `"}`: "",
 		`{"lists":[{"other":"` + long + `"}]}`:                                      "",
 		`{"other":"\\","lists":[{},{},{},{}],"lists":[]}`:                           `"Lists" has more than the limit of 3 entries`,

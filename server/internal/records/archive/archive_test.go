@@ -180,7 +180,7 @@ func TestReadNamesTheCause(t *testing.T) {
 		"has format 2":             `{"format":2}`,
 		`"turns" cannot hold`:      `{"format":1,"turns":"none"}`,
 		`not "\x1b[2J"`:            `{"format":1,"result":"\u001b[2J"}`,
-		"limit of 20000 entries":       `{"turns":[` + strings.Repeat("{},", limits.Entries) + `{}]}`,
+		"limit of 20000 entries":   `{"turns":[` + strings.Repeat("{},", limits.Entries) + `{}]}`,
 		"than the limit of 8 MiB":  strings.Repeat(" ", record.MaxBytes+1),
 	} {
 		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
