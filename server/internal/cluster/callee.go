@@ -53,8 +53,11 @@ func (c *callee) Receive(request *wire.Message) {
 func (c *callee) answer(request *wire.Message) {
 	answer := &wire.Reply{}
 	err := c.serve(request, answer)
-	_, moved := errors.AsType[room.ElsewhereError](err)
-	if answer.Gone = moved || errors.Is(err, room.ErrInDoubt); err != nil {
+	if moved, ok := errors.AsType[room.MovedError](err); ok {
+		answer.Moved = packMove(moved.Move)
+	}
+	_, elsewhere := errors.AsType[room.ElsewhereError](err)
+	if answer.Gone = elsewhere || errors.Is(err, room.ErrInDoubt); err != nil {
 		c.refuse(request, answer, err)
 	}
 	if request.GetCall() != 0 {
@@ -111,6 +114,8 @@ func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 		return config.Hub.ReloadRoomsOf(ctx, kind.ReloadRooms.GetPlayer())
 	case *wire.Message_CreateRoom:
 		return c.createRoom(kind.CreateRoom)
+	case *wire.Message_TakeRoom:
+		return c.takeRoom(kind.TakeRoom, answer)
 	case *wire.Message_OpenPhone:
 		return c.openPhone(request.GetLink(), kind.OpenPhone, answer)
 	case *wire.Message_PhoneInput:
@@ -135,6 +140,7 @@ func (c *callee) Broken() {
 	c.cluster.tasks.Go(func() {
 		for _, guest := range guests {
 			guest.link.Sever(c.line.Heard())
+			c.cluster.moves.guests.Add(-1)
 		}
 		for _, phone := range phones {
 			phone.Close()

@@ -35,7 +35,7 @@ func newCaller(forget func()) *caller {
 	return &caller{broken: make(chan struct{}), forget: forget, byRoom: map[string]*mirror{}}
 }
 
-// ask sends a request and waits for its reply. Any error is room.ErrInDoubt.
+// ask sends a request and waits for its reply. Any error is a room.ErrInDoubt.
 func (c *caller) ask(ctx context.Context, request *wire.Message) (*wire.Reply, error) {
 	call, replied := c.numbers.Add(1), make(chan *wire.Reply, 1)
 	c.replies.put(call, replied)
@@ -44,7 +44,9 @@ func (c *caller) ask(ctx context.Context, request *wire.Message) (*wire.Reply, e
 	c.line.Send(request)
 	select {
 	case answer := <-replied:
-		if !answer.GetGone() {
+		if moved := answer.GetMoved(); moved != nil {
+			return nil, room.MovedError{Move: unpackMove(moved)}
+		} else if !answer.GetGone() {
 			return answer, nil
 		}
 	case <-c.broken:
@@ -78,7 +80,7 @@ func (c *caller) Receive(m *wire.Message) {
 		}
 	case *wire.Message_Evict:
 		if mirror, ok := c.mirrors.get(kind.Evict.GetMirror()); ok {
-			mirror.evict()
+			mirror.evict(kind.Evict.GetMoved())
 		}
 	case *wire.Message_PlayerStatus:
 		if watch, ok := c.watches.get(m.GetLink()); ok {
@@ -103,7 +105,7 @@ func (c *caller) Broken() {
 	c.forget()
 	close(c.broken)
 	for _, mirror := range c.mirrors.close() {
-		mirror.evict()
+		mirror.evict(nil)
 	}
 	for _, phone := range c.phones.close() {
 		phone.peer.Close(pb.CloseCode_CLOSE_CODE_RESTARTING, "the TV's node is out of reach")

@@ -28,8 +28,11 @@ import (
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-// revisitDelay spaces the attempts to find a room that is between two nodes.
-const revisitDelay = 100 * time.Millisecond
+// The wait between attempts to find a room doubles. One that has just moved is found at once; a dead node's takes 2 s.
+const (
+	firstRevisit = time.Millisecond
+	lastRevisit  = 100 * time.Millisecond
+)
 
 // Config is what a node brings to the cluster.
 type Config struct {
@@ -55,6 +58,7 @@ type Cluster struct {
 	mu      sync.Mutex
 	callers map[store.Node]*caller
 
+	moves   moves
 	live    *cache[[]stage.Summary]
 	glances glanceCache
 	playing playingList
@@ -65,6 +69,7 @@ type Cluster struct {
 // Start must come before any other call, and be followed by Close.
 func (c *Cluster) Start(ctx context.Context, config Config) {
 	c.config, c.callers = config, map[store.Node]*caller{}
+	c.moves.following = make(chan struct{}, spectatorsAtOnce)
 	c.live = newCache[[]stage.Summary]()
 	c.glances = newGlanceCache()
 	c.survey.start(config.Metrics)
@@ -85,26 +90,46 @@ func (c *Cluster) Healthy() bool {
 // StoreAnswers reports whether work that needs only the store can be done.
 func (c *Cluster) StoreAnswers() bool { return c.config.Hub.Healthy() }
 
-// Visit links a viewer to a room, wherever it is. If its node has died, that
-// takes until the node's leases have run out.
-func (c *Cluster) Visit(ctx context.Context, id, device string, attending stage.Presence, viewer room.Viewer) (room.Link, error) {
-	for {
-		local, err := c.config.Hub.Visit(ctx, id, device, attending, viewer)
-		if err == nil {
-			return local, nil
+// Visit links a viewer to a room, wherever it is and wherever it moves. If its node has
+// died, that takes until the node's leases have run out.
+func (c *Cluster) Visit(ctx context.Context, id, device string, attending stage.Presence, viewer room.Viewer) (_ room.Link, err error) {
+	f := &follower{cluster: c, room: id, player: device, viewer: viewer, presence: attending, turn: make(chan struct{}, 1)}
+	f.acquire()
+	defer f.release()
+	if f.stay, err = f.join(ctx, room.Move{}); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// visitor is who wants to see which room.
+type visitor struct {
+	room, player string
+	presence     stage.Presence
+	viewer       room.Viewer
+}
+
+// find links to a room on the node that holds it. likely is asked first, unless it is zero.
+func (c *Cluster) find(ctx context.Context, likely store.Node, v visitor) (link, error) {
+	for delay := firstRevisit; ; delay = min(2*delay, lastRevisit) {
+		if likely == 0 || likely == c.config.Members.Self() {
+			local, err := c.config.Hub.Visit(ctx, v.room, v.player, v.presence, v.viewer)
+			if err == nil {
+				return local, nil
+			}
+			elsewhere, moved := errors.AsType[room.ElsewhereError](err)
+			if !moved {
+				return nil, err
+			}
+			if likely = elsewhere.Node; likely == 0 { // this node is draining
+				return nil, room.ErrInDoubt
+			}
 		}
-		elsewhere, moved := errors.AsType[room.ElsewhereError](err)
-		if !moved {
-			return nil, err
-		}
-		if elsewhere.Node == 0 { // this node is draining
-			return nil, room.ErrInDoubt
-		}
-		link, err := c.call(elsewhere.Node).visit(id, device, attending, viewer)
+		remote, err := c.call(likely).visit(v)
 		if !errors.Is(err, room.ErrInDoubt) {
-			return link, err
+			return remote, err
 		}
-		if !wait.For(ctx, revisitDelay) {
+		if likely = 0; !wait.For(ctx, delay) {
 			return nil, text.ErrPaused
 		}
 	}

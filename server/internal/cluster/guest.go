@@ -5,9 +5,11 @@ import (
 	"sync/atomic"
 
 	"github.com/rollroom/rollroom/server/internal/cluster/peer"
+	"github.com/rollroom/rollroom/server/internal/cluster/release1"
 	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/store"
 )
 
 // guest is a viewer on the calling node, in a room on this one.
@@ -30,8 +32,13 @@ type feed struct {
 	evicted bool
 }
 
-// Relays implements room.Relay.
-func (*feed) Relays() {}
+// RelaysTo implements room.Relay.
+func (f *feed) RelaysTo() store.Node {
+	if node := f.line.Peer(); !release1.Runs(node) {
+		return node
+	}
+	return 0
+}
 
 // Show sends only what is new.
 func (f *feed) Show(scene *stage.Scene, focus stage.Focus) {
@@ -53,12 +60,17 @@ func (f *feed) Show(scene *stage.Scene, focus stage.Focus) {
 	}
 }
 
-func (f *feed) Evicted() {
+func (f *feed) Evicted() { f.evict(nil) }
+
+// Moved implements room.Follower. Release 1 hears only of an eviction.
+func (f *feed) Moved(move room.Move, _ bool) { f.evict(packMove(move)) }
+
+func (f *feed) evict(moved *wire.Move) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if !f.evicted {
 		f.evicted = true
-		f.line.Send(&wire.Message{Kind: &wire.Message_Evict{Evict: &wire.Evict{Mirror: f.mirror}}})
+		f.line.Send(&wire.Message{Kind: &wire.Message_Evict{Evict: &wire.Evict{Mirror: f.mirror, Moved: moved}}})
 	}
 }
 
@@ -90,7 +102,9 @@ func (c *callee) visit(number uint64, request *wire.Visit) error {
 		c.release(f)
 		return err
 	}
-	if !c.guests.put(number, guest{link, f}) {
+	if c.guests.put(number, guest{link, f}) {
+		c.cluster.moves.guests.Add(1)
+	} else {
 		link.Sever(c.line.Heard())
 	}
 	return nil
@@ -111,9 +125,21 @@ func (c *callee) serveGuest(request *wire.Message, answer *wire.Reply) (err erro
 	case *wire.Message_AskLastInput:
 		answer.LastInput, err = g.link.LastInput(kind.AskLastInput.GetRun())
 	case *wire.Message_Leave:
-		c.guests.take(request.GetLink())
-		g.link.Leave()
-		c.release(g.feed)
+		c.leave(request.GetLink(), kind.Leave.GetBriefly())
 	}
 	return err
+}
+
+func (c *callee) leave(number uint64, briefly bool) {
+	g, ok := c.guests.take(number)
+	if !ok {
+		return // the line has broken meanwhile
+	}
+	if briefly {
+		g.link.LeaveBriefly()
+	} else {
+		g.link.Leave()
+	}
+	c.release(g.feed)
+	c.cluster.moves.guests.Add(-1)
 }

@@ -69,11 +69,16 @@ func looksAlike(a, b *stage.Scene) bool {
 	return a != nil && b != nil && a.Stamp == b.Stamp && bytes.Equal(a.Encoded, b.Encoded) && bytes.Equal(a.Chances, b.Chances)
 }
 
-func (m *mirror) evict() {
+// evict takes nil unless the viewers can follow the room.
+func (m *mirror) evict(moved *wire.Move) {
 	m.caller.mu.Lock()
 	m.retire()
 	m.caller.mu.Unlock()
-	m.Evict()
+	if moved == nil {
+		m.Evict(nil)
+	} else {
+		m.Evict(new(unpackMove(moved)))
+	}
 }
 
 // remoteLink stands for a room.Local on the callee. Each of its requests ends
@@ -84,11 +89,11 @@ type remoteLink struct {
 	viewer room.Viewer
 }
 
-func (c *caller) visit(id, device string, presence stage.Presence, viewer room.Viewer) (room.Link, error) {
-	l := &remoteLink{mirror: c.useMirror(id), number: c.numbers.Add(1), viewer: viewer}
-	visit := &wire.Visit{Room: id, Viewer: device, Presence: packPresence(presence), Mirror: l.mirror.number}
+func (c *caller) visit(v visitor) (link, error) {
+	l := &remoteLink{mirror: c.useMirror(v.room), number: c.numbers.Add(1), viewer: v.viewer}
+	visit := &wire.Visit{Room: v.room, Viewer: v.player, Presence: packPresence(v.presence), Mirror: l.mirror.number}
 	_, err := l.ask(&wire.Message{Kind: &wire.Message_Visit{Visit: visit}})
-	if err == nil && !l.mirror.Admit(viewer, device) {
+	if err == nil && !l.mirror.Admit(v.viewer, v.player) {
 		err = room.ErrInDoubt
 	}
 	if err != nil {
@@ -125,5 +130,15 @@ func (l *remoteLink) Leave() {
 	m := l.mirror
 	m.Dismiss(l.viewer)
 	m.caller.line.Send(&wire.Message{Link: l.number, Kind: &wire.Message_Leave{Leave: &wire.Leave{}}})
+	m.release()
+}
+
+// LeaveBriefly waits to be heard, since the line will soon break, which would else be taken for a fault.
+func (l *remoteLink) LeaveBriefly() {
+	ctx, cancel := context.WithTimeout(context.Background(), briefPatience)
+	defer cancel()
+	m := l.mirror
+	m.Dismiss(l.viewer)
+	_, _ = m.caller.ask(ctx, &wire.Message{Link: l.number, Kind: &wire.Message_Leave{Leave: &wire.Leave{Briefly: true}}})
 	m.release()
 }

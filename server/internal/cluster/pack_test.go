@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/testing/fill"
@@ -50,6 +51,8 @@ func TestEveryFieldCrossesBetweenNodes(t *testing.T) {
 	carries(t, packPresence, unpackPresence)
 	carries(t, packSummary, unpackSummary)
 	carries(t, packStudy, unpackStudy)
+	carries(t, packMove, unpackMove)
+	carries(t, packHandover, unpackHandover)
 	synctest.Test(t, func(t *testing.T) {
 		for path, scene := range fill.OneByOne[*stage.Scene](t) {
 			scene.At = time.Now().Add(-time.Second)
@@ -61,6 +64,16 @@ func TestEveryFieldCrossesBetweenNodes(t *testing.T) {
 			arrived(t, path, got, scene)
 		}
 	})
+}
+
+func TestASeatsInputsCrossInTheirOrder(t *testing.T) {
+	var seat reducer.SeatHandover
+	for run := range uint32(20) {
+		seat.Inputs.Note(run+1, 100+run)
+	}
+	if got := unpackSeatHandover(sent(t, packSeatHandover(seat))); got != seat {
+		t.Fatalf("got %v, want %v", got, seat)
+	}
 }
 
 func TestWhatIsAbsentStaysAbsent(t *testing.T) {

@@ -121,7 +121,7 @@ func (c *Cluster) vitalsHere() *wire.Vitals {
 	return &wire.Vitals{
 		Version:    version(),
 		Healthy:    c.Healthy(),
-		Stopping:   c.config.Stopping != nil && c.config.Stopping(),
+		Stopping:   c.stopping(),
 		Sockets:    uint32(metrics.Value(c.config.Metrics.Sockets)),
 		Players:    uint32(c.roster.Count()),
 		Games:      uint32(len(c.playing.read(c.config.Hub.Scenes))),

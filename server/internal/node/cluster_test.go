@@ -155,8 +155,8 @@ func TestAStoppingNodeHandsItsRoomsOverAtOnce(t *testing.T) {
 		white.Steer("a2")
 		stopped := time.Now()
 		a.Stop()
-		equal(t, "the player on another node", black.CloseCode(), restarting)
-		black.Resume()
+		equal(t, "the player on it", white.CloseCode(), restarting)
+		equal(t, "the player on another node", black.Connected(), true)
 		white.ResumeOn(c)
 		equal(t, "the cursor", black.View().GetFocus().GetCursor(), "a2")
 		if pause := time.Since(stopped); pause > 100*time.Millisecond {

@@ -120,7 +120,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.Lobby.OnResult(n.Finished.Enter)
 	n.Rooms = room.NewHub(s, nodes, loader.New(options.Games, n.Lobby, n.Finished.LogRetention()), n.log, room.Options{
 		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
-		Redact: player.TombstonesIn(s).Redact, Restore: n.Finished.Restorer(), Strain: n.Strain,
+		Redact: player.TombstonesIn(s).Redact, Restore: n.Finished.Restorer(), Strain: n.Strain, Carry: n.cluster.Carry,
 	})
 	n.Lobby.Rooms, n.Lobby.Anywhere, n.Lobby.Games, n.Lobby.Moved = n.Rooms, &n.cluster, options.Games, n.Finished.Moved
 	n.Lobby.Strain = n.Strain
@@ -194,12 +194,12 @@ type unseeing struct{}
 func (unseeing) Show(*stage.Scene, stage.Focus) {}
 func (unseeing) Evicted()                       {}
 
-// Drain hands the rooms over, if there is another node to take them, and stops
-// the clocks of those that stay. Admit no more sockets before it.
+// Drain sends the devices on and hands the rooms over, if there is another node to take
+// them, and stops the clocks of the rooms that stay. Admit no more sockets before it.
 func (n *Node) Drain(ctx context.Context) {
 	if living, _, _ := n.members.Census(ctx); len(living) > 1 {
 		n.log.Info("handing rooms over")
-		n.Rooms.Drain(ctx)
+		n.cluster.Drain(ctx, n.Host.SendOn)
 	}
 	n.Rooms.StopClocks(ctx)
 }

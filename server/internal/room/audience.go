@@ -26,6 +26,7 @@ type frame struct {
 	scene  *stage.Scene
 	focus  stage.Focus
 	closed bool
+	moved  *Move // where a closed room has gone, if its viewers can follow
 }
 
 func (a *audience) set(scene *stage.Scene, focus stage.Focus) {
@@ -46,7 +47,7 @@ func (a *audience) show(f frame) {
 	}
 	defer a.shown.Store(f.number)
 	if f.closed {
-		a.broadcaster.Evict()
+		a.broadcaster.Evict(f.moved)
 	} else {
 		a.broadcaster.Show(f.scene, f.focus)
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/store"
 )
 
 const (
@@ -27,11 +28,19 @@ type Viewer interface {
 	Evicted()
 }
 
+// Follower is a viewer that can go after its room.
+type Follower interface {
+	Viewer
+	// Moved takes the place of Evicted. seated says that the viewer plays in the room.
+	Moved(move Move, seated bool)
+}
+
 // Relay is a viewer that passes a room on to another Broadcaster. It alone is shown
 // the whole scene; any other is shown what its player may see.
 type Relay interface {
 	Viewer
-	Relays()
+	// RelaysTo returns the other broadcaster's node, or zero if that knows nothing of moves.
+	RelaysTo() store.Node
 }
 
 // Broadcaster shows a room to its viewers. A crowd never holds up the players: it is
@@ -179,12 +188,16 @@ func (g *Broadcaster) showSome() (more, urgent bool) {
 	return g.touring, g.behindScene > 0
 }
 
-// Evict tells every viewer that the room has closed, and admits no more.
-func (g *Broadcaster) Evict() {
+// Evict tells every viewer that the room has closed, and admits no more. moved is nil unless it can be followed.
+func (g *Broadcaster) Evict(moved *Move) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for viewer := range g.places {
-		viewer.Evicted()
+	for viewer, p := range g.places {
+		if follower, ok := viewer.(Follower); ok && moved != nil {
+			follower.Moved(*moved, g.plays(p))
+		} else {
+			viewer.Evicted()
+		}
 	}
 	g.evicted, g.places, g.front = true, nil, nil
 	g.crowd.Init()

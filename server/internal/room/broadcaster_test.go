@@ -67,7 +67,7 @@ func TestEvictionReachesTheWholeCrowd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := &Broadcaster{}
 		eyes := crowdOf(g, 100)
-		g.Evict()
+		g.Evict(nil)
 		if !eyes[0].evicted || !eyes[99].evicted || g.Admit(&eye{}, "late") {
 			t.Fatal("someone is still in the broadcaster")
 		}

@@ -80,8 +80,9 @@ func (r *room) logMayMove() bool {
 	return r.hub.options.Restore != nil && scene != nil && scene.Settled != nil
 }
 
+// awaitCommit also waits out a move.
 func (r *room) awaitCommit() {
-	for r.committing {
+	for r.committing || r.moving {
 		r.committed.Wait()
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"go.uber.org/zap"
+	"golang.org/x/time/rate"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
@@ -38,6 +39,8 @@ type Options struct {
 	Restore func(ctx context.Context, id string, lease store.Lease) error
 	// Strain, while it lasts, refuses new games and holds back spare work. It may be nil.
 	Strain *strain.Gauge
+	// Carry takes rooms to other nodes. Without it none moves.
+	Carry Carry
 	// Metrics may be nil.
 	Metrics *metrics.Set
 }
@@ -49,10 +52,11 @@ type Hub struct {
 	log     *zap.Logger
 	options Options
 
-	tasks  *tasks
-	bots   *botPool
-	leases *leases
-	opener *opener
+	tasks   *tasks
+	bots    *botPool
+	leases  *leases
+	opener  *opener
+	gathers *rate.Limiter
 
 	mu    sync.Mutex // never held while taking a room's
 	rooms map[string]*room
@@ -63,9 +67,10 @@ func NewHub(s store.Store, nodes *membership.Members, load reducer.Load, log *za
 	options.Metrics = metrics.OrNew(options.Metrics)
 	h := &Hub{
 		store: s, members: nodes, log: log, options: options,
-		tasks: newTasks(),
-		bots:  newBotPool(options.Thinking, options.Strain, options.Metrics),
-		rooms: map[string]*room{},
+		tasks:   newTasks(),
+		bots:    newBotPool(options.Thinking, options.Strain, options.Metrics),
+		gathers: rate.NewLimiter(gathersPerSecond, gathersPerSecond/10),
+		rooms:   map[string]*room{},
 	}
 	h.leases = &leases{store: s, members: nodes, tasks: h.tasks, metrics: options.Metrics}
 	h.opener = &opener{store: s, leases: h.leases, load: load, redact: options.Redact, restore: options.Restore, log: log, places: make(chan struct{}, loadsAtOnce)}
@@ -111,7 +116,7 @@ func (h *Hub) open(ctx context.Context, id string, opening []*stored.Event) (*ro
 		return nil, err
 	}
 	if isNew {
-		r.start(opening)
+		r.start(origin{opening: opening})
 	}
 	select {
 	case <-r.first.done:

@@ -87,24 +87,34 @@ func (l *leases) claim(ctx context.Context, id string) (hold, [][]byte, error) {
 		if l.draining.Load() {
 			return hold{}, nil, errors.Join(ElsewhereError{}, l.release(ctx, id, held))
 		}
-		h, err := l.newHold(ctx, id)
-		if err != nil {
-			l.unlist(id, h)
-			return hold{}, nil, err
-		}
-		entries, err := l.store.Claim(ctx, id, held, h.lease)
-		switch {
-		case errors.Is(err, store.ErrFenced):
-			l.unlist(id, h)
+		h, entries, err := l.replace(ctx, id, held)
+		if errors.Is(err, store.ErrFenced) {
 			continue
-		case err != nil:
-			l.doubt(id, h)
-			return hold{}, nil, err
-		case held.Node() != h.lease.Node():
+		}
+		if err == nil && held.Node() != h.lease.Node() {
 			l.metrics.Takeovers.Inc()
 		}
-		return h, entries, nil
+		return h, entries, err
 	}
+}
+
+// replace takes a room and returns its log, or store.ErrFenced if its lease is no longer held.
+func (l *leases) replace(ctx context.Context, id string, held store.Lease) (hold, [][]byte, error) {
+	h, err := l.newHold(ctx, id)
+	if err != nil {
+		l.unlist(id, h)
+		return hold{}, nil, err
+	}
+	entries, err := l.store.Claim(ctx, id, held, h.lease)
+	switch {
+	case err == nil:
+		return h, entries, nil
+	case errors.Is(err, store.ErrFenced):
+		l.unlist(id, h)
+	default:
+		l.doubt(id, h)
+	}
+	return hold{}, nil, err
 }
 
 // replaceable returns a room's lease if this node may replace it.

@@ -7,6 +7,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -44,6 +45,14 @@ type Local struct {
 	presence stage.Presence
 }
 
+// via returns what a Relay says of its node. A viewer on this node is not relayed.
+func (l *Local) via() (_ store.Node, relayed bool) {
+	if relay, ok := l.viewer.(Relay); ok {
+		return relay.RelaysTo(), true
+	}
+	return 0, false
+}
+
 // admit links a viewer and shows it the room. It returns nil if the room has closed.
 func (r *room) admit(player string, presence stage.Presence, viewer Viewer) (*Local, error) {
 	link := &Local{room: r, player: player, viewer: viewer, presence: presence}
@@ -57,6 +66,7 @@ func (r *room) admit(player string, presence stage.Presence, viewer Viewer) (*Lo
 func (r *room) addLink(link *Local) error {
 	r.mu.Lock()
 	defer r.unlock()
+	r.awaitMove()
 	limit, a := r.hub.options.MaxSpectators, &r.audience
 	switch {
 	case r.closed:
@@ -80,7 +90,9 @@ func (l *Local) Do(command stage.Command) error {
 	r.mu.Lock()
 	defer r.unlock()
 	err := r.run(func(t reducer.Reducer, now time.Time) ([]*stored.Event, error) { return decideOnce(t, command, now) })
-	if r.closed {
+	if moved := r.audience.latest.moved; moved != nil {
+		return MovedError{*moved}
+	} else if r.closed {
 		return ErrInDoubt
 	}
 	if command.Verb == stage.Sit || command.Verb == stage.SitAt {
@@ -106,6 +118,7 @@ func decideOnce(t reducer.Reducer, command stage.Command, now time.Time) ([]*sto
 func (l *Local) Attend(presence stage.Presence) {
 	l.room.mu.Lock()
 	defer l.room.unlock()
+	l.room.awaitMove()
 	l.presence = presence
 	l.attend()
 }
@@ -120,16 +133,20 @@ func (l *Local) LastInput(run uint32) (uint32, error) {
 }
 
 // Leave implements Link.
-func (l *Local) Leave() { l.leave(time.Time{}) }
+func (l *Local) Leave() { l.leave(reducer.Dropped{Player: l.player}, time.Time{}) }
+
+// LeaveBriefly is Leave for a viewer whose node is stopping. A player's seat and clock wait for them.
+func (l *Local) LeaveBriefly() { l.leave(reducer.Expected{Player: l.player}, time.Time{}) }
 
 // Sever is Leave through a fault of the server's, which began at since. No player may lose time by it.
-func (l *Local) Sever(since time.Time) { l.leave(since) }
+func (l *Local) Sever(since time.Time) { l.leave(reducer.Dropped{Player: l.player}, since) }
 
-func (l *Local) leave(severedAt time.Time) {
+func (l *Local) leave(gone reducer.News, severedAt time.Time) {
 	r := l.room
 	r.audience.broadcaster.Dismiss(l.viewer)
 	r.mu.Lock()
 	defer r.unlock()
+	r.awaitMove()
 	delete(r.audience.links, l)
 	r.linksChanged()
 	if !r.audience.seated(l.player) {
@@ -139,7 +156,7 @@ func (l *Local) leave(severedAt time.Time) {
 		other.attend()
 		return
 	}
-	r.tell(reducer.Dropped{Player: l.player})
+	r.tell(gone)
 	scene := r.audience.latest.scene
 	if !severedAt.IsZero() && scene.Player(scene.Awaited).GetClock().GetRunning() && scene.Seat(scene.Awaited).Player == l.player {
 		r.pauseSince(severedAt, errSevered)
@@ -148,6 +165,7 @@ func (l *Local) leave(severedAt time.Time) {
 
 func (r *room) linksChanged() {
 	r.watchIdle()
+	r.watchGathering()
 	if r.timers.count != nil || r.closed {
 		return
 	}

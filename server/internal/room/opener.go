@@ -32,10 +32,21 @@ type opener struct {
 	places  chan struct{} // one for each room that may load at once
 }
 
-// open claims a room's log and replays it. Given an opening, it first tries to start the log with that.
-func (o *opener) open(ctx context.Context, id string, opening []*stored.Event) (*tenure, error) {
-	if opening != nil {
-		if t, err := o.create(ctx, id, opening); !errors.Is(err, store.ErrExists) {
+// origin is what a load tries first. The zero value only claims the log.
+type origin struct {
+	opening []*stored.Event // to start the log with
+	parcel  *Parcel         // to carry on from
+}
+
+// open claims a room's log and replays it.
+func (o *opener) open(ctx context.Context, id string, from origin) (*tenure, error) {
+	switch {
+	case from.opening != nil:
+		if t, err := o.create(ctx, id, from.opening); !errors.Is(err, store.ErrExists) {
+			return t, err
+		}
+	case from.parcel != nil:
+		if t, err := o.take(ctx, from.parcel); !errors.Is(err, store.ErrFenced) {
 			return t, err
 		}
 	}
@@ -50,6 +61,25 @@ func (o *opener) open(ctx context.Context, id string, opening []*stored.Event) (
 	} else if err != nil {
 		return nil, err
 	}
+	return o.read(ctx, id, entries, h)
+}
+
+// take replaces the lease of a living node, which has offered it. A handover that does not
+// fit the log leaves a load like any other, whose new epoch makes the viewers reconnect.
+func (o *opener) take(ctx context.Context, parcel *Parcel) (*tenure, error) {
+	h, entries, err := o.leases.replace(ctx, parcel.Room, parcel.Lease)
+	if err != nil {
+		return nil, err
+	}
+	t, err := o.read(ctx, parcel.Room, entries, h)
+	if err == nil {
+		t.carryOn(parcel.Handover)
+	}
+	return t, err
+}
+
+// read replays a log that this node has just claimed.
+func (o *opener) read(ctx context.Context, id string, entries [][]byte, h hold) (*tenure, error) {
 	events, err := Decode(entries)
 	if err == nil && o.redact != nil {
 		if err = o.redact(ctx, events); errors.Is(err, text.ErrNoGame) {

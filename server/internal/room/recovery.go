@@ -11,7 +11,6 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/cluster/membership"
 	"github.com/rollroom/rollroom/server/internal/room/reducer"
-	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
 
@@ -23,9 +22,9 @@ const (
 )
 
 // start is the room's first load.
-func (r *room) start(opening []*stored.Event) {
+func (r *room) start(from origin) {
 	defer close(r.first.done)
-	loaded, err := r.load(opening)
+	loaded, err := r.load(from)
 	r.mu.Lock()
 	defer r.unlock()
 	if r.first.err = err; err != nil {
@@ -36,14 +35,14 @@ func (r *room) start(opening []*stored.Event) {
 }
 
 // load opens the room's log, and recovers its running clock.
-func (r *room) load(opening []*stored.Event) (*tenure, error) {
+func (r *room) load(from origin) (*tenure, error) {
 	opener := r.hub.opener
 	opener.places <- struct{}{}
 	defer func() { <-opener.places }()
 	ctx, cancel := context.WithTimeout(r.hub.tasks.ctx, loadPatience)
 	defer cancel()
-	loaded, err := opener.open(ctx, r.id, opening)
-	if err != nil || loaded.created {
+	loaded, err := opener.open(ctx, r.id, from)
+	if err != nil || loaded.created || loaded.handed {
 		return loaded, err
 	}
 	if err := r.recoverClock(ctx, loaded); err != nil {
@@ -61,7 +60,11 @@ func (r *room) install(loaded *tenure) {
 	for link := range r.audience.links {
 		news = append(news, r.audience.attending(link))
 	}
-	news = append(news, reducer.Audience(r.audience.spectators()))
+	if loaded.handed { // its viewers are on their way
+		r.timers.gathering.restUntil = time.Now().Add(gatherRest)
+	} else {
+		news = append(news, reducer.Audience(r.audience.spectators()))
+	}
 	if r.carried.bequest != nil {
 		news = append(news, reducer.Inherited(*r.carried.bequest))
 	}
@@ -105,7 +108,7 @@ func (r *room) reload() {
 		if !r.hub.Healthy() {
 			continue
 		}
-		loaded, err := r.load(nil)
+		loaded, err := r.load(origin{})
 		if err != nil && !beyondReach(err) {
 			if !logged && r.hub.Healthy() && !r.hub.tasks.stopped() {
 				logged = true

@@ -26,7 +26,8 @@ type room struct {
 
 	mu         sync.Mutex
 	committing bool      // mu is released meanwhile, so that cursor moves do not wait
-	committed  sync.Cond // signals the end of a commit
+	moving     bool      // mu is released meanwhile too, but every change waits
+	committed  sync.Cond // signals the end of either
 	closed     bool
 	tenure     *tenure // has no reducer until the first load has ended
 	carried    carried
@@ -44,6 +45,7 @@ type tenure struct {
 	reducer  reducer.Reducer
 	hold     hold
 	created  bool     // this load started the log
+	handed   bool     // it carries on from another node's
 	position int      // the length of the log
 	players  []string // whom the log names
 	paused   bool
@@ -58,6 +60,13 @@ type tenure struct {
 func (t *tenure) unstored(at time.Time) reducer.Unstored {
 	defer func() { _ = recover() }()
 	return t.reducer.Unstored(at)
+}
+
+// carryOn leaves handed false if the reducer cannot take the handover.
+func (t *tenure) carryOn(handover reducer.Handover) {
+	defer func() { _ = recover() }()
+	_, err := t.reducer.Hear(handover, time.Now())
+	t.handed = err == nil
 }
 
 // carried is what a room keeps from one tenure for the next.
@@ -101,6 +110,10 @@ func (r *room) run(decide decision) (err error) {
 		}
 	}()
 	for now := time.Now(); r.sound(now); now = time.Now() {
+		if r.moving {
+			r.committed.Wait()
+			continue
+		}
 		events, refusal := decide(r.tenure.reducer, now)
 		if errors.Is(refusal, games.ErrFailed) {
 			r.pauseSince(now, refusal)

@@ -90,7 +90,7 @@ func (r *room) logChore() chore {
 		}
 		r.mu.Lock()
 		defer r.unlock()
-		if r.tenure.logSeenAt = time.Now(); err != nil && r.tenure.hold.lease == lease {
+		if r.tenure.logSeenAt = time.Now(); err != nil && r.tenure.hold.lease == lease && !r.moving {
 			r.pause(fmt.Errorf("find the log: %w", err))
 		}
 		return nil

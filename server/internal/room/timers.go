@@ -17,6 +17,8 @@ type timers struct {
 	ring  *time.Timer // for the alarm
 	count *time.Timer // of the audience
 	idle  *time.Timer
+
+	gathering gathering
 }
 
 func (r *room) setAlarm(alarm reducer.Alarm) {
@@ -51,7 +53,7 @@ func (r *room) watchIdle() {
 	r.timers.idle = time.AfterFunc(idleAfter, func() {
 		r.mu.Lock()
 		defer r.unlock()
-		if len(r.audience.links) > 0 || r.closed || r.committing || r.busy() {
+		if len(r.audience.links) > 0 || r.closed || r.committing || r.moving || r.busy() {
 			r.watchIdle()
 		} else {
 			r.hub.leases.unlist(r.id, r.tenure.hold)
@@ -76,6 +78,7 @@ func (r *room) close() {
 	stop(&r.timers.ring)
 	stop(&r.timers.count)
 	stop(&r.timers.idle)
+	stop(&r.timers.gathering.timer)
 	r.hub.forget(r)
 	r.audience.setClosed()
 }

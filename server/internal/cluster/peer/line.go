@@ -76,6 +76,9 @@ func (l *Line[M]) SendWithNext(message M) {
 	}
 }
 
+// Peer returns the node at the other end.
+func (l *Line[M]) Peer() store.Node { return l.to }
+
 // HangUp ends a line that is no longer needed. Messages that wait are dropped.
 func (l *Line[M]) HangUp() { l.end(errHungUp) }
 

@@ -1534,6 +1534,7 @@ type SeatHandover struct {
 	Said          uint32 `protobuf:"varint,7,opt,name=said,proto3" json:"said,omitempty"`
 	SaidAgeNs     int64  `protobuf:"varint,8,opt,name=said_age_ns,json=saidAgeNs,proto3" json:"said_age_ns,omitempty"`
 	Phrases       uint32 `protobuf:"varint,9,opt,name=phrases,proto3" json:"phrases,omitempty"`
+	Overdue       bool   `protobuf:"varint,10,opt,name=overdue,proto3" json:"overdue,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1629,6 +1630,13 @@ func (x *SeatHandover) GetPhrases() uint32 {
 		return x.Phrases
 	}
 	return 0
+}
+
+func (x *SeatHandover) GetOverdue() bool {
+	if x != nil {
+		return x.Overdue
+	}
+	return false
 }
 
 var File_rollroom_cluster_v1_stage_proto protoreflect.FileDescriptor
@@ -1775,7 +1783,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	" \x01(\rR\vhintAskedAt\x12\x18\n" +
 	"\achances\x18\v \x01(\fR\achances\x12\x1a\n" +
 	"\breloaded\x18\f \x01(\bR\breloaded\x12\x18\n" +
-	"\astarted\x18\r \x01(\bR\astarted\"\xd1\x02\n" +
+	"\astarted\x18\r \x01(\bR\astarted\"\xeb\x02\n" +
 	"\fSeatHandover\x122\n" +
 	"\x06inputs\x18\x01 \x03(\v2\x1a.rollroom.stored.v1.SenderR\x06inputs\x129\n" +
 	"\bpresence\x18\x02 \x01(\v2\x1d.rollroom.cluster.v1.PresenceR\bpresence\x12\x1c\n" +
@@ -1785,7 +1793,9 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\x0ftime_given_back\x18\x06 \x01(\x0e2\x11.rollroom.v1.SideR\rtimeGivenBack\x12\x12\n" +
 	"\x04said\x18\a \x01(\rR\x04said\x12\x1e\n" +
 	"\vsaid_age_ns\x18\b \x01(\x03R\tsaidAgeNs\x12\x18\n" +
-	"\aphrases\x18\t \x01(\rR\aphrasesB;Z9github.com/rollroom/rollroom/server/internal/cluster/wireb\x06proto3"
+	"\aphrases\x18\t \x01(\rR\aphrases\x12\x18\n" +
+	"\aoverdue\x18\n" +
+	" \x01(\bR\aoverdueB;Z9github.com/rollroom/rollroom/server/internal/cluster/wireb\x06proto3"
 
 var (
 	file_rollroom_cluster_v1_stage_proto_rawDescOnce sync.Once

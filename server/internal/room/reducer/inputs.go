@@ -1,5 +1,7 @@
 package reducer
 
+import "slices"
+
 // runsKept is twice the number of devices that a player can have.
 const runsKept = 16
 
@@ -27,4 +29,13 @@ func (in *Inputs) Last(run uint32) uint32 {
 		}
 	}
 	return 0
+}
+
+// All yields each run with its last input, in an order in which noting them makes a copy.
+func (in *Inputs) All(yield func(run, seq uint32) bool) {
+	for _, input := range slices.Backward(in.latest[:]) {
+		if input.seq != 0 && !yield(input.run, input.seq) {
+			return
+		}
+	}
 }

@@ -27,6 +27,8 @@ type (
 	}
 	// Dropped says that a player has no connection left.
 	Dropped struct{ Player string }
+	// Expected says that a player has no connection left because their node is stopping, and will be back at once.
+	Expected struct{ Player string }
 	// Audience is how many are watching.
 	Audience int
 	// Interrupted follows the load of a game whose clock was running. It has the
@@ -43,6 +45,8 @@ type (
 func (Alarm) isNews()       {}
 func (Attending) isNews()   {}
 func (Dropped) isNews()     {}
+func (Expected) isNews()    {}
+func (Handover) isNews()    {}
 func (Audience) isNews()    {}
 func (Interrupted) isNews() {}
 func (Inherited) isNews()   {}

@@ -36,6 +36,8 @@ type Reducer interface {
 	Retention(events []*stored.Event) time.Duration
 	// Unstored returns what a replay of the log would lack, as of a time.
 	Unstored(at time.Time) Unstored
+	// Handover returns what another node needs to carry on from now. Hearing one fails unless it fits the log.
+	Handover(now time.Time) Handover
 }
 
 // Load replays a log. The epoch must differ from that of every earlier load.

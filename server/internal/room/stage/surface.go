@@ -132,17 +132,22 @@ func (s *Surface) Restore(seen Revision, focus Focus) error {
 	if seen.Epoch == s.Stamp.Epoch || s.Stamp.Stale(seen, true) {
 		return nil
 	}
+	if !s.refocus(focus) {
+		return ErrNotNow
+	}
+	s.ChoiceChanged()
+	return nil
+}
+
+// refocus reports false, and changes nothing, unless keys could have reached the focus.
+func (s *Surface) refocus(focus Focus) bool {
 	at, ok := cursor.ParseSquare(focus.Cursor)
 	var path []cursor.Square
 	for name := range strings.FieldsSeq(focus.InHand + " " + focus.Via) {
 		square, valid := cursor.ParseSquare(name)
 		path, ok = append(path, square), ok && valid
 	}
-	if !ok || !s.Entry.Restore(path, at, focus.Option-1) {
-		return ErrNotNow
-	}
-	s.ChoiceChanged()
-	return nil
+	return ok && s.Entry.Restore(path, at, focus.Option-1)
 }
 
 // maxSteered is the most choices whose arrow targets fit in a frame. Dice Chess has fewer.

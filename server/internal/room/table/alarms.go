@@ -22,6 +22,7 @@ const (
 	releaseAlarm
 	overdueAlarm
 	abortAlarm
+	expectedAlarm
 	broadcastAlarm // a delayed table's own
 )
 
@@ -42,6 +43,11 @@ func (s *schedule) next() reducer.Alarm {
 	consider := func(kind alarmKind, side pb.Side, at time.Time) {
 		if kind != noAlarm && (next.Kind == noAlarm || at.Before(next.At)) {
 			next = reducer.Alarm{At: at, Kind: kind, Side: side, Epoch: s.surface.Stamp.Epoch, Context: s.surface.Stamp.Context}
+		}
+	}
+	for _, side := range games.Sides {
+		if seat := s.match.seat(side); seat.expected() {
+			consider(expectedAlarm, side, seat.expectedUntil)
 		}
 	}
 	if s.match.result != nil {
@@ -92,6 +98,8 @@ func (t *Table) ring(alarm reducer.Alarm, now time.Time) (events []*stored.Event
 	case overdueAlarm:
 		t.match.seat(alarm.Side).overdue = true
 		t.surface.Redraw()
+	case expectedAlarm:
+		t.drop(t.match.seat(alarm.Side).occupant.Player(), now)
 	case abortAlarm:
 		events = t.referee.abortFor(t.match.game.Mover())
 	}

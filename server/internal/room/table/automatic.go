@@ -47,7 +47,7 @@ func (s *schedule) automaticStep() (alarmKind, time.Time) {
 // whenAttended times a press made on a person's behalf, which waits until they can see it.
 func (s *schedule) whenAttended(side pb.Side, kind alarmKind, pause time.Duration) (alarmKind, time.Time) {
 	seat := s.match.seat(side)
-	if !seat.Attentive {
+	if !seat.Attentive || seat.expected() {
 		return noAlarm, time.Time{}
 	}
 	if seat.since.After(s.match.steppedAt) {

@@ -61,6 +61,9 @@ func (p *painter) chancesForSpectators() []byte {
 	if trail := p.match.history.trail; !p.strained && p.chart.lacks(trail) <= chartedInPlace {
 		p.chart = p.chart.extended(trail)
 	}
+	if len(p.chart.chances) < len(p.handedChances) {
+		return p.handedChances
+	}
 	return p.chart.chances
 }
 

@@ -64,6 +64,14 @@ func (c *clocks) release(now time.Time) {
 	}
 }
 
+// holdFor starts the hold again if the game waits for that seat, and has both players told.
+func (c *clocks) holdFor(s *seat, now time.Time) {
+	if s == c.match.seat(c.match.awaited()) {
+		c.holdUntil = now.Add(recoveryHold)
+		c.recoverFrom()
+	}
+}
+
 // resume ends the hold that follows a load once the game waits for someone who is there.
 func (c *clocks) resume(now time.Time) {
 	if c.match.seat(c.match.awaited()).connected {
@@ -78,7 +86,7 @@ func (c *clocks) flagTime(side pb.Side) time.Time {
 
 // runningSide returns the side whose clock runs.
 func (c *clocks) runningSide() pb.Side {
-	if c.stopped || c.held() || c.waitsForPlayer() {
+	if c.stopped || c.held() || c.waitsForPlayer() || c.match.seat(c.match.awaited()).expected() {
 		return games.Nobody
 	}
 	return c.timedSide()
@@ -93,9 +101,16 @@ func (c *clocks) waitsForPlayer() bool {
 	return !seat.isBot() && !seat.Attentive
 }
 
-// settle takes the time that has run off the clock. It comes before a change that may start or stop one.
+// settle comes before a change of presence, which may start or stop a clock that waits for its player.
 func (c *clocks) settle(now time.Time) {
-	if c.match.setup.GetClockWaits() && c.timedSide() != games.Nobody {
+	if c.match.setup.GetClockWaits() {
+		c.takeReading(now)
+	}
+}
+
+// takeReading takes the time that has run off the clock.
+func (c *clocks) takeReading(now time.Time) {
+	if c.timedSide() != games.Nobody {
 		c.charge(c.elapsed(now))
 		c.since = now
 	}

@@ -84,8 +84,12 @@ func (d *delayed) Hear(news reducer.News, now time.Time) ([]*stored.Event, error
 	if err != nil || d.late == nil {
 		return events, err
 	}
-	if spectators, ok := news.(reducer.Audience); ok {
-		d.late.setAudience(int(spectators))
+	switch news := news.(type) {
+	case reducer.Audience:
+		d.late.setAudience(int(news))
+	case reducer.Handover:
+		d.late.surface.Stamp.Epoch = news.Stamp.Epoch
+		d.late.setAudience(news.Audience)
 	}
 	d.late.painter.strained = d.painter.strained
 	return events, d.catchUp(now)

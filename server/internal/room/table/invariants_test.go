@@ -111,10 +111,13 @@ func (c *checker) forgetClocks() { c.left = c.r.table.clocks.left }
 
 // durable describes all of a table that must survive a restart.
 func durable(t *Table) string {
-	m := &t.match
+	m, left := &t.match, t.clocks.left
+	if side := t.clocks.timedSide(); side != nobody {
+		left[side-white] += t.clocks.spent // as a move charged it
+	}
 	text := fmt.Sprintln(m.game.Notation(), m.phase(), m.history.turn, m.history.actions, m.history.diceSide, m.history.dice, m.history.lastActions,
 		m.result, m.endedAt.UnixMilli(), m.offer, t.offers.cube, t.offers.rematch,
-		t.clocks.left, t.clocks.turnStart, t.surface.Stamp.Position, t.surface.Stamp.MeaningAt)
+		left, t.clocks.turnStart, t.surface.Stamp.Position, t.surface.Stamp.MeaningAt)
 	for _, s := range m.seats {
 		text += fmt.Sprintln(s.occupant, s.seed, s.rolled, s.cursor, s.offers)
 	}

@@ -16,6 +16,10 @@ func (t *Table) Hear(news reducer.News, now time.Time) ([]*stored.Event, error) 
 		t.attend(news.Player, news.Presence, now)
 	case reducer.Dropped:
 		t.drop(news.Player, now)
+	case reducer.Expected:
+		t.expect(news.Player, now)
+	case reducer.Handover:
+		return nil, t.takeOver(news, now)
 	case reducer.Audience:
 		t.setAudience(int(news))
 	case reducer.Strained:

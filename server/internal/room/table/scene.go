@@ -22,6 +22,8 @@ type painter struct {
 	audience int
 	judged   judgement
 	chart    chart
+
+	handedChances []byte // another node's chart, shown until this one is as long
 }
 
 // scene describes the table as it is now.

@@ -99,6 +99,7 @@ func (t *Table) Alarm() reducer.Alarm { return t.schedule.next() }
 // Needs implements reducer.Reducer. A table is busy while its game moves on with nobody there.
 func (t *Table) Needs() reducer.Needs {
 	needs := reducer.Needs{Jobs: append(t.errands.jobs(), t.painter.chartJobs("chart")...), Busy: t.errands.busy()}
+	needs.Busy = needs.Busy || t.match.seats[0].expected() || t.match.seats[1].expected()
 	if m := &t.match; m.result == nil {
 		plan, thinking := t.planner.job()
 		if thinking {

@@ -170,6 +170,10 @@ func (r *Review) Hear(news reducer.News, now time.Time) ([]*stored.Event, error)
 		}
 	case reducer.Dropped:
 		r.attended = r.attended && !r.seated(news.Player)
+	case reducer.Expected:
+		r.attended = r.attended && !r.seated(news.Player)
+	case reducer.Handover:
+		return nil, r.takeOver(news)
 	case reducer.Audience:
 		if r.audience != int(news) {
 			r.audience = int(news)
@@ -192,3 +196,23 @@ func (r *Review) Needs() reducer.Needs {
 
 // Unstored is empty: a review has no clock, and its viewer brings the focus back.
 func (r *Review) Unstored(time.Time) reducer.Unstored { return reducer.Unstored{} }
+
+// Handover implements reducer.Reducer. Analyses are left out, and are made again.
+func (r *Review) Handover(time.Time) reducer.Handover {
+	h := reducer.Handover{Place: r.surface.Place(), Audience: r.audience}
+	h.Seats[0].Inputs, h.Automatic = r.inputs, r.playback.playing()
+	return h
+}
+
+func (r *Review) takeOver(h reducer.Handover) error {
+	playing := h.Automatic
+	h.Automatic = false
+	if err := r.surface.GoOnFrom(h.Place); err != nil {
+		return err
+	}
+	r.inputs, r.audience = h.Seats[0].Inputs, h.Audience
+	if playing { // a load rests at the stop that playback had yet to reach
+		r.surface.ChangedByItself()
+	}
+	return nil
+}

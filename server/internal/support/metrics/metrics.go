@@ -31,9 +31,9 @@ type Set struct {
 	Strained, ArchiveBacklog      prometheus.Gauge
 	Webhook                       Webhook
 
-	closes, refusals *prometheus.CounterVec
-	registry         *prometheus.Registry
-	measures         []func(context.Context)
+	closes, refusals, moves *prometheus.CounterVec
+	registry                *prometheus.Registry
+	measures                []func(context.Context)
 }
 
 // New returns metrics that are all at zero.
@@ -59,6 +59,7 @@ func New() *Set {
 			Name: "socket_closes_total", Help: "Sockets ended or turned away, by close code; 1006 is a client that went.",
 		}, []string{"code"}),
 		refusals: add.NewCounterVec(prometheus.CounterOpts{Name: "refusals_total", Help: "Inputs refused, by reason."}, []string{"reason"}),
+		moves:    add.NewCounterVec(prometheus.CounterOpts{Name: "room_moves_total", Help: "Running rooms handed to another node, by cause."}, []string{"cause"}),
 		ArchiveBacklog: add.NewGauge(prometheus.GaugeOpts{
 			Name: "archive_backlog", Help: "Finished games of the whole cluster that wait to be committed to PostgreSQL.",
 		}),
@@ -91,6 +92,22 @@ func (s *Set) startSeries() {
 	for _, code := range standardCloses {
 		s.Closes(code)
 	}
+	s.Moves(ToPlayers)
+	s.Moves(OffStoppingNode)
+}
+
+// MoveCause is why a room has moved.
+type MoveCause string
+
+// The causes.
+const (
+	ToPlayers       MoveCause = "players"
+	OffStoppingNode MoveCause = "stopping"
+)
+
+// Moves returns the count of rooms that have left this node for a cause.
+func (s *Set) Moves(cause MoveCause) prometheus.Counter {
+	return s.moves.WithLabelValues(string(cause))
 }
 
 // Refusals returns the count of inputs refused for a reason.

@@ -64,14 +64,23 @@ func (s *Server) Connect(hello *pb.Hello) *TV {
 	return tv
 }
 
-func (tv *TV) open(s *Server, hello *pb.Hello) {
+// Onlooker connects an embedded board.
+func (s *Server) Onlooker(game string) *TV {
+	tv := &TV{t: s.t}
+	tv.openAt(s, s.Node.Onlookers(game), &pb.Hello{})
+	return tv
+}
+
+func (tv *TV) open(s *Server, hello *pb.Hello) { tv.openAt(s, s.Node.Host, hello) }
+
+func (tv *TV) openAt(s *Server, host gateway.Host, hello *pb.Hello) {
 	tv.mu.Lock()
 	hello.Token, hello.Credential, hello.Pairing, hello.Run = tv.token, tv.Credential, tv.pairing, tv.run
 	hello.Locale = tv.locale
 	tv.mu.Unlock()
 	socket := newSocket(tv)
 	s.sockets = append(s.sockets, socket)
-	session, err := s.Node.Host.Open(context.Background(), hello, socket)
+	session, err := host.Open(context.Background(), hello, socket)
 	if closing, ok := errors.AsType[*gateway.Closing](err); ok {
 		socket.Close(closing.Code, closing.Reason)
 	} else if err != nil {

@@ -5,8 +5,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus/testutil"
+
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/node"
+	"github.com/rollroom/rollroom/server/internal/support/metrics"
 )
 
 // process is one run of a node.
@@ -37,13 +40,16 @@ func (w *world) runMachine(place int) {
 	p := boot()
 	for at := w.began.Add(fate.upTo(12 * time.Second)); w.oddsOfMishap > 0 && at.Before(w.began.Add(w.storm)); at = at.Add(fate.upTo(12 * time.Second)) {
 		time.Sleep(time.Until(at))
-		switch harm, lasting := fate.below(5), fate.upTo(6*time.Second); harm {
+		switch harm, lasting := fate.below(6), fate.upTo(6*time.Second); harm {
 		case 0, 1:
 			w.note("machine %d, node %v, freezes for %v", place, p.node.ID(), lasting)
 			p.wire.frozen.begin(lasting)
 		case 2:
 			w.note("machine %d, node %v, hears late for %v", place, p.node.ID(), lasting)
 			p.wire.deaf.begin(lasting)
+		case 5:
+			w.note("machine %d, node %v, sends its clients on, so that its rooms move after them", place, p.node.ID())
+			p.node.Host.SendOn(context.Background())
 		default:
 			if harm == 3 {
 				w.note("machine %d, node %v, crashes", place, p.node.ID())
@@ -74,6 +80,9 @@ func (p *process) stop() {
 	}
 	p.serving.Wait()
 	p.node.Close()
+	for _, cause := range []metrics.MoveCause{metrics.ToPlayers, metrics.OffStoppingNode} {
+		p.wire.world.moves.Add(uint32(testutil.ToFloat64(p.node.Metrics.Moves(cause))))
+	}
 }
 
 // dial returns nil if the process takes no sockets.

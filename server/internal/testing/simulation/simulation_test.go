@@ -56,6 +56,7 @@ type world struct {
 	tasks   sync.WaitGroup
 	clients sync.WaitGroup
 	runs    atomic.Uint32
+	moves   atomic.Uint32 // of rooms, by the nodes that have ended
 	over    chan struct{}
 
 	store    *storetest.Memory
@@ -112,6 +113,7 @@ func simulate(t *testing.T, s scenario) {
 			w.served = s.sabotage(w)
 		}
 		defer w.report(logs)
+		defer func() { t.Logf("%d rooms moved", w.moves.Load()) }()
 		defer w.tasks.Wait()
 		defer close(w.over)
 		w.run()
