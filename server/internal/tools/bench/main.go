@@ -29,6 +29,7 @@ var scenarios = []scenario{
 	{name: "crowd", run: (*bench).crowd},
 	{name: "relayed", run: (*bench).relayed},
 	{name: "nodes", run: (*bench).nodes},
+	{name: "sigterm", run: (*bench).sigterm},
 	{name: "bots", run: (*bench).bots},
 	{name: "reconnect", run: (*bench).reconnect},
 	{name: "tls", run: (*bench).tls},

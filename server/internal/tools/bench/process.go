@@ -24,6 +24,7 @@ type process struct {
 	secure         bool
 	pid            int
 	kill           func()
+	stop           func(os.Signal) error // returns once it has ended
 }
 
 func (p *process) url() string {
@@ -57,6 +58,7 @@ func (b *bench) launch(p *process) *process {
 		_ = command.Process.Kill()
 		_ = command.Wait()
 	})
+	p.stop = func(signal os.Signal) error { return errors.Join(command.Process.Signal(signal), command.Wait()) }
 	b.cleanups = append(b.cleanups, p.kill)
 	ctx, cancel := context.WithTimeout(b.ctx, 10*time.Second)
 	defer cancel()

@@ -161,19 +161,6 @@ func (b *bench) crowd() {
 		script.Watched.Millis(0.5), script.Watched.Millis(0.99), script.Watched.Millis(1))
 }
 
-// relayed plays the same rooms through their own node, and then through another.
-func (b *bench) relayed() {
-	store := b.redis()
-	owner, other := b.node("--redis", store), b.node("--redis", store)
-	games := open(b, 200, arrowsOnly(owner, 0).Start)
-	direct := b.drive(owner, games, time.Second, runTime)
-	direct.print("on the room's node")
-	b.reconnectTo(other, games)
-	relayed := b.drive(other, games, time.Second, runTime)
-	relayed.print("through a second")
-	fmt.Printf("  %.2f ms more at the median\n", relayed.Keys.Millis(0.5)-direct.Keys.Millis(0.5))
-}
-
 func (b *bench) bots() {
 	node := b.nodeOnRedis()
 	script := usual(node, 0)

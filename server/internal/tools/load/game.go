@@ -76,8 +76,14 @@ func (s *Script) Start(ctx context.Context) (*Game, error) {
 
 // Connect connects every socket, afresh if it is open.
 func (g *Game) Connect(ctx context.Context, urls []string) error {
-	devices, first := slices.Concat(g.players, g.spectators), rand.N(len(urls))
-	return Each(ctx, len(devices), func(ctx context.Context, i int) error { return devices[i].connect(ctx, urls[(first+i)%len(urls)]) })
+	first := rand.N(len(urls))
+	return g.ConnectInOrder(ctx, slices.Concat(urls[first:], urls[:first]))
+}
+
+// ConnectInOrder is Connect with the first URL for the player who creates the games, and the next for their opponent.
+func (g *Game) ConnectInOrder(ctx context.Context, urls []string) error {
+	devices := slices.Concat(g.players, g.spectators)
+	return Each(ctx, len(devices), func(ctx context.Context, i int) error { return devices[i].connect(ctx, urls[i%len(urls)]) })
 }
 
 func (g *Game) begin(ctx context.Context) error {
