@@ -136,6 +136,7 @@ linters:
             - github.com/rollroom/rollroom/server/internal/cluster
             - github.com/rollroom/rollroom/server/internal/gateway
             - github.com/rollroom/rollroom/server/internal/room$
+            - github.com/rollroom/rollroom/server/internal/room/reducer
             - github.com/rollroom/rollroom/server/internal/room/review
             - github.com/rollroom/rollroom/server/internal/room/stage
             - github.com/rollroom/rollroom/server/internal/store

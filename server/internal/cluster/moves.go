@@ -34,6 +34,7 @@ func (c *Cluster) Drain(ctx context.Context, sendOn func(context.Context)) {
 	c.config.Hub.Retire()
 	if len(c.heirs()) > 0 {
 		sendOn(ctx)
+		_, _, _ = c.config.Members.Census(ctx) // that may have taken seconds; after a failure the last census stands
 	}
 	c.config.Hub.Drain(ctx, c.heirs())
 

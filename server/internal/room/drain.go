@@ -18,7 +18,7 @@ import (
 
 // A room runs until its turn to leave comes, and stands still only for its own move.
 const (
-	handoverEvery   = 2 * time.Millisecond
+	handoverEvery   = 5 * time.Millisecond
 	handoversWithin = 5 * time.Second
 	handoversAtOnce = 32
 )

@@ -12,7 +12,7 @@ import (
 // A device plays on until its turn to leave comes, so going slowly costs it nothing,
 // and spares it a queue of greetings on the other nodes.
 const (
-	sendOnEvery  = 2 * time.Millisecond
+	sendOnEvery  = 5 * time.Millisecond
 	sendOnWithin = 10 * time.Second
 )
 

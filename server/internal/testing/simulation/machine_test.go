@@ -40,7 +40,11 @@ func (w *world) runMachine(place int) {
 	p := boot()
 	for at := w.began.Add(fate.upTo(12 * time.Second)); w.oddsOfMishap > 0 && at.Before(w.began.Add(w.storm)); at = at.Add(fate.upTo(12 * time.Second)) {
 		time.Sleep(time.Until(at))
-		switch harm, lasting := fate.below(6), fate.upTo(6*time.Second); harm {
+		harm, lasting := fate.below(6), fate.upTo(6*time.Second)
+		if w.restless {
+			harm = 4 + harm%2
+		}
+		switch harm {
 		case 0, 1:
 			w.note("machine %d, node %v, freezes for %v", place, p.node.ID(), lasting)
 			p.wire.frozen.begin(lasting)

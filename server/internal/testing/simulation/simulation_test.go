@@ -40,6 +40,7 @@ type scenario struct {
 	storm, deadline time.Duration
 	oddsOfMishap    int // one in so many, at each step of a call; 0 spares calls and nodes
 	losesWrites     bool
+	restless        bool // nodes only stop, or send their clients on, so that rooms keep moving
 	cast            func(*world)
 
 	// sabotage stands between the nodes and the store, in order to break the promise sabotaged.
@@ -83,6 +84,17 @@ func TestAClusterKeepsItsPromisesThroughAStorm(t *testing.T) {
 	}
 }
 
+func TestRoomsThatKeepMovingKeepThePromises(t *testing.T) {
+	for seed := *first; seed < *first+*seeds; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			simulate(t, scenario{
+				seed: seed, storm: 40 * time.Second, deadline: 15 * time.Minute,
+				oddsOfMishap: []int{400, 100, 2000}[seed%3], losesWrites: seed%4 == 3, restless: true, cast: everyone,
+			})
+		})
+	}
+}
+
 func everyone(w *world) {
 	host, guest, watch := (*client).host, (*client).guest, (*client).watch
 	w.start(&party{game: online(300)}, host, guest, watch)
@@ -113,7 +125,7 @@ func simulate(t *testing.T, s scenario) {
 			w.served = s.sabotage(w)
 		}
 		defer w.report(logs)
-		defer func() { t.Logf("%d rooms moved", w.moves.Load()) }()
+		defer w.checkMoves()
 		defer w.tasks.Wait()
 		defer close(w.over)
 		w.run()
@@ -145,6 +157,14 @@ func (w *world) run() {
 		w.t.Error("no game was played")
 	}
 	w.t.Logf("%d games, %d events, %d failovers", games, events, len(w.losses.all()))
+}
+
+func (w *world) checkMoves() {
+	if moves := w.moves.Load(); moves > 0 {
+		w.t.Logf("%d moves of rooms", moves)
+	} else if w.restless {
+		w.t.Error("no room moved")
+	}
 }
 
 func (w *world) newClient() *client {
