@@ -59,7 +59,7 @@ func (c *Cluster) Carry(ctx context.Context, to store.Node, parcel room.Parcel) 
 	if c.stopping() && !c.moves.draining.Load() {
 		return room.ErrDeclined
 	}
-	take := &wire.TakeRoom{Room: parcel.Room, Lease: uint64(parcel.Lease), Handover: packHandover(parcel.Handover)}
+	take := &wire.TakeRoom{Room: parcel.Room, Lease: uint64(parcel.Lease), Handover: packHandover(parcel.Handover), Urgent: parcel.Urgent}
 	answer, err := c.call(to).ask(ctx, &wire.Message{Kind: &wire.Message_TakeRoom{TakeRoom: take}})
 	switch {
 	case err != nil:
@@ -76,8 +76,9 @@ func (c *callee) takeRoom(request *wire.TakeRoom, answer *wire.Reply) error {
 	defer cancel()
 	err := room.ErrDeclined
 	if !c.cluster.stopping() {
-		parcel := room.Parcel{Room: request.GetRoom(), Lease: store.Lease(request.GetLease()), Handover: unpackHandover(request.GetHandover())}
-		err = c.cluster.config.Hub.Take(ctx, parcel)
+		err = c.cluster.config.Hub.Take(ctx, room.Parcel{
+			Room: request.GetRoom(), Lease: store.Lease(request.GetLease()), Handover: unpackHandover(request.GetHandover()), Urgent: request.GetUrgent(),
+		})
 	}
 	if answer.Declined = errors.Is(err, room.ErrDeclined); answer.GetDeclined() {
 		return nil

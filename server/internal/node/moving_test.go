@@ -329,6 +329,22 @@ func TestAPlayerWhoDoesNotComeBackFromAStoppingNodeIsAway(t *testing.T) {
 	})
 }
 
+func TestAFullNodeTakesARoomOnlyFromOneThatIsStopping(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		shared, bus := &storetest.Memory{}, &storetest.Bus{}
+		a, full := servertest.StartInCluster(t, shared, bus, node.Limits{}), servertest.StartInCluster(t, shared, bus, node.Limits{Rooms: 1})
+		full.TV().Create(&pb.Create{Mode: hotSeat})
+		player := a.TV()
+		player.Create(&pb.Create{Mode: hotSeat})
+		player.ResumeOn(full)
+		wait(2 * gathering)
+		equal(t, "rooms on the full node", roomsOn(full), 1)
+		a.Stop()
+		equal(t, "rooms after the stop", roomsOn(full), 2)
+		equal(t, "connected", player.Connected(), true)
+	})
+}
+
 func TestARoomIsGivenUpIfNoNodeWillTakeIt(t *testing.T) {
 	runMoving(t, func(t *testing.T, a, b, c *server) {
 		_, black := friendsOn(t, a, b, timedPawns())

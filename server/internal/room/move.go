@@ -26,6 +26,8 @@ type Parcel struct {
 	Room     string
 	Lease    store.Lease // the sender's, which the taker may replace
 	Handover reducer.Handover
+	// Urgent says that the sender is stopping. Like a dead node's, its rooms are taken beyond any limit on new games.
+	Urgent bool
 }
 
 // Carry gives a parcel to the Take of another node's hub. After any error but ErrDeclined, that node may have the room.
@@ -46,7 +48,7 @@ func (MovedError) Unwrap() error   { return ErrInDoubt }
 // Take runs a room that another node has stopped for this one.
 func (h *Hub) Take(ctx context.Context, parcel Parcel) error {
 	for h.Healthy() && !h.leases.draining.Load() {
-		r, isNew, err := h.reserve(parcel.Room, true)
+		r, isNew, err := h.reserve(parcel.Room, !parcel.Urgent)
 		if err != nil {
 			break
 		}
@@ -98,7 +100,7 @@ func (r *room) standStill() (parcel Parcel, at time.Time, _ error) {
 	defer r.unlock()
 	r.awaitCommit()
 	err := r.run(func(t reducer.Reducer, now time.Time) ([]*stored.Event, error) {
-		parcel, at = Parcel{Room: r.id, Lease: r.tenure.hold.lease, Handover: t.Handover(now)}, now
+		parcel, at = Parcel{Room: r.id, Lease: r.tenure.hold.lease, Handover: t.Handover(now), Urgent: r.hub.leases.draining.Load()}, now
 		return nil, nil
 	})
 	if err != nil {

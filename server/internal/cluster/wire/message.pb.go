@@ -1232,8 +1232,10 @@ type TakeRoom struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Room  string                 `protobuf:"bytes,1,opt,name=room,proto3" json:"room,omitempty"`
 	// The caller's lease, which the callee may replace.
-	Lease         uint64    `protobuf:"fixed64,2,opt,name=lease,proto3" json:"lease,omitempty"`
-	Handover      *Handover `protobuf:"bytes,3,opt,name=handover,proto3" json:"handover,omitempty"`
+	Lease    uint64    `protobuf:"fixed64,2,opt,name=lease,proto3" json:"lease,omitempty"`
+	Handover *Handover `protobuf:"bytes,3,opt,name=handover,proto3" json:"handover,omitempty"`
+	// The caller is stopping, so the callee takes the room even if it is full or strained.
+	Urgent        bool `protobuf:"varint,4,opt,name=urgent,proto3" json:"urgent,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1287,6 +1289,13 @@ func (x *TakeRoom) GetHandover() *Handover {
 		return x.Handover
 	}
 	return nil
+}
+
+func (x *TakeRoom) GetUrgent() bool {
+	if x != nil {
+		return x.Urgent
+	}
+	return false
 }
 
 // Move says where a room has gone, with nothing lost.
@@ -2048,11 +2057,12 @@ const file_rollroom_cluster_v1_message_proto_rawDesc = "" +
 	"\n" +
 	"CreateRoom\x12\x12\n" +
 	"\x04room\x18\x01 \x01(\tR\x04room\x12\x18\n" +
-	"\aopening\x18\x02 \x03(\fR\aopening\"o\n" +
+	"\aopening\x18\x02 \x03(\fR\aopening\"\x87\x01\n" +
 	"\bTakeRoom\x12\x12\n" +
 	"\x04room\x18\x01 \x01(\tR\x04room\x12\x14\n" +
 	"\x05lease\x18\x02 \x01(\x06R\x05lease\x129\n" +
-	"\bhandover\x18\x03 \x01(\v2\x1d.rollroom.cluster.v1.HandoverR\bhandover\"0\n" +
+	"\bhandover\x18\x03 \x01(\v2\x1d.rollroom.cluster.v1.HandoverR\bhandover\x12\x16\n" +
+	"\x06urgent\x18\x04 \x01(\bR\x06urgent\"0\n" +
 	"\x04Move\x12\x12\n" +
 	"\x04node\x18\x01 \x01(\aR\x04node\x12\x14\n" +
 	"\x05epoch\x18\x02 \x01(\aR\x05epoch\"9\n" +
