@@ -8,9 +8,10 @@ import (
 )
 
 // overload adds playing rooms to a node with one core, until it has been offered twice as
-// many as when it first refused one. Keys are timed from that refusal on.
+// many as when it first refused one. Keys are timed from that refusal on. A lost key ends the climb,
+// since it means that the node is drowning, or has no core to itself.
 func (b *bench) overload() {
-	const gap, interval, mostRooms = time.Second / 80, time.Second / 5, 4000
+	const gap, interval, mostRooms = time.Second / 40, time.Second / 5, 3000
 	node := &process{address: b.freeAddress(), admin: b.freeAddress()}
 	node.command = []string{"env", "GOMAXPROCS=1", b.program, "serve", "--listen", node.address, "--admin-listen", node.admin, "--limits", "off", "--log-level", "warn", "--redis", b.redis()}
 	script := usual(b.launch(node), 1)
@@ -21,7 +22,7 @@ func (b *bench) overload() {
 			sofar.Keys.Reset()
 			sofar.Actions.Reset()
 		}
-		return rooms < mostRooms && (carried == 0 || rooms < 2*carried)
+		return rooms < mostRooms && sofar.Lost.Load() == 0 && (carried == 0 || rooms < 2*carried)
 	}
 	ticks := readTicks()
 	result := load.Climb(b.ctx, load.Ramp{Gap: gap, Interval: interval, More: more, Hold: 5 * time.Second}, script.Start)
