@@ -133,3 +133,37 @@ func TestNoAppendOfATripCountsWithoutItsReplica(t *testing.T) {
 		}
 	}
 }
+
+func TestBusyRoomsLoseNothingWhileTheirSlotsMove(t *testing.T) {
+	t.Parallel()
+	cluster := storetest.StartCluster(t, storetest.Guard{}, 0)
+	s := open(t, cluster.URL)
+	moving, stop := context.WithCancel(t.Context())
+	var players sync.WaitGroup
+	defer players.Wait()
+	defer stop()
+	const rooms = 12
+	for i := range rooms {
+		room := strconv.Itoa(i)
+		must(t, s.Create(t.Context(), room, 1, nil, time.Hour))
+		players.Go(func() {
+			for position := 0; moving.Err() == nil; { // each append proves that the log has all the earlier ones
+				switch err := s.Append(t.Context(), room, 1, position, storetest.Entries(room), time.Hour); {
+				case err == nil:
+					position++
+				case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrConflict):
+					t.Errorf("room %s at %d: %v", room, position, err)
+					return
+				}
+			}
+		})
+	}
+	var moves []storetest.Move
+	for i := range rooms {
+		moves = append(moves, cluster.BeginMove(roomKey(strconv.Itoa(i))))
+		moves[i].Carry()
+	}
+	for _, move := range moves {
+		move.Finish()
+	}
+}

@@ -1,6 +1,7 @@
 package storetest
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -174,4 +175,13 @@ func (m Move) Finish() {
 	for _, primary := range append([]*RedisServer{m.to, m.from}, m.cluster.Primaries[:]...) {
 		primary.Do("cluster", "setslot", m.slot, "node", m.cluster.id(m.to))
 	}
+	// A primary that took its next slot under an epoch no higher could be made to give it back, and would delete its keys.
+	epoch := func(server *RedisServer) string {
+		return currentEpoch.FindString(server.Client.ClusterInfo(m.cluster.t.Context()).Val())
+	}
+	for _, primary := range m.cluster.Primaries {
+		Eventually(m.cluster.t, "every primary knows the new epoch", func() bool { return epoch(primary) == epoch(m.to) })
+	}
 }
+
+var currentEpoch = regexp.MustCompile(`cluster_current_epoch:\d+`)
