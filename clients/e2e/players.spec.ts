@@ -8,7 +8,7 @@ test("a new player with a typed name is added to a second browser by its link", 
   await openAccount();
   await tv.choose("account.add", "add_player.new", "name.type");
   await tv.choose("keyboard.group.jkl", "keyboard.key.J", "keyboard.group.mno", "keyboard.key.o", "keyboard.done");
-  await expect(tv.find("body")).toHaveText("Playing as Jo");
+  await expect(tv.find("body").first()).toHaveText("Playing as Jo");
 
   await openAccount();
   await tv.choose("account.picture", "picture.of.owl");
@@ -20,6 +20,6 @@ test("a new player with a typed name is added to a second browser by its link", 
   await other.shows("await_link");
   await tv.shows("confirm_link");
   await tv.choose("confirm.yes");
-  await expect(other.find("body")).toHaveText("Playing as Jo");
+  await expect(other.find("body").first()).toHaveText("Playing as Jo");
   await expect(other.find("portrait-owl")).toBeVisible();
 });
