@@ -5,7 +5,7 @@ import { DIST, serveFiles, standIn } from "./support/standIn";
 import { VIEWS } from "./support/views";
 
 const APP = "**/assets/app-*.js";
-const MENU = { screen: { name: "home", title: { text: "Home" } } };
+const HOME = { screen: { name: "home", title: { text: "Home" }, backExits: true } };
 
 test.describe("in a German browser", () => {
   test.use({ locale: "de-AT" });
@@ -27,6 +27,13 @@ test.describe("in a German browser", () => {
     await page.clock.fastForward(15_000);
     await expect(page.getByTestId("screen-connecting")).toBeVisible();
     await expect(page.locator("#plain")).toBeHidden();
+  });
+
+  test("a server that is away is waited for", async ({ page }) => {
+    await page.routeWebSocket("**/ws", (socket) => socket.close());
+    await serveFiles(page);
+    await page.goto("http://127.0.0.1/");
+    await expect(page.getByTestId("screen-connecting")).toContainText("Verbind");
   });
 });
 
@@ -50,22 +57,24 @@ test("a game takes the wake lock, and a menu gives it back", async ({ page }) =>
   const { show } = await standIn(page);
   await show(VIEWS.roll);
   await expect.poll(() => page.evaluate("locks")).toBe(1);
-  await show(MENU);
+  await show(HOME);
   await expect.poll(() => page.evaluate("locks")).toBe(0);
 });
 
-test("a menu picks up a new release, and does not go back to the old one at once", async ({ page }) => {
+test("the home screen, under a path, picks up a new release, and does not go back to the old one at once", async ({
+  page,
+}) => {
   await page.clock.install();
-  const { show, nextGreeting } = await standIn(page);
+  const { show, nextGreeting } = await standIn(page, "chess/");
   const old = readFileSync(path.join(DIST, "index.html"), "utf8");
   const [app] = /assets\/app-\w+\.js/.exec(old)!;
   let served = old.replace(app, "assets/app-NEW.js");
-  await page.route("http://127.0.0.1/", (route) => route.fulfill({ contentType: "text/html", body: served }));
-  await page.route("**/app-NEW.js", (route) => route.fulfill({ path: path.join(DIST, app) }));
+  await page.route("**/chess/", (route) => route.fulfill({ contentType: "text/html", body: served }));
+  await page.route("**/chess/assets/app-NEW.js", (route) => route.fulfill({ path: path.join(DIST, app) }));
   // In two steps, since the page drops a server that is silent for 15 s.
   const rest = async () => {
     for (let seconds = 0; seconds < 20; seconds += 10) {
-      await show(MENU);
+      await show(HOME);
       await page.clock.runFor(10_000);
     }
   };

@@ -8,17 +8,18 @@ import type { ViewShape } from "./views";
 
 export const DIST = path.join(import.meta.dirname, "../../../server/internal/api/web/dist");
 
-/** Serves the built page, with no server behind it. */
-export async function serveFiles(page: Page): Promise<void> {
+/** Serves the built page under a path, with no server behind it. */
+export async function serveFiles(page: Page, base = "/"): Promise<void> {
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
-    return route.fulfill({ path: path.join(DIST, pathname === "/" ? "index.html" : pathname) });
+    if (!pathname.startsWith(base)) return route.fulfill({ status: 404 });
+    return route.fulfill({ path: path.join(DIST, pathname.slice(base.length) || "index.html") });
   });
 }
 
 /** Opens the built page with the test in the server's place. */
 export async function standIn(page: Page, query = "") {
-  await serveFiles(page);
+  await serveFiles(page, new URL(query, "http://127.0.0.1/").pathname);
   const heard = new EventEmitter();
   const greeting = once(heard, "hello");
   await page.routeWebSocket("**/ws", (socket) =>

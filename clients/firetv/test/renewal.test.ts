@@ -4,13 +4,13 @@ import { setImmediate as settle } from "node:timers/promises";
 import { Phase } from "@rollroom/client";
 import { LOOK_EVERY_MS, REST_MS, renewBetweenGames } from "../src/shell/renewal";
 
-const HOME = { screen: { name: "home", focusedRow: 0, rows: [] } };
+const HOME = { screen: { name: "home", focusedRow: 0, backExits: true } };
 
 function start(t, served: (asked: number) => string, download = async () => {}) {
   t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
   const counts = { asked: 0, restarts: 0 };
   let snapshot, changed;
-  const shell = { name: { text: "" }, subscribe: (listener) => (changed = listener), snapshot: () => snapshot };
+  const shell = { subscribe: (listener) => (changed = listener), snapshot: () => snapshot };
   renewBetweenGames(shell, {
     running: "old",
     served: async () => served(counts.asked++),
@@ -25,32 +25,35 @@ function start(t, served: (asked: number) => string, download = async () => {}) 
     t.mock.timers.tick(ms);
     return settle();
   };
-  return { counts, shell, show, pass };
+  return { counts, show, pass };
 }
 
-test("a new release waits for a menu that is left alone", async (t) => {
-  const { counts, shell, show, pass } = start(t, () => "new");
+test("a new release waits for the home screen to be left alone", async (t) => {
+  const { counts, show, pass } = start(t, () => "new");
   const busy = [
     { ...HOME, table: { phase: Phase.MOVE } },
     { ...HOME, table: { phase: Phase.OVER } },
-    { screen: { columns: 2, rows: [{ board: {} }] } },
-    { screen: { typed: { text: "12" } } },
-    { screen: { invitation: {} } },
+    { screen: { name: "seeking" } },
   ];
   for (const view of busy) {
     show(view);
     await pass(LOOK_EVERY_MS);
   }
-  shell.name.text = "Zo";
-  show(HOME);
+  show(HOME, "reconnecting");
   await pass(LOOK_EVERY_MS);
-  shell.name.text = "";
   for (const focusedRow of [0, 1, 2]) {
     show({ screen: { ...HOME.screen, focusedRow } });
     await pass(REST_MS - 1);
   }
   assert.deepEqual(counts, { asked: 0, restarts: 0 });
   await pass(1);
+  assert.equal(counts.restarts, 1);
+});
+
+test("an app that the server finds too old restarts", async (t) => {
+  const { counts, show, pass } = start(t, () => "new");
+  show(undefined, "unsupported-version");
+  await pass(REST_MS);
   assert.equal(counts.restarts, 1);
 });
 

@@ -1,4 +1,4 @@
-import { showsPlay } from "./awake";
+import type { Snapshot } from "@rollroom/client";
 import type { Shell } from "./shell";
 
 /** How an app that its server sends gets a newer self. A release is any name that changes with the app. */
@@ -17,10 +17,8 @@ export const LOOK_EVERY_MS = 300_000;
 /** So many answers in a row must name the same release. Until then, an upgrade is still under way. */
 const ANSWERS = 3;
 
-type Watched = Pick<Shell, "subscribe" | "snapshot" | "name">;
-
 /** Restarts the app when the server has another release, at a moment when that interrupts nothing. */
-export function renewBetweenGames(shell: Watched, releases: Releases): void {
+export function renewBetweenGames(shell: Pick<Shell, "subscribe" | "snapshot">, releases: Releases): void {
   let place: string | undefined;
   let lookedAt = -Infinity;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -42,19 +40,19 @@ export function renewBetweenGames(shell: Watched, releases: Releases): void {
   };
   shell.subscribe(() => {
     const before = place;
-    place = restingPlace(shell);
+    place = restingPlace(shell.snapshot());
     if (place !== before) wait();
   });
 }
 
-/** Changes when a key does anything. It is undefined where a restart would hide or lose something. */
-function restingPlace({ snapshot, name }: Watched): string | undefined {
-  const { status, view } = snapshot();
+/**
+ * Changes when a key does anything. It is undefined away from the home screen, where a restart could cost a turn, a
+ * place in a queue or something half typed.
+ */
+function restingPlace({ status, view }: Snapshot): string | undefined {
   if (status === "unsupported-version") return status;
-  const screen = view?.screen;
-  if (status !== "online" || !screen || view.table || showsPlay(snapshot())) return undefined;
-  if (name.text !== "" || screen.typed?.text || screen.invitation) return undefined;
-  return [screen.name, screen.focusedRow, screen.page?.number].join();
+  if (status !== "online" || !view?.screen?.backExits || view.table) return undefined;
+  return `row ${view.screen.focusedRow ?? 0}`;
 }
 
 async function downloadNew(releases: Releases): Promise<boolean> {

@@ -44,8 +44,7 @@ listenToGamepads(shell);
 listenToHistory(shell);
 guardAgainstDoubleClicks(shell);
 stayAwakeForPlay(shell, browserWakeLock());
-const releases = browserReleases();
-if (releases) renewBetweenGames(shell, releases);
+renewBetweenGames(shell, browserReleases());
 // A remote leaves the sounds to its TV.
 if (!pairing) playSounds(shell.client, browserSpeaker(shell.setSoundBlocked));
 mendFlexGaps();

@@ -18,14 +18,15 @@ async function read(address: string): Promise<string> {
   return response.text();
 }
 
-/** The releases of the server that sent this page. A packaged app starts from its own files, and has none. */
-export function browserReleases(): Releases | undefined {
-  if (!location.protocol.startsWith("http")) return undefined;
+/** The releases of the server that sent this page. */
+export function browserReleases(): Releases {
   return {
     running: filesOf(document).join(" "),
     served: async () => filesOf(new DOMParser().parseFromString(await read(location.href), "text/html")).join(" "),
     // They are cached for good, so the new page has them whichever node answers next.
-    download: async (release) => void (await Promise.all(release.split(" ").map(read))),
+    async download(release) {
+      await Promise.all(release.split(" ").map(read));
+    },
     restart() {
       // Where storage is blocked this throws, as it should: a reload would lose the player.
       if (Date.now() - Number(sessionStorage.getItem(RELOADED_KEY)) < RELOAD_EVERY_MS) return;
