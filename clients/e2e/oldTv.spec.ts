@@ -22,6 +22,16 @@ function layoutOf(page: OldPage): Promise<Record<string, number[]>> {
   });
 }
 
+/** The styles on the screen that the browser could not read. React Native for Web writes a rule for each. */
+function unreadStyles(page: OldPage): Promise<string[]> {
+  return page.evaluate(() => {
+    const { sheet } = document.querySelector<HTMLStyleElement>("#react-native-stylesheet")!;
+    return (Array.from(sheet!.cssRules) as CSSStyleRule[])
+      .filter(({ selectorText, style }) => style?.length === 0 && document.querySelector(selectorText))
+      .map(({ selectorText }) => `${selectorText} on ${document.querySelector(selectorText)!.outerHTML.slice(0, 200)}`);
+  });
+}
+
 async function expectAlike(old: OldPage, today: OldPage, name: string): Promise<void> {
   const differences = async () => {
     const [got, want] = [await layoutOf(old), await layoutOf(today)];
@@ -30,6 +40,7 @@ async function expectAlike(old: OldPage, today: OldPage, name: string): Promise<
     return parts.length ? parts.filter(apart).map((part) => `${part}: ${got[part]}, not ${want[part]}`) : ["blank"];
   };
   await expect.poll(differences, { message: name, intervals: [100] }).toEqual([]);
+  expect(await unreadStyles(old), name).toEqual([]);
   if (!process.env.PICTURES) return;
   await old.screenshot({ path: test.info().outputPath(`${name}-old.png`) });
   await today.screenshot({ path: test.info().outputPath(`${name}-today.png`) });
@@ -43,6 +54,7 @@ test("Chromium 79 plays a game to its end, and lays it out as today's does", asy
   try {
     expect(chromium.version).toContain("/79.");
     const old = new Tv((await chromium.newPage()) as Page);
+    // Any page of the server will do to store the token.
     await old.page.goto(`${server.url}/embed/none`);
     const token = await requestAsNewDevice(server, create);
     await old.page.evaluate((value) => localStorage.setItem("rollroom.token", value), token);
