@@ -8,37 +8,31 @@ import (
 	"google.golang.org/protobuf/reflect/protopath"
 	"google.golang.org/protobuf/reflect/protorange"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
-// frameBytes leaves room for a frame's answers and its own fields.
-const frameBytes = 1875
-
-func viewsIn(l *text.Language) []*pb.View {
-	language = l
-	defer func() { language = text.English }()
-	return fullGallery().views
-}
+// viewBytes leaves room for a frame's answers and its own fields.
+const viewBytes = 1875
 
 // englishWords are in lower case, which the gallery's names are not.
 var englishWords = regexp.MustCompile(`\b[a-z]{3,} [a-z]{2,}\b`)
 
-func TestEveryViewIsTranslatedAndFitsAFrame(t *testing.T) {
-	for _, l := range site.Languages.All()[1:] {
-		for _, view := range viewsIn(l) {
-			if size := proto.Size(view); size > frameBytes {
-				t.Errorf("%s: %s has %d bytes", l.Tag(), view.GetScreen().GetName(), size)
+// Russian takes the most bytes, and any English stands out in it.
+func TestEveryViewInRussianIsTranslatedAndFitsAFrame(t *testing.T) {
+	language = site.Languages.Tagged("ru")
+	defer func() { language = text.English }()
+	for _, view := range fullGallery().views {
+		if size := proto.Size(view); size > viewBytes {
+			t.Errorf("%s has %d bytes", view.GetScreen().GetName(), size)
+		}
+		err := protorange.Range(view.ProtoReflect(), func(at protopath.Values) error {
+			if words, _ := at.Index(-1).Value.Interface().(string); englishWords.MatchString(words) {
+				t.Errorf("%s has %q at %v", view.GetScreen().GetName(), words, at.Path)
 			}
-			if l.Tag() != "ru" { // English stands out in it
-				continue
-			}
-			must(0, protorange.Range(view.ProtoReflect(), func(at protopath.Values) error {
-				if words, _ := at.Index(-1).Value.Interface().(string); englishWords.MatchString(words) {
-					t.Errorf("%s has %q at %v", view.GetScreen().GetName(), words, at.Path)
-				}
-				return nil
-			}))
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
 	}
 }
