@@ -17,7 +17,7 @@ interface Props {
 }
 
 export const Title = memoOn(
-  ({ screen, size, centred }) => [screen.title, size, centred],
+  ({ screen, size, centred }: Props) => [screen.title, size, centred],
   function Title({ screen, size, centred }: Props): ReactNode {
     return (
       <Label
@@ -35,7 +35,7 @@ export const Title = memoOn(
 );
 
 export const Body = memoOn(
-  ({ screen, size, centred, colour }) => [screen.body, size, centred, colour],
+  ({ screen, size, centred, colour }: Props & { colour?: string }) => [screen.body, size, centred, colour],
   function Body({ screen, size, centred, colour = COLOURS.quiet }: Props & { colour?: string }): ReactNode {
     const unpictured = screen.body.filter(({ id }) => id !== "tournament.medal"); // the podium has those
     return unpictured.map(({ text }, index) => (
@@ -75,7 +75,7 @@ const CLICKABLE: Partial<Record<HintKey, Button>> = {
 
 /** Draws the keys with what they do. Single keys take clicks. */
 export const Prompt = memoOn(
-  ({ screen, size, centred }) => [screen.hints, screen.prompt, size, centred],
+  ({ screen, size, centred }: Props) => [screen.hints, screen.prompt, size, centred],
   function Prompt({ screen, size = 20, centred }: Props): ReactNode {
     const shell = useShell();
     const okArmed = useSnapshot((snapshot) => snapshot.okArmed);
