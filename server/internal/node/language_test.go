@@ -2,6 +2,7 @@ package node_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -124,14 +125,17 @@ func TestAShippedFairyGameIsTranslated(t *testing.T) {
 }
 
 func TestACursorKeyCostsTheSameInAnyLanguage(t *testing.T) {
-	cost := func(locale string) (allocations float64) {
-		run(t, func(t *testing.T, s *server) {
+	cost := func(locale string) float64 {
+		fewest := math.Inf(1) // a pool that the collector has emptied adds to some runs
+		run(t, func(_ *testing.T, s *server) {
 			white := tvIn(s, locale)
 			white.Create(&pb.Create{Mode: online, Dfen: threePawns})
 			tvIn(s, locale).Join(white.Table().GetCode())
-			allocations = testing.AllocsPerRun(100, func() { white.Press(left, right) })
+			for range 100 {
+				fewest = min(fewest, testing.AllocsPerRun(1, func() { white.Press(left, right) }))
+			}
 		})
-		return allocations
+		return fewest
 	}
 	if english, russian := cost(""), cost("ru"); russian > english {
 		t.Errorf("%v allocations in Russian, and %v in English", russian, english)
