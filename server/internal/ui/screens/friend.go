@@ -2,7 +2,9 @@ package screens
 
 import "github.com/rollroom/rollroom/server/internal/ui"
 
-func init() { ui.Register[Friend]("friend", ui.InMenus, "The ways to play people whom the player knows.") }
+func init() {
+	ui.Register[Friend]("friend", ui.InMenus, "The ways to play people whom the player knows.")
+}
 
 // Friend leads to creating a game or joining one.
 type Friend struct{}
