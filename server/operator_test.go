@@ -13,10 +13,7 @@ func TestTheOperatorsWordsAndDetailsReachPlayers(t *testing.T) {
 	if err := device.Configure(ctx, &pb.Configure{Name: new("Z0RBLAT")}); err == nil || !strings.Contains(err.Error(), "does not allow") {
 		t.Errorf("a blocked word: %v", err)
 	}
-	for range 2 { // each time the last row
-		must(t, device.Press(ctx, pb.Button_BUTTON_UP))
-		must(t, device.Press(ctx, pb.Button_BUTTON_OK))
-	}
+	choose(t, device, "home.explore", "more.about")
 	screen := device.View().GetScreen()
 	for _, want := range []string{"Rollroom (devel)", operator.Name, operator.Contact} {
 		if !strings.Contains(screen.String(), want) {

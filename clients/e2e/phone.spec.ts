@@ -88,7 +88,7 @@ test("a mouse turns pages and goes back, and a remote sees no buttons for it", a
   await tv.find("soft-previous").click();
   await expect(tv.find("page")).toContainText("Page 1");
   await tv.find("soft-back").click();
-  await tv.shows("more");
+  await tv.shows("explore");
   await tv.find("hint-Back").click();
   await tv.shows("home");
 });
