@@ -49,7 +49,11 @@ for (const language of TRANSLATIONS) {
     const views = await gallery(language);
     await expectFit(await context.newPage(), SMALL_TV, eachWording(views));
     await expectFit(await context.newPage(), PHONE, eachScreen(views));
-    await expectFit(await context.newPage(), PAD, eachScreen(views).filter(([, { table }]) => table));
+    await expectFit(
+      await context.newPage(),
+      PAD,
+      eachScreen(views).filter(([, { table }]) => table),
+    );
   });
 }
 

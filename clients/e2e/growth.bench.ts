@@ -59,8 +59,8 @@ test(`the page levels off over ${SAMPLES * GAMES_A_SAMPLE} games, each with a lo
 });
 
 test(`the page levels off over ${SAMPLES} rounds of every screen`, async ({ page }) => {
-  const { show } = await standIn(page);
   const views = [...(await gallery()), ...Object.entries(VIEWS)];
+  const { show } = await standIn(page);
   console.log(`A round has ${views.length} views.`);
   await levelsOff(page, async () => {
     for (const [, view] of views) await show(view);

@@ -16,9 +16,13 @@ import { breadthOf, LONG_TITLE } from "./words";
 export function Dialog({ screen, winner }: { screen: Screen; winner: Side | undefined }): ReactNode {
   const isResult = screen.name === "result";
   const roomy = screen.rows.length <= 3;
+  const crowded = !roomy && screen.body.length > 2;
   const upright = useUpright();
   return (
-    <View style={[styles.dialog, upright ? styles.underBoard : styles.besideBoard]} role="dialog">
+    <View
+      style={[styles.dialog, upright ? styles.underBoard : styles.besideBoard, crowded && styles.crowded]}
+      role="dialog"
+    >
       <View style={styles.heading}>
         {isResult && winner ? <DieFace letter={letterFor(winner, "K")} size={roomy ? 52 : 34} /> : null}
         <Title
@@ -65,6 +69,7 @@ const styles = StyleSheet.create({
   },
   besideBoard: { flexGrow: 1, paddingVertical: 8 },
   underBoard: { flexGrow: 1, paddingVertical: 14 },
+  crowded: { gap: 4 },
   heading: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 12 },
   detail: { minHeight: 44, justifyContent: "center" },
   prompt: { marginTop: 4 },

@@ -86,10 +86,14 @@ export const Clocks = memo(function Clocks({ table: { white, black } }: { table:
   if (!white?.clock || !black?.clock) return null;
   return (
     <View style={styles.clocks}>
-      <Label colour={COLOURS.quiet}>{labels.white}</Label>
+      <Label size={18} colour={COLOURS.quiet}>
+        {labels.white}
+      </Label>
       <ClockFace clock={white.clock} />
       <ClockFace clock={black.clock} />
-      <Label colour={COLOURS.quiet}>{labels.black}</Label>
+      <Label size={18} colour={COLOURS.quiet}>
+        {labels.black}
+      </Label>
     </View>
   );
 });
