@@ -158,7 +158,7 @@ test("the page can be installed, and arrives compressed", async ({ open, server 
     expect(drawn).toBe(sizes);
   }
 
-  const script = await page.request.get(`${server.url}/${await page.locator("script").getAttribute("src")}`);
+  const script = await page.request.get(`${server.url}/${await page.locator("script").last().getAttribute("src")}`);
   expect(script.headers()).toMatchObject({
     "content-encoding": "gzip",
     "cache-control": expect.stringContaining("immutable"),
