@@ -65,15 +65,18 @@ test("the frame moves and OK looks pressed before the server has heard", async (
 /** Presses a key, and lists the elements that are rendered for it by their test ids: "" for one that has none. */
 async function renderedBy(tv: Tv, key: string): Promise<string[]> {
   const changed = await tv.page.evaluateHandle(() => {
-    // React keeps an element's props on it, and replaces them whenever it renders that element.
-    const propsOf = (element: Element) =>
-      Object.entries(element).find(([name]) => name.startsWith("__reactProps"))?.[1];
-    const elements = () => Array.from(document.querySelectorAll<HTMLElement>("#root *"));
-    const before = new Map(elements().map((element) => [element, propsOf(element)]));
+    // Preact keeps its tree on the root, and gives an element new props whenever it renders it.
+    type Node = { type: unknown; props: object; __e: HTMLElement; __k: (Node | null)[] | null };
+    const elementsOf = (node: Node | null): [HTMLElement, object][] => {
+      const inside = (node?.__k ?? []).flatMap(elementsOf);
+      return typeof node?.type === "string" ? [[node.__e, node.props], ...inside] : inside;
+    };
+    const elements = () => elementsOf((document.getElementById("root") as unknown as { __k: Node }).__k);
+    const before = new Map(elements());
     return () =>
       elements()
-        .filter((element) => propsOf(element) !== before.get(element) && !element.closest('[data-testid^="spoken"]'))
-        .map(({ dataset }) => dataset.testid ?? "");
+        .filter(([element, props]) => props !== before.get(element) && !element.closest('[data-testid^="spoken"]'))
+        .map(([{ dataset }]) => dataset.testid ?? "");
   });
   await tv.press(key);
   const row = tv.screen.rows[tv.screen.focusedRow ?? -1];

@@ -51,7 +51,7 @@ for (const file of [
 }
 console.log(`The page is ${gzipped} bytes gzipped, with its fonts.`);
 
-const licences = { Outfit: "@fontsource/outfit", React: "react", "React Native for Web": "react-native-web" };
+const licences = { Outfit: "@fontsource/outfit", Preact: "preact", "React Native for Web": "react-native-web" };
 const notices = [await readFile(path.join(here, "public/credits.txt"), "utf8")];
 for (const [title, name] of Object.entries(licences)) {
   notices.push(`== ${title} ==\n\n${await readFile(path.join(here, "../node_modules", name, "LICENSE"), "utf8")}`);

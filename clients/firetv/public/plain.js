@@ -47,7 +47,7 @@ window.addEventListener(
   "error",
   function (event) {
     if (event.target.tagName === "SCRIPT") return fail("failed");
-    // React empties the page after an error that it cannot get past. Other errors leave the app running.
+    // The app empties the page after an error that it cannot get past. Other errors leave the app running.
     if (event.target !== window || root.firstChild) return;
     fail(/SyntaxError/.test(event.message) || !window.ResizeObserver ? "tooOld" : "failed");
   },

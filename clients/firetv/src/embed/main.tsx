@@ -1,4 +1,3 @@
-import { createRoot } from "react-dom/client";
 import { InLanguage } from "../labels/context";
 import { ShellContext } from "../shell/hooks";
 import { Shell } from "../shell/shell";
@@ -7,6 +6,7 @@ import { declareLanguage } from "../web/language";
 import { mendFlexGaps } from "../web/old/flexGap";
 import { browserSurroundings } from "../web/surroundings";
 import { Embed } from "./Embed";
+import { mount } from "../web/mount";
 
 const { origin, pathname, searchParams } = new URL(location.href);
 const shell = new Shell({
@@ -20,7 +20,7 @@ const shell = new Shell({
 });
 declareLanguage(shell);
 mendFlexGaps();
-createRoot(document.getElementById("root") as HTMLElement).render(
+mount(
   <ShellContext value={shell}>
     <SurroundingsContext value={browserSurroundings(false)}>
       <InLanguage>

@@ -1,4 +1,3 @@
-import { createRoot } from "react-dom/client";
 import { App } from "../App";
 import { stayAwakeForPlay } from "../shell/awake";
 import { renewBetweenGames } from "../shell/renewal";
@@ -19,6 +18,7 @@ import { browserSpeaker } from "./speaker";
 import { browserSurroundings } from "./surroundings";
 import { listenToHistory } from "./platformBack";
 import { browserWakeLock } from "./wakeLock";
+import { mount } from "./mount";
 
 const signIn = browserSignIn();
 const link = takeLink();
@@ -48,6 +48,4 @@ renewBetweenGames(shell, browserReleases());
 // A remote leaves the sounds to its TV.
 if (!pairing) playSounds(shell.client, browserSpeaker(shell.setSoundBlocked));
 mendFlexGaps();
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <App shell={shell} surroundings={browserSurroundings(pairing !== undefined)} />,
-);
+mount(<App shell={shell} surroundings={browserSurroundings(pairing !== undefined)} />);

@@ -27,3 +27,4 @@ supply(Array.prototype, "flatMap", function (this: unknown[], each: () => unknow
 supply(Object, "fromEntries", (entries: Iterable<[PropertyKey, unknown]>) =>
   Array.from(entries).reduce((object, [key, value]) => Object.assign(object, { [key]: value }), {}),
 );
+supply(self, "queueMicrotask", (task: () => void) => void Promise.resolve().then(task));

@@ -1,5 +1,4 @@
 // The entry of the page that the webOS, Tizen and Android packages hold. The server's own page has none of this.
-import { createRoot } from "react-dom/client";
 import { languageOf } from "../../labels/language";
 import { Launcher } from "../../launcher/launcher";
 import { Memory, type Storage } from "../../launcher/memory";
@@ -19,6 +18,7 @@ import type { Host } from "./host";
 import { Installed } from "./Installed";
 import { tizenHost } from "./tizen";
 import { webosHost } from "./webos";
+import { mount } from "../mount";
 
 const host = tizenHost() ?? webosHost() ?? androidHost() ?? browserHost();
 const builtIn = document.querySelector<HTMLMetaElement>('meta[name="rollroom-server"]')?.content ?? "";
@@ -33,7 +33,7 @@ listenToKeyboard(doorway);
 listenToGamepads(doorway);
 listenToAndroid(doorway);
 mendFlexGaps();
-createRoot(document.getElementById("root") as HTMLElement).render(<Installed launcher={launcher} doorway={doorway} />);
+mount(<Installed launcher={launcher} doorway={doorway} />);
 
 function connect(url: string): Shell {
   const shell: Shell = new Shell({
