@@ -10,17 +10,8 @@ const ASSETS = path.join(import.meta.dirname, "../../../server/internal/api/web/
 
 /** What Chromium 68 lacks and the page may still use. Read each use before adding to this. */
 const ALLOWED = {
-  "supplied by src/web/old/calls.ts": [".at()", ".flat()", ".flatMap()", "Object.fromEntries"],
-  "looked for before use": [
-    "Intl.Locale",
-    "queueMicrotask",
-    "reportError",
-    "setImmediate",
-    "navigation",
-    "navigation.currentEntry",
-    "navigation.navigate",
-    "navigation.transition",
-  ],
+  "supplied by src/web/old/calls.ts": [".at()", ".flat()", ".flatMap()", "Object.fromEntries", "queueMicrotask"],
+  "looked for before use": ["Intl.Locale", ".moveBefore()"],
   "not missed where it is absent": ["text-wrap"],
   "a name of our own or a library's": [".bytes()", ".drop()", ".take()", "page", "rotate", "scale", "size"],
 };
