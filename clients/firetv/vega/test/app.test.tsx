@@ -87,10 +87,11 @@ describe("on a device", () => {
     for (const sound of device.sounds) expect(Math.max(...sound)).toBeGreaterThan(1000);
     const { game, board } = tv.view.table!;
 
+    const greetings = tokens().length;
     for (const socket of device.sockets.values()) socket.terminate();
     const before = tv.view;
     await until(() => tv.view !== before);
-    expect(tokens()).toHaveLength(2);
+    expect(tokens()).toHaveLength(greetings + 1);
     expect(tv.view.table).toMatchObject({ game, board: { rows: board!.rows } });
     expect(Buffer.concat(device.sent).includes("aa:bb")).toBe(false);
   });
