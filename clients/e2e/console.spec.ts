@@ -67,7 +67,7 @@ test("an operator watches, ends a game and acts on a report, and markup stays te
   await showsAsText("No report is waiting.");
 
   await goTo(page, "Players");
-  await page.getByLabel("Name or id").fill("Eve");
+  await page.getByLabel("Name or id").fill("<b>Eve"); // a generated name may hold "eve"
   await page.keyboard.press("Enter");
   await showsAsText("<b>Rude</b>");
   await expect(page.getByRole("region", { name: "Finished games" })).toContainText("No result");
@@ -90,7 +90,7 @@ test("a game that is listed just after a profile was read shows within seconds",
   await page.clock.install();
   await page.goto(`${admin.url}#players`);
   await enterKey(page);
-  await page.getByLabel("Name or id").fill("Eve");
+  await page.getByLabel("Name or id").fill("<b>Eve"); // a generated name may hold "eve"
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await page.keyboard.press("Enter");
   const history = page.getByRole("region", { name: "Finished games" });

@@ -63,6 +63,7 @@ export class Shell implements Remote {
   }
 
   readonly setSoundBlocked = (blocked: boolean): void => {
+    if (blocked === this.soundBlocked) return;
     this.soundBlocked = blocked;
     this.notify();
   };

@@ -15,7 +15,8 @@ export function browserSpeaker(setBlocked: (blocked: boolean) => void): Speaker 
   let audio: AudioContext | undefined;
   const report = (): void => setBlocked(audio?.state === "suspended");
   const wake = (): void => {
-    if (audio?.state !== "running") void (audio ??= new AudioContext()).resume().then(report);
+    if (audio?.state === "running") report();
+    else void (audio ??= new AudioContext()).resume().then(report);
   };
   window.addEventListener("keyup", wake, true);
   window.addEventListener("pointerup", wake, true);
