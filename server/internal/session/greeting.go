@@ -182,6 +182,9 @@ func (g greeting) restoreFocus(v *visit, bookmark *stored.Bookmark) error {
 	if s.viewer().SeveralDevices() && resume.GetResendThrough() <= resume.GetAnswered() && v.steered() {
 		return nil // by another of the player's devices, and this one has no input that needs it back
 	}
+	if scene := v.latest(); focus.GetRevision().GetEpoch() == scene.Stamp.Epoch && !scene.Table.GetPaused() {
+		return nil // the table has lost nothing, and asking it could take a trip to another node
+	}
 	err := v.link.Do(stage.Command{
 		Verb: stage.Restore,
 		Run:  s.signature().Run,
