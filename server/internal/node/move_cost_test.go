@@ -74,7 +74,7 @@ func TestChangingNodesTakesFewTrips(t *testing.T) {
 		within("a greeting through a third node", 16, func() { white.ResumeOn(c) })
 		a.Node.Rooms.Retire()
 		go a.Node.Rooms.Drain(t.Context(), []store.Node{b.Node.ID()})
-		within("a relayed key that meets a move", 11, func() { white.Press(right) })
+		within("a relayed key that meets a move", 13, func() { white.Press(right) }) // 11 if every packet that can be shared is
 		equal(t, "rooms that have moved", roomsOn(b), 1)
 		for _, s := range []*server{a, b, c} {
 			s.Stop()

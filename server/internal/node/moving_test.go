@@ -203,15 +203,13 @@ func TestAMoveThatFailsIsRecoveredFromAsAFault(t *testing.T) {
 func TestABotPlaysOnThroughAMove(t *testing.T) {
 	runMoving(t, func(t *testing.T, a, b, _ *server) {
 		player := a.TV()
-		player.Create(&pb.Create{Mode: againstBot, Side: whiteSide})
+		player.Create(&pb.Create{Mode: againstBot, Side: blackSide, Dfen: threePawns})
 		player.ResumeOn(b)
-		wait(gathering - time.Second)
-		playQuietly(player)
-		player.Press(ok)
-		turn := player.Table().GetTurn()
-		wait(10 * time.Second)
-		equal(t, "moves", movesToPlayers(a), 1)
-		equal(t, "the bot has had its turn", player.Table().GetTurn() > turn && player.Table().GetMover() == whiteSide, true)
+		wait(time.Second)
+		equal(t, "the bot's actions before", player.Table().GetActionCount(), 1)
+		a.Stop()
+		wait(time.Second)
+		equal(t, "the bot's actions after", player.Table().GetActionCount(), 3)
 	})
 }
 
