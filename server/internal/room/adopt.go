@@ -63,8 +63,10 @@ func (h *Hub) adoptFrom(dead store.Node, living []store.Node) error {
 
 // adopt sees that some node runs a room, and then takes its entry off a node's index.
 func (h *Hub) adopt(id string, from store.Node, entry string) error {
-	_, err := h.open(h.tasks.ctx, id, nil)
+	r, err := h.open(h.tasks.ctx, id, nil)
 	switch {
+	case err == nil && r.leaving(): // it may have gone to that very node, so the next census looks again
+		return nil
 	case errors.Is(err, ElsewhereError{from}): // it has come back, and needs its entry should it go again
 		return nil
 	case errors.Is(err, ElsewhereError{}), err != nil && !beyondReach(err):
@@ -75,7 +77,13 @@ func (h *Hub) adopt(id string, from store.Node, entry string) error {
 
 func (h *Hub) resolveDoubts() error {
 	for id, claimed := range h.leases.doubts.Range {
-		lease := claimed.(hold).lease
+		lease, offered := claimed.(hold).lease, claimed.(hold).offered
+		if offered != 0 {
+			// The claim can still arrive, for as long as the node that made the offer keeps that lease.
+			if held, err := h.store.Holder(h.tasks.ctx, id.(string)); held == offered || err != nil && !errors.Is(err, store.ErrNotFound) {
+				continue
+			}
+		}
 		if err := h.adopt(id.(string), lease.Node(), heldEntry(id.(string), lease)); err != nil {
 			return err
 		}

@@ -30,6 +30,8 @@ func (e ElsewhereError) Error() string { return "the room is on node " + e.Node.
 type hold struct {
 	lease store.Lease
 	term  membership.Term
+	// offered is the lease of a living node that this one was to replace, if any.
+	offered store.Lease
 }
 
 // heldIndex lists the rooms in a node's memory, for others to adopt if it dies.
@@ -87,7 +89,7 @@ func (l *leases) claim(ctx context.Context, id string) (hold, [][]byte, error) {
 		if l.draining.Load() {
 			return hold{}, nil, errors.Join(ElsewhereError{}, l.release(ctx, id, held))
 		}
-		h, entries, err := l.replace(ctx, id, held)
+		h, entries, err := l.replace(ctx, id, held, false)
 		if errors.Is(err, store.ErrFenced) {
 			continue
 		}
@@ -99,8 +101,11 @@ func (l *leases) claim(ctx context.Context, id string) (hold, [][]byte, error) {
 }
 
 // replace takes a room and returns its log, or store.ErrFenced if its lease is no longer held.
-func (l *leases) replace(ctx context.Context, id string, held store.Lease) (hold, [][]byte, error) {
+func (l *leases) replace(ctx context.Context, id string, held store.Lease, offered bool) (hold, [][]byte, error) {
 	h, err := l.newHold(ctx, id)
+	if offered {
+		h.offered = held
+	}
 	if err != nil {
 		l.unlist(id, h)
 		return hold{}, nil, err

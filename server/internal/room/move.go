@@ -116,3 +116,10 @@ func (r *room) awaitMove() {
 		r.committed.Wait()
 	}
 }
+
+// leaving reports whether the room is on its way out of this node, or has gone.
+func (r *room) leaving() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.moving || r.closed
+}

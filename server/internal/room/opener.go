@@ -67,7 +67,7 @@ func (o *opener) open(ctx context.Context, id string, from origin) (*tenure, err
 // take replaces the lease of a living node, which has offered it. A handover that does not
 // fit the log leaves a load like any other, whose new epoch makes the viewers reconnect.
 func (o *opener) take(ctx context.Context, parcel *Parcel) (*tenure, error) {
-	h, entries, err := o.leases.replace(ctx, parcel.Room, parcel.Lease)
+	h, entries, err := o.leases.replace(ctx, parcel.Room, parcel.Lease, true)
 	if err != nil {
 		return nil, err
 	}
