@@ -17,7 +17,7 @@ import (
 const (
 	runTime    = 12 * time.Second
 	threePawns = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPP"
-	twoQueens  = "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1"
+	oneMove    = "6nk/6P1/8/8/8/8/8/K7 w - - 0 1 PPP"
 	nineQueens = "7K/Q7/6Q1/1Q6/8/2Q1Q1Q1/Q7/k2Q1Q2 w - - 0 60 QQQ"
 )
 
@@ -204,7 +204,7 @@ func (b *bench) reconnect() {
 	fmt.Printf("  10,000 players were playing %.1f s after a SIGKILL\n", time.Since(killed).Seconds())
 }
 
-// soak plays short games fast, so that every history fills within minutes.
+// soak plays whole games, and beside them games of one move, whose players' histories fill within minutes.
 func (b *bench) soak() {
 	store := b.redis()
 	options, err := redis.ParseURL(store)
@@ -212,12 +212,12 @@ func (b *bench) soak() {
 	keys := redis.NewClient(options)
 	defer keys.Close()
 	node := b.node("--redis", store)
-	script := usual(node, 1)
-	script.Position = twoQueens
-	games := open(b, 100, script.Start)
+	whole, short := usual(node, 1), usual(node, 1)
+	short.Position = oneMove
+	games := append(open(b, 100, whole.Start), open(b, 20, short.Start)...)
 	for minute := 1; minute <= 10; minute++ {
-		lost := b.drive(node, games, time.Second/10, time.Minute).Lost.Load()
-		u, finished := b.settledUsage(node), script.Finished.Load()
+		lost := b.drive(node, games, time.Second/5, time.Minute).Lost.Load()
+		u, finished := b.settledUsage(node), whole.Finished.Load()+short.Finished.Load()
 		fmt.Printf("  minute %2d: %d lost, %d games finished, %.0f rooms, %.0f goroutines, %.1f MiB live, %d Redis keys besides their logs\n",
 			minute, lost, finished, u["rollroom_rooms"], u["go_goroutines"], u.liveKiB()/1024, keys.DBSize(b.ctx).Val()-finished)
 	}
