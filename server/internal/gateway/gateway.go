@@ -140,7 +140,7 @@ func (g *Gateway) Shutdown(ctx context.Context) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for s := range g.sockets {
-		go s.cut() // closing a TLS connection can block
+		go s.conn.wire.Close() // closing a TLS connection can block
 	}
 	return fmt.Errorf("%d sockets are still open: %w", len(g.sockets), ctx.Err())
 }

@@ -51,7 +51,7 @@ func (in *inbox) giveBack() {
 	inboxes.Put(in)
 }
 
-// empty reports whether nothing has arrived, without waiting. The wire must have a kernel.
+// empty reports whether nothing has arrived, without waiting. The wire must be watched.
 func (in *inbox) empty() bool {
 	wire := in.socket.conn.wire
 	wire.hasty = true

@@ -64,7 +64,7 @@ func (s *socket) Readable() {
 func (s *socket) open(host Host, in *inbox) {
 	if s.session = s.greet(host, in); s.session != nil {
 		// Without a poller the reader stays, and waits.
-		s.watched = s.conn.wire.kernel != nil && s.gateway.poller.Watch(s.conn.wire.kernel, s) == nil
+		s.watched = s.conn.wire.watch(&s.gateway.poller, s)
 		s.pulse.start()
 		s.out.start(s.session)
 	}
@@ -98,14 +98,6 @@ func (s *socket) hangUp(in *inbox) {
 	options.Log.Debug("socket closed", zap.String("address", s.address), zap.Int("code", int(why.code)), zap.String("reason", why.reason))
 
 	s.conn.sayGoodbye(in)
-	s.cut()
-}
-
-// cut closes the connection at once.
-func (s *socket) cut() {
-	if socket := s.conn.wire.kernel; socket != nil {
-		s.gateway.poller.Forget(socket)
-	}
 	_ = s.conn.stream.Close()
 }
 

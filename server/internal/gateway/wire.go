@@ -23,11 +23,12 @@ var errBacklog = errors.New("the peer is not reading")
 // write never waits: what the kernel cannot take goes in a backlog, which a goroutine sends.
 type wire struct {
 	net.Conn
-	kernel *kernel.Socket // nil where there is none, so that every write goes by the backlog
-	owner  wireOwner      // nil while the HTTP server has the connection
-	hasty  bool           // a read does not wait; only the reader uses it
+	owner wireOwner // nil while the HTTP server has the connection
+	hasty bool      // a read does not wait; only the reader uses it
 
 	mu      sync.Mutex
+	kernel  kernel.Socket  // if it is not found, every write goes by the backlog
+	poller  *kernel.Poller // that watches it, if any
 	backlog []byte
 	sending chan struct{} // closed when the backlog has gone, or has failed to; else nil
 	failure error
@@ -67,11 +68,36 @@ func (l wireListener) Accept() (net.Conn, error) {
 	return newWire(conn), nil
 }
 
-func (w *wire) Read(p []byte) (int, error) {
-	if w.hasty {
-		return w.kernel.ReadNow(p)
+// watch reports whether a poller will tell the watcher of arrivals, until Close.
+func (w *wire) watch(poller *kernel.Poller, watcher kernel.Watcher) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.kernel.Found() && poller.Watch(w.kernel, watcher) == nil {
+		w.poller = poller
 	}
-	return w.Conn.Read(p)
+	return w.poller != nil
+}
+
+func (w *wire) Close() error {
+	w.mu.Lock()
+	if w.poller != nil {
+		w.poller.Forget(w.kernel)
+	}
+	w.kernel, w.poller = kernel.Socket{}, nil
+	w.mu.Unlock()
+	return w.Conn.Close()
+}
+
+func (w *wire) Read(p []byte) (int, error) {
+	if !w.hasty {
+		return w.Conn.Read(p)
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.kernel.Found() {
+		return 0, net.ErrClosed
+	}
+	return w.kernel.ReadNow(p)
 }
 
 func (w *wire) Write(p []byte) (int, error) {
@@ -86,7 +112,7 @@ func (w *wire) Write(p []byte) (int, error) {
 		return 0, w.failure
 	case len(w.backlog) > maxBacklogBytes:
 		return 0, errBacklog
-	case w.sending == nil && w.kernel != nil:
+	case w.sending == nil && w.kernel.Found():
 		rest = p[w.kernel.WriteNow(p):]
 	}
 	if w.backlog = append(w.backlog, rest...); len(rest) > 0 && w.sending == nil {

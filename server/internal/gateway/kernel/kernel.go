@@ -14,3 +14,13 @@ type Watcher interface {
 	// for what it leaves unread, so it must read until ErrEmpty.
 	Readable()
 }
+
+// Socket is the kernel's end of a connection. Nobody may use it once that is
+// closed, or while it is closing, as its number then goes to another.
+type Socket struct {
+	fd    int32
+	found bool
+}
+
+// Found reports whether the socket may be used at all.
+func (s Socket) Found() bool { return s.found }

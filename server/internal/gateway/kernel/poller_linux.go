@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"cmp"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -26,7 +25,7 @@ type Poller struct {
 }
 
 // Watch tells the watcher of each arrival on a socket, and of its end. The socket must be forgotten before it is closed.
-func (p *Poller) Watch(s *Socket, watcher Watcher) error {
+func (p *Poller) Watch(s Socket, watcher Watcher) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.epoll == nil {
@@ -35,21 +34,19 @@ func (p *Poller) Watch(s *Socket, watcher Watcher) error {
 		}
 	}
 	defer p.stopIfIdle()
-	var refusal error
-	err := s.raw.Control(func(fd uintptr) {
-		event := unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLET, Fd: int32(fd)}
-		if refusal = unix.EpollCtl(p.epollFD, unix.EPOLL_CTL_ADD, int(fd), &event); refusal == nil {
-			p.watched[event.Fd] = watcher
-		}
-	})
-	return cmp.Or(err, os.NewSyscallError("epoll_ctl", refusal))
+	event := unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLET, Fd: s.fd}
+	if err := unix.EpollCtl(p.epollFD, unix.EPOLL_CTL_ADD, int(s.fd), &event); err != nil {
+		return os.NewSyscallError("epoll_ctl", err)
+	}
+	p.watched[s.fd] = watcher
+	return nil
 }
 
 // Forget undoes Watch, if it was called.
-func (p *Poller) Forget(s *Socket) {
+func (p *Poller) Forget(s Socket) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	_ = s.raw.Control(func(fd uintptr) { delete(p.watched, int32(fd)) }) // closing the socket takes it out of the kernel's list
+	delete(p.watched, s.fd) // closing the socket takes it out of the kernel's list
 	p.stopIfIdle()
 }
 
