@@ -101,3 +101,24 @@ func TestFramesWaitForAPeerThatIsBehindAndAllArrive(t *testing.T) {
 		}
 	})
 }
+
+func TestSessionsThatBlockHoldUpNoOtherSocket(t *testing.T) {
+	r := onLoopback(t, Options{})
+	entered, release := make(chan struct{}), make(chan struct{})
+	defer close(release)
+	for range 3 {
+		c, s := r.join(binaryProtocol)
+		s.hook("Handle", func() {
+			entered <- struct{}{}
+			<-release
+		})
+		s.awaitParked()
+		c.send(input(1))
+		<-entered
+	}
+	c, s := r.join(binaryProtocol)
+	for range 3 {
+		s.awaitParked()
+		c.wantServed()
+	}
+}

@@ -1,48 +1,38 @@
 package kernel
 
 import (
-	"os"
 	"sync"
-	"sync/atomic"
-	"unsafe"
+	"time"
 
 	"golang.org/x/sys/unix"
-)
-
-const (
-	eventsAtOnce = 128
-	// maxIdleWorkers are kept, because a new goroutine would grow its stack for every key.
-	maxIdleWorkers = 64
 )
 
 // Poller tells when sockets have something to read. It holds no goroutine or
 // file while it watches none. The zero value is ready, and it is safe for concurrent use.
 type Poller struct {
 	mu      sync.Mutex
-	epoll   *os.File
-	epollFD int
+	shift   *shift            // nil while nothing is watched
 	watched map[int32]Watcher // by file descriptor
 }
 
 // Watch tells the watcher of each arrival on a socket, and of its end. The socket must be forgotten before it is closed.
-func (p *Poller) Watch(s Socket, watcher Watcher) error {
+func (p *Poller) Watch(s Socket, watcher Watcher) (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.epoll == nil {
-		if err := p.start(); err != nil {
+	if p.shift == nil {
+		if p.shift, err = startShift(p); err != nil {
 			return err
 		}
+		p.watched = map[int32]Watcher{}
 	}
 	defer p.stopIfIdle()
-	event := unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLET, Fd: s.fd}
-	if err := unix.EpollCtl(p.epollFD, unix.EPOLL_CTL_ADD, int(s.fd), &event); err != nil {
-		return os.NewSyscallError("epoll_ctl", err)
+	if err = p.shift.sockets.control(unix.EPOLL_CTL_ADD, s.fd, unix.EPOLLIN|unix.EPOLLET); err == nil {
+		p.watched[s.fd] = watcher
 	}
-	p.watched[s.fd] = watcher
-	return nil
+	return err
 }
 
-// Forget undoes Watch, if it was called.
+// Forget undoes Watch.
 func (p *Poller) Forget(s Socket) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -50,50 +40,11 @@ func (p *Poller) Forget(s Socket) {
 	p.stopIfIdle()
 }
 
-func (p *Poller) start() error {
-	fd, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
-	if err != nil {
-		return os.NewSyscallError("epoll_create1", err)
-	}
-	_ = unix.SetNonblock(fd, true) // so that Go's own poller does the waiting; it fails only for a closed file
-	p.epoll, p.epollFD, p.watched = os.NewFile(uintptr(fd), "epoll"), fd, map[int32]Watcher{}
-	go p.poll(p.epoll)
-	return nil
-}
-
 func (p *Poller) stopIfIdle() {
-	if p.epoll != nil && len(p.watched) == 0 {
-		go p.epoll.Close() // it waits for poll, which may want the lock
-		p.epoll = nil
+	if p.shift != nil && len(p.watched) == 0 {
+		go p.shift.stop() // it waits for the watcher in hand, which may be the caller
+		p.shift = nil
 	}
-}
-
-// poll runs until its file is closed.
-func (p *Poller) poll(epoll *os.File) {
-	workers := &workers{next: make(chan Watcher)}
-	defer close(workers.next)
-	events := make([]unix.EpollEvent, eventsAtOnce)
-	raw, _ := epoll.SyscallConn() // it fails only for a nil file
-	_ = raw.Read(func(fd uintptr) (done bool) {
-		for count := len(events); count == len(events); {
-			count = takeEvents(fd, events)
-			for _, event := range events[:count] {
-				if watcher := p.watcherOf(event.Fd); watcher != nil {
-					workers.tell(watcher)
-				}
-			}
-		}
-		return false
-	})
-}
-
-// takeEvents does not wait, and so cannot be interrupted.
-func takeEvents(epoll uintptr, events []unix.EpollEvent) int {
-	count, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, epoll, uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), 0, 0, 0)
-	if errno != 0 {
-		return 0
-	}
-	return int(count)
 }
 
 func (p *Poller) watcherOf(fd int32) Watcher {
@@ -102,25 +53,64 @@ func (p *Poller) watcherOf(fd int32) Watcher {
 	return p.watched[fd]
 }
 
-// workers tell watchers, each on a goroutine that has nothing else to do.
-type workers struct {
-	next chan Watcher
-	idle atomic.Int32
+// shift is a poller's two goroutines. The first tells watchers itself, because passing
+// a key to another goroutine wakes a second thread, which adds a tenth to its cost.
+// The relief passes what arrives meanwhile to workers, so a watcher that blocks holds up nobody.
+type shift struct {
+	poller  *Poller
+	sockets epoll
+	backlog epoll // holds sockets, and reports it only while the first goroutine is busy
+	running sync.WaitGroup
 }
 
-func (w *workers) tell(watcher Watcher) {
-	select {
-	case w.next <- watcher:
-	default:
-		go w.work(watcher)
+func startShift(p *Poller) (s *shift, err error) {
+	s = &shift{poller: p}
+	if s.sockets, err = newEpoll(); err != nil {
+		return nil, err
 	}
+	if s.backlog, err = newEpoll(); err == nil {
+		err = s.backlog.control(unix.EPOLL_CTL_ADD, s.sockets.fd, 0)
+	}
+	if err != nil {
+		s.stop()
+		return nil, err
+	}
+	s.running.Go(s.serve)
+	s.running.Go(s.relieve)
+	return s, nil
 }
 
-func (w *workers) work(watcher Watcher) {
-	for ; watcher != nil; w.idle.Add(-1) {
-		watcher.Readable()
-		if watcher = nil; w.idle.Add(1) <= maxIdleWorkers {
-			watcher = <-w.next
+func (s *shift) serve() {
+	s.sockets.onEach(func() {
+		// A file that is in the set, with both open, cannot be refused.
+		_ = s.backlog.control(unix.EPOLL_CTL_MOD, s.sockets.fd, unix.EPOLLIN)
+		s.drain(Watcher.Readable)
+		_ = s.backlog.control(unix.EPOLL_CTL_MOD, s.sockets.fd, 0)
+	})
+}
+
+func (s *shift) relieve() {
+	workers := &workers{next: make(chan Watcher)}
+	defer close(workers.next)
+	tell := workers.tell
+	s.backlog.onEach(func() { s.drain(tell) })
+}
+
+// drain takes one socket at a time, and leaves the rest where the other goroutine can find them.
+func (s *shift) drain(tell func(Watcher)) {
+	for fd, found := s.sockets.take(); found; fd, found = s.sockets.take() {
+		if watcher := s.poller.watcherOf(fd); watcher != nil {
+			tell(watcher)
 		}
 	}
+}
+
+// stop ends both goroutines before it closes either file, as each uses the other's.
+func (s *shift) stop() {
+	for _, e := range []epoll{s.sockets, s.backlog} {
+		_ = e.file.SetReadDeadline(time.Now())
+	}
+	s.running.Wait()
+	s.sockets.file.Close()
+	s.backlog.file.Close()
 }
