@@ -25,6 +25,8 @@ const (
 type pairer struct {
 	Config
 	pool pool
+	// retryAt is when the games that were refused are tried again.
+	retryAt time.Time
 }
 
 // alarm is the earliest time at which something will be due. The zero value is never.
@@ -93,10 +95,12 @@ func (p *pairer) chores(ctx context.Context, next *alarm) (chores []func() error
 		a := halves[0]
 		if len(halves) == 1 {
 			chores = append(chores, func() error { return p.mend(ctx, a.version) })
-		} else if b := halves[1]; next.due(nextMove(a, b), now) {
-			a.since = now
+		} else if b := halves[1]; next.due(p.nextMove(a, b), now) {
 			chores = append(chores, func() error { return p.advance(ctx, a.version, b.version) })
 		}
+	}
+	if !now.Before(p.retryAt) {
+		p.retryAt = now.Add(remindEvery)
 	}
 	return chores, nil
 }

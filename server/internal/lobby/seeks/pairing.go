@@ -81,7 +81,7 @@ func labelled(t *stored.Ticket) *stored.Occupant {
 }
 
 // nextMove returns when the pairing that two tickets hold is to be advanced.
-func nextMove(a, b *entry) time.Time {
+func (p *pairer) nextMove(a, b *entry) time.Time {
 	switch {
 	case calledOff(a.Ticket, b.Ticket):
 		return time.Time{}
@@ -89,10 +89,8 @@ func nextMove(a, b *entry) time.Time {
 		return time.UnixMilli(a.GetPairing().GetDeadlineUnixMs())
 	case a.GetRefusal() == nil || b.GetRefusal() == nil:
 		return time.Time{}
-	case a.since.After(b.since):
-		return a.since.Add(remindEvery)
 	default:
-		return b.since.Add(remindEvery)
+		return p.retryAt
 	}
 }
 
