@@ -62,6 +62,9 @@ func (e errand) answer(ctx context.Context, answer ui.Answer) error {
 
 func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) {
 	s, on := f.s, false
+	if proposal := f.standing.Proposal; proposal.ID != "" && time.Since(proposal.Deadline) > time.Second {
+		news = true // the word of its end has gone astray
+	}
 	s.update(func(c *ui.Context) {
 		if ui.IsTop[screens.Seeking](c.Stack) || ui.IsTop[screens.Proposal](c.Stack) {
 			c.Redraw()
