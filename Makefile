@@ -18,8 +18,10 @@ TV_STAGE := $(TV_DIST)/staged
 KEYSTORE := .tools/side-loading.keystore
 UNPACKED := $(CURDIR)/.tools/unpacked
 
-# The linter, the tests and the archives build alike, so that they share Go's cache.
-export GOFLAGS := -trimpath -gcflags=all=-dwarf=false
+# The linter and the tests build alike, so that they share Go's cache. The committed profile would
+# have every package compiled once more, so only the released archives and the benchmarks use it.
+export GOFLAGS := -trimpath -gcflags=all=-dwarf=false -pgo=off
+dist bench: export GOFLAGS := -trimpath
 export CGO_ENABLED := 0
 GO := GOGC=400 go
 
