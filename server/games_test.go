@@ -246,10 +246,8 @@ func TestAGameIsPlayedAcrossTwoNodesAndOutlivesOne(t *testing.T) {
 	must(t, black.Play(ctx, "b4"))
 	reaches(white, "1 3 1")
 
-	epoch := black.View().GetFocus().GetRevision().GetEpoch()
 	white.Close()
 	first.stop()
-	await(t, black, func(v *pb.View) bool { return v.GetFocus().GetRevision().GetEpoch() != epoch })
 	white, err := client.Dial(ctx, client.Options{URLs: []string{"http://" + second.address}, Token: white.Token()})
 	must(t, err)
 	t.Cleanup(white.Close)

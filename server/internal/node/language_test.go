@@ -125,7 +125,7 @@ func TestAShippedFairyGameIsTranslated(t *testing.T) {
 }
 
 func TestACursorKeyCostsTheSameInAnyLanguage(t *testing.T) {
-	cost := func(locale string) float64 {
+	cost := func(t *testing.T, locale string) float64 {
 		fewest := math.Inf(1) // a pool that the collector has emptied adds to some runs
 		run(t, func(_ *testing.T, s *server) {
 			white := tvIn(s, locale)
@@ -137,7 +137,7 @@ func TestACursorKeyCostsTheSameInAnyLanguage(t *testing.T) {
 		})
 		return fewest
 	}
-	if english, russian := cost(""), cost("ru"); russian > english {
+	if english, russian := cost(t, ""), cost(t, "ru"); russian > english {
 		t.Errorf("%v allocations in Russian, and %v in English", russian, english)
 	}
 }

@@ -148,7 +148,7 @@ func (w *world) ended(game string, log []*stored.Event) bool {
 // invitation, or a game against a bot that was never entered or whose player the store has lost.
 func (w *world) begun(log []*stored.Event) bool {
 	seated := count(log, func(e *stored.Event) bool { return e.GetSeated() != nil })
-	if seated < 2 {
+	if seated < 2 || w.leftToLapse(log) {
 		return false
 	}
 	unplayed := 1 + seated
@@ -156,6 +156,16 @@ func (w *world) begun(log []*stored.Event) bool {
 		unplayed += count(log, func(e *stored.Event) bool { return e.GetSeeded() != nil })
 	}
 	return len(log) > unplayed || log[0].GetCreated().GetSetup().GetMode() == pb.Mode_MODE_ONLINE
+}
+
+// leftToLapse reports whether a player has given up a game against a bot, and a fault has kept that from its room.
+func (w *world) leftToLapse(log []*stored.Event) bool {
+	if w.oddsOfMishap == 0 || log[0].GetCreated().GetSetup().GetMode() != pb.Mode_MODE_BOT || slices.ContainsFunc(log, concedes) {
+		return false
+	}
+	return time.UnixMilli(log[len(log)-1].GetUnixMs()).Before(w.began.Add(w.storm)) && !slices.ContainsFunc(stored.PlayersIn(log), func(player string) bool {
+		return w.profileOf(player).GetGame() != ""
+	})
 }
 
 func (w *world) anyUnsettled() bool {

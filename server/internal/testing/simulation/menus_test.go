@@ -35,6 +35,7 @@ type route map[string]string
 
 var (
 	toSeeking = route{"home": "home.quick", "quick": "quick.5+3", "confirm": "confirm.yes"}
+	toGiveUp  = route{"home": "seeking.return", "seeking": "seeking.cancel"}
 	toResign  = route{"menu": "menu.resign", "confirm_resign": "confirm.yes"}
 	toPairing = route{"home": "home.more", "more": "more.settings", "menu": "menu.settings", "settings": "setting.phone"}
 )

@@ -59,6 +59,9 @@ func (c *client) lendToPhones(p *party) {
 	for last := false; !last && c.stays(p); {
 		if last = !c.world.stormy(); last {
 			c.awaitCalm()
+			if c.screen() == "phone" { // a failover may have taken the offer that it shows
+				c.follow(nil)
+			}
 		}
 		for c.stays(p) && !c.playing() {
 			c.createOrResume(p.game)

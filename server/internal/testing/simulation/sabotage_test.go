@@ -37,7 +37,7 @@ func TestEachCheckerCanFail(t *testing.T) {
 		"a link is never ended":        {sabotaged: nothingLeft, cast: alone((*client).outstay)},
 		"a profile goes unnoticed":     {sabotaged: catchesUp, cast: alone((*client).loseProfile)},
 		"a lost end goes unnoticed":    {sabotaged: catchesUp, cast: oneGame, sabotage: dropping(concedes)},
-		"a match is left with no end":  {sabotaged: oneMatch, cast: seekers(2), sabotage: dropping(anyEvent), storm: 15 * time.Second},
+		"a match is left with no end":  {sabotaged: oneMatch, cast: seekers(2), sabotage: dropping(anyEvent), storm: 40 * time.Second},
 		"nobody takes an invitation":   {sabotaged: getsOn, cast: alone((*client).host)},
 		"a seeker is left over":        {sabotaged: getsMatch, cast: seekers(3)},
 		"a ticket loses its blocks":    {sabotaged: keptApart, cast: (*world).startFeud, sabotage: editingValues("seeks/ticket/", forgetBlocks)},

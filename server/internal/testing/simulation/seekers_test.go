@@ -54,7 +54,7 @@ func (c *seeker) noteMatch() bool {
 }
 
 // playQuickMatches seeks, plays a little and resigns while the storm lasts. It
-// gives some searches up, and ends on the home screen.
+// gives some searches up, and ends on the home screen with none.
 func (c *seeker) playQuickMatches(p *party) {
 	var resignAt time.Time
 	for c.stays(p) {
@@ -69,8 +69,8 @@ func (c *seeker) playQuickMatches(p *party) {
 		case c.world.stormy() && (c.screen() != "seeking" || c.luck.below(100) == 0):
 			c.follow(toSeeking)
 		case c.world.stormy():
-		case c.screen() != "home":
-			c.follow(nil)
+		case c.screen() != "home" || c.offers("seeking.return"):
+			c.follow(toGiveUp)
 		case c.world.calm():
 			return
 		}
