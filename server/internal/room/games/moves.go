@@ -22,10 +22,11 @@ func (d *diceChess) Moves() []entry.Move {
 	// Promotions are offered from the queen down.
 	slices.SortStableFunc(actions, func(a, b engine.Action) int { return cmp.Compare(b.Promotion(), a.Promotion()) })
 
-	moves := make([]entry.Move, len(actions))
+	moves, pairs := make([]entry.Move, len(actions)), make([][2]entry.Step, len(actions))
 	for i, action := range actions {
 		from, to := action.From(), action.To()
-		steps := []entry.Step{{Square: cursorSquare(from)}, {Square: cursorSquare(to)}}
+		pairs[i] = [2]entry.Step{{Square: cursorSquare(from)}, {Square: cursorSquare(to)}}
+		steps := pairs[i][:]
 		if kind := action.Promotion(); kind != 0 {
 			steps = append(steps, entry.Step{Square: cursorSquare(to), Option: kind.String()})
 		}

@@ -157,20 +157,22 @@ const maxSteered = 32
 func (s *Surface) ShowChoices(scene *Scene) {
 	choices := s.Entry.Choices()
 	inHand := len(s.Entry.Path()) > 0
+	const directions = 4
+	// A few blocks cost less to make, and to collect, than four objects for each choice.
+	indexes, plain, steered := make([]uint32, 0, 2*directions*len(choices)), make([]pb.Choice, len(choices)), make([]pb.Choice, len(choices))
 	targets := func(from cursor.Square, repeat bool) []uint32 {
-		indexes := make([]uint32, 4)
-		for d := range indexes {
-			to := s.Entry.Target(from, cursor.Direction(d), repeat)
-			indexes[d] = uint32(slices.IndexFunc(choices, func(c entry.Choice) bool { return c.Square == to }))
+		for d := range cursor.Direction(directions) {
+			to := s.Entry.Target(from, d, repeat)
+			indexes = append(indexes, uint32(slices.IndexFunc(choices, func(c entry.Choice) bool { return c.Square == to })))
 		}
-		return indexes
+		return slices.Clip(indexes[len(indexes)-directions:])
 	}
-	for _, choice := range choices {
+	scene.Choices, scene.Steering = make([]*pb.Choice, len(choices)), make([]*pb.Choice, len(choices))
+	for i, choice := range choices {
 		square, mark := choice.Square.String(), markOf(choice, inHand)
-		scene.Choices = append(scene.Choices, &pb.Choice{Square: square, Mark: mark})
-		scene.Steering = append(scene.Steering, &pb.Choice{
-			Square: square, Mark: mark, Press: targets(choice.Square, false), Repeat: targets(choice.Square, true),
-		})
+		plain[i] = pb.Choice{Square: square, Mark: mark}
+		steered[i] = pb.Choice{Square: square, Mark: mark, Press: targets(choice.Square, false), Repeat: targets(choice.Square, true)}
+		scene.Choices[i], scene.Steering[i] = &plain[i], &steered[i]
 	}
 	if scene.Options, _ = s.Entry.Options(); len(scene.Options) > 0 || len(choices) > maxSteered {
 		scene.Steering = scene.Choices // the arrows are choosing an option, or their targets would not fit
