@@ -25,7 +25,7 @@ dist bench: export GOFLAGS := -trimpath
 export CGO_ENABLED := 0
 GO := GOGC=400 go
 
-.PHONY: test played warm race dist unpacked bench lint lint-go lint-clients go-api record-go-api chaos vega-bytecode vega-play
+.PHONY: test played warm warm-race race dist unpacked bench lint lint-go lint-clients go-api record-go-api chaos vega-bytecode vega-play
 .PHONY: tv-packages tv-stage tv-webos tv-tizen tv-android
 .PHONY: generate bundle current tools project-tools go-modules system-packages
 
@@ -35,7 +35,7 @@ test: tools
 	$(MAKE) current
 	$(MAKE) -j2 lint unpacked
 	$(MAKE) go-api
-	$(MAKE) -j2 played vega-bytecode
+	$(MAKE) -j2 played warm-race
 	$(MAKE) race
 
 # These run one after another, since some wait on real servers and real clocks.
@@ -50,10 +50,16 @@ warm:
 	$(GO) build ./...
 
 # The detector needs cgo. The tags spare it the C parts of the standard library.
+# With two threads, Go 1.26 can crash the detector when both meet a timer that is due in a synctest bubble.
 # The tests of RACE_SKIP have run without it, and would take minutes with it. Set that to nothing to run all.
-RACE_SKIP := ^Fuzz|RandomKeys|OnlyUsed|RefusedOrWhole|ButNotADay|LargeUploads|EachCheckerCanFail
+RACE_SKIP := ^Fuzz|RandomKeys|OnlyUsed|RefusedOrWhole|ButNotADay|LargeUploads|EachCheckerCanFail|300000|InAFrame|GamesAreKept|WholeHistory|PlansAreLimited|ThroughAStorm$$
+RACE := -race -tags netgo,osusergo
 race: system-packages
-	packages=$$(.ci/concurrent-packages) && CGO_ENABLED=1 $(GO) test -vet=off -race -tags netgo,osusergo -skip '$(RACE_SKIP)' $$packages
+	packages=$$(.ci/concurrent-packages) && CGO_ENABLED=1 $(GO) test -vet=off $(RACE) -cpu 1 -parallel 2 -skip '$(RACE_SKIP)' $$packages
+
+# Compiles for `race` in the time that the other tests leave idle.
+warm-race: vega-bytecode
+	packages=$$(.ci/concurrent-packages) && CGO_ENABLED=1 nice -n 19 go build $(RACE) $$packages
 
 go-api: $(APIDIFF)
 	.ci/go-api $(APIDIFF)
