@@ -83,14 +83,14 @@ test("an operator watches, ends a game and acts on a report, and markup stays te
 test("a game that is listed just after a profile was read shows within seconds", async ({ page, open, server }) => {
   const admin = await withConsole(server, "--api-key", KEY);
   const match = await api(server, "POST", "/matches", {});
-  const token = await requestAsNewDevice(server, { case: "configure", value: { name: "Eve" } });
+  const token = await requestAsNewDevice(server, { case: "configure", value: { name: MARKUP } });
   for (const tv of [await open(`/?join=${match.white.code}`, { token }), await open(`/?join=${match.black.code}`)]) {
     await tv.shows("board");
   }
   await page.clock.install();
   await page.goto(`${admin.url}#players`);
   await enterKey(page);
-  await page.getByLabel("Name or id").fill("<b>Eve"); // a generated name may hold "eve"
+  await page.getByLabel("Name or id").fill("<b>Eve");
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await page.keyboard.press("Enter");
   const history = page.getByRole("region", { name: "Finished games" });

@@ -41,7 +41,7 @@ func (s *fakeSession) awaitParked() {
 }
 
 func TestAParkedSocketIsServedAndClosed(t *testing.T) {
-	plainAndOverTLS(t, func(t *testing.T, r *rig) {
+	plainAndOverTLS(t, func(_ *testing.T, r *rig) {
 		c, s := r.join(binaryProtocol)
 		for range 3 {
 			s.awaitParked()
@@ -59,7 +59,7 @@ func TestAParkedSocketIsServedAndClosed(t *testing.T) {
 }
 
 func TestNoMessageIsMissedAsASocketParks(t *testing.T) {
-	plainAndOverTLS(t, func(t *testing.T, r *rig) {
+	plainAndOverTLS(t, func(_ *testing.T, r *rig) {
 		c, _ := r.join(binaryProtocol)
 		for burst := range uint32(100) {
 			for seq := range burst {
@@ -88,7 +88,7 @@ func TestAMessageMayComeInPieces(t *testing.T) {
 }
 
 func TestFramesWaitForAPeerThatIsBehindAndAllArrive(t *testing.T) {
-	plainAndOverTLS(t, func(t *testing.T, r *rig) {
+	plainAndOverTLS(t, func(_ *testing.T, r *rig) {
 		c, s := r.join(binaryProtocol)
 		large := &pb.ServerMessage_Welcome{Welcome: &pb.Welcome{Token: strings.Repeat("x", 10_000)}}
 		var sent uint32

@@ -43,7 +43,7 @@ func (e *Entrant) Press(ctx context.Context, _ time.Time) (answered time.Time, s
 		e.seed()
 	}
 	button, awaited := autoplay.Next(view)
-	if !awaited {
+	if table := view.GetTable(); !awaited || !table.GetWhite().GetConnected() || !table.GetBlack().GetConnected() { // else a short game could end unseen
 		return time.Time{}, false, nil
 	}
 	return e.press(ctx, view, button, downAndUp)
