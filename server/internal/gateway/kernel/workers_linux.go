@@ -3,7 +3,7 @@ package kernel
 import "sync/atomic"
 
 // maxIdleWorkers are kept, because a new goroutine would grow its stack for every key.
-const maxIdleWorkers = 64
+const maxIdleWorkers = 32
 
 // workers tell watchers, each on a goroutine that has nothing else to do. Closing next ends them.
 type workers struct {

@@ -24,6 +24,7 @@ type scenario struct {
 var scenarios = []scenario{
 	{name: "cursor", run: (*bench).cursor},
 	{name: "memory", run: (*bench).memory},
+	{name: "press", run: (*bench).press, onlyAsk: true},
 	{name: "rooms", run: (*bench).rooms},
 	{name: "embedded", run: (*bench).embedded},
 	{name: "crowd", run: (*bench).crowd},

@@ -136,6 +136,9 @@ func (b *bench) rooms() {
 	}
 }
 
+// press is one size of rooms, for comparing two programs in turn.
+func (b *bench) press() { b.play(b.nodeOnRedis(), 2000) }
+
 func (b *bench) play(node *process, count int) cost {
 	games := open(b, count, usual(node, 1).Start)
 	c := b.drive(node, games, time.Second, runTime)

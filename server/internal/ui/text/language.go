@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,7 +39,11 @@ type fixedText struct {
 // newLanguage takes a tag whose plural rules are known.
 func newLanguage(tag language.Tag, messages map[string]*i18n.Message, fallback *Language) *Language {
 	bundle := i18n.NewBundle(tag)
-	bundle.MustAddMessages(tag, slices.Collect(maps.Values(messages))...)
+	for _, message := range messages {
+		if hasPlurals(message) { // the library only chooses among them
+			bundle.MustAddMessages(tag, message)
+		}
+	}
 	l := &Language{tag: tag, code: tag.String(), messages: messages, fallback: fallback, localizer: i18n.NewLocalizer(bundle), fixed: make([]fixedText, len(catalogue))}
 	for _, e := range catalogue {
 		if len(e.params) == 0 {
@@ -132,12 +137,14 @@ func (l *Language) localize(key string, params, args []string) string {
 		return l.fallback.localize(key, params, args)
 	}
 	wording := message.Other
-	if count := slices.Index(params, countParam); count >= 0 {
+	if count := slices.Index(params, countParam); count >= 0 && hasPlurals(message) {
 		// A plural form that a file may leave out, such as Spanish has for millions, comes with an error and the form "other".
 		wording, _ = l.localizer.Localize(&i18n.LocalizeConfig{MessageID: key, PluralCount: args[count], TemplateParser: template.IdentityParser{}})
 	}
 	return putArgs(wording, params, args)
 }
+
+func hasPlurals(m *i18n.Message) bool { return cmp.Or(m.Zero, m.One, m.Two, m.Few, m.Many) != "" }
 
 // putArgs takes a wording that has been checked. A template would do the same, for a tenth of a node's time.
 func putArgs(wording string, params, args []string) string {
