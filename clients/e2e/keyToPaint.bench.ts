@@ -65,7 +65,7 @@ for (const slowdown of [1, 6]) {
   test(`the cursor, with the CPU ${speed} and the server 200 ms away`, async ({ tv, link }) => {
     link.delayMs = 200;
     const presented = await measure(tv.page, slowdown, thereAndBack("ArrowRight", "ArrowLeft", 7));
-    const unreported = Array<number>(PRESSES - presented.length).fill(THRESHOLD_MS);
+    const unreported = Array<number>(Math.max(PRESSES - presented.length, 0)).fill(THRESHOLD_MS);
     console.log(`Key to display: ${summary([...presented, ...unreported])} (Event Timing, in steps of 8 ms)`);
   });
 
