@@ -15,11 +15,15 @@ import (
 	"github.com/rollroom/rollroom/server/internal/cluster/wire"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/room"
+	"github.com/rollroom/rollroom/server/internal/support/workers"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // servePatience bounds a request that needs the store.
 const servePatience = 5 * time.Second
+
+// maxIdleWorkers wait for a line's next request.
+const maxIdleWorkers = 8
 
 // callee is the end of a line that serves requests.
 type callee struct {
@@ -28,14 +32,16 @@ type callee struct {
 	guests  registry[guest]           // by link
 	phones  registry[gateway.Session] // by link
 	watches registry[func()]          // what stops each, by link
-	workers workers
+	workers *workers.Pool[*wire.Message]
 
 	mu    sync.Mutex
 	feeds map[uint64]*feed // by mirror
 }
 
 func (c *Cluster) accept(l *peer.Line[*wire.Message]) peer.Handler[*wire.Message] {
-	return &callee{cluster: c, line: l, workers: workers{next: make(chan *wire.Message)}, feeds: map[uint64]*feed{}}
+	served := &callee{cluster: c, line: l, feeds: map[uint64]*feed{}}
+	served.workers = workers.New(maxIdleWorkers, c.tasks.Go, served.answer)
+	return served
 }
 
 // Receive serves each request on its own goroutine, since one may wait for the
@@ -45,9 +51,7 @@ func (c *callee) Receive(request *wire.Message) {
 		c.watchPlayers(request.GetLink(), watch.GetPlayers())
 		return
 	}
-	if !c.workers.handOver(request) {
-		c.cluster.tasks.Go(func() { c.workers.work(request, c.answer) })
-	}
+	c.workers.Give(request)
 }
 
 func (c *callee) answer(request *wire.Message) {
@@ -132,7 +136,7 @@ func (c *callee) serve(request *wire.Message, answer *wire.Reply) (err error) {
 
 // Broken implements peer.Handler.
 func (c *callee) Broken() {
-	close(c.workers.next)
+	c.workers.Close()
 	for _, stop := range c.watches.close() {
 		stop()
 	}

@@ -5,7 +5,12 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/rollroom/rollroom/server/internal/support/workers"
 )
+
+// maxIdleWorkers wait for the relief's next socket.
+const maxIdleWorkers = 32
 
 // Poller tells when sockets have something to read. It holds no goroutine or
 // file while it watches none. The zero value is ready, and it is safe for concurrent use.
@@ -90,10 +95,9 @@ func (s *shift) serve() {
 }
 
 func (s *shift) relieve() {
-	workers := &workers{next: make(chan Watcher)}
-	defer close(workers.next)
-	tell := workers.tell
-	s.backlog.onEach(func() { s.drain(tell) })
+	pool := workers.New(maxIdleWorkers, func(work func()) { go work() }, Watcher.Readable)
+	defer pool.Close()
+	s.backlog.onEach(func() { s.drain(pool.Give) })
 }
 
 // drain takes one socket at a time, and leaves the rest where the other goroutine can find them.
