@@ -2,23 +2,16 @@ package room
 
 import (
 	"container/list"
-	"runtime"
+	"math"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
-const (
-	// frontRow is how many viewers are shown each change at once. Players always are.
-	frontRow = 8
-	// A tour shows the other viewers a batch at a time. With only a cursor move to show, it
-	// rests between batches, which keeps it to about a sixth of one core.
-	tourBatch = 16
-	tourRest  = time.Millisecond
-)
+// frontRow is how many viewers are shown each change at once. Players always are.
+const frontRow = 8
 
 // Viewer is told what a room shows. Its methods must not block, and must not call the room.
 type Viewer interface {
@@ -44,12 +37,11 @@ type Relay interface {
 }
 
 // Broadcaster shows a room to its viewers. A crowd never holds up the players: it is
-// toured on another goroutine, and each in it is given only the newest state.
+// toured on other goroutines, and each in it is given only the newest state.
 // The zero value is ready, and it is safe for concurrent use.
 type Broadcaster struct {
-	mu      sync.Mutex
-	scene   *stage.Scene
-	focus   stage.Focus
+	mu sync.Mutex
+	showing
 	evicted bool
 
 	places map[Viewer]*place
@@ -58,7 +50,14 @@ type Broadcaster struct {
 
 	// How many at the head of the crowd have yet to see the focus, and the scene.
 	behind, behindScene int
-	touring             bool
+	guides              int // the goroutines that are touring it
+}
+
+// showing is what a room shows, numbered so that nobody is shown an older one after a newer.
+type showing struct {
+	scene  *stage.Scene
+	focus  stage.Focus
+	number uint64
 }
 
 type place struct {
@@ -67,14 +66,30 @@ type place struct {
 	links   int
 	inCrowd *list.Element
 	relay   bool
+
+	mu    sync.Mutex // held while the viewer is shown something
+	shown uint64
 }
 
 // show keeps a delayed spectator from the present, of which the cursor is a part.
-func (p *place) show(scene *stage.Scene, focus stage.Focus) {
-	if own := scene.For(p.player); own != scene && !p.relay {
-		scene, focus = own, stage.Focus{}
+func (p *place) show(s showing) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if s.number < p.shown {
+		return
 	}
-	p.viewer.Show(scene, focus)
+	p.shown = s.number
+	if own := s.scene.For(p.player); own != s.scene && !p.relay {
+		s.scene, s.focus = own, stage.Focus{}
+	}
+	p.viewer.Show(s.scene, s.focus)
+}
+
+// close returns once the viewer will be shown nothing more.
+func (p *place) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.shown = math.MaxUint64
 }
 
 // Admit shows the room to a viewer from now on. It reports false if there is
@@ -97,7 +112,7 @@ func (g *Broadcaster) Admit(viewer Viewer, player string) bool {
 	if p.links++; p.links > 1 || len(g.front) < frontRow || g.plays(p) {
 		g.bringForward(p)
 	}
-	p.show(g.scene, g.focus)
+	p.show(g.showing)
 	return true
 }
 
@@ -124,6 +139,7 @@ func (g *Broadcaster) Dismiss(viewer Viewer) {
 		return
 	}
 	delete(g.places, viewer)
+	p.close()
 	if p.inCrowd != nil {
 		g.crowd.Remove(p.inCrowd)
 	} else {
@@ -138,13 +154,12 @@ func (g *Broadcaster) Show(scene *stage.Scene, focus stage.Focus) {
 	if scene != nil && scene != g.scene {
 		g.setScene(scene)
 	}
-	g.focus, g.behind = focus, g.crowd.Len()
-	if g.behind > 0 && !g.touring {
-		g.touring = true
-		defer func() { go g.tour() }()
-	}
+	g.focus, g.number, g.behind = focus, g.number+1, g.crowd.Len()
 	for _, p := range g.front {
-		p.show(g.scene, focus)
+		p.show(g.showing)
+	}
+	for ; g.guides < g.guidesWanted(); g.guides++ {
+		go g.tour()
 	}
 }
 
@@ -161,38 +176,12 @@ func (g *Broadcaster) setScene(scene *stage.Scene) {
 	}
 }
 
-func (g *Broadcaster) tour() {
-	for {
-		switch more, urgent := g.showSome(); {
-		case !more:
-			return
-		case urgent:
-			runtime.Gosched()
-		default:
-			time.Sleep(tourRest)
-		}
-	}
-}
-
-func (g *Broadcaster) showSome() (more, urgent bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.behind = min(g.behind, g.crowd.Len())
-	for range min(g.behind, tourBatch) {
-		next := g.crowd.Front()
-		g.crowd.MoveToBack(next)
-		g.behind, g.behindScene = g.behind-1, g.behindScene-1
-		next.Value.(*place).show(g.scene, g.focus)
-	}
-	g.touring = g.behind > 0
-	return g.touring, g.behindScene > 0
-}
-
 // Evict tells every viewer that the room has closed, and admits no more. moved is nil unless it can be followed.
 func (g *Broadcaster) Evict(moved *Move) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for viewer, p := range g.places {
+		p.close()
 		if follower, ok := viewer.(Follower); ok && moved != nil {
 			follower.Moved(*moved, g.plays(p))
 		} else {

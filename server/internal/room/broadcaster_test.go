@@ -47,6 +47,41 @@ func TestACrowdGetsASceneAtOnceAndOnlyTheNewestCursor(t *testing.T) {
 	})
 }
 
+// stalled is a viewer whose Show waits to be let through.
+type stalled struct {
+	eye
+	gate chan struct{}
+}
+
+func (s *stalled) Show(scene *stage.Scene, focus stage.Focus) {
+	if focus.Cursor == "a1" {
+		<-s.gate
+	}
+	s.eye.Show(scene, focus)
+}
+
+func TestATourUnderWayHoldsUpNoPlayerAndShowsNothingOld(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g, white, slow, next := &Broadcaster{}, &eye{}, &stalled{gate: make(chan struct{})}, &eye{}
+		crowdOf(g, frontRow)
+		g.Admit(white, "white")
+		g.Admit(slow, "slow")
+		g.Admit(next, "black")
+		g.Show(nil, stage.Focus{Cursor: "a1"})
+		synctest.Wait()
+
+		g.Show(sceneWith("black"), stage.Focus{Cursor: "b2"})
+		if white.cursor() != "b2" || next.cursor() != "b2" {
+			t.Errorf("White sees %q, and Black %q", white.cursor(), next.cursor())
+		}
+		close(slow.gate)
+		time.Sleep(3 * tourRest)
+		if slow.cursor() != "b2" || next.cursor() != "b2" {
+			t.Errorf("after the tour, the slow one sees %q, and Black %q", slow.cursor(), next.cursor())
+		}
+	})
+}
+
 func TestPlayersNeverWaitBehindACrowd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g, white := &Broadcaster{}, &eye{}
