@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"context"
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -16,6 +18,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/rollroom/rollroom/server/internal/support/metrics"
+	"github.com/rollroom/rollroom/server/internal/support/wait"
 	"github.com/rollroom/rollroom/server/internal/tools/load"
 )
 
@@ -111,6 +114,36 @@ func (r *relayed) Press(ctx context.Context, _ time.Time) (answered time.Time, s
 	}
 	err = r.sockets[0].Await(ctx, func() bool { answered = r.echoedAt; return r.echoed == r.sent })
 	return answered, false, err
+}
+
+// fanOut times how long the relay takes to get one message to the last of so many sockets.
+func (b *bench) fanOut(count int) {
+	url, sockets := b.relay().url(), make([]*load.Socket, count)
+	b.cleanups = append(b.cleanups, (&relayed{sockets: sockets}).Close)
+	var missing atomic.Int64
+	arrived := make(chan struct{}, 1)
+	b.must(load.Each(b.ctx, count, func(ctx context.Context, i int) (err error) {
+		sockets[i], err = load.Dial(ctx, url, func(*load.Socket, []byte) {
+			if missing.Add(-1) == 0 {
+				arrived <- struct{}{}
+			}
+		})
+		return err
+	}))
+	var times load.Times
+	for range 10 {
+		wait.For(b.ctx, time.Second/2)
+		missing.Store(int64(count))
+		sent := time.Now()
+		sockets[0].Send(make([]byte, relayedBytes))
+		select {
+		case <-arrived:
+			times.Add(time.Since(sent))
+		case <-time.After(runTime):
+			b.must(errors.New("the relay lost a message"))
+		}
+	}
+	fmt.Printf("  the relay's %d bytes reach its last socket in p50 %.0f ms, at most %.0f ms\n", relayedBytes, times.Millis(0.5), times.Millis(1))
 }
 
 func (r *relayed) Close() {

@@ -154,6 +154,7 @@ func (b *bench) embedded() {
 
 // crowd holds an arrow at 30 repeats a second, with an action about every two seconds.
 func (b *bench) crowd() {
+	b.must(b.scoped(func(b *bench) { b.fanOut(10_000) }))
 	node := b.nodeOnRedis()
 	script := &load.Script{URLs: []string{node.url()}, Spectators: 10_000, Wander: 0.97, Taps: true}
 	game := open(b, 1, script.Start)
