@@ -135,8 +135,14 @@ func (c *client) fill(sheet *sheet) *pb.ServerMessage {
 
 func (c *client) view(canvas *device.Canvas) *pb.View {
 	d := c.session.device
-	view, scene := d.ViewFor(c.source, canvas, time.Now())
-	if c.applied > c.out.answered {
+	now, ahead := time.Now(), c.applied > c.out.answered
+	if c.peer.Binary() && !ahead {
+		if view := d.CrowdView(c.source, canvas, now); view != nil {
+			return view
+		}
+	}
+	view, scene := d.ViewFor(c.source, canvas, now)
+	if ahead {
 		view.Bookmark = device.MarkAhead(view.GetBookmark(), c.applied)
 	}
 	if scene == nil {

@@ -18,8 +18,14 @@ type Picture struct {
 	// Chances is for them too: White's, in percent, at the start and after each turn.
 	Chances []byte
 
-	watched      protoreflect.RawFields // Encoded with the outlook in it
-	translations *translations
+	watched protoreflect.RawFields // Encoded with the outlook in it
+	shared  *shared
+}
+
+// shared is what one viewer makes of a picture, and others reuse.
+type shared struct {
+	translations translations
+	views        sharedViews
 }
 
 // Encode encodes Table, once for the players and once for all spectators.
@@ -41,7 +47,7 @@ func (p *Picture) Decode() error {
 
 // prepare readies the tables that only some viewers are sent. Nobody else may have the picture yet.
 func (p *Picture) prepare() {
-	p.translations = &translations{}
+	p.shared = &shared{}
 	if p.Outlook != nil {
 		p.Outlook.putIn(p.Table) // for a moment, which is cheaper than a copy
 		p.watched = encodeTable(p.Table)

@@ -39,6 +39,9 @@ func (s *Scene) For(player string) *Scene {
 	return s.Delayed
 }
 
+// AgeMs returns how long ago the table's times were read.
+func (s *Scene) AgeMs(now time.Time) uint32 { return uint32(max(now.Sub(s.At), 0).Milliseconds()) }
+
 // Choosing is what the mover can choose from now.
 type Choosing struct {
 	Choices     []*pb.Choice // as everyone sees them
@@ -116,7 +119,7 @@ func (s *Scene) Paused(now time.Time) *Scene {
 		player := paused.Player(side)
 		player.ClaimInMs = nil
 		if clock := player.GetClock(); clock.GetRunning() {
-			clock.LeftMs -= min(clock.GetLeftMs(), uint32(max(now.Sub(s.At), 0).Milliseconds()))
+			clock.LeftMs -= min(clock.GetLeftMs(), s.AgeMs(now))
 			clock.Running = false
 		}
 	}

@@ -36,14 +36,14 @@ func (s *Scene) TableIn(in *text.Language, player string) *pb.Table {
 	if in == text.English && outlook == nil {
 		return s.Table
 	}
-	return s.translations.of(s.Table, outlook, in).table
+	return s.shared.translations.of(s.Table, outlook, in).table
 }
 
 // EncodedIn returns a View of only TableIn, encoded.
 func (s *Scene) EncodedIn(in *text.Language, player string) protoreflect.RawFields {
 	switch outlook := s.outlookFor(player); {
 	case in != text.English:
-		return s.translations.of(s.Table, outlook, in).encoded
+		return s.shared.translations.of(s.Table, outlook, in).encoded
 	case outlook != nil:
 		return s.watched
 	default:

@@ -86,7 +86,7 @@ func (d *Device) drawTable(view *pb.View, in *text.Language) {
 	if g.Paused() {
 		view.Screen.Notice = in.Word(text.New("notice.paused"))
 	}
-	view.TableAgeMs = uint32(max(d.c.Now.Sub(scene.At), 0).Milliseconds())
+	view.TableAgeMs = scene.AgeMs(d.c.Now)
 	view.Flipped = g.UpsideDown()
 	d.Focus(view.Focus)
 	for _, side := range games.Sides {

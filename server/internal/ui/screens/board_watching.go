@@ -44,6 +44,17 @@ func describeWatching(c *ui.Context, p *ui.Page) {
 	}
 }
 
+// OnlyWatching reports whether the board says nothing that is the viewer's own, or that
+// changes with time. Such spectators share one view, so a new line of that kind belongs here too.
+func OnlyWatching(c *ui.Context) bool {
+	g := c.Game
+	if !c.Stack.OnBoard() || g.Seated() || g.Reviewing() || g.Scene.Result != nil {
+		return false
+	}
+	_, inPast := c.LookingBack()
+	return !inPast && !overWall(c) && !c.Search.On() && countdown(g) == nil && c.Notice().IsZero() && c.Announcement().Text.IsZero()
+}
+
 // chancePlot returns nil until there is a line to draw. Of a long game it takes
 // evenly spaced turns, and the marked one, if any, in place of its nearest.
 func chancePlot(chances []byte, marked int) *pb.Plot {
