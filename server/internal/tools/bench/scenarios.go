@@ -218,9 +218,9 @@ func (b *bench) soak() {
 	node := b.node("--redis", store)
 	whole, short := usual(node, 1), usual(node, 1)
 	short.Position = oneMove
-	games := append(open(b, 100, whole.Start), open(b, 20, short.Start)...)
-	for minute := 1; minute <= 10; minute++ {
-		lost := b.drive(node, games, time.Second/5, time.Minute).Lost.Load()
+	games := append(open(b, 20, whole.Start), open(b, 2, short.Start)...)
+	for minute := 1; minute <= 15; minute++ {
+		lost := b.drive(node, games, time.Second/20, time.Minute).Lost.Load()
 		u, finished := b.settledUsage(node), whole.Finished.Load()+short.Finished.Load()
 		fmt.Printf("  minute %2d: %d lost, %d games finished, %.0f rooms, %.0f goroutines, %.1f MiB live, %d Redis keys besides their logs\n",
 			minute, lost, finished, u["rollroom_rooms"], u["go_goroutines"], u.liveKiB()/1024, keys.DBSize(b.ctx).Val()-finished)
