@@ -21,7 +21,7 @@ func Choose(level Level, game engine.Game, random *rand.Rand, timeUp func() bool
 	if turn := game.KingCapture(); turn != nil {
 		return turn
 	}
-	if level == Expert && len(game.Actions(nil)) > 0 {
+	if (level == Expert || level == Master) && len(game.Actions(nil)) > 0 {
 		return expertTurn(game, timeUp)
 	}
 	size := hardShortlist

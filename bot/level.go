@@ -17,12 +17,14 @@ const (
 	Hard
 	// Expert plays for the best chance of winning, and thinks while time lasts.
 	Expert
+	// Master does the same with a larger network and a deeper search.
+	Master
 )
 
 // Levels returns every level, weakest first.
-func Levels() []Level { return []Level{Easy, Medium, Hard, Expert} }
+func Levels() []Level { return []Level{Easy, Medium, Hard, Expert, Master} }
 
-var levelNames = [...]string{Easy: "easy", Medium: "medium", Hard: "hard", Expert: "expert"}
+var levelNames = [...]string{Easy: "easy", Medium: "medium", Hard: "hard", Expert: "expert", Master: "master"}
 
 // String returns "easy", "medium", "hard" or "expert".
 func (l Level) String() string {
