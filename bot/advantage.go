@@ -26,7 +26,7 @@ func moversChance(game engine.Game) float64 {
 	case engine.WhiteWins, engine.BlackWins:
 		return 1 // the winner stays the mover
 	}
-	searcher := search.Searcher{Network: judge.Tuned()}
+	searcher := search.Searcher{Judge: judge.Tuned().Judge()}
 	if !game.Rolled() {
 		return 1 - judge.Survival(game.Danger(game.Mover()))*(1-searcher.Safe(game))
 	}

@@ -22,7 +22,7 @@ var (
 
 // expertTurn needs a game that offers an action but no king capture.
 func expertTurn(game engine.Game, timeUp func() bool) []engine.Action {
-	searcher := search.Searcher{Network: judge.Tuned(), TimeUp: timeUp, Edge: assumedEdge}
+	searcher := search.Searcher{Judge: judge.Tuned().Judge(), TimeUp: timeUp, Edge: assumedEdge}
 	if timeUp == nil {
 		shortlist, _ := searcher.Shortlist(game, untimedEffort)
 		return searcher.Verify(shortlist, 0)[0].Actions()

@@ -1,6 +1,6 @@
 // Package judge estimates the chance of winning from a position between turns.
-// It measures what each side's dice could do, and a small tuned network weighs
-// the measurements.
+// It measures what each side's dice could do, and a network weighs the measurements:
+// a small one for the expert, and a large one for the master.
 package judge
 
 import (
@@ -52,8 +52,8 @@ func (a *army) prices() prices {
 }
 
 // richest returns the worth of the best piece on the squares.
-func (p *prices) richest(squares uint64) int {
-	return some(p.one&squares) + 2*some(p.three&squares) + 2*some(p.five&squares) + 4*some(p.nine&squares)
+func (p *prices) richest(squares uint64) uint8 {
+	return flag(p.one&squares) + 2*flag(p.three&squares) + 2*flag(p.five&squares) + 4*flag(p.nine&squares)
 }
 
 // Board is a position with both kings, turned so that the mover plays upwards.

@@ -74,6 +74,26 @@ func (n *Network) LogOdds(features []Feature) float64 {
 	return float64(total) / (One * One)
 }
 
+// Judge rates boards for one goroutine.
+type Judge interface {
+	// Rate returns the log odds that the mover wins, given that its coming roll does not
+	// capture the king, and an estimate of how many ordered rolls would.
+	Rate(b Board) (logOdds float64, danger int)
+}
+
+// Judge returns a judge for one goroutine.
+func (n *Network) Judge() Judge { return &smallJudge{network: n} }
+
+type smallJudge struct {
+	network  *Network
+	features Features
+}
+
+func (j *smallJudge) Rate(b Board) (logOdds float64, danger int) {
+	j.features.Measure(&b)
+	return j.network.LogOdds(j.features.List()), j.features.Danger
+}
+
 // Chance turns log odds into a probability.
 func Chance(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
 

@@ -8,6 +8,7 @@ type offence struct {
 	moves       [2]army // where it can stand after one die, and after two
 	origins     army    // from where each kind attacks their king
 	guarded     uint64  // what any kind attacks at once
+	screens     uint64  // the pieces of either side that alone keep a slider from their king
 	strikes     rollSet // the rolls that capture their king
 }
 
@@ -69,7 +70,11 @@ func (o *offence) allow(condition uint64, a, b, c int) {
 func (o *offence) findDiscoveries(kind, from, target int) {
 	if lines[kind][from]>>target&1 != 0 {
 		path := between[from][target]
-		switch blockers := path &^ o.empty; {
+		blockers := path &^ o.empty
+		if count(blockers) == 1 {
+			o.screens |= blockers
+		}
+		switch {
 		case count(blockers) == 1 && blockers&o.ours == 0:
 			for other := range kinds { // one die takes the blocker, and another leaves
 				if other != pawn || from&7 != target&7 {

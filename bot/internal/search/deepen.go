@@ -41,19 +41,24 @@ func (s *Searcher) Deepen(candidates []Candidate) Candidate {
 
 // afterReplies returns the chance of the side that has just played.
 func (s *Searcher) afterReplies(game engine.Game, effort Effort) (chance float64, finished bool) {
-	opponent := Searcher{Network: s.Network, TimeUp: s.TimeUp, Edge: -s.Edge}
+	opponent := Searcher{Judge: s.Judge, TimeUp: s.TimeUp, Edge: -s.Edge}
 	for _, roll := range judge.Rolls {
-		rolled := game
-		if rolled.Roll(roll.Dice) != nil {
-			return 0.5, true // drawn
-		}
-		if rolled.KingCapture() == nil {
-			replies, _ := opponent.Shortlist(rolled, effort)
-			chance += float64(roll.Ways) * (1 - replies[0].Chance)
-		}
+		chance += float64(roll.Ways) * (1 - opponent.ChanceWith(game, roll, effort))
 		if s.late() {
 			return 0, false
 		}
 	}
 	return chance / judge.OrderedRolls, true
+}
+
+// ChanceWith returns the mover's chance after the best turn that it finds for a roll.
+func (s *Searcher) ChanceWith(game engine.Game, roll judge.Roll, effort Effort) float64 {
+	switch {
+	case game.Roll(roll.Dice) != nil:
+		return 0.5 // drawn
+	case game.KingCapture() != nil:
+		return 1
+	}
+	turns, _ := s.Shortlist(game, effort)
+	return turns[0].Chance
 }

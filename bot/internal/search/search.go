@@ -29,14 +29,12 @@ func (c *Candidate) Actions() []engine.Action { return slices.Clone(c.turn[:c.le
 // Searcher serves one goroutine. The games given to it must be rolled, and
 // offer no king capture.
 type Searcher struct {
-	Network *judge.Network
+	Judge judge.Judge
 	// TimeUp is asked often. With nil, only the Effort limits the work.
 	TimeUp func() bool
 	// Edge is the log odds by which the mover expects to outplay the opponent
 	// later. The more it expects, the less it risks its king now.
 	Edge float64
-
-	features judge.Features
 }
 
 func (s *Searcher) late() bool { return s.TimeUp != nil && s.TimeUp() }
@@ -57,10 +55,10 @@ func (s *Searcher) Shortlist(game engine.Game, effort Effort) (best []Candidate,
 			if lead = -board.Lead(); len(best) > 0 && !sieve.passes(lead) {
 				continue
 			}
-			s.features.Measure(&board)
-			logOdds = s.Edge - s.Network.LogOdds(s.features.List())
+			opponents, danger := s.Judge.Rate(board)
+			logOdds = s.Edge - opponents
 			safe = judge.Chance(logOdds)
-			chance = safe * judge.Survival(s.features.Danger)
+			chance = safe * judge.Survival(danger)
 		}
 		rank := len(best)
 		for rank > 0 && chance > best[rank-1].Chance {
@@ -102,7 +100,6 @@ func (s *Searcher) Verify(candidates []Candidate, margin float64) []Candidate {
 // Safe returns the mover's chance of winning if it were to roll now and find no
 // king capture.
 func (s *Searcher) Safe(game engine.Game) float64 {
-	board := judge.BoardOf(&game)
-	s.features.Measure(&board)
-	return judge.Chance(s.Network.LogOdds(s.features.List()))
+	logOdds, _ := s.Judge.Rate(judge.BoardOf(&game))
+	return judge.Chance(logOdds)
 }

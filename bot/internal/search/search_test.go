@@ -21,7 +21,7 @@ func shortlistOf(t *testing.T, s *Searcher, dfen string) []Candidate {
 }
 
 func TestVerifyFindsTheDangerThatTheEstimateMisses(t *testing.T) {
-	s := &Searcher{Network: judge.Tuned()}
+	s := &Searcher{Judge: judge.Tuned().Judge()}
 	// White passes, and Black can open the rank by taking en passant.
 	pass := shortlistOf(t, s, "4k3/8/8/8/r2pP2K/8/8/8 w - e3 0 1 NNN")
 	estimated := pass[0].Chance
@@ -31,7 +31,7 @@ func TestVerifyFindsTheDangerThatTheEstimateMisses(t *testing.T) {
 }
 
 func TestDeepenOverturnsAWrongFirstEstimate(t *testing.T) {
-	s := &Searcher{Network: judge.Tuned()}
+	s := &Searcher{Judge: judge.Tuned().Judge()}
 	shortlist := shortlistOf(t, s, "rnb1kbnr/pppp1ppp/8/4p3/7q/5N2/PPPPPPPP/RNBQKB1R w KQkq - 0 3 N")
 	takesQueen, other := shortlist[0], shortlist[len(shortlist)-1]
 	other.Chance = takesQueen.Chance + 0.01
