@@ -10,6 +10,7 @@ import (
 type Board struct {
 	files, ranks int
 	cells        [maxSide * rankStride]Piece
+	white, black squareSet // where each side stands; set keeps them true
 	// The piece on lastMover can be taken en passant on any square of trail.
 	lastMover Square
 	trail     squares
@@ -53,8 +54,24 @@ func (b *Board) Put(s Square, letter byte, unmoved bool) error {
 	if letter == 'K' || letter == 'k' {
 		piece |= royalBit
 	}
-	b.cells[s] = piece
+	b.set(s, piece)
 	return nil
+}
+
+// set puts a piece, or 0, on a square.
+func (b *Board) set(s Square, piece Piece) {
+	b.white.remove(s)
+	b.black.remove(s)
+	if b.cells[s] = piece; piece != 0 {
+		b.side(piece.Black()).add(s)
+	}
+}
+
+func (b *Board) side(black bool) *squareSet {
+	if black {
+		return &b.black
+	}
+	return &b.white
 }
 
 // AllowEnPassant lets the piece on victim be taken by a move to any of the squares.
@@ -68,12 +85,13 @@ func (b *Board) AllowEnPassant(victim Square, on ...Square) {
 // Pieces yields every piece with its square, from a1 and rank by rank.
 func (b *Board) Pieces() iter.Seq2[Square, Piece] {
 	return func(yield func(Square, Piece) bool) {
-		for rank := range b.ranks {
-			first := squareAt(0, rank)
-			for file, piece := range b.cells[first:][:b.files] {
-				if piece != 0 && !yield(first+Square(file), piece) {
-					return
-				}
+		all := b.white
+		for i := range all {
+			all[i] |= b.black[i]
+		}
+		for s := range all.each {
+			if !yield(s, b.cells[s]) {
+				return
 			}
 		}
 	}
@@ -82,10 +100,25 @@ func (b *Board) Pieces() iter.Seq2[Square, Piece] {
 // Captures returns the squares of the pieces that a move would remove, in order.
 func (b *Board) Captures(m Move) []Square {
 	taken := m.victims.all()
-	if b.cells[m.to] != 0 && m.to != m.from && m.carryFrom != m.to {
+	if b.landsOnVictim(m) {
 		taken = append(taken, m.to)
 	}
 	return taken
+}
+
+func (b *Board) landsOnVictim(m Move) bool {
+	return b.cells[m.to] != 0 && m.to != m.from && m.carryFrom != m.to
+}
+
+// takesFoe reports whether a move removes a piece of the other side.
+func (b *Board) takesFoe(m Move) bool {
+	foes := b.side(!b.cells[m.from].Black())
+	for i := range len(m.victims) {
+		if foes.has(Square(m.victims[i])) {
+			return true
+		}
+	}
+	return foes.has(m.to) && b.landsOnVictim(m)
 }
 
 func (b *Board) contains(file, rank int) bool {
@@ -112,15 +145,16 @@ func (b *Board) play(m Move) {
 		mover = m.promotion
 	}
 	if m.carryFrom != noSquare {
-		carried, b.cells[m.carryFrom] = b.cells[m.carryFrom].moved(), 0
+		carried = b.cells[m.carryFrom].moved()
+		b.set(m.carryFrom, 0)
 	}
 	for i := range len(m.victims) {
-		b.cells[m.victims[i]] = 0
+		b.set(Square(m.victims[i]), 0)
 	}
-	b.cells[m.from] = 0
-	b.cells[m.to] = mover
+	b.set(m.from, 0)
+	b.set(m.to, mover)
 	if carried != 0 {
-		b.cells[m.carryTo] = carried
+		b.set(m.carryTo, carried)
 	}
 	b.lastMover, b.trail = m.to, m.trail
 }

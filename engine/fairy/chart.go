@@ -6,7 +6,7 @@ type chart [2*unlimited + 1][2*unlimited + 1]ability
 type ability uint8
 
 const (
-	mayTake      ability = 1 << iota // in any way; the test for check begins here
+	mayTake      ability = 1 << iota // in any way
 	moves                            // this and the next three need no other piece
 	captures                         // by ending there
 	snatches                         // takes without ending there
@@ -24,19 +24,19 @@ type course struct {
 	helped  bool // another piece had to be in the way
 }
 
-// survey marks what legs can do after any of the courses. Paths that meet go on as
-// one course, or the work would multiply with each leg.
-func (c *chart) survey(legs []*leg, courses map[course]bool) {
+// survey marks what legs of the tree at root can do after any of the courses. Paths
+// that meet go on as one course, or the work would multiply with each leg.
+func (m *Movement) survey(root *leg, legs []*leg, courses map[course]bool) {
 	for _, l := range legs {
 		onwards := map[course]bool{}
 		for from := range courses {
-			c.surveyLeg(l, from, onwards)
+			m.surveyLeg(root, l, from, onwards)
 		}
-		c.survey(l.next, onwards)
+		m.survey(root, l.next, onwards)
 	}
 }
 
-func (c *chart) surveyLeg(l *leg, from course, onwards map[course]bool) {
+func (m *Movement) surveyLeg(root, l *leg, from course, onwards map[course]bool) {
 	first, last := 1, l.reach
 	if l.sameLength {
 		first, last = from.slid, from.slid
@@ -52,7 +52,11 @@ func (c *chart) surveyLeg(l *leg, from course, onwards map[course]bool) {
 		if l.reach > 1 {
 			next.slid = steps
 		}
-		*c.at(next.at) |= abilityOf(l, next)
+		can := abilityOf(l, next)
+		*m.chart.at(next.at) |= can
+		if can&mayTake != 0 {
+			m.aims.add(next.at, root)
+		}
 		if !l.final() {
 			joint := next
 			joint.helped = next.helped || l.lands&onEmpty == 0
@@ -134,14 +138,4 @@ func (a ability) symbol() byte {
 		}
 	}
 	return '.'
-}
-
-// worth guesses a piece's value in hundredths of a pawn, from what it reaches nearby.
-func (m *Movement) worth() (total int) {
-	for _, row := range m.Diagram() {
-		for _, char := range row {
-			total += map[rune]int{'X': 60, 'o': 30, 'x': 20, 'c': 20, 'm': 10, 'h': 8, 'i': 2}[char]
-		}
-	}
-	return max(total, 50)
 }

@@ -107,8 +107,9 @@ func (v *Variant) readKind(s section) (err error) {
 	if kind.Movement, err = readMovement(s); err != nil {
 		return err
 	}
-	kind.Value = kind.Movement.worth()
-	if value := s.get("value", ""); value.value != "" {
+	if value := s.get("value", ""); value.value == "" {
+		kind.Value = kind.Movement.worth(v.start.board, s.get("promotes", "").value != "")
+	} else {
 		pawns, err := strconv.ParseFloat(value.value, 64)
 		if inRange := pawns > 0 && pawns <= maxValue; err != nil || !inRange {
 			return value.errorf("value is in pawns, such as 3.5: over 0 and at most %d", maxValue)

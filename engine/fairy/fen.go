@@ -57,9 +57,14 @@ func (p *Position) pairOf(right rune) (royal, partner Square, ok bool) {
 	return royal, partner, partner != royal
 }
 
+func (p *Position) mayCastle(right rune) bool {
+	royal, partner, ok := p.pairOf(right)
+	return ok && p.board.cells[royal].unmoved() && p.board.cells[partner].unmoved()
+}
+
 func (p *Position) castlingRights() (rights string) {
 	for _, right := range allRights {
-		if royal, partner, ok := p.pairOf(right); ok && p.board.cells[royal].unmoved() && p.board.cells[partner].unmoved() {
+		if p.mayCastle(right) {
 			rights += string(right)
 		}
 	}

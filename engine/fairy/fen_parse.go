@@ -91,7 +91,8 @@ func (p *Position) placeRank(rank int, row string) error {
 			}
 			piece, *p.royal(piece.Black()) = piece|royalBit, squareAt(file, rank)
 		}
-		p.board.cells[squareAt(file, rank)], row = piece, row[1:]
+		p.board.set(squareAt(file, rank), piece)
+		row = row[1:]
 	}
 	if row != "" || file != p.board.files {
 		return fmt.Errorf("it does not have exactly %d squares", p.board.files)

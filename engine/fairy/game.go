@@ -3,7 +3,6 @@ package fairy
 import (
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"slices"
 )
 
@@ -68,9 +67,9 @@ func (g *Game) Play(name string) (*Game, Move, error) {
 	if at < 0 {
 		return nil, Move{}, fmt.Errorf("%.40q is not a legal move", name)
 	}
-	m, board := entries[at].Move, &g.position.board
+	m := entries[at].Move
 	next := &Game{position: g.position.After(m), played: g.played + 1}
-	if len(board.Captures(m)) == 0 && !g.position.variant.Kind(board.cells[m.from]).Promotes() {
+	if !g.position.progresses(m) {
 		next.quiet, next.seen = g.quiet+1, slices.Clip(g.seen)
 	}
 	next.judge()
@@ -96,24 +95,14 @@ func (g *Game) judge() {
 		g.ending = RoyalCaptured
 	case times >= repetitions:
 		g.ending = Repetition
-	case g.quiet >= maxQuietMoves || g.played >= maxMoves || p.variant.mateWins && p.bare():
+	case p.exhausted(g.quiet, g.played):
 		g.ending = NoProgress
 	}
 }
 
-// key is the same for positions in which the same moves can be played.
-func (p *Position) key() uint64 {
-	hash := fnv.New64a()
-	fmt.Fprint(hash, p.placement(), p.black, p.castlingRights())
-	for s, piece := range p.board.Pieces() {
-		if piece.unmoved() && p.variant.Kind(piece).Movement.hasFirstMove() {
-			_, _ = hash.Write([]byte{byte(s)}) // a hash never fails
-		}
-	}
-	if p.mayTakeEnPassant() {
-		fmt.Fprint(hash, p.board.trail)
-	}
-	return hash.Sum64()
+// exhausted reports whether the game is drawn by NoProgress, unless the mover has no move.
+func (p *Position) exhausted(quiet, played int) bool {
+	return quiet >= maxQuietMoves || played >= maxMoves || p.variant.mateWins && p.bare()
 }
 
 func (p *Position) bare() bool {

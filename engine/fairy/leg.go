@@ -9,6 +9,9 @@ type leg struct {
 	reach  int  // the most steps
 	shoots bool // it ends the move by coming back from a distant victim
 	next   []*leg
+	// Of a first leg, for the shortcuts:
+	ray   bool // see isRay
+	hunts bool // it or a later leg can take an enemy
 }
 
 // style is what a leg's modifiers say, directions aside.

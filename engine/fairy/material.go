@@ -80,7 +80,7 @@ func (p *Position) alwaysReaches(s Square, steps []vector, reach int) bool {
 // mayMateAlone reports whether a piece, or what it can become, can mate a bare royal piece.
 func (p *Position) mayMateAlone(piece Piece) bool {
 	kind := p.variant.Kind(piece)
-	if piece.unmoved() && kind.Movement.hasFirstMove() {
+	if piece.unmoved() && kind.Movement.hasFirstMove {
 		return true
 	}
 	return slices.ContainsFunc(kind.promotions, func(becomes Piece) bool {
@@ -97,7 +97,9 @@ func (p *Position) hasMateOfThree(piece Piece) bool {
 		all = append(all, squareAt(i%p.board.files, i/p.board.files))
 	}
 	trial := Position{board: Board{files: p.board.files, ranks: p.board.ranks}, variant: p.variant, black: !black}
-	cells := &trial.board.cells
+	empty := trial.board
+	var next Position
+	escapes := func(m Move) bool { return trial.try(m, &next) }
 	var flights []Move
 	for _, target := range all {
 		for _, from := range all {
@@ -109,11 +111,13 @@ func (p *Position) hasMateOfThree(piece Piece) bool {
 				if guard == from || guard == target {
 					continue
 				}
-				clear(cells[:])
-				cells[target], cells[from], cells[guard] = victim, piece, king
+				trial.board = empty
+				trial.board.set(target, victim)
+				trial.board.set(from, piece)
+				trial.board.set(guard, king)
 				*trial.royal(!black), *trial.royal(black) = target, guard
 				flights = p.variant.Kind(victim).Movement.appendMoves(flights[:0], &trial.board, target)
-				if !slices.ContainsFunc(flights, trial.allows) && trial.attacked(target) && !trial.attacked(guard) {
+				if !slices.ContainsFunc(flights, escapes) && trial.attacked(target) && !trial.attacked(guard) {
 					return true
 				}
 			}

@@ -12,6 +12,10 @@ type Movement struct {
 	steps     int
 	jointEP   bool
 	chart     chart
+	aims      aims
+	// hasFirstMove says that the piece loses a move, other than castling, once it has moved.
+	hasFirstMove   bool
+	takesEnPassant bool
 }
 
 // ParseMovement compiles a definition such as "ifmnDfmWfceF". An error gives the
@@ -38,7 +42,12 @@ func ParseMovement(xbetza string) (*Movement, error) {
 			return nil, t.atom.errorf("the piece has too many paths: with this term they pass %d steps", maxSteps)
 		}
 	}
-	m.chart.survey(m.legs, map[course]bool{{slid: 1}: true})
+	for i, l := range m.legs {
+		m.survey(l, m.legs[i:i+1], map[course]bool{{slid: 1}: true})
+		l.ray, l.hunts = l.isRay(), l.mayTakeFoe()
+		m.hasFirstMove = m.hasFirstMove || l.initial
+	}
+	m.takesEnPassant = !everyLeg(m.legs, func(l *leg) bool { return l.lands&onTrail == 0 })
 	return m, nil
 }
 
@@ -52,11 +61,6 @@ func (m *Movement) WithEnPassantOnJoints() *Movement {
 
 // Moves returns each move of the piece on a square once, with no regard for check or promotion.
 func (m *Movement) Moves(b *Board, from Square) []Move { return m.appendMoves(nil, b, from) }
-
-// hasFirstMove reports whether the piece loses a move, other than castling, once it has moved.
-func (m *Movement) hasFirstMove() bool {
-	return slices.ContainsFunc(m.legs, func(l *leg) bool { return l.initial })
-}
 
 func (m *Movement) addTeleport(t term) error {
 	if len(t.groups) > 1 || len(t.groups[0]) != len(t.groups[0].only("mcdkui")) || t.reach >= 0 {

@@ -40,9 +40,8 @@ func (p *Position) Beaten() bool {
 }
 
 func (p *Position) attacked(target Square) bool {
-	black := p.board.cells[target].Black()
-	for from, piece := range p.board.Pieces() {
-		if piece.Black() != black && p.variant.Kind(piece).Movement.takes(&p.board, from, target) {
+	for from := range p.board.side(!p.board.cells[target].Black()).each {
+		if p.kindOn(from).Movement.takes(&p.board, from, target) {
 			return true
 		}
 	}
@@ -54,35 +53,48 @@ func (p *Position) Moves() []Move {
 	if *p.royal(p.black) == noSquare {
 		return nil
 	}
-	legal := make([]Move, 0, 48)
-	tried := make([]Move, 0, 32)
-	for from, piece := range p.board.Pieces() {
-		if piece.Black() != p.black {
-			continue
-		}
-		kind := p.variant.Kind(piece)
-		tried = kind.Movement.appendMoves(tried[:0], &p.board, from)
-		for _, m := range tried {
-			switch {
-			case !p.allows(m):
-			case !kind.Promotes() || p.board.depth(m.to, piece) < p.board.ranks-p.variant.promotionRanks:
-				legal = append(legal, m)
-			default:
-				for _, becomes := range kind.promotions {
-					m.promotion = becomes | piece&blackBit
-					legal = append(legal, m)
-				}
-			}
-		}
-	}
-	return legal
+	var next Position
+	return slices.DeleteFunc(p.appendCandidates(make([]Move, 0, 48), false), func(m Move) bool { return !p.try(m, &next) })
 }
 
-func (p *Position) allows(m Move) bool {
-	if m.unloads() && !p.mayUnload(m) || m.castling && !p.crossesSafely(m) {
+// appendCandidates appends the moves that are legal if try agrees. The sharp ones take an enemy or promote.
+func (p *Position) appendCandidates(moves []Move, sharpOnly bool) []Move {
+	for from := range p.board.side(p.black).each {
+		switch kind, first := p.kindOn(from), len(moves); {
+		case kind.Promotes():
+			moves = p.promote(kind.Movement.appendMoves(moves, &p.board, from), first, sharpOnly)
+		case sharpOnly:
+			moves = kind.Movement.appendTaking(moves, &p.board, from)
+		default:
+			moves = kind.Movement.appendMoves(moves, &p.board, from)
+		}
+	}
+	return moves
+}
+
+// promote rewrites one piece's moves, which begin at first, with each promotion on offer.
+func (p *Position) promote(moves []Move, first int, sharpOnly bool) []Move {
+	end := len(moves)
+	for _, m := range moves[first:] {
+		if piece := p.board.cells[m.from]; p.board.depth(m.to, piece) >= p.board.ranks-p.variant.promotionRanks {
+			for _, becomes := range p.variant.Kind(piece).promotions {
+				m.promotion = becomes | piece&blackBit
+				moves = append(moves, m)
+			}
+		} else if !sharpOnly || p.board.takesFoe(m) {
+			moves = append(moves, m)
+		}
+	}
+	return append(moves[:first], moves[end:]...)
+}
+
+// try reports whether a candidate is legal, and if so leaves its result in next.
+func (p *Position) try(m Move, next *Position) bool {
+	if m.unloads() && !p.mayUnload(m) || m.castling && !p.crossesSafely(m, next) {
 		return false
 	}
-	next := p.After(m)
+	*next = *p
+	next.play(m)
 	royal := *next.royal(p.black)
 	return royal != noSquare && (!p.variant.mateWins || !next.attacked(royal))
 }
@@ -94,15 +106,16 @@ func (p *Position) mayUnload(m Move) bool {
 	return load.moved() != p.board.cells[m.from].moved() && (!endRank || !p.variant.Kind(load).Promotes())
 }
 
-// crossesSafely refuses castling out of an attack or through one.
-func (p *Position) crossesSafely(m Move) bool {
+// crossesSafely refuses castling out of an attack or through one. It overwrites trial.
+func (p *Position) crossesSafely(m Move, trial *Position) bool {
 	for s := min(m.from, m.to); s <= max(m.from, m.to); s++ {
 		if s == m.to && s != m.from {
 			continue
 		}
-		trial := *p
-		trial.board.cells[m.from], trial.board.trail = 0, ""
-		if trial.board.cells[s] = p.board.cells[m.from]; trial.attacked(s) {
+		*trial = *p
+		trial.board.trail = ""
+		trial.board.set(m.from, 0)
+		if trial.board.set(s, p.board.cells[m.from]); trial.attacked(s) {
 			return false
 		}
 	}
@@ -112,21 +125,26 @@ func (p *Position) crossesSafely(m Move) bool {
 // After returns the position that one of its moves leads to.
 func (p *Position) After(m Move) Position {
 	next := *p
-	next.board.play(m)
-	next.black = !p.black
-	for i, royal := range p.royals {
-		switch {
-		case royal == m.from:
-			next.royals[i] = m.to
-		case royal == m.carryFrom:
-			next.royals[i] = m.carryTo
-		case royal == m.to || m.victims.has(royal):
-			next.royals[i] = noSquare
-		}
-	}
+	next.play(m)
 	return next
 }
 
-func (p *Position) mayTakeEnPassant() bool {
-	return p.board.trail != "" && slices.ContainsFunc(p.Moves(), func(m Move) bool { return m.enPassant })
+func (p *Position) play(m Move) {
+	p.board.play(m)
+	p.black = !p.black
+	for i, royal := range p.royals {
+		switch {
+		case royal == m.from:
+			p.royals[i] = m.to
+		case royal == m.carryFrom:
+			p.royals[i] = m.carryTo
+		case royal == m.to || m.victims.has(royal):
+			p.royals[i] = noSquare
+		}
+	}
+}
+
+// progresses reports whether a move takes anything, or is by a piece that can promote.
+func (p *Position) progresses(m Move) bool {
+	return m.victims != "" || p.board.landsOnVictim(m) || p.kindOn(m.from).Promotes()
 }

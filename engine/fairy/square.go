@@ -2,6 +2,7 @@ package fairy
 
 import (
 	"fmt"
+	"math/bits"
 	"strconv"
 )
 
@@ -30,7 +31,16 @@ func (s Square) String() string { return string(rune('a'+s.File())) + strconv.It
 // squares is a list that compares with ==. One square alone costs no allocation.
 type squares string
 
-func (l squares) with(s Square) squares { return l + squares([]byte{byte(s)}) }
+func (l squares) with(s Square) squares { return l + everySquare[s:][:1] }
+
+// everySquare has each square at its own index.
+var everySquare = func() squares {
+	var all [maxSide * rankStride]byte
+	for i := range all {
+		all[i] = byte(i)
+	}
+	return squares(all[:])
+}()
 
 func (l squares) has(s Square) bool {
 	for i := range len(l) {
@@ -67,6 +77,24 @@ func (l squares) prefixed(mark string) (text string) {
 		text += fmt.Sprint(mark, s)
 	}
 	return text
+}
+
+// squareSet has a bit for each square.
+type squareSet [maxSide * rankStride / 64]uint64
+
+func (set *squareSet) add(s Square)      { set[s/64] |= 1 << (s % 64) }
+func (set *squareSet) remove(s Square)   { set[s/64] &^= 1 << (s % 64) }
+func (set *squareSet) has(s Square) bool { return set[s/64]&(1<<(s%64)) != 0 }
+
+// each yields the squares from a1 and rank by rank.
+func (set *squareSet) each(yield func(Square) bool) {
+	for i, word := range set {
+		for ; word != 0; word &= word - 1 {
+			if !yield(Square(64*i + bits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
 }
 
 // vector is a step to the right and forwards, as its piece's owner sees it.

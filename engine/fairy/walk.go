@@ -8,8 +8,10 @@ type walker struct {
 	from  Square
 	piece Piece
 
-	moves []Move
-	first int // where this piece's moves begin
+	moves      []Move
+	first      int       // where this piece's moves begin
+	reached    squareSet // their destinations
+	takingOnly bool      // only moves that take an enemy are wanted
 	// With a target, no moves are kept: hit says whether any would take it.
 	target Square
 	hit    bool
@@ -26,7 +28,7 @@ type progress struct {
 
 func (m *Movement) appendMoves(moves []Move, b *Board, from Square) []Move {
 	w := walker{Movement: m, board: b, from: from, piece: b.cells[from], moves: moves, first: len(moves), target: noSquare}
-	w.walk()
+	w.walk(m.legs)
 	for _, c := range m.castlings {
 		if move, ok := c.move(b, from); ok {
 			w.keep(move)
@@ -35,21 +37,37 @@ func (m *Movement) appendMoves(moves []Move, b *Board, from Square) []Move {
 	return w.moves
 }
 
-// takes reports whether the piece on from has a move that removes the one on target.
+// appendTaking appends the moves that take an enemy.
+func (m *Movement) appendTaking(moves []Move, b *Board, from Square) []Move {
+	if b.trail == "" && !m.aimsAtFoe(b, from) {
+		return moves
+	}
+	w := walker{Movement: m, board: b, from: from, piece: b.cells[from], moves: moves, first: len(moves), target: noSquare, takingOnly: true}
+	w.walk(m.legs)
+	return w.moves
+}
+
+// takes reports whether the piece on from has a move that removes the enemy on target.
 func (m *Movement) takes(b *Board, from, target Square) bool {
-	piece := b.cells[from]
-	offset := vector{target.File() - from.File(), target.Rank() - from.Rank()}.times(piece.forwards())
-	if *m.chart.at(offset)&mayTake == 0 && (b.trail == "" || b.lastMover != target) {
+	legs := m.aims.at(b.cells[from], from, target)
+	if b.trail != "" && b.lastMover == target {
+		legs = m.legs
+	}
+	if len(legs) == 0 {
 		return false
 	}
-	w := walker{Movement: m, board: b, from: from, piece: piece, target: target}
-	w.walk()
+	w := walker{Movement: m, board: b, from: from, piece: b.cells[from], target: target, takingOnly: true}
+	w.walk(legs)
 	return w.hit
 }
 
-func (w *walker) walk() {
-	for _, l := range w.legs {
-		if !l.initial || w.piece.unmoved() {
+func (w *walker) walk(legs []*leg) {
+	for _, l := range legs {
+		switch {
+		case l.initial && !w.piece.unmoved() || w.takingOnly && !l.hunts:
+		case l.ray && (l.lands&onTrail == 0 || w.board.trail == ""):
+			w.ride(l)
+		default:
 			w.follow(l, w.from, progress{unloadOn: noSquare, slid: 1, initial: l.initial})
 		}
 	}
@@ -90,7 +108,7 @@ func (w *walker) follow(l *leg, start Square, so progress) {
 		if w.at(at) != 0 {
 			return
 		}
-		if l.trails {
+		if l.trails && steps < reach {
 			so.trail = so.trail.with(at)
 		}
 	}
@@ -168,16 +186,19 @@ func (w *walker) finish(l *leg, to Square, so progress) {
 		m.carryFrom, m.carryTo = to, so.unloadOn
 	}
 	m.shot = l.shoots && m.chosenVictims() != ""
-	w.keep(m)
+	if !w.takingOnly || w.board.takesFoe(m) {
+		w.keep(m)
+	}
 }
 
 // keep adds a move unless another path has already led to it.
 func (w *walker) keep(m Move) {
-	for i := w.first; i < len(w.moves); i++ {
+	for i := w.first; w.reached.has(m.to) && i < len(w.moves); i++ {
 		if twin := &w.moves[i]; twin.to == m.to && twin.effect == m.effect {
 			twin.initial = twin.initial && m.initial
 			return
 		}
 	}
+	w.reached.add(m.to)
 	w.moves = append(w.moves, m)
 }
