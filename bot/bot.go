@@ -9,14 +9,17 @@ import (
 )
 
 // Choose returns the actions that finish the mover's turn, from the roll or from
-// mid-turn. It returns none when the game offers none. Every level but Easy
+// mid-turn. It returns none when the game offers none. Every level from Medium up
 // captures the king whenever it can, in as few actions as possible.
 //
-// Only Expert heeds timeUp: it asks often, and answers soon after it is true.
-// With nil it does a fixed amount of work, so that a seed repeats the choice.
+// Only Expert and Master heed timeUp: they ask often, and answer soon after it is true.
+// With nil they do a fixed amount of work, so that a seed repeats the choice.
 func Choose(level Level, game engine.Game, random *rand.Rand, timeUp func() bool) []engine.Action {
 	if level == Easy {
 		return randomTurn(game, random)
+	}
+	if player, ok := beginners[level]; ok {
+		return player.turn(game, random)
 	}
 	if turn := game.KingCapture(); turn != nil {
 		return turn
@@ -24,9 +27,12 @@ func Choose(level Level, game engine.Game, random *rand.Rand, timeUp func() bool
 	if (level == Expert || level == Master) && len(game.Actions(nil)) > 0 {
 		return expertTurn(game, timeUp)
 	}
-	size := hardShortlist
-	if level == Medium {
+	size, pick := hardShortlist, soundest
+	switch level {
+	case Medium:
 		size = 1
+	case Careful:
+		size, pick = carefulShortlist, richestSafe
 	}
 	switch turns := richestTurns(game, size, random); len(turns) {
 	case 0:
@@ -34,7 +40,7 @@ func Choose(level Level, game engine.Game, random *rand.Rand, timeUp func() bool
 	case 1:
 		return turns[0].actions()
 	default:
-		return soundest(game, turns).actions()
+		return pick(game, turns).actions()
 	}
 }
 

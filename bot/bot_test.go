@@ -39,20 +39,24 @@ func playOut(t *testing.T, random *rand.Rand, choose func(engine.Game) []engine.
 	return game
 }
 
+func scoreOf(t *testing.T, level, opponent Level, games int) (score float64) {
+	for seed := range games {
+		random, side := seeded(seed), engine.Side(seed%2)
+		final := playOut(t, random, func(game engine.Game) []engine.Action {
+			if game.Mover() == side {
+				return Choose(level, game, random, nil)
+			}
+			return Choose(opponent, game, random, nil)
+		})
+		score += Advantage(final, side) / float64(games)
+	}
+	return score
+}
+
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	const games = 60
 	for level, want := range map[Level]float64{Medium: 0.9, Hard: 0.6, Expert: 0.6} {
-		score := 0.0
-		for seed := range games {
-			random, side := seeded(seed), engine.Side(seed%2)
-			final := playOut(t, random, func(game engine.Game) []engine.Action {
-				if game.Mover() == side {
-					return Choose(level, game, random, nil)
-				}
-				return Choose(level-1, game, random, nil)
-			})
-			score += Advantage(final, side) / games
-		}
+		score := scoreOf(t, level, level-1, games)
 		t.Logf("%v scores %.3f against %v", level, score, level-1)
 		if score < want {
 			t.Errorf("%v must score at least %.2f", level, want)
@@ -69,7 +73,7 @@ func TestTheKingIsTakenByTheShortestWay(t *testing.T) {
 		"1k6/8/8/R2pP2K/8/8/8/8 b - - 0 1 ppp": 0,
 		nineQueens:                             1,
 	} {
-		for _, level := range Levels()[Medium:] {
+		for _, level := range append(Levels()[Medium:], Careful) {
 			game := parse(t, dfen)
 			turn := Choose(level, game, seeded(1), nil)
 			if won := after(game, turn...).Outcome() != engine.Ongoing; won != (actions > 0) || won && len(turn) != actions {
@@ -79,7 +83,7 @@ func TestTheKingIsTakenByTheShortestWay(t *testing.T) {
 	}
 }
 
-func TestOnlyHardGuardsItsKing(t *testing.T) {
+func TestHardGuardsItsKing(t *testing.T) {
 	game := parse(t, "k4r2/8/8/8/8/8/3PKp2/8 w - - 0 1 K")
 	greedy, careful := after(game, Choose(Medium, game, seeded(1), nil)...), after(game, Choose(Hard, game, seeded(1), nil)...)
 	if careful.Danger(engine.Black) >= greedy.Danger(engine.Black) {
@@ -88,7 +92,7 @@ func TestOnlyHardGuardsItsKing(t *testing.T) {
 }
 
 func TestATurnIsFinishedFromAnyPoint(t *testing.T) {
-	for _, level := range Levels() {
+	for _, level := range Ladder() {
 		random := seeded(int(level))
 		playOut(t, random, func(game engine.Game) (turn []engine.Action) {
 			for rest := Choose(level, game, random, nil); len(rest) > 0; rest = Choose(level, game, random, nil) {
@@ -104,7 +108,7 @@ func TestATurnIsFinishedFromAnyPoint(t *testing.T) {
 
 func TestASeedRepeatsTheChoice(t *testing.T) {
 	game := parse(t, engine.NewGame().DFEN()+" PPN")
-	for _, level := range Levels() {
+	for _, level := range Ladder() {
 		if a, b := Choose(level, game, seeded(7), nil), Choose(level, game, seeded(7), nil); !slices.Equal(a, b) {
 			t.Errorf("%v plays %v, then %v", level, a, b)
 		}
