@@ -120,6 +120,7 @@ linters:
           deny: *the-rest
           allow:
             - github.com/rollroom/rollroom/server/internal/lobby/tournament/standings
+            - github.com/rollroom/rollroom/server/internal/player/ladder
             - github.com/rollroom/rollroom/server/internal/player/names
             - github.com/rollroom/rollroom/server/internal/player/pictures
             - github.com/rollroom/rollroom/server/internal/player/rating

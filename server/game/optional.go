@@ -42,6 +42,6 @@ type Evaluator interface {
 type Planner interface {
 	// Plan returns the names of the moves that complete the mover's turn. It
 	// returns soon after timeUp reports true or, if that is nil, after a small, fixed
-	// amount of work.
+	// amount of work. The level is bot.Easy, Medium, Hard or Expert.
 	Plan(level bot.Level, random *rand.Rand, timeUp func() bool) ([]string, error)
 }

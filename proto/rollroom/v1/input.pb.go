@@ -587,7 +587,8 @@ type Create struct {
 	Dfen string `protobuf:"bytes,2,opt,name=dfen,proto3" json:"dfen,omitempty"`
 	// The creator's seat. Unspecified follows the device's "play as" setting.
 	Side Side `protobuf:"varint,3,opt,name=side,proto3,enum=rollroom.v1.Side" json:"side,omitempty"`
-	// For MODE_BOT: "easy", "medium", "hard" or "expert".
+	// For MODE_BOT: "easy", "sleepy", "hasty", "eager", "medium", "careful", "hard",
+	// "expert" or "master". A game other than Dice Chess takes the nearest that it has.
 	Bot string `protobuf:"bytes,4,opt,name=bot,proto3" json:"bot,omitempty"`
 	// No clocks when absent.
 	TimeControl *TimeControl `protobuf:"bytes,5,opt,name=time_control,json=timeControl,proto3" json:"time_control,omitempty"`

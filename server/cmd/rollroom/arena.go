@@ -36,7 +36,7 @@ func (f playerFlags) entrant(name string) (arena.Entrant, error) {
 }
 
 type arenaCommand struct {
-	A        string      `arg:"" help:"A level (easy, medium, hard, expert) or exec:COMMAND. The score is this player's."`
+	A        string      `arg:"" help:"A level (easy, sleepy, hasty, eager, medium, careful, hard, expert, master) or exec:COMMAND. The score is this player's."`
 	B        string      `arg:"" help:"Its opponent."`
 	Games    int         `default:"200" help:"Games to play, in pairs on the same dice."`
 	Player   playerFlags `embed:""`

@@ -11,7 +11,7 @@ import (
 )
 
 type botCommand struct {
-	Entrant string      `arg:"" name:"player" help:"A level (easy, medium, hard, expert) or exec:COMMAND."`
+	Entrant string      `arg:"" name:"player" help:"A level (easy, sleepy, hasty, eager, medium, careful, hard, expert, master) or exec:COMMAND."`
 	Player  playerFlags `embed:""`
 	Seat    seatFlags   `embed:"" group:"On a server"`
 }

@@ -21,7 +21,7 @@ type loadCommand struct {
 	Duration   time.Duration `default:"10s" help:"How long to play, once all rooms are connected."`
 	Ramp       time.Duration `placeholder:"TIME" help:"Open the rooms evenly over this time, each playing at once, as a real crowd would."`
 	Rate       float64       `default:"1" help:"Presses a second in each room."`
-	Bot        string        `placeholder:"LEVEL" help:"Play against bots of this level."`
+	Bot        string        `placeholder:"LEVEL" help:"Play against bots of this level, from easy to master."`
 	Arena      int           `placeholder:"PLAYERS" help:"Hold an arena for this many players, in place of rooms."`
 	APIKey     string        `name:"api-key" env:"ROLLROOM_API_KEY" placeholder:"KEY" help:"One of the server's keys, which --arena needs."`
 	DFEN       string        `name:"dfen" help:"The position that games start from. One with few pieces makes them end sooner."`

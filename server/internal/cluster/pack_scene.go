@@ -74,6 +74,7 @@ func packSummary(s stage.Summary) *wire.Summary {
 		Booking:   s.Booking,
 		Absent:    s.Absent,
 		HadChance: s.HadChance,
+		Hinted:    s.Hinted,
 	}
 }
 
@@ -96,6 +97,7 @@ func unpackSummary(w *wire.Summary) stage.Summary {
 		Result:    w.GetResult(),
 		Absent:    w.GetAbsent(),
 		HadChance: w.GetHadChance(),
+		Hinted:    w.GetHinted(),
 	}
 }
 

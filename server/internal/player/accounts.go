@@ -8,6 +8,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/rollroom/rollroom/server/internal/player/ladder"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -47,7 +48,7 @@ func (b *Book) OpenAccount(ctx context.Context, account, name string) (wasDelete
 	return wasDeleted, nil
 }
 
-// Inherit adds the games, lessons, imports and blocks of a player who has gone to an
+// Inherit adds the games, beaten levels, lessons, imports and blocks of a player who has gone to an
 // account, once. The rating is taken only if the account has played no rated game.
 func (b *Book) Inherit(ctx context.Context, account, player string, left *stored.Profile) error {
 	profile, err := b.Change(ctx, account, func(p *stored.Profile) {
@@ -59,6 +60,7 @@ func (b *Book) Inherit(ctx context.Context, account, player string, left *stored
 		if p.GetRating().GetUnixMs() == 0 {
 			p.Rating, p.Rivals, p.RatingTrail = left.GetRating(), left.GetRivals(), left.Trail()
 		}
+		p.Ladder = ladder.Merge(ladder.Of(p), ladder.Of(left))
 		history := union(p.GetHistory(), left.GetHistory(), (*stored.Finished).GetGame)
 		slices.SortStableFunc(history, func(a, b *stored.Finished) int { return cmp.Compare(b.GetUnixMs(), a.GetUnixMs()) })
 		p.EarlierGames = p.GetEarlierGames().Plus(left.GetEarlierGames())

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player/ladder"
 	"github.com/rollroom/rollroom/server/internal/player/rating"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
@@ -14,7 +15,7 @@ import (
 )
 
 // Record enters a finished game in its players' profiles. The entry in the
-// history and the new rating are one write, so doing it again changes nothing.
+// history, the new rating and the ladder are one write, so doing it again changes nothing.
 func (b *Book) Record(ctx context.Context, game stage.Summary) (*stored.Settled, error) {
 	white, err := b.record(ctx, game, games.White, game.White, game.Black)
 	if err != nil {
@@ -79,6 +80,10 @@ func finish(p *stored.Profile, game stage.Summary, side pb.Side, opponent *store
 	}
 	if friend := p.Friend(opponent.Player()); friend.GetBond() == stored.Bond_BOND_MUTUAL {
 		friend.Count(finished)
+	}
+	p.Ladder = ladder.Of(p) // before the history has this game, as that cannot tell whether it counts
+	if ladder.Fair(game) {
+		p.Ladder = ladder.After(p.GetLadder(), finished)
 	}
 	p.SetHistory(slices.Insert(p.History, 0, finished))
 }

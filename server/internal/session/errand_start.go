@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"github.com/rollroom/rollroom/bot"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
@@ -44,12 +45,23 @@ func draftOf(effect ui.Create, own *stored.Occupant) stage.Draft {
 		draft.Black = &stored.Occupant{Device: own.Player(), Name: text.Side(games.Black).String()}
 		return draft
 	case pb.Mode_MODE_BOT:
-		draft.Black = &stored.Occupant{Bot: effect.Bot, Name: text.New("seat.bot", text.New("bot."+effect.Bot)).String()}
+		draft.Black = botOccupant(effect.Bot)
 	}
 	if effect.Side == games.Black || effect.Side == games.Nobody && rand.N(2) == 0 {
 		draft.White, draft.Black = draft.Black, draft.White
 	}
 	return draft
+}
+
+// botOccupant names a level so that a node of release 1, which would stall on one
+// that it does not know, can play on as the nearest of its four.
+func botOccupant(level bot.Level) *stored.Occupant {
+	released := level.Nearest(bot.Expert)
+	occupant := &stored.Occupant{Bot: released.String(), Name: text.New("seat.bot", text.New("bot."+level.String())).String()}
+	if level != released {
+		occupant.ExactBot = level.String()
+	}
+	return occupant
 }
 
 // shareRemote seats two of a device's players. The one whose device it is holds both seats.

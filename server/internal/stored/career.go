@@ -91,7 +91,7 @@ func (x *Entry) SeenFrom(side pb.Side) *Finished {
 	}
 	game := &Finished{
 		Game: x.GetId(), UnixMs: x.GetUnixMs(), Mode: x.GetSetup().GetMode(), Side: side, Result: x.GetResult(), Points: x.GetPoints(),
-		Opponent:  &Occupant{Device: opponent.Owner(), Name: opponent.GetName(), Picture: opponent.GetPicture(), Bot: opponent.GetBot()},
+		Opponent:  &Occupant{Device: opponent.Owner(), Name: opponent.GetName(), Picture: opponent.GetPicture(), Bot: opponent.Level()},
 		Variant:   x.GetSetup().GetVariant().GetName(),
 		Partnered: x.GetWhite().GetCredited() != "" || x.GetBlack().GetCredited() != "",
 	}

@@ -1002,9 +1002,11 @@ type Occupant struct {
 	// The device's id; empty for a bot.
 	Device string `protobuf:"bytes,1,opt,name=device,proto3" json:"device,omitempty"`
 	Name   string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
-	// The bot's level.
-	Bot    string  `protobuf:"bytes,3,opt,name=bot,proto3" json:"bot,omitempty"`
-	Rating *Rating `protobuf:"bytes,4,opt,name=rating,proto3" json:"rating,omitempty"`
+	// The bot's level or, if release 1 does not know that, the nearest that it does.
+	Bot string `protobuf:"bytes,3,opt,name=bot,proto3" json:"bot,omitempty"`
+	// The bot's level, where that is not the one above.
+	ExactBot string  `protobuf:"bytes,210,opt,name=exact_bot,json=exactBot,proto3" json:"exact_bot,omitempty"`
+	Rating   *Rating `protobuf:"bytes,4,opt,name=rating,proto3" json:"rating,omitempty"`
 	// The device says that a program plays on it.
 	Program bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
 	// The id of its picture.
@@ -1062,6 +1064,13 @@ func (x *Occupant) GetName() string {
 func (x *Occupant) GetBot() string {
 	if x != nil {
 		return x.Bot
+	}
+	return ""
+}
+
+func (x *Occupant) GetExactBot() string {
+	if x != nil {
+		return x.ExactBot
 	}
 	return ""
 }
@@ -1274,8 +1283,10 @@ func (x *Rolled) GetFaces() []byte {
 
 // Acted is one action.
 type Acted struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Action        string                 `protobuf:"bytes,1,opt,name=action,proto3" json:"action,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Action string                 `protobuf:"bytes,1,opt,name=action,proto3" json:"action,omitempty"`
+	// The player had been shown a hint for it.
+	Hinted        bool `protobuf:"varint,210,opt,name=hinted,proto3" json:"hinted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1315,6 +1326,13 @@ func (x *Acted) GetAction() string {
 		return x.Action
 	}
 	return ""
+}
+
+func (x *Acted) GetHinted() bool {
+	if x != nil {
+		return x.Hinted
+	}
+	return false
 }
 
 // Passed ends a turn.
@@ -1863,11 +1881,12 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"definition\"i\n" +
 	"\x06Seated\x12%\n" +
 	"\x04side\x18\x01 \x01(\x0e2\x11.rollroom.v1.SideR\x04side\x128\n" +
-	"\boccupant\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\"\xcc\x01\n" +
+	"\boccupant\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\boccupant\"\xea\x01\n" +
 	"\bOccupant\x12\x16\n" +
 	"\x06device\x18\x01 \x01(\tR\x06device\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x10\n" +
-	"\x03bot\x18\x03 \x01(\tR\x03bot\x122\n" +
+	"\x03bot\x18\x03 \x01(\tR\x03bot\x12\x1c\n" +
+	"\texact_bot\x18\xd2\x01 \x01(\tR\bexactBot\x122\n" +
 	"\x06rating\x18\x04 \x01(\v2\x1a.rollroom.stored.v1.RatingR\x06rating\x12\x18\n" +
 	"\aprogram\x18\x05 \x01(\bR\aprogram\x12\x18\n" +
 	"\apicture\x18\x1e \x01(\tR\apicture\x12\x1a\n" +
@@ -1884,9 +1903,10 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x1b\n" +
 	"\tby_server\x18\x03 \x01(\bR\bbyServer\"\x1e\n" +
 	"\x06Rolled\x12\x14\n" +
-	"\x05faces\x18\x01 \x01(\fR\x05faces\"\x1f\n" +
+	"\x05faces\x18\x01 \x01(\fR\x05faces\"8\n" +
 	"\x05Acted\x12\x16\n" +
-	"\x06action\x18\x01 \x01(\tR\x06action\"\b\n" +
+	"\x06action\x18\x01 \x01(\tR\x06action\x12\x17\n" +
+	"\x06hinted\x18\xd2\x01 \x01(\bR\x06hinted\"\b\n" +
 	"\x06Passed\"&\n" +
 	"\bAnswered\x12\x1a\n" +
 	"\baccepted\x18\x01 \x01(\bR\baccepted\"O\n" +

@@ -13,6 +13,9 @@ const NoPlayer = "-"
 // open seat. The field keeps the name that it had when each device was one player.
 func (x *Occupant) Player() string { return x.GetDevice() }
 
+// Level returns the name of a bot's level, which is empty for anyone else.
+func (x *Occupant) Level() string { return cmp.Or(x.GetExactBot(), x.GetBot()) }
+
 // Owner returns the id of the player in whose history the seat's game belongs.
 func (x *Occupant) Owner() string { return cmp.Or(x.GetCredited(), x.Player()) }
 

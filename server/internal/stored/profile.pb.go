@@ -296,7 +296,9 @@ type Profile struct {
 	// The id of the game that a tournament has started for the player, until that ends.
 	TournamentGame string `protobuf:"bytes,91,opt,name=tournament_game,json=tournamentGame,proto3" json:"tournament_game,omitempty"`
 	// The ids of the latest tournaments that the player has joined or hosted, newest first.
-	Tournaments   []string `protobuf:"bytes,92,rep,name=tournaments,proto3" json:"tournaments,omitempty"`
+	Tournaments []string `protobuf:"bytes,92,rep,name=tournaments,proto3" json:"tournaments,omitempty"`
+	// Until a game sets it, it follows from the history.
+	Ladder        *Ladder `protobuf:"bytes,210,opt,name=ladder,proto3" json:"ladder,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -590,6 +592,77 @@ func (x *Profile) GetTournaments() []string {
 	return nil
 }
 
+func (x *Profile) GetLadder() *Ladder {
+	if x != nil {
+		return x.Ladder
+	}
+	return nil
+}
+
+// Ladder is how a player has fared against the bots at Dice Chess.
+type Ladder struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The names of the levels that the player has beaten, sorted.
+	Beaten []string `protobuf:"bytes,1,rep,name=beaten,proto3" json:"beaten,omitempty"`
+	// The player's strength, in levels above the weakest.
+	Height float64 `protobuf:"fixed64,2,opt,name=height,proto3" json:"height,omitempty"`
+	// How many games that rests on.
+	Games         uint32 `protobuf:"varint,3,opt,name=games,proto3" json:"games,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Ladder) Reset() {
+	*x = Ladder{}
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Ladder) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Ladder) ProtoMessage() {}
+
+func (x *Ladder) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Ladder.ProtoReflect.Descriptor instead.
+func (*Ladder) Descriptor() ([]byte, []int) {
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Ladder) GetBeaten() []string {
+	if x != nil {
+		return x.Beaten
+	}
+	return nil
+}
+
+func (x *Ladder) GetHeight() float64 {
+	if x != nil {
+		return x.Height
+	}
+	return 0
+}
+
+func (x *Ladder) GetGames() uint32 {
+	if x != nil {
+		return x.Games
+	}
+	return 0
+}
+
 // LinkOffer is open while a device shows a code that adds its player to another.
 type LinkOffer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -606,7 +679,7 @@ type LinkOffer struct {
 
 func (x *LinkOffer) Reset() {
 	*x = LinkOffer{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -618,7 +691,7 @@ func (x *LinkOffer) String() string {
 func (*LinkOffer) ProtoMessage() {}
 
 func (x *LinkOffer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[2]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -631,7 +704,7 @@ func (x *LinkOffer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkOffer.ProtoReflect.Descriptor instead.
 func (*LinkOffer) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{2}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *LinkOffer) GetId() string {
@@ -680,7 +753,7 @@ type Import struct {
 
 func (x *Import) Reset() {
 	*x = Import{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -692,7 +765,7 @@ func (x *Import) String() string {
 func (*Import) ProtoMessage() {}
 
 func (x *Import) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[3]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -705,7 +778,7 @@ func (x *Import) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Import.ProtoReflect.Descriptor instead.
 func (*Import) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{3}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Import) GetId() string {
@@ -764,7 +837,7 @@ type OpenReview struct {
 
 func (x *OpenReview) Reset() {
 	*x = OpenReview{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -776,7 +849,7 @@ func (x *OpenReview) String() string {
 func (*OpenReview) ProtoMessage() {}
 
 func (x *OpenReview) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[4]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -789,7 +862,7 @@ func (x *OpenReview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenReview.ProtoReflect.Descriptor instead.
 func (*OpenReview) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *OpenReview) GetGame() string {
@@ -825,7 +898,7 @@ type Phone struct {
 
 func (x *Phone) Reset() {
 	*x = Phone{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -837,7 +910,7 @@ func (x *Phone) String() string {
 func (*Phone) ProtoMessage() {}
 
 func (x *Phone) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[5]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -850,7 +923,7 @@ func (x *Phone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Phone.ProtoReflect.Descriptor instead.
 func (*Phone) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Phone) GetId() string {
@@ -892,7 +965,7 @@ type Settings struct {
 
 func (x *Settings) Reset() {
 	*x = Settings{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -904,7 +977,7 @@ func (x *Settings) String() string {
 func (*Settings) ProtoMessage() {}
 
 func (x *Settings) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[6]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -917,7 +990,7 @@ func (x *Settings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settings.ProtoReflect.Descriptor instead.
 func (*Settings) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Settings) GetAutoPlay() bool {
@@ -1004,7 +1077,7 @@ type Mark struct {
 
 func (x *Mark) Reset() {
 	*x = Mark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1016,7 +1089,7 @@ func (x *Mark) String() string {
 func (*Mark) ProtoMessage() {}
 
 func (x *Mark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[7]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1029,7 +1102,7 @@ func (x *Mark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mark.ProtoReflect.Descriptor instead.
 func (*Mark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Mark) GetRun() uint32 {
@@ -1084,7 +1157,7 @@ type Finished struct {
 
 func (x *Finished) Reset() {
 	*x = Finished{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1096,7 +1169,7 @@ func (x *Finished) String() string {
 func (*Finished) ProtoMessage() {}
 
 func (x *Finished) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[8]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1109,7 +1182,7 @@ func (x *Finished) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finished.ProtoReflect.Descriptor instead.
 func (*Finished) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Finished) GetGame() string {
@@ -1205,7 +1278,7 @@ type Tally struct {
 
 func (x *Tally) Reset() {
 	*x = Tally{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1217,7 +1290,7 @@ func (x *Tally) String() string {
 func (*Tally) ProtoMessage() {}
 
 func (x *Tally) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[9]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1230,7 +1303,7 @@ func (x *Tally) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tally.ProtoReflect.Descriptor instead.
 func (*Tally) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Tally) GetWins() uint32 {
@@ -1283,7 +1356,7 @@ type RatingTrail struct {
 
 func (x *RatingTrail) Reset() {
 	*x = RatingTrail{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1295,7 +1368,7 @@ func (x *RatingTrail) String() string {
 func (*RatingTrail) ProtoMessage() {}
 
 func (x *RatingTrail) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[10]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1308,7 +1381,7 @@ func (x *RatingTrail) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RatingTrail.ProtoReflect.Descriptor instead.
 func (*RatingTrail) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *RatingTrail) GetSamples() []int32 {
@@ -1351,7 +1424,7 @@ type Rival struct {
 
 func (x *Rival) Reset() {
 	*x = Rival{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1363,7 +1436,7 @@ func (x *Rival) String() string {
 func (*Rival) ProtoMessage() {}
 
 func (x *Rival) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[11]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1376,7 +1449,7 @@ func (x *Rival) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rival.ProtoReflect.Descriptor instead.
 func (*Rival) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Rival) GetPlayer() uint32 {
@@ -1411,7 +1484,7 @@ type Invite struct {
 
 func (x *Invite) Reset() {
 	*x = Invite{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1423,7 +1496,7 @@ func (x *Invite) String() string {
 func (*Invite) ProtoMessage() {}
 
 func (x *Invite) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[12]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1436,7 +1509,7 @@ func (x *Invite) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invite.ProtoReflect.Descriptor instead.
 func (*Invite) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Invite) GetGame() string {
@@ -1498,7 +1571,7 @@ type Friend struct {
 
 func (x *Friend) Reset() {
 	*x = Friend{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1510,7 +1583,7 @@ func (x *Friend) String() string {
 func (*Friend) ProtoMessage() {}
 
 func (x *Friend) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[13]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1523,7 +1596,7 @@ func (x *Friend) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Friend.ProtoReflect.Descriptor instead.
 func (*Friend) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Friend) GetPlayer() string {
@@ -1595,7 +1668,7 @@ type Bookmark struct {
 
 func (x *Bookmark) Reset() {
 	*x = Bookmark{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[14]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1607,7 +1680,7 @@ func (x *Bookmark) String() string {
 func (*Bookmark) ProtoMessage() {}
 
 func (x *Bookmark) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[14]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1620,7 +1693,7 @@ func (x *Bookmark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bookmark.ProtoReflect.Descriptor instead.
 func (*Bookmark) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Bookmark) GetLayers() []*Layer {
@@ -1707,7 +1780,7 @@ type Search struct {
 
 func (x *Search) Reset() {
 	*x = Search{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1719,7 +1792,7 @@ func (x *Search) String() string {
 func (*Search) ProtoMessage() {}
 
 func (x *Search) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[15]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1732,7 +1805,7 @@ func (x *Search) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Search.ProtoReflect.Descriptor instead.
 func (*Search) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Search) GetControl() string {
@@ -1773,7 +1846,7 @@ type Layer struct {
 
 func (x *Layer) Reset() {
 	*x = Layer{}
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[16]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1785,7 +1858,7 @@ func (x *Layer) String() string {
 func (*Layer) ProtoMessage() {}
 
 func (x *Layer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[16]
+	mi := &file_rollroom_stored_v1_profile_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1798,7 +1871,7 @@ func (x *Layer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Layer.ProtoReflect.Descriptor instead.
 func (*Layer) Descriptor() ([]byte, []int) {
-	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_stored_v1_profile_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Layer) GetName() string {
@@ -1847,7 +1920,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
 	"\bseen_day\x18\x05 \x01(\rR\aseenDay\x12#\n" +
-	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\x8d\r\n" +
+	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\xc2\r\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -1893,7 +1966,12 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"tournament\x18Z \x01(\tR\n" +
 	"tournament\x12'\n" +
 	"\x0ftournament_game\x18[ \x01(\tR\x0etournamentGame\x12 \n" +
-	"\vtournaments\x18\\ \x03(\tR\vtournaments\"t\n" +
+	"\vtournaments\x18\\ \x03(\tR\vtournaments\x123\n" +
+	"\x06ladder\x18\xd2\x01 \x01(\v2\x1a.rollroom.stored.v1.LadderR\x06ladder\"N\n" +
+	"\x06Ladder\x12\x16\n" +
+	"\x06beaten\x18\x01 \x03(\tR\x06beaten\x12\x16\n" +
+	"\x06height\x18\x02 \x01(\x01R\x06height\x12\x14\n" +
+	"\x05games\x18\x03 \x01(\rR\x05games\"t\n" +
 	"\tLinkOffer\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x19\n" +
 	"\bshown_on\x18\x02 \x01(\tR\ashownOn\x12&\n" +
@@ -2020,76 +2098,78 @@ func file_rollroom_stored_v1_profile_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_stored_v1_profile_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_rollroom_stored_v1_profile_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_rollroom_stored_v1_profile_proto_goTypes = []any{
 	(Discount)(0),       // 0: rollroom.stored.v1.Discount
 	(Bond)(0),           // 1: rollroom.stored.v1.Bond
 	(*Device)(nil),      // 2: rollroom.stored.v1.Device
 	(*Profile)(nil),     // 3: rollroom.stored.v1.Profile
-	(*LinkOffer)(nil),   // 4: rollroom.stored.v1.LinkOffer
-	(*Import)(nil),      // 5: rollroom.stored.v1.Import
-	(*OpenReview)(nil),  // 6: rollroom.stored.v1.OpenReview
-	(*Phone)(nil),       // 7: rollroom.stored.v1.Phone
-	(*Settings)(nil),    // 8: rollroom.stored.v1.Settings
-	(*Mark)(nil),        // 9: rollroom.stored.v1.Mark
-	(*Finished)(nil),    // 10: rollroom.stored.v1.Finished
-	(*Tally)(nil),       // 11: rollroom.stored.v1.Tally
-	(*RatingTrail)(nil), // 12: rollroom.stored.v1.RatingTrail
-	(*Rival)(nil),       // 13: rollroom.stored.v1.Rival
-	(*Invite)(nil),      // 14: rollroom.stored.v1.Invite
-	(*Friend)(nil),      // 15: rollroom.stored.v1.Friend
-	(*Bookmark)(nil),    // 16: rollroom.stored.v1.Bookmark
-	(*Search)(nil),      // 17: rollroom.stored.v1.Search
-	(*Layer)(nil),       // 18: rollroom.stored.v1.Layer
-	(*Rating)(nil),      // 19: rollroom.stored.v1.Rating
-	(*Ban)(nil),         // 20: rollroom.stored.v1.Ban
-	(*Conduct)(nil),     // 21: rollroom.stored.v1.Conduct
-	(*Occupant)(nil),    // 22: rollroom.stored.v1.Occupant
-	(v1.Side)(0),        // 23: rollroom.v1.Side
-	(*v1.Style)(nil),    // 24: rollroom.v1.Style
-	(*Setup)(nil),       // 25: rollroom.stored.v1.Setup
-	(v1.Mode)(0),        // 26: rollroom.v1.Mode
-	(*v1.Result)(nil),   // 27: rollroom.v1.Result
+	(*Ladder)(nil),      // 4: rollroom.stored.v1.Ladder
+	(*LinkOffer)(nil),   // 5: rollroom.stored.v1.LinkOffer
+	(*Import)(nil),      // 6: rollroom.stored.v1.Import
+	(*OpenReview)(nil),  // 7: rollroom.stored.v1.OpenReview
+	(*Phone)(nil),       // 8: rollroom.stored.v1.Phone
+	(*Settings)(nil),    // 9: rollroom.stored.v1.Settings
+	(*Mark)(nil),        // 10: rollroom.stored.v1.Mark
+	(*Finished)(nil),    // 11: rollroom.stored.v1.Finished
+	(*Tally)(nil),       // 12: rollroom.stored.v1.Tally
+	(*RatingTrail)(nil), // 13: rollroom.stored.v1.RatingTrail
+	(*Rival)(nil),       // 14: rollroom.stored.v1.Rival
+	(*Invite)(nil),      // 15: rollroom.stored.v1.Invite
+	(*Friend)(nil),      // 16: rollroom.stored.v1.Friend
+	(*Bookmark)(nil),    // 17: rollroom.stored.v1.Bookmark
+	(*Search)(nil),      // 18: rollroom.stored.v1.Search
+	(*Layer)(nil),       // 19: rollroom.stored.v1.Layer
+	(*Rating)(nil),      // 20: rollroom.stored.v1.Rating
+	(*Ban)(nil),         // 21: rollroom.stored.v1.Ban
+	(*Conduct)(nil),     // 22: rollroom.stored.v1.Conduct
+	(*Occupant)(nil),    // 23: rollroom.stored.v1.Occupant
+	(v1.Side)(0),        // 24: rollroom.v1.Side
+	(*v1.Style)(nil),    // 25: rollroom.v1.Style
+	(*Setup)(nil),       // 26: rollroom.stored.v1.Setup
+	(v1.Mode)(0),        // 27: rollroom.v1.Mode
+	(*v1.Result)(nil),   // 28: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
-	7,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
-	7,  // 1: rollroom.stored.v1.Device.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	8,  // 2: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
-	19, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
-	13, // 4: rollroom.stored.v1.Profile.rivals:type_name -> rollroom.stored.v1.Rival
-	20, // 5: rollroom.stored.v1.Profile.ban:type_name -> rollroom.stored.v1.Ban
-	9,  // 6: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
-	10, // 7: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
-	11, // 8: rollroom.stored.v1.Profile.earlier_games:type_name -> rollroom.stored.v1.Tally
-	12, // 9: rollroom.stored.v1.Profile.rating_trail:type_name -> rollroom.stored.v1.RatingTrail
-	21, // 10: rollroom.stored.v1.Profile.conduct:type_name -> rollroom.stored.v1.Conduct
-	14, // 11: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
-	14, // 12: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
-	15, // 13: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
-	22, // 14: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
-	7,  // 15: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
-	7,  // 16: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
-	5,  // 17: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
-	6,  // 18: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
-	6,  // 19: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
-	9,  // 20: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
-	4,  // 21: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
-	23, // 22: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	24, // 23: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	25, // 24: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	26, // 25: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	23, // 26: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	22, // 27: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	27, // 28: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	0,  // 29: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
-	1,  // 30: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
-	18, // 31: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	17, // 32: rollroom.stored.v1.Bookmark.search:type_name -> rollroom.stored.v1.Search
-	33, // [33:33] is the sub-list for method output_type
-	33, // [33:33] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	8,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
+	8,  // 1: rollroom.stored.v1.Device.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	9,  // 2: rollroom.stored.v1.Profile.settings:type_name -> rollroom.stored.v1.Settings
+	20, // 3: rollroom.stored.v1.Profile.rating:type_name -> rollroom.stored.v1.Rating
+	14, // 4: rollroom.stored.v1.Profile.rivals:type_name -> rollroom.stored.v1.Rival
+	21, // 5: rollroom.stored.v1.Profile.ban:type_name -> rollroom.stored.v1.Ban
+	10, // 6: rollroom.stored.v1.Profile.mark:type_name -> rollroom.stored.v1.Mark
+	11, // 7: rollroom.stored.v1.Profile.history:type_name -> rollroom.stored.v1.Finished
+	12, // 8: rollroom.stored.v1.Profile.earlier_games:type_name -> rollroom.stored.v1.Tally
+	13, // 9: rollroom.stored.v1.Profile.rating_trail:type_name -> rollroom.stored.v1.RatingTrail
+	22, // 10: rollroom.stored.v1.Profile.conduct:type_name -> rollroom.stored.v1.Conduct
+	15, // 11: rollroom.stored.v1.Profile.invite:type_name -> rollroom.stored.v1.Invite
+	15, // 12: rollroom.stored.v1.Profile.earlier_invites:type_name -> rollroom.stored.v1.Invite
+	16, // 13: rollroom.stored.v1.Profile.friends:type_name -> rollroom.stored.v1.Friend
+	23, // 14: rollroom.stored.v1.Profile.blocked:type_name -> rollroom.stored.v1.Occupant
+	8,  // 15: rollroom.stored.v1.Profile.phones:type_name -> rollroom.stored.v1.Phone
+	8,  // 16: rollroom.stored.v1.Profile.pairing_offer:type_name -> rollroom.stored.v1.Phone
+	6,  // 17: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
+	7,  // 18: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
+	7,  // 19: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
+	10, // 20: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
+	5,  // 21: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
+	4,  // 22: rollroom.stored.v1.Profile.ladder:type_name -> rollroom.stored.v1.Ladder
+	24, // 23: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	25, // 24: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	26, // 25: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	27, // 26: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	24, // 27: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	23, // 28: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	28, // 29: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	0,  // 30: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
+	1,  // 31: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
+	19, // 32: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	18, // 33: rollroom.stored.v1.Bookmark.search:type_name -> rollroom.stored.v1.Search
+	34, // [34:34] is the sub-list for method output_type
+	34, // [34:34] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -2100,14 +2180,14 @@ func file_rollroom_stored_v1_profile_proto_init() {
 	file_rollroom_stored_v1_conduct_proto_init()
 	file_rollroom_stored_v1_event_proto_init()
 	file_rollroom_stored_v1_moderation_proto_init()
-	file_rollroom_stored_v1_profile_proto_msgTypes[8].OneofWrappers = []any{}
+	file_rollroom_stored_v1_profile_proto_msgTypes[9].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_stored_v1_profile_proto_rawDesc), len(file_rollroom_stored_v1_profile_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   17,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

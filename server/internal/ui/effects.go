@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"github.com/rollroom/rollroom/bot"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -14,7 +15,7 @@ type (
 	Create struct {
 		Setup   *stored.Setup
 		Side    pb.Side // unspecified draws lots
-		Bot     string
+		Bot     bot.Level
 		Invite  string // a player to offer the other seat to
 		Partner string // with two on one remote, another of the device's players to play Black
 	}

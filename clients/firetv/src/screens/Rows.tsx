@@ -28,7 +28,17 @@ const ICONS: Partial<Record<string, Record<string, string>>> = {
     "home.explore": "N",
     "home.more": "P",
   },
-  bots: { "bot.easy": "P", "bot.medium": "N", "bot.hard": "R", "bot.expert": "Q" },
+  bots: {
+    "bot.easy": "P",
+    "bot.sleepy": "P",
+    "bot.hasty": "P",
+    "bot.eager": "N",
+    "bot.medium": "N",
+    "bot.careful": "B",
+    "bot.hard": "R",
+    "bot.expert": "Q",
+    "bot.master": "K",
+  },
 };
 
 /** A label of more characters than this needs its line to itself, as two players' names do. */

@@ -20,7 +20,7 @@ type participant struct {
 }
 
 func participantOf(seat *stored.Occupant) participant {
-	p := participant{Name: seat.GetName(), Picture: seat.GetPicture(), Bot: seat.GetBot(), Program: seat.GetProgram()}
+	p := participant{Name: seat.GetName(), Picture: seat.GetPicture(), Bot: seat.Level(), Program: seat.GetProgram()}
 	if owner := seat.Owner(); owner != stored.NoPlayer {
 		p.ID = owner
 	}

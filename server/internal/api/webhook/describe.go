@@ -77,7 +77,7 @@ func describeSeat(o *stored.Occupant, setup *stored.Setup) *seatData {
 	if o == nil {
 		return nil
 	}
-	seat := &seatData{Name: o.GetName(), Bot: o.GetBot(), Program: o.GetProgram()}
+	seat := &seatData{Name: o.GetName(), Bot: o.Level(), Program: o.GetProgram()}
 	if o.Owner() != stored.NoPlayer {
 		seat.ID = o.Owner()
 	}

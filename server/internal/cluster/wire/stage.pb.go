@@ -338,6 +338,7 @@ type Summary struct {
 	EndedAt       *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=ended_at,json=endedAt,proto3" json:"ended_at,omitempty"`
 	Absent        []string               `protobuf:"bytes,13,rep,name=absent,proto3" json:"absent,omitempty"`
 	HadChance     bool                   `protobuf:"varint,70,opt,name=had_chance,json=hadChance,proto3" json:"had_chance,omitempty"`
+	Hinted        bool                   `protobuf:"varint,210,opt,name=hinted,proto3" json:"hinted,omitempty"`
 	Booking       *stored.Booking        `protobuf:"bytes,40,opt,name=booking,proto3" json:"booking,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -467,6 +468,13 @@ func (x *Summary) GetAbsent() []string {
 func (x *Summary) GetHadChance() bool {
 	if x != nil {
 		return x.HadChance
+	}
+	return false
+}
+
+func (x *Summary) GetHinted() bool {
+	if x != nil {
+		return x.Hinted
 	}
 	return false
 }
@@ -1673,7 +1681,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x17\n" +
 	"\ain_hand\x18\x03 \x01(\tR\x06inHand\x12\x10\n" +
 	"\x03via\x18\x04 \x01(\tR\x03via\x12\x16\n" +
-	"\x06option\x18\x05 \x01(\x12R\x06option\"\x99\x04\n" +
+	"\x06option\x18\x05 \x01(\x12R\x06option\"\xb2\x04\n" +
 	"\aSummary\x12/\n" +
 	"\x05setup\x18\x01 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x122\n" +
 	"\x05white\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05white\x122\n" +
@@ -1691,7 +1699,8 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\bended_at\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\aendedAt\x12\x16\n" +
 	"\x06absent\x18\r \x03(\tR\x06absent\x12\x1d\n" +
 	"\n" +
-	"had_chance\x18F \x01(\bR\thadChance\x125\n" +
+	"had_chance\x18F \x01(\bR\thadChance\x12\x17\n" +
+	"\x06hinted\x18\xd2\x01 \x01(\bR\x06hinted\x125\n" +
 	"\abooking\x18( \x01(\v2\x1b.rollroom.stored.v1.BookingR\abooking\"\x8d\x05\n" +
 	"\x05Scene\x126\n" +
 	"\asummary\x18\x01 \x01(\v2\x1c.rollroom.cluster.v1.SummaryR\asummary\x120\n" +

@@ -35,7 +35,7 @@ var (
 )
 
 func botNames() (names []string) {
-	for _, level := range bot.Levels() {
+	for _, level := range bot.Ladder() {
 		names = append(names, level.String()+" bot")
 	}
 	return names

@@ -133,6 +133,7 @@ func (s *snapshot) Plan(level bot.Level, random *rand.Rand, timeUp func() bool) 
 		timeUp, revoke = revocable(timeUp)
 		defer revoke()
 	}
+	level = level.Nearest(topAddedLevel)
 	purpose := s.purpose("the " + level.String() + " bot")
 	return call(s.of.guard, purpose, func() (plan []string, err error) {
 		if planner, ok := s.raw.(game.Planner); ok {

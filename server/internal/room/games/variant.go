@@ -139,5 +139,5 @@ func (v *variantGame) Chance(side game.Side) float64 {
 }
 
 func (v *variantGame) Plan(level bot.Level, random *rand.Rand, timeUp func() bool) ([]string, error) {
-	return []string{fairybot.Choose(level, v.game, random, timeUp)}, nil
+	return []string{fairybot.Choose(level.Nearest(topFairyLevel), v.game, random, timeUp)}, nil
 }

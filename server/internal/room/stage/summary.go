@@ -33,6 +33,7 @@ type Summary struct {
 	// HadChance is set if the side that Result names as never having played came to
 	// the table, and the room has not been paused, moved or loaded again.
 	HadChance bool
+	Hinted    bool // a player has acted after seeing a hint
 }
 
 // Occupant returns who sits at side, or nil.

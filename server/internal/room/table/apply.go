@@ -52,6 +52,7 @@ func (t *Table) apply(event *stored.Event, now time.Time) error {
 	case *stored.Event_Rolled:
 		return t.applyRolled(kind.Rolled.GetFaces(), now)
 	case *stored.Event_Acted:
+		t.planner.hinted = t.planner.hinted || kind.Acted.GetHinted()
 		return t.applyActed(kind.Acted.GetAction(), now)
 	case *stored.Event_Passed:
 		return t.applyPassed(now)

@@ -21,6 +21,7 @@ type planner struct {
 
 	plan        []string // the rest of a bot's turn, or of a hinted one
 	hintAskedAt uint32   // the position at which a person last asked for a plan
+	hinted      bool     // the log has an action that followed a hint
 }
 
 // wantedLevel names the bot that must plan the rest of this turn, if any must.
@@ -28,7 +29,7 @@ func (p *planner) wantedLevel() string {
 	if !p.match.canAct || len(p.plan) > 0 {
 		return ""
 	}
-	level := p.match.mover().occupant.GetBot()
+	level := p.match.mover().occupant.Level()
 	if level == "" && p.hintAskedAt == p.surface.Stamp.MeaningAt {
 		return StrongestLevel()
 	}

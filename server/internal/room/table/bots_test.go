@@ -120,3 +120,21 @@ func TestBotDoublesOnlyWhenWellAhead(t *testing.T) {
 		equal(t, position, r.view().GetOffer().GetKind(), want)
 	}
 }
+
+func TestTheLogRemembersAHintEvenIfItWasNotTaken(t *testing.T) {
+	r := botToMove(t, nil)
+	for range 3 {
+		r.after(600 * ms)
+	}
+	r.roll(ann, "PPP", "a2a3")
+	equal(t, "hinted by the bot's own plans", r.replay().Summary().Hinted, false)
+
+	r.do(ann, stage.Command{Verb: stage.Hint})
+	r.think()
+	other := "h2h3"
+	if r.table.planner.plan[0] == other {
+		other = "g2g3"
+	}
+	r.play(ann, other)
+	equal(t, "hinted, after a reload", r.replay().Summary().Hinted, true)
+}

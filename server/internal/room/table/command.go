@@ -92,11 +92,12 @@ func (t *Table) decide(side pb.Side, c stage.Command, now time.Time) ([]*stored.
 	}
 }
 
-// sign dates a batch of events. A batch that is part of the play also records
-// the clocks, as they stood when its sender acted.
+// sign dates a batch of events, and marks an action that follows a hint. A batch that
+// is part of the play also records the clocks, as they stood when its sender acted.
 func (t *Table) sign(events []*stored.Event, now time.Time, lag time.Duration) []*stored.Event {
 	for _, event := range events {
 		event.UnixMs = now.UnixMilli()
+		t.planner.markHinted(event.GetActed())
 	}
 	if len(events) > 0 && t.match.underWay() && events[len(events)-1].GetSeeded() == nil {
 		events[0].Clocks = t.clocks.read(now.Add(-lag))

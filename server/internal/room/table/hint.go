@@ -8,9 +8,10 @@ import (
 	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
+	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// A hint is the strongest bot's plan for a person's turn. It is not stored.
+// A hint is the strongest bot's plan for a person's turn. The log says only which actions had one.
 
 // StrongestLevel names the bot that gives hints and analyses.
 func StrongestLevel() string {
@@ -30,6 +31,13 @@ func (p *planner) askForHint(side pb.Side) error {
 	p.surface.Redraw()
 	p.showHint()
 	return nil
+}
+
+// markHinted notes on a person's action, if there is one, that a hint was showing, whether or not they took it.
+func (p *planner) markHinted(acted *stored.Acted) {
+	if acted != nil && len(p.plan) > 0 && !p.match.mover().isBot() {
+		acted.Hinted = true
+	}
 }
 
 // showHint takes the plan's next move as far as its last OK, which is the person's to press.

@@ -88,6 +88,7 @@ func (p *painter) summary() stage.Summary {
 		EndedAt:   p.match.endedAt,
 		Absent:    p.absent(),
 		HadChance: p.hadChance(),
+		Hinted:    p.planner.hinted,
 	}
 }
 

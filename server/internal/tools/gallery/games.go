@@ -128,7 +128,16 @@ func matches() []viewpoint {
 	} {
 		seen = append(seen, m.seen...)
 	}
-	return seen
+	return append(seen, botBeaten()...)
+}
+
+// botBeaten has a win against a bot, and the same win after a hint.
+func botBeaten() []viewpoint {
+	m := begin(againstBot(&stored.Setup{Doubling: true}))
+	m.apply([]*stored.Event{{Kind: &stored.Event_Ended{Ended: &pb.Result{Winner: games.White, Ending: pb.Ending_ENDING_RESIGNED}}}})
+	hinted := m.table.Scene(now)
+	hinted.Hinted = true
+	return []viewpoint{{ann, m.table.Scene(now), m.focus()}, {ann, hinted, m.focus()}}
 }
 
 func againstBot(setup *stored.Setup) stage.Draft {

@@ -70,6 +70,7 @@ func fullViewer(player string) ui.Viewer {
 func addCareer(profile *stored.Profile) {
 	const games = 6000
 	profile.EarlierGames = &stored.Tally{Wins: 28888, Draws: 1888, Losses: 18888}
+	profile.Ladder = &stored.Ladder{Beaten: []string{"careful", "eager", "easy", "expert", "hard", "hasty", "master", "sleepy"}, Height: 5}
 	profile.RatingTrail = &stored.RatingTrail{Samples: []int32{1500}, Stride: 1}
 	for i := range games {
 		profile.RatingTrail.Add(int32(1500 + 1400*math.Sqrt(float64(i)/games) + 90*math.Sin(float64(i)/190)))

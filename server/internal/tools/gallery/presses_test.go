@@ -49,7 +49,7 @@ func TestPressesFromHome(t *testing.T) {
 				t.Errorf("%s: the screen %s is %d presses away (reached: %v)", name, kind.Name, presses, reached)
 			}
 		}
-		for _, game := range []string{"quick.5+3", "bot.easy", "bot.expert", "home.hot_seat", "friend.create", "friend.join"} {
+		for _, game := range []string{"quick.5+3", "bots.match", "bot.easy", "bot.master", "bot.expert", "home.hot_seat", "friend.create", "friend.join"} {
 			if presses := toChoose[game]; presses < 1 || presses > 2 {
 				t.Errorf("%s: %s takes %d presses", name, game, presses)
 			}

@@ -110,7 +110,7 @@ func create(c *ui.Context, request *pb.Create) (ui.Effect, error) {
 		if err != nil {
 			return nil, errLevel
 		}
-		effect.Bot = level.String()
+		effect.Bot = games.LevelIn(effect.Setup.GetVariant(), level)
 	default:
 		return nil, errMode
 	}

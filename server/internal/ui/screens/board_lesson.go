@@ -53,7 +53,7 @@ func lessonIndex(id uint32) int {
 }
 
 func (l *lesson) start() ui.Create {
-	return ui.Create{Setup: &stored.Setup{Mode: pb.Mode_MODE_BOT, Position: l.position, Lesson: l.id}, Side: games.White, Bot: bot.Easy.String()}
+	return ui.Create{Setup: &stored.Setup{Mode: pb.Mode_MODE_BOT, Position: l.position, Lesson: l.id}, Side: games.White, Bot: bot.Easy}
 }
 
 // next returns nil after the last lesson.

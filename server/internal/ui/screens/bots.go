@@ -1,10 +1,15 @@
 package screens
 
 import (
+	"slices"
+
 	"github.com/rollroom/rollroom/bot"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/player/ladder"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 func init() { ui.Register[Bots]("bots", ui.InMenus, "The levels of the bot.") }
@@ -14,15 +19,21 @@ type Bots struct{}
 
 // Page implements ui.Screen.
 func (Bots) Page(c *ui.Context) ui.Page {
-	p, variant := ui.Page{Title: say("bots.title")}, chosenVariant(c)
+	p, variant, climbed := ui.Page{Title: say("bots.title")}, chosenVariant(c), ladder.Of(c.Profile)
 	if variant != nil {
 		p.Say(say("new_game.game", gameName(variant.GetName())))
+	} else {
+		level := ladder.Match(climbed)
+		row := ui.Entry("bots.match", ui.Do(botGame(c, variant, level)))
+		row.Value = say(levelKey(level))
+		p.Add(row)
 	}
-	for _, level := range bot.Levels() {
-		key := "bot." + level.String()
-		row := ui.Entry(key, ui.Do(botGame(c, level)))
+	for _, level := range games.Levels(variant) {
+		row := ui.Entry(levelKey(level), ui.Do(botGame(c, variant, level)))
 		if variant != nil {
-			row.Detail = say(key + ".variant_detail")
+			row.Detail = say(levelKey(level) + ".variant_detail")
+		} else if ladder.Beaten(climbed, level) {
+			row.Value = say("bots.beaten")
 		}
 		p.Add(row)
 	}
@@ -31,8 +42,48 @@ func (Bots) Page(c *ui.Context) ui.Page {
 	return p
 }
 
-func botGame(c *ui.Context, level bot.Level) ui.Create {
+func levelKey(level bot.Level) string { return "bot." + level.String() }
+
+func botGame(c *ui.Context, variant *stored.Variant, level bot.Level) ui.Create {
 	settings := c.Profile.GetSettings()
 	setup := &stored.Setup{Mode: pb.Mode_MODE_BOT, Doubling: settings.GetSetup().GetDoubling()}
-	return ui.Create{Setup: withVariant(setup, chosenVariant(c)), Side: settings.GetPlayAs(), Bot: level.String()}
+	return ui.Create{Setup: withVariant(setup, variant), Side: settings.GetPlayAs(), Bot: level}
+}
+
+// defeatedBot returns the level that the viewer has just defeated, in a game from the usual start.
+func defeatedBot(g *ui.Game) (_ bot.Level, defeated bool) {
+	winner := g.Scene.Result.GetWinner()
+	if winner == games.Nobody || !g.IsYou(winner) || g.Scene.Setup.GetPosition() != "" {
+		return 0, false
+	}
+	level, err := bot.ParseLevel(g.Scene.Occupant(games.Other(winner)).Level())
+	return level, err == nil
+}
+
+// ladderNews says why a win has not marked its level as beaten.
+func ladderNews(c *ui.Context) []text.Text {
+	level, defeated := defeatedBot(c.Game)
+	if !defeated || !c.Game.Scene.Hinted || c.Game.Scene.Setup.GetVariant() != nil || ladder.Beaten(ladder.Of(c.Profile), level) {
+		return nil
+	}
+	return []text.Text{say("result.hinted")}
+}
+
+// nextLevelRow offers the same game against the level above the one just defeated without hints.
+func nextLevelRow(c *ui.Context) []ui.Row {
+	level, defeated := defeatedBot(c.Game)
+	if !defeated || c.Game.Scene.Hinted {
+		return nil
+	}
+	played := c.Game.Scene.Setup
+	levels := games.Levels(played.GetVariant())
+	above := levels[slices.Index(levels, games.LevelIn(played.GetVariant(), level))+1:]
+	if len(above) == 0 {
+		return nil
+	}
+	next := botGame(c, played.GetVariant(), above[0])
+	next.Setup.Doubling, next.Setup.TimeControl, next.Setup.ClockWaits = played.GetDoubling(), played.GetTimeControl(), played.GetClockWaits()
+	row := ui.Item("result.next_level", ui.Do(next))
+	row.Value = say(levelKey(above[0]))
+	return []ui.Row{row}
 }

@@ -50,6 +50,8 @@ func (r Result) Page(c *ui.Context) ui.Page {
 		p.Say(r.ratingNews(g, side)...)
 		p.Say(abortNews(c)...)
 		p.Say(discountNews(c.Finished(g.Scene.ID))...)
+		p.Say(ladderNews(c)...)
+		p.Add(nextLevelRow(c)...)
 		if !blocksOpponent(c) {
 			p.Add(r.rematchRow(g, side)...)
 		}

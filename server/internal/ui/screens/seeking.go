@@ -72,7 +72,7 @@ func (Seeking) summary(wishes ui.Wishes, waited time.Duration) text.Text {
 // botGame is of the game and clock that are sought.
 func (Seeking) botGame(c *ui.Context, wishes ui.Wishes) ui.Create {
 	setup := &stored.Setup{Mode: pb.Mode_MODE_BOT, TimeControl: cmp.Or(wishes.Control, usualControl), Variant: wishes.Variant, ClockWaits: true}
-	return ui.Create{Setup: setup, Side: c.Profile.GetSettings().GetPlayAs(), Bot: bot.Medium.String()}
+	return ui.Create{Setup: setup, Side: c.Profile.GetSettings().GetPlayAs(), Bot: bot.Medium}
 }
 
 func minutesAndSeconds(d time.Duration) string {

@@ -211,7 +211,8 @@ export type Create = Message<"rollroom.v1.Create"> & {
   side: Side;
 
   /**
-   * For MODE_BOT: "easy", "medium", "hard" or "expert".
+   * For MODE_BOT: "easy", "sleepy", "hasty", "eager", "medium", "careful", "hard",
+   * "expert" or "master". A game other than Dice Chess takes the nearest that it has.
    *
    * @generated from field: string bot = 4;
    */
