@@ -84,3 +84,22 @@ test("a file from the upload page opens on the TV, and an illegal one says why",
   await expect(phone.find("row-review.best")).toBeVisible();
   await phone.page.screenshot({ path: testInfo.outputPath("phone-end.png") });
 });
+
+test("a mistake is explained, found on the plot and practised, by touch", async ({ open, server }) => {
+  const dfen = "rn1qk2r/ppp2ppp/8/8/8/8/PPP5/1K2R3 w - - 0 1 RBB";
+  const token = await requestAsNewDevice(server, { case: "create", value: { mode: Mode.HOT_SEAT, dfen } });
+  const phone = await open("/", { token, device: { viewport: { width: 390, height: 844 }, hasTouch: true } });
+  await phone.tap("row-home.resume", "square-e1", "square-d1");
+  await resign(phone);
+  await phone.page.waitForTimeout(OK_GUARD_MS);
+  await phone.tap("row-review.open", "soft-menu", "row-menu.luck", "row-luck.chart", "plot-1", "row-turns.turn");
+  await phone.tap("soft-right");
+  await expect(phone.page.getByText("The turn played misses a capture of the king.")).toBeVisible();
+  await phone.until(() => phone.screen.hints.some(({ effect }) => effect === "best turn"));
+  await phone.tap("soft-ok");
+  await phone.until(() => phone.table.lastActions[0]?.name === "e1e8");
+
+  await phone.tap("soft-menu", "row-menu.leave", "row-home.more", "row-more.trainer", "row-trainer.practice");
+  await phone.tap("row-practice.start", "square-e1", "square-e8", "soft-ok");
+  await expect(phone.find("notice")).toHaveText("Solved!");
+});

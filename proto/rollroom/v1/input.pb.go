@@ -500,6 +500,7 @@ type Point struct {
 	//
 	//	*Point_Square
 	//	*Point_Row
+	//	*Point_Plot
 	Target        isPoint_Target `protobuf_oneof:"target"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -560,6 +561,15 @@ func (x *Point) GetRow() uint32 {
 	return 0
 }
 
+func (x *Point) GetPlot() uint32 {
+	if x != nil {
+		if x, ok := x.Target.(*Point_Plot); ok {
+			return x.Plot
+		}
+	}
+	return 0
+}
+
 type isPoint_Target interface {
 	isPoint_Target()
 }
@@ -574,9 +584,16 @@ type Point_Row struct {
 	Row uint32 `protobuf:"varint,2,opt,name=row,proto3,oneof"`
 }
 
+type Point_Plot struct {
+	// An index into the values of a plot that is pointable. It only moves the mark.
+	Plot uint32 `protobuf:"varint,3,opt,name=plot,proto3,oneof"`
+}
+
 func (*Point_Square) isPoint_Target() {}
 
 func (*Point_Row) isPoint_Target() {}
+
+func (*Point_Plot) isPoint_Target() {}
 
 // Create starts an unrated game and shows it.
 type Create struct {
@@ -1126,10 +1143,11 @@ const file_rollroom_v1_input_proto_rawDesc = "" +
 	"\x04kind\"_\n" +
 	"\x03Key\x12+\n" +
 	"\x06button\x18\x01 \x01(\x0e2\x13.rollroom.v1.ButtonR\x06button\x12+\n" +
-	"\x05phase\x18\x02 \x01(\x0e2\x15.rollroom.v1.KeyPhaseR\x05phase\"?\n" +
+	"\x05phase\x18\x02 \x01(\x0e2\x15.rollroom.v1.KeyPhaseR\x05phase\"U\n" +
 	"\x05Point\x12\x18\n" +
 	"\x06square\x18\x01 \x01(\tH\x00R\x06square\x12\x12\n" +
-	"\x03row\x18\x02 \x01(\rH\x00R\x03rowB\b\n" +
+	"\x03row\x18\x02 \x01(\rH\x00R\x03row\x12\x14\n" +
+	"\x04plot\x18\x03 \x01(\rH\x00R\x04plotB\b\n" +
 	"\x06target\"\xe0\x02\n" +
 	"\x06Create\x12%\n" +
 	"\x04mode\x18\x01 \x01(\x0e2\x11.rollroom.v1.ModeR\x04mode\x12\x12\n" +
@@ -1290,6 +1308,7 @@ func file_rollroom_v1_input_proto_init() {
 	file_rollroom_v1_input_proto_msgTypes[2].OneofWrappers = []any{
 		(*Point_Square)(nil),
 		(*Point_Row)(nil),
+		(*Point_Plot)(nil),
 	}
 	file_rollroom_v1_input_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}

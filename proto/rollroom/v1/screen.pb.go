@@ -916,7 +916,9 @@ type Plot struct {
 	// A level to rule across, such as an even chance.
 	Baseline *int32 `protobuf:"zigzag32,6,opt,name=baseline,proto3,oneof" json:"baseline,omitempty"`
 	// The index of a value to point out.
-	Marked        *uint32 `protobuf:"varint,7,opt,name=marked,proto3,oneof" json:"marked,omitempty"`
+	Marked *uint32 `protobuf:"varint,7,opt,name=marked,proto3,oneof" json:"marked,omitempty"`
+	// A click or a tap on the line moves the mark: send a Point with the nearest value's index.
+	Pointable     bool `protobuf:"varint,8,opt,name=pointable,proto3" json:"pointable,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -998,6 +1000,13 @@ func (x *Plot) GetMarked() uint32 {
 		return *x.Marked
 	}
 	return 0
+}
+
+func (x *Plot) GetPointable() bool {
+	if x != nil {
+		return x.Pointable
+	}
+	return false
 }
 
 // Medallist is a player on a podium.
@@ -1328,7 +1337,7 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x02qr\x18\x03 \x01(\v2\x13.rollroom.v1.BitmapR\x02qr\"0\n" +
 	"\x06Bitmap\x12\x12\n" +
 	"\x04size\x18\x01 \x01(\rR\x04size\x12\x12\n" +
-	"\x04bits\x18\x02 \x01(\fR\x04bits\"\xd7\x01\n" +
+	"\x04bits\x18\x02 \x01(\fR\x04bits\"\xf5\x01\n" +
 	"\x04Plot\x12'\n" +
 	"\x05label\x18\x01 \x01(\v2\x11.rollroom.v1.TextR\x05label\x12\x16\n" +
 	"\x06values\x18\x02 \x03(\x11R\x06values\x12\x10\n" +
@@ -1336,7 +1345,8 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x04high\x18\x04 \x01(\x11R\x04high\x12\x12\n" +
 	"\x04unit\x18\x05 \x01(\tR\x04unit\x12\x1f\n" +
 	"\bbaseline\x18\x06 \x01(\x11H\x00R\bbaseline\x88\x01\x01\x12\x1b\n" +
-	"\x06marked\x18\a \x01(\rH\x01R\x06marked\x88\x01\x01B\v\n" +
+	"\x06marked\x18\a \x01(\rH\x01R\x06marked\x88\x01\x01\x12\x1c\n" +
+	"\tpointable\x18\b \x01(\bR\tpointableB\v\n" +
 	"\t_baselineB\t\n" +
 	"\a_marked\"O\n" +
 	"\tMedallist\x12\x12\n" +

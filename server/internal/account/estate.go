@@ -76,7 +76,7 @@ func (e estate) dropSolitaryGames(ctx context.Context) (opponents []string, _ er
 	for _, game := range distinct(games) {
 		others, err := e.othersIn(ctx, game)
 		if errors.Is(err, text.ErrNoGame) {
-			err = store.DropLog(ctx, e.parts.Store, game)
+			err = e.drop(ctx, game)
 		}
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
@@ -101,12 +101,20 @@ func (e estate) dropReviews(ctx context.Context) error {
 	e.parts.Lobby.CloseReview(ctx, e.profile.GetReview())
 	for _, review := range append([]*stored.OpenReview{e.profile.GetReview()}, e.profile.GetEarlierReviews()...) {
 		if review != nil {
-			if err := store.DropLog(ctx, e.parts.Store, review.GetGame()); err != nil {
+			if err := e.drop(ctx, review.GetGame()); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// drop deletes a room's log, and any analysis under its name.
+func (e estate) drop(ctx context.Context, room string) error {
+	if err := store.Delete(ctx, e.parts.Store, stored.AnalysisKey(room)); err != nil {
+		return err
+	}
+	return store.DropLog(ctx, e.parts.Store, room)
 }
 
 // distinct returns each id once, and not the empty one.

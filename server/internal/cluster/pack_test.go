@@ -90,15 +90,17 @@ func TestWhatIsAbsentStaysAbsent(t *testing.T) {
 
 // The schema carries these as plain numbers, so buf cannot guard them.
 func TestConstantsKeepTheirNumbers(t *testing.T) {
-	const want = "[1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21] [0 1 2 3 4 5 6 7 8 9 10] [0 1 2 3 4]"
-	got := fmt.Sprintf("%d %d %d", []stage.Verb{
+	const want = "[1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21] [0 1 2 3 4 5 6 7 8 9 10 11] [0 1 2 3 4] [0 1 2 3 4 5 6 7 8]"
+	got := fmt.Sprintf("%d %d %d %d", []stage.Verb{
 		stage.Arrow, stage.Back, stage.OK, stage.PointSquare, stage.PointOption, stage.Play, stage.Menu, stage.Restore, stage.Sit,
 		stage.Seed, stage.Resign, stage.Claim, stage.Offer, stage.Accept, stage.Decline, stage.Discard, stage.Abort,
 		stage.Hint, stage.Step, stage.Jump, stage.Switch,
 	}, []review.Moment{
 		review.AtStart, review.AtRoll, review.AtDecision, review.Guessing, review.GuessComplete, review.AtAction,
-		review.AtBlockedRoll, review.AtBlockedNotice, review.AtDoubleOffered, review.AtDoubleAccepted, review.AtEnd,
-	}, []review.Verdict{review.NotGuessed, review.Wrong, review.Right, review.Better, review.Seen})
+		review.AtBlockedRoll, review.AtBlockedNotice, review.AtDoubleOffered, review.AtDoubleAccepted, review.AtEnd, review.AtBest,
+	}, []review.Verdict{review.NotGuessed, review.Wrong, review.Right, review.Better, review.Seen}, []review.Fault{
+		review.AsGood, review.Weaker, review.MissesWin, review.AllowsWin, review.ExposesKing, review.ThreatensLess, review.LessMaterial, review.ExposesPiece, review.FreesLess,
+	})
 	if got != want {
 		t.Fatalf("the numbers are %s, want %s", got, want)
 	}

@@ -28,7 +28,7 @@ func newLobby(t *testing.T, s store.Store, limits room.Options) *Lobby {
 		t.Fatal(err)
 	}
 	l := New(s, player.NewBook(s, func(context.Context, string) {}))
-	hub := room.NewHub(s, nodes, loader.New(nil, l, 0), zap.NewNop(), limits)
+	hub := room.NewHub(s, nodes, loader.New(nil, l, nil, 0), zap.NewNop(), limits)
 	hub.Start()
 	t.Cleanup(hub.Close)
 	l.Rooms = hub

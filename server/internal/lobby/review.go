@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/room/trainer"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -14,10 +13,13 @@ import (
 const UploadCodeLife = 20 * time.Minute
 
 // Review starts a review, with a code to watch it by.
-func (l *Lobby) Review(ctx context.Context, script *stored.Script, viewer string, subject pb.Side) (*stored.OpenReview, error) {
+func (l *Lobby) Review(ctx context.Context, opened *stored.ReviewOpened) (*stored.OpenReview, error) {
 	review := stage.Summary{ID: NewID()}
-	err := l.open(ctx, &review, func() []*stored.Event { return trainer.Opening(script, viewer, subject, review.Code, time.Now()) })
-	return &stored.OpenReview{Game: review.ID, Code: review.Code}, err
+	err := l.open(ctx, &review, func() []*stored.Event {
+		opened.Code = review.Code
+		return trainer.Opening(opened, time.Now())
+	})
+	return &stored.OpenReview{Game: review.ID, Code: review.Code, Of: opened.GetOf()}, err
 }
 
 // CloseReview frees the code of a review, if there is one. Failing that, the code expires.

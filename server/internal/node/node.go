@@ -21,6 +21,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/player/friends"
 	"github.com/rollroom/rollroom/server/internal/player/names"
+	"github.com/rollroom/rollroom/server/internal/records/coaching"
 	"github.com/rollroom/rollroom/server/internal/records/finished"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/room"
@@ -118,7 +119,8 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.Finished = finished.New(s, options.Finished)
 	n.Lobby, n.Imports = lobby.New(s, players), imports.New(n.Finished.Logs(), players, options.Games)
 	n.Lobby.OnResult(n.Finished.Enter)
-	n.Rooms = room.NewHub(s, nodes, loader.New(options.Games, n.Lobby, n.Finished.LogRetention()), n.log, room.Options{
+	analyses := coaching.Desk{Store: s, Players: players}
+	n.Rooms = room.NewHub(s, nodes, loader.New(options.Games, n.Lobby, analyses, n.Finished.LogRetention()), n.log, room.Options{
 		MaxRooms: limits.Rooms, MaxSpectators: limits.SpectatorsPerRoom, Thinking: options.Thinking, Metrics: n.Metrics,
 		Redact: player.TombstonesIn(s).Redact, Restore: n.Finished.Restorer(), Strain: n.Strain, Carry: n.cluster.Carry,
 	})
@@ -137,6 +139,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	n.Host = session.NewHost(session.Services{
 		Cluster: &n.cluster, Lobby: n.Lobby, Queue: n.queue, Players: players, Devices: devices, Imports: n.Imports,
 		Friends: lists, Reports: reports, Accounts: n.Accounts,
+		Coach: &coaching.Coach{Desk: analyses, Imports: n.Imports, Finished: n.Finished, Rooms: n.Rooms, Rules: options.Games},
 	}, session.Options{
 		Log:             n.log,
 		Metrics:         n.Metrics,

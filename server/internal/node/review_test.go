@@ -193,9 +193,12 @@ func TestTheAnswerIsInNoFrameBeforeTheGuess(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		viewer := reviewer(t, s, studied)
 		stepTo(viewer, right, down, back, back)
+		viewer.Choose("menu.luck")
+		viewer.Choose("luck.chart")
+		viewer.Press(back)
 		viewer.Choose("menu.worst")
 		viewer.Expect("worst", "Turn 7")
-		viewer.Press(back, back, ok)
+		viewer.Press(back, back, back, ok)
 		sent := func() bool {
 			frames := bytes.Join(viewer.Frames(), nil)
 			return bytes.Contains(frames, []byte("h2h4")) || bytes.Contains(frames, []byte(".......P"))
@@ -211,7 +214,7 @@ func TestTheWorstTurnIsTheMissedWin(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		viewer := reviewer(t, s, studied)
 		viewer.Press(back)
-		viewer.Choose("menu.worst")
+		viewer.Choose("menu.summary", "menu.worst")
 		viewer.Expect("worst", "worst.waiting")
 		wait(time.Second)
 		viewer.Press(ok)

@@ -53,10 +53,12 @@ func TestAReviewSeesAMateInOne(t *testing.T) {
 	} {
 		run(t, func(t *testing.T, s *server) {
 			device := reviewChess(s, c.subject, c.moves)
-			offer(device, "menu.worst")
+			offer(device, "menu.luck")
+			device.Choose("menu.worst")
 			device.Expect("worst", "worst.loss")
 			stepTo(device, ok, right)
 			equal(t, "what was played", device.Row("review.played").GetValue().GetText(), c.blunder+" · 0%")
+			device.Expect("board", "why.allows_win")
 			equal(t, "it is the best", strings.HasPrefix(device.Row("review.best").GetValue().GetText(), c.blunder), false)
 		})
 	}

@@ -48,7 +48,7 @@ func (b *Book) OpenAccount(ctx context.Context, account, name string) (wasDelete
 	return wasDeleted, nil
 }
 
-// Inherit adds the games, beaten levels, lessons, imports and blocks of a player who has gone to an
+// Inherit adds the games, beaten levels, lessons, mistakes, imports and blocks of a player who has gone to an
 // account, once. The rating is taken only if the account has played no rated game.
 func (b *Book) Inherit(ctx context.Context, account, player string, left *stored.Profile) error {
 	profile, err := b.Change(ctx, account, func(p *stored.Profile) {
@@ -68,6 +68,9 @@ func (b *Book) Inherit(ctx context.Context, account, player string, left *stored
 		p.Imports = union(p.GetImports(), left.GetImports(), (*stored.Import).GetId)
 		p.Blocked = union(p.GetBlocked(), left.GetBlocked(), (*stored.Occupant).Player)
 		p.Blocked = p.Blocked[:min(len(p.Blocked), stored.MaxBlocked)]
+		if mistakes := left.GetPractice().GetMistakes(); len(mistakes) > 0 {
+			p.EnsurePractice().Mistakes = slices.Concat(p.GetPractice().GetMistakes(), mistakes)
+		}
 		p.Lessons = slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.GetLessons(), left.GetLessons()))))
 	})
 	if err != nil || profile.GetRating().GetUnixMs() == 0 {

@@ -46,7 +46,7 @@ func NewBook(s store.Store, nudge Nudge) *Book { return &Book{store: s, nudge: n
 
 func profileKey(player string) string { return "profile/" + player }
 
-func today() uint32 { return uint32(time.Duration(time.Now().Unix()) * time.Second / day) }
+func today() uint32 { return stored.Day(time.Now()) }
 
 // newProfile is that of a player who has done nothing yet.
 func newProfile() *stored.Profile {

@@ -107,7 +107,7 @@ func seatAtNewGame(b *testing.B, white, black Viewer) *Local {
 	if err != nil {
 		b.Fatal(err)
 	}
-	hub := NewHub(s, nodes, loader.New(nil, nil, 0), zap.NewNop(), Options{})
+	hub := NewHub(s, nodes, loader.New(nil, nil, nil, 0), zap.NewNop(), Options{})
 	hub.Start()
 	b.Cleanup(hub.Close)
 	created := hub.Create(b.Context(), "game", table.Opening(online(nil), make([]byte, 32), "", time.Now()))

@@ -86,6 +86,14 @@ func (r *room) deliver(t *tenure, job reducer.Job, answer reducer.Answer, failur
 	return !t.paused && !r.closed
 }
 
+// SpareThought thinks on the bot pool for someone who has no room, as a reducer.SpareThought does. It may call think again.
+func (h *Hub) SpareThought(ctx context.Context, think func(reducer.Mind) error) error {
+	_, err := h.do(ctx, reducer.Job{Kind: reducer.SpareThought, Do: func(_ context.Context, mind reducer.Mind) (reducer.Answer, error) {
+		return nil, think(mind)
+	}})
+	return err
+}
+
 // do runs a job where its kind belongs.
 func (h *Hub) do(ctx context.Context, job reducer.Job) (answer reducer.Answer, err error) {
 	defer func() {

@@ -63,7 +63,7 @@ func inBubble(t *testing.T, options Options, test func(*rig)) {
 func (r *rig) start() {
 	nodes, err := membership.Join(r.Context(), r.store, false)
 	r.must(err)
-	r.hub = NewHub(r.store, nodes, loader.New(nil, r, 0), zap.NewNop(), r.options)
+	r.hub = NewHub(r.store, nodes, loader.New(nil, r, nil, 0), zap.NewNop(), r.options)
 	r.hub.Start()
 }
 

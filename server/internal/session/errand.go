@@ -24,7 +24,7 @@ func (e errand) perform(effect ui.Effect) error {
 	ctx, cancel := withPatience()
 	defer cancel()
 	switch effect.(type) {
-	case ui.Create, ui.Join, ui.Review:
+	case ui.Create, ui.Join, ui.Review, ui.Practise:
 		// A player whom the store has lost must start nothing that others would wait on.
 		if err := e.s.reloadProfile(ctx); err != nil {
 			return err
@@ -44,6 +44,8 @@ func (e errand) perform(effect ui.Effect) error {
 		return e.answer(ctx, effect)
 	case ui.Review:
 		return e.review(ctx, effect)
+	case ui.Practise:
+		return e.practise(ctx, effect)
 	case ui.Save:
 		return e.save(ctx, effect.Change)
 	case ui.Report:

@@ -58,7 +58,7 @@ func (e errand) startReview(ctx context.Context, effect ui.Review) (*stored.Open
 	if !s.mayStartGame() {
 		return nil, errGames
 	}
-	game, err := s.host.Imports.Find(ctx, effect.Game, s.viewer().Player)
+	script, expires, err := s.host.Coach.Find(ctx, effect.Game, s.viewer().Player)
 	switch {
 	case errors.Is(err, archive.ErrNotFound):
 		return nil, errNoRecord
@@ -67,10 +67,9 @@ func (e errand) startReview(ctx context.Context, effect ui.Review) (*stored.Open
 	case err != nil:
 		return nil, err
 	}
-	script := game.Script()
-	opened, err := s.host.Lobby.Review(ctx, script, s.viewer().Player, cmp.Or(effect.Subject, replay.Stronger(script)))
-	opened.Of = effect.Game
-	return opened, err
+	return s.host.Lobby.Review(ctx, &stored.ReviewOpened{
+		Script: script, Of: effect.Game, ExpiresUnixMs: expires, Viewer: s.viewer().Player, Subject: cmp.Or(effect.Subject, replay.Stronger(script)),
+	})
 }
 
 // enterReview makes a review the player's latest, which alone holds a code.

@@ -86,6 +86,8 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 				p.Lessons = slices.Compact(slices.Sorted(slices.Values(append(p.Lessons, feed.Lesson))))
 			})
 		})
+	case ui.MistakeSearch:
+		return &mistakeSearch{s: s}
 	case ui.PastTurns:
 		return readPast(s, feed)
 	case ui.NextTournament:

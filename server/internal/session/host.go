@@ -27,6 +27,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/player/friends"
+	"github.com/rollroom/rollroom/server/internal/records/coaching"
 	"github.com/rollroom/rollroom/server/internal/records/imports"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
@@ -69,6 +70,7 @@ type Services struct {
 	Friends     *friends.Lists
 	Devices     *player.Devices
 	Imports     *imports.Library
+	Coach       *coaching.Coach
 
 	Accounts account.Services
 }

@@ -1481,7 +1481,13 @@ type ReviewOpened struct {
 	Viewer  string  `protobuf:"bytes,3,opt,name=viewer,proto3" json:"viewer,omitempty"`
 	Subject v1.Side `protobuf:"varint,4,opt,name=subject,proto3,enum=rollroom.v1.Side" json:"subject,omitempty"`
 	// The code to watch with.
-	Code          string `protobuf:"bytes,5,opt,name=code,proto3" json:"code,omitempty"`
+	Code string `protobuf:"bytes,5,opt,name=code,proto3" json:"code,omitempty"`
+	// The id of the game, under which its analysis is kept. Release 1 left it empty.
+	Of string `protobuf:"bytes,6,opt,name=of,proto3" json:"of,omitempty"`
+	// When that game expires; 0 if it is kept for ever.
+	ExpiresUnixMs int64 `protobuf:"varint,7,opt,name=expires_unix_ms,json=expiresUnixMs,proto3" json:"expires_unix_ms,omitempty"`
+	// If set, only the script's last turn is shown, and it holds the best actions in place of the real ones.
+	Exercise      *Exercise `protobuf:"bytes,8,opt,name=exercise,proto3" json:"exercise,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1549,6 +1555,27 @@ func (x *ReviewOpened) GetCode() string {
 		return x.Code
 	}
 	return ""
+}
+
+func (x *ReviewOpened) GetOf() string {
+	if x != nil {
+		return x.Of
+	}
+	return ""
+}
+
+func (x *ReviewOpened) GetExpiresUnixMs() int64 {
+	if x != nil {
+		return x.ExpiresUnixMs
+	}
+	return 0
+}
+
+func (x *ReviewOpened) GetExercise() *Exercise {
+	if x != nil {
+		return x.Exercise
+	}
+	return nil
 }
 
 // Script is a whole game, turn by turn.
@@ -1757,8 +1784,10 @@ func (x *Stop) GetJumped() bool {
 
 // Guess is the viewer's actions on the current stop's roll: those so far, or all.
 type Guess struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Actions       []string               `protobuf:"bytes,1,rep,name=actions,proto3" json:"actions,omitempty"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Actions []string               `protobuf:"bytes,1,rep,name=actions,proto3" json:"actions,omitempty"`
+	// The chance of winning that a whole guess leaves, in thousandths. Release 1 did not store it.
+	Chance        *uint32 `protobuf:"varint,2,opt,name=chance,proto3,oneof" json:"chance,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1800,11 +1829,18 @@ func (x *Guess) GetActions() []string {
 	return nil
 }
 
+func (x *Guess) GetChance() uint32 {
+	if x != nil && x.Chance != nil {
+		return *x.Chance
+	}
+	return 0
+}
+
 var File_rollroom_stored_v1_event_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\n" +
-	"\x1erollroom/stored/v1/event.proto\x12\x12rollroom.stored.v1\x1a\x17rollroom/v1/table.proto\"\xdf\a\n" +
+	"\x1erollroom/stored/v1/event.proto\x12\x12rollroom.stored.v1\x1a!rollroom/stored/v1/analysis.proto\x1a\x17rollroom/v1/table.proto\"\xdf\a\n" +
 	"\x05Event\x12\x17\n" +
 	"\aunix_ms\x18\x01 \x01(\x03R\x06unixMs\x122\n" +
 	"\x06sender\x18\x02 \x01(\v2\x1a.rollroom.stored.v1.SenderR\x06sender\x122\n" +
@@ -1912,13 +1948,16 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\baccepted\x18\x01 \x01(\bR\baccepted\"O\n" +
 	"\aSettled\x12!\n" +
 	"\fwhite_change\x18\x01 \x01(\x11R\vwhiteChange\x12!\n" +
-	"\fblack_change\x18\x02 \x01(\x11R\vblackChange\"\xb3\x01\n" +
+	"\fblack_change\x18\x02 \x01(\x11R\vblackChange\"\xa5\x02\n" +
 	"\fReviewOpened\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x122\n" +
 	"\x06script\x18\x02 \x01(\v2\x1a.rollroom.stored.v1.ScriptR\x06script\x12\x16\n" +
 	"\x06viewer\x18\x03 \x01(\tR\x06viewer\x12+\n" +
 	"\asubject\x18\x04 \x01(\x0e2\x11.rollroom.v1.SideR\asubject\x12\x12\n" +
-	"\x04code\x18\x05 \x01(\tR\x04code\"\x84\x02\n" +
+	"\x04code\x18\x05 \x01(\tR\x04code\x12\x0e\n" +
+	"\x02of\x18\x06 \x01(\tR\x02of\x12&\n" +
+	"\x0fexpires_unix_ms\x18\a \x01(\x03R\rexpiresUnixMs\x128\n" +
+	"\bexercise\x18\b \x01(\v2\x1c.rollroom.stored.v1.ExerciseR\bexercise\"\x84\x02\n" +
 	"\x06Script\x12/\n" +
 	"\x05setup\x18\x01 \x01(\v2\x19.rollroom.stored.v1.SetupR\x05setup\x122\n" +
 	"\x05white\x18\x02 \x01(\v2\x1c.rollroom.stored.v1.OccupantR\x05white\x122\n" +
@@ -1933,9 +1972,11 @@ const file_rollroom_stored_v1_event_proto_rawDesc = "" +
 	"\x04Stop\x12\x12\n" +
 	"\x04turn\x18\x01 \x01(\rR\x04turn\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x16\n" +
-	"\x06jumped\x18\x03 \x01(\bR\x06jumped\"!\n" +
+	"\x06jumped\x18\x03 \x01(\bR\x06jumped\"I\n" +
 	"\x05Guess\x12\x18\n" +
-	"\aactions\x18\x01 \x03(\tR\aactionsB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
+	"\aactions\x18\x01 \x03(\tR\aactions\x12\x1b\n" +
+	"\x06chance\x18\x02 \x01(\rH\x00R\x06chance\x88\x01\x01B\t\n" +
+	"\a_chanceB5Z3github.com/rollroom/rollroom/server/internal/storedb\x06proto3"
 
 var (
 	file_rollroom_stored_v1_event_proto_rawDescOnce sync.Once
@@ -1979,6 +2020,7 @@ var file_rollroom_stored_v1_event_proto_goTypes = []any{
 	(v1.Side)(0),           // 25: rollroom.v1.Side
 	(v1.Mode)(0),           // 26: rollroom.v1.Mode
 	(*v1.TimeControl)(nil), // 27: rollroom.v1.TimeControl
+	(*Exercise)(nil),       // 28: rollroom.stored.v1.Exercise
 }
 var file_rollroom_stored_v1_event_proto_depIdxs = []int32{
 	1,  // 0: rollroom.stored.v1.Event.sender:type_name -> rollroom.stored.v1.Sender
@@ -2012,16 +2054,17 @@ var file_rollroom_stored_v1_event_proto_depIdxs = []int32{
 	25, // 28: rollroom.stored.v1.Seeded.side:type_name -> rollroom.v1.Side
 	19, // 29: rollroom.stored.v1.ReviewOpened.script:type_name -> rollroom.stored.v1.Script
 	25, // 30: rollroom.stored.v1.ReviewOpened.subject:type_name -> rollroom.v1.Side
-	7,  // 31: rollroom.stored.v1.Script.setup:type_name -> rollroom.stored.v1.Setup
-	10, // 32: rollroom.stored.v1.Script.white:type_name -> rollroom.stored.v1.Occupant
-	10, // 33: rollroom.stored.v1.Script.black:type_name -> rollroom.stored.v1.Occupant
-	20, // 34: rollroom.stored.v1.Script.turns:type_name -> rollroom.stored.v1.ScriptTurn
-	24, // 35: rollroom.stored.v1.Script.result:type_name -> rollroom.v1.Result
-	36, // [36:36] is the sub-list for method output_type
-	36, // [36:36] is the sub-list for method input_type
-	36, // [36:36] is the sub-list for extension type_name
-	36, // [36:36] is the sub-list for extension extendee
-	0,  // [0:36] is the sub-list for field type_name
+	28, // 31: rollroom.stored.v1.ReviewOpened.exercise:type_name -> rollroom.stored.v1.Exercise
+	7,  // 32: rollroom.stored.v1.Script.setup:type_name -> rollroom.stored.v1.Setup
+	10, // 33: rollroom.stored.v1.Script.white:type_name -> rollroom.stored.v1.Occupant
+	10, // 34: rollroom.stored.v1.Script.black:type_name -> rollroom.stored.v1.Occupant
+	20, // 35: rollroom.stored.v1.Script.turns:type_name -> rollroom.stored.v1.ScriptTurn
+	24, // 36: rollroom.stored.v1.Script.result:type_name -> rollroom.v1.Result
+	37, // [37:37] is the sub-list for method output_type
+	37, // [37:37] is the sub-list for method input_type
+	37, // [37:37] is the sub-list for extension type_name
+	37, // [37:37] is the sub-list for extension extendee
+	0,  // [0:37] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_event_proto_init() }
@@ -2029,6 +2072,7 @@ func file_rollroom_stored_v1_event_proto_init() {
 	if File_rollroom_stored_v1_event_proto != nil {
 		return
 	}
+	file_rollroom_stored_v1_analysis_proto_init()
 	file_rollroom_stored_v1_event_proto_msgTypes[0].OneofWrappers = []any{
 		(*Event_Created)(nil),
 		(*Event_Seated)(nil),
@@ -2046,6 +2090,7 @@ func file_rollroom_stored_v1_event_proto_init() {
 		(*Event_Guessed)(nil),
 		(*Event_Studied)(nil),
 	}
+	file_rollroom_stored_v1_event_proto_msgTypes[22].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

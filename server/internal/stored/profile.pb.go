@@ -274,6 +274,7 @@ type Profile struct {
 	Devices []string `protobuf:"bytes,14,rep,name=devices,proto3" json:"devices,omitempty"`
 	// The reviews before that one, newest first, which can be resumed too.
 	EarlierReviews []*OpenReview `protobuf:"bytes,15,rep,name=earlier_reviews,json=earlierReviews,proto3" json:"earlier_reviews,omitempty"`
+	Practice       *Practice     `protobuf:"bytes,160,opt,name=practice,proto3" json:"practice,omitempty"`
 	// The lessons that the player has passed.
 	Lessons []uint32 `protobuf:"varint,16,rep,packed,name=lessons,proto3" json:"lessons,omitempty"`
 	// An online game that ended while the player was away, until they have seen it.
@@ -504,6 +505,13 @@ func (x *Profile) GetDevices() []string {
 func (x *Profile) GetEarlierReviews() []*OpenReview {
 	if x != nil {
 		return x.EarlierReviews
+	}
+	return nil
+}
+
+func (x *Profile) GetPractice() *Practice {
+	if x != nil {
+		return x.Practice
 	}
 	return nil
 }
@@ -1150,7 +1158,9 @@ type Finished struct {
 	// The name of a fairy game.
 	Variant string `protobuf:"bytes,9,opt,name=variant,proto3" json:"variant,omitempty"`
 	// It was played on one remote with another player, who is the opponent.
-	Partnered     bool `protobuf:"varint,30,opt,name=partnered,proto3" json:"partnered,omitempty"`
+	Partnered bool `protobuf:"varint,30,opt,name=partnered,proto3" json:"partnered,omitempty"`
+	// The trainer has been through it for mistakes to practise.
+	Searched      bool `protobuf:"varint,160,opt,name=searched,proto3" json:"searched,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1258,6 +1268,13 @@ func (x *Finished) GetVariant() string {
 func (x *Finished) GetPartnered() bool {
 	if x != nil {
 		return x.Partnered
+	}
+	return false
+}
+
+func (x *Finished) GetSearched() bool {
+	if x != nil {
+		return x.Searched
 	}
 	return false
 }
@@ -1913,14 +1930,14 @@ var File_rollroom_stored_v1_profile_proto protoreflect.FileDescriptor
 
 const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\n" +
-	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a rollroom/stored/v1/conduct.proto\x1a\x1erollroom/stored/v1/event.proto\x1a#rollroom/stored/v1/moderation.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xed\x01\n" +
+	" rollroom/stored/v1/profile.proto\x12\x12rollroom.stored.v1\x1a!rollroom/stored/v1/analysis.proto\x1a rollroom/stored/v1/conduct.proto\x1a\x1erollroom/stored/v1/event.proto\x1a#rollroom/stored/v1/moderation.proto\x1a\x17rollroom/v1/table.proto\x1a\x16rollroom/v1/view.proto\"\xed\x01\n" +
 	"\x06Device\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x18\n" +
 	"\aplayers\x18\x02 \x03(\tR\aplayers\x121\n" +
 	"\x06phones\x18\x03 \x03(\v2\x19.rollroom.stored.v1.PhoneR\x06phones\x12>\n" +
 	"\rpairing_offer\x18\x04 \x01(\v2\x19.rollroom.stored.v1.PhoneR\fpairingOffer\x12\x19\n" +
 	"\bseen_day\x18\x05 \x01(\rR\aseenDay\x12#\n" +
-	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\xc2\r\n" +
+	"\rcarry_offered\x18( \x01(\bR\fcarryOffered\"\xfd\r\n" +
 	"\aProfile\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\rR\x06format\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x128\n" +
@@ -1948,7 +1965,8 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\aimports\x18\f \x03(\v2\x1a.rollroom.stored.v1.ImportR\aimports\x126\n" +
 	"\x06review\x18\r \x01(\v2\x1e.rollroom.stored.v1.OpenReviewR\x06review\x12\x18\n" +
 	"\adevices\x18\x0e \x03(\tR\adevices\x12G\n" +
-	"\x0fearlier_reviews\x18\x0f \x03(\v2\x1e.rollroom.stored.v1.OpenReviewR\x0eearlierReviews\x12\x18\n" +
+	"\x0fearlier_reviews\x18\x0f \x03(\v2\x1e.rollroom.stored.v1.OpenReviewR\x0eearlierReviews\x129\n" +
+	"\bpractice\x18\xa0\x01 \x01(\v2\x1c.rollroom.stored.v1.PracticeR\bpractice\x12\x18\n" +
 	"\alessons\x18\x10 \x03(\rR\alessons\x12\x1f\n" +
 	"\vunseen_game\x18\x11 \x01(\tR\n" +
 	"unseenGame\x12\x18\n" +
@@ -2010,7 +2028,7 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\x03run\x18\x01 \x01(\aR\x03run\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\rR\x03seq\x12\x1a\n" +
 	"\bbookmark\x18\x03 \x01(\fR\bbookmark\x12\x16\n" +
-	"\x06device\x18\x1e \x01(\tR\x06device\"\xb2\x03\n" +
+	"\x06device\x18\x1e \x01(\tR\x06device\"\xcf\x03\n" +
 	"\bFinished\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x17\n" +
 	"\aunix_ms\x18\x02 \x01(\x03R\x06unixMs\x12%\n" +
@@ -2022,7 +2040,8 @@ const file_rollroom_stored_v1_profile_proto_rawDesc = "" +
 	"\bdiscount\x18< \x01(\x0e2\x1c.rollroom.stored.v1.DiscountR\bdiscount\x12\x16\n" +
 	"\x06points\x18\b \x01(\rR\x06points\x12\x18\n" +
 	"\avariant\x18\t \x01(\tR\avariant\x12\x1c\n" +
-	"\tpartnered\x18\x1e \x01(\bR\tpartneredB\x10\n" +
+	"\tpartnered\x18\x1e \x01(\bR\tpartnered\x12\x1b\n" +
+	"\bsearched\x18\xa0\x01 \x01(\bR\bsearchedB\x10\n" +
 	"\x0e_rating_change\"\x8c\x01\n" +
 	"\x05Tally\x12\x12\n" +
 	"\x04wins\x18\x01 \x01(\rR\x04wins\x12\x14\n" +
@@ -2124,11 +2143,12 @@ var file_rollroom_stored_v1_profile_proto_goTypes = []any{
 	(*Ban)(nil),         // 21: rollroom.stored.v1.Ban
 	(*Conduct)(nil),     // 22: rollroom.stored.v1.Conduct
 	(*Occupant)(nil),    // 23: rollroom.stored.v1.Occupant
-	(v1.Side)(0),        // 24: rollroom.v1.Side
-	(*v1.Style)(nil),    // 25: rollroom.v1.Style
-	(*Setup)(nil),       // 26: rollroom.stored.v1.Setup
-	(v1.Mode)(0),        // 27: rollroom.v1.Mode
-	(*v1.Result)(nil),   // 28: rollroom.v1.Result
+	(*Practice)(nil),    // 24: rollroom.stored.v1.Practice
+	(v1.Side)(0),        // 25: rollroom.v1.Side
+	(*v1.Style)(nil),    // 26: rollroom.v1.Style
+	(*Setup)(nil),       // 27: rollroom.stored.v1.Setup
+	(v1.Mode)(0),        // 28: rollroom.v1.Mode
+	(*v1.Result)(nil),   // 29: rollroom.v1.Result
 }
 var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
 	8,  // 0: rollroom.stored.v1.Device.phones:type_name -> rollroom.stored.v1.Phone
@@ -2151,25 +2171,26 @@ var file_rollroom_stored_v1_profile_proto_depIdxs = []int32{
 	6,  // 17: rollroom.stored.v1.Profile.imports:type_name -> rollroom.stored.v1.Import
 	7,  // 18: rollroom.stored.v1.Profile.review:type_name -> rollroom.stored.v1.OpenReview
 	7,  // 19: rollroom.stored.v1.Profile.earlier_reviews:type_name -> rollroom.stored.v1.OpenReview
-	10, // 20: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
-	5,  // 21: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
-	4,  // 22: rollroom.stored.v1.Profile.ladder:type_name -> rollroom.stored.v1.Ladder
-	24, // 23: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
-	25, // 24: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
-	26, // 25: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
-	27, // 26: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
-	24, // 27: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
-	23, // 28: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
-	28, // 29: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
-	0,  // 30: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
-	1,  // 31: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
-	19, // 32: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
-	18, // 33: rollroom.stored.v1.Bookmark.search:type_name -> rollroom.stored.v1.Search
-	34, // [34:34] is the sub-list for method output_type
-	34, // [34:34] is the sub-list for method input_type
-	34, // [34:34] is the sub-list for extension type_name
-	34, // [34:34] is the sub-list for extension extendee
-	0,  // [0:34] is the sub-list for field type_name
+	24, // 20: rollroom.stored.v1.Profile.practice:type_name -> rollroom.stored.v1.Practice
+	10, // 21: rollroom.stored.v1.Profile.other_marks:type_name -> rollroom.stored.v1.Mark
+	5,  // 22: rollroom.stored.v1.Profile.link_offer:type_name -> rollroom.stored.v1.LinkOffer
+	4,  // 23: rollroom.stored.v1.Profile.ladder:type_name -> rollroom.stored.v1.Ladder
+	25, // 24: rollroom.stored.v1.Settings.play_as:type_name -> rollroom.v1.Side
+	26, // 25: rollroom.stored.v1.Settings.style:type_name -> rollroom.v1.Style
+	27, // 26: rollroom.stored.v1.Settings.setup:type_name -> rollroom.stored.v1.Setup
+	28, // 27: rollroom.stored.v1.Finished.mode:type_name -> rollroom.v1.Mode
+	25, // 28: rollroom.stored.v1.Finished.side:type_name -> rollroom.v1.Side
+	23, // 29: rollroom.stored.v1.Finished.opponent:type_name -> rollroom.stored.v1.Occupant
+	29, // 30: rollroom.stored.v1.Finished.result:type_name -> rollroom.v1.Result
+	0,  // 31: rollroom.stored.v1.Finished.discount:type_name -> rollroom.stored.v1.Discount
+	1,  // 32: rollroom.stored.v1.Friend.bond:type_name -> rollroom.stored.v1.Bond
+	19, // 33: rollroom.stored.v1.Bookmark.layers:type_name -> rollroom.stored.v1.Layer
+	18, // 34: rollroom.stored.v1.Bookmark.search:type_name -> rollroom.stored.v1.Search
+	35, // [35:35] is the sub-list for method output_type
+	35, // [35:35] is the sub-list for method input_type
+	35, // [35:35] is the sub-list for extension type_name
+	35, // [35:35] is the sub-list for extension extendee
+	0,  // [0:35] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_stored_v1_profile_proto_init() }
@@ -2177,6 +2198,7 @@ func file_rollroom_stored_v1_profile_proto_init() {
 	if File_rollroom_stored_v1_profile_proto != nil {
 		return
 	}
+	file_rollroom_stored_v1_analysis_proto_init()
 	file_rollroom_stored_v1_conduct_proto_init()
 	file_rollroom_stored_v1_event_proto_init()
 	file_rollroom_stored_v1_moderation_proto_init()

@@ -3,6 +3,7 @@ package ui
 import (
 	"github.com/rollroom/rollroom/bot"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -28,6 +29,11 @@ type (
 		Game    string
 		Subject pb.Side // unspecified is the higher rated
 		Resume  bool    // go on with an earlier review of that game, if there is one
+	}
+	// Practise enters an exercise: today's puzzle, or else the player's next mistake.
+	Practise struct {
+		Puzzle bool
+		After  review.Exercise // the mistake that they have just tried, if any
 	}
 	// DeleteImport deletes one of the player's imported games.
 	DeleteImport struct{ ID string }

@@ -41,6 +41,8 @@ type (
 		givesNothing
 		Lesson uint32
 	}
+	// MistakeSearch goes through the player's games, and adds their mistakes to the profile.
+	MistakeSearch struct{ givesNothing }
 	// Friendship brings the player's lists up to date about one other.
 	Friendship struct {
 		givesNothing

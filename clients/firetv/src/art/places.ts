@@ -71,7 +71,7 @@ const PLACES: [string[], Figure[]][] = [
     ],
   ],
   [
-    ["trainer", "import"],
+    ["trainer", "import", "practice"],
     [
       [{ prop: "lens" }, 210, 4, 230],
       [{ piece: "n" }, 192, 42, 104],

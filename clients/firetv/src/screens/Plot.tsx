@@ -1,8 +1,9 @@
 import { Circle, Path, Svg } from "#svg";
 import type { Plot as PlotState } from "@rollroom/client";
 import { type ReactNode, useState } from "react";
-import { StyleSheet, View } from "react-native";
+import { Pressable, StyleSheet, View } from "react-native";
 import { Label } from "../Label";
+import { useShell } from "../shell/hooks";
 import { COLOURS } from "../theme";
 
 /** The room around the line, in which the marked point's ring fits. */
@@ -42,10 +43,26 @@ export function Plot({ plot, height }: { plot: PlotState; height: number }): Rea
               {mark && <Circle {...mark} r={6} fill={COLOURS.text} stroke={COLOURS.panel} strokeWidth={2} />}
             </Svg>
           )}
+          {plot.pointable && width > 0 && <Strips count={values.length} x={x} />}
         </View>
       </View>
     </View>
   );
+}
+
+/** One invisible strip around each value, so that a tap anywhere finds the nearest. */
+function Strips({ count, x }: { count: number; x: (index: number) => number }): ReactNode {
+  const shell = useShell();
+  const width = x(1) - x(0);
+  return Array.from({ length: count }, (_, index) => (
+    <Pressable
+      key={index}
+      testID={`plot-${index}`}
+      tabIndex={-1}
+      onPress={() => shell.point({ case: "plot", value: index })}
+      style={[styles.strip, { left: x(index) - width / 2, width }]}
+    />
+  ));
 }
 
 const styles = StyleSheet.create({
@@ -62,5 +79,6 @@ const styles = StyleSheet.create({
   label: { flex: 1 },
   chart: { flexDirection: "row" },
   scale: { justifyContent: "space-between", alignItems: "flex-end" },
+  strip: { position: "absolute", top: 0, bottom: 0, outlineWidth: 0 },
   canvas: { flex: 1, minWidth: 0, overflow: "hidden" },
 });

@@ -84,7 +84,7 @@ func Load(ctx context.Context, s store.Store, id string) (*Stored, error) {
 		return nil, err
 	}
 	found := &Stored{Room: Room{ID: id}, Node: lease.Node().String()}
-	if t, err := loader.New(nil, nil, 0)(id, events, lease.Epoch(), time.Now()); errors.Is(err, games.ErrMissing) {
+	if t, err := loader.New(nil, nil, nil, 0)(id, events, lease.Epoch(), time.Now()); errors.Is(err, games.ErrMissing) {
 		found.Fault = archive.RulesMissing(gameName(events[0])).Error()
 	} else if err != nil {
 		found.Fault = err.Error()

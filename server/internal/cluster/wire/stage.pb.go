@@ -1112,6 +1112,8 @@ type Study struct {
 	Feedback      *Feedback   `protobuf:"bytes,5,opt,name=feedback,proto3" json:"feedback,omitempty"`
 	Turns         []*TurnNote `protobuf:"bytes,6,rep,name=turns,proto3" json:"turns,omitempty"`
 	Analysed      bool        `protobuf:"varint,7,opt,name=analysed,proto3" json:"analysed,omitempty"`
+	Ledger        *Ledger     `protobuf:"bytes,8,opt,name=ledger,proto3" json:"ledger,omitempty"`
+	Exercise      *Exercise   `protobuf:"bytes,9,opt,name=exercise,proto3" json:"exercise,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1195,6 +1197,281 @@ func (x *Study) GetAnalysed() bool {
 	return false
 }
 
+func (x *Study) GetLedger() *Ledger {
+	if x != nil {
+		return x.Ledger
+	}
+	return nil
+}
+
+func (x *Study) GetExercise() *Exercise {
+	if x != nil {
+		return x.Exercise
+	}
+	return nil
+}
+
+// Ledger splits a game into luck and skill.
+type Ledger struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Chances       []byte                 `protobuf:"bytes,1,opt,name=chances,proto3" json:"chances,omitempty"`
+	White         *Share                 `protobuf:"bytes,2,opt,name=white,proto3" json:"white,omitempty"`
+	Black         *Share                 `protobuf:"bytes,3,opt,name=black,proto3" json:"black,omitempty"`
+	Dice          bool                   `protobuf:"varint,4,opt,name=dice,proto3" json:"dice,omitempty"`
+	Winner        v1.Side                `protobuf:"varint,5,opt,name=winner,proto3,enum=rollroom.v1.Side" json:"winner,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Ledger) Reset() {
+	*x = Ledger{}
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Ledger) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Ledger) ProtoMessage() {}
+
+func (x *Ledger) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Ledger.ProtoReflect.Descriptor instead.
+func (*Ledger) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *Ledger) GetChances() []byte {
+	if x != nil {
+		return x.Chances
+	}
+	return nil
+}
+
+func (x *Ledger) GetWhite() *Share {
+	if x != nil {
+		return x.White
+	}
+	return nil
+}
+
+func (x *Ledger) GetBlack() *Share {
+	if x != nil {
+		return x.Black
+	}
+	return nil
+}
+
+func (x *Ledger) GetDice() bool {
+	if x != nil {
+		return x.Dice
+	}
+	return false
+}
+
+func (x *Ledger) GetWinner() v1.Side {
+	if x != nil {
+		return x.Winner
+	}
+	return v1.Side(0)
+}
+
+// Share is one side's part of a Ledger.
+type Share struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Luck          int32                  `protobuf:"zigzag32,1,opt,name=luck,proto3" json:"luck,omitempty"`
+	Loss          int32                  `protobuf:"zigzag32,2,opt,name=loss,proto3" json:"loss,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Share) Reset() {
+	*x = Share{}
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Share) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Share) ProtoMessage() {}
+
+func (x *Share) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Share.ProtoReflect.Descriptor instead.
+func (*Share) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *Share) GetLuck() int32 {
+	if x != nil {
+		return x.Luck
+	}
+	return 0
+}
+
+func (x *Share) GetLoss() int32 {
+	if x != nil {
+		return x.Loss
+	}
+	return 0
+}
+
+// Exercise names the turn that a review asks its viewer to solve.
+type Exercise struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Game          string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	Turn          uint32                 `protobuf:"varint,2,opt,name=turn,proto3" json:"turn,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Exercise) Reset() {
+	*x = Exercise{}
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Exercise) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Exercise) ProtoMessage() {}
+
+func (x *Exercise) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Exercise.ProtoReflect.Descriptor instead.
+func (*Exercise) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *Exercise) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *Exercise) GetTurn() uint32 {
+	if x != nil {
+		return x.Turn
+	}
+	return 0
+}
+
+// Reason is why a turn is worse than the best.
+type Reason struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A review.Fault.
+	Fault         uint32 `protobuf:"varint,1,opt,name=fault,proto3" json:"fault,omitempty"`
+	Own           int32  `protobuf:"zigzag32,2,opt,name=own,proto3" json:"own,omitempty"`
+	Best          int32  `protobuf:"zigzag32,3,opt,name=best,proto3" json:"best,omitempty"`
+	Piece         string `protobuf:"bytes,4,opt,name=piece,proto3" json:"piece,omitempty"`
+	Square        string `protobuf:"bytes,5,opt,name=square,proto3" json:"square,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Reason) Reset() {
+	*x = Reason{}
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Reason) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Reason) ProtoMessage() {}
+
+func (x *Reason) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Reason.ProtoReflect.Descriptor instead.
+func (*Reason) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Reason) GetFault() uint32 {
+	if x != nil {
+		return x.Fault
+	}
+	return 0
+}
+
+func (x *Reason) GetOwn() int32 {
+	if x != nil {
+		return x.Own
+	}
+	return 0
+}
+
+func (x *Reason) GetBest() int32 {
+	if x != nil {
+		return x.Best
+	}
+	return 0
+}
+
+func (x *Reason) GetPiece() string {
+	if x != nil {
+		return x.Piece
+	}
+	return ""
+}
+
+func (x *Reason) GetSquare() string {
+	if x != nil {
+		return x.Square
+	}
+	return ""
+}
+
 // Feedback compares a guess with the real turn and the best one.
 type Feedback struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1202,13 +1479,14 @@ type Feedback struct {
 	Guess         *Line                  `protobuf:"bytes,2,opt,name=guess,proto3" json:"guess,omitempty"`
 	Real          *Line                  `protobuf:"bytes,3,opt,name=real,proto3" json:"real,omitempty"`
 	Best          *Line                  `protobuf:"bytes,4,opt,name=best,proto3" json:"best,omitempty"`
+	OffersBest    bool                   `protobuf:"varint,5,opt,name=offers_best,json=offersBest,proto3" json:"offers_best,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Feedback) Reset() {
 	*x = Feedback{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1220,7 +1498,7 @@ func (x *Feedback) String() string {
 func (*Feedback) ProtoMessage() {}
 
 func (x *Feedback) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1233,7 +1511,7 @@ func (x *Feedback) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Feedback.ProtoReflect.Descriptor instead.
 func (*Feedback) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Feedback) GetVerdict() uint32 {
@@ -1264,18 +1542,26 @@ func (x *Feedback) GetBest() *Line {
 	return nil
 }
 
+func (x *Feedback) GetOffersBest() bool {
+	if x != nil {
+		return x.OffersBest
+	}
+	return false
+}
+
 // Line is a whole turn, and the chance of winning that it leaves.
 type Line struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Actions       []string               `protobuf:"bytes,1,rep,name=actions,proto3" json:"actions,omitempty"`
 	Chance        int32                  `protobuf:"zigzag32,2,opt,name=chance,proto3" json:"chance,omitempty"`
+	Reason        *Reason                `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Line) Reset() {
 	*x = Line{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1287,7 +1573,7 @@ func (x *Line) String() string {
 func (*Line) ProtoMessage() {}
 
 func (x *Line) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1300,7 +1586,7 @@ func (x *Line) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Line.ProtoReflect.Descriptor instead.
 func (*Line) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Line) GetActions() []string {
@@ -1317,6 +1603,13 @@ func (x *Line) GetChance() int32 {
 	return 0
 }
 
+func (x *Line) GetReason() *Reason {
+	if x != nil {
+		return x.Reason
+	}
+	return nil
+}
+
 // TurnNote is one row in a list of turns.
 type TurnNote struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1324,13 +1617,14 @@ type TurnNote struct {
 	Dice          string                 `protobuf:"bytes,2,opt,name=dice,proto3" json:"dice,omitempty"`
 	Verdict       uint32                 `protobuf:"varint,3,opt,name=verdict,proto3" json:"verdict,omitempty"`
 	Loss          int32                  `protobuf:"zigzag32,4,opt,name=loss,proto3" json:"loss,omitempty"`
+	Luck          int32                  `protobuf:"zigzag32,5,opt,name=luck,proto3" json:"luck,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *TurnNote) Reset() {
 	*x = TurnNote{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1342,7 +1636,7 @@ func (x *TurnNote) String() string {
 func (*TurnNote) ProtoMessage() {}
 
 func (x *TurnNote) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1355,7 +1649,7 @@ func (x *TurnNote) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TurnNote.ProtoReflect.Descriptor instead.
 func (*TurnNote) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *TurnNote) GetNumber() uint32 {
@@ -1386,6 +1680,13 @@ func (x *TurnNote) GetLoss() int32 {
 	return 0
 }
 
+func (x *TurnNote) GetLuck() int32 {
+	if x != nil {
+		return x.Luck
+	}
+	return 0
+}
+
 // Handover is all that a running room knows beyond its log. It holds no date, as two nodes' clocks may differ.
 type Handover struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
@@ -1409,7 +1710,7 @@ type Handover struct {
 
 func (x *Handover) Reset() {
 	*x = Handover{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1421,7 +1722,7 @@ func (x *Handover) String() string {
 func (*Handover) ProtoMessage() {}
 
 func (x *Handover) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1434,7 +1735,7 @@ func (x *Handover) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Handover.ProtoReflect.Descriptor instead.
 func (*Handover) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Handover) GetStamp() *Stamp {
@@ -1549,7 +1850,7 @@ type SeatHandover struct {
 
 func (x *SeatHandover) Reset() {
 	*x = SeatHandover{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1561,7 +1862,7 @@ func (x *SeatHandover) String() string {
 func (*SeatHandover) ProtoMessage() {}
 
 func (x *SeatHandover) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1574,7 +1875,7 @@ func (x *SeatHandover) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatHandover.ProtoReflect.Descriptor instead.
 func (*SeatHandover) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SeatHandover) GetInputs() []*stored.Sender {
@@ -1756,7 +2057,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"turnedDown\"J\n" +
 	"\bNextGame\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12.\n" +
-	"\arefusal\x18\x02 \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\"\x8c\x02\n" +
+	"\arefusal\x18\x02 \x01(\v2\x14.rollroom.v1.RefusalR\arefusal\"\xfc\x02\n" +
 	"\x05Study\x12+\n" +
 	"\asubject\x18\x01 \x01(\x0e2\x11.rollroom.v1.SideR\asubject\x12\x16\n" +
 	"\x06moment\x18\x02 \x01(\rR\x06moment\x12\x18\n" +
@@ -1764,20 +2065,44 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\averdict\x18\x04 \x01(\rR\averdict\x129\n" +
 	"\bfeedback\x18\x05 \x01(\v2\x1d.rollroom.cluster.v1.FeedbackR\bfeedback\x123\n" +
 	"\x05turns\x18\x06 \x03(\v2\x1d.rollroom.cluster.v1.TurnNoteR\x05turns\x12\x1a\n" +
-	"\banalysed\x18\a \x01(\bR\banalysed\"\xb3\x01\n" +
+	"\banalysed\x18\a \x01(\bR\banalysed\x123\n" +
+	"\x06ledger\x18\b \x01(\v2\x1b.rollroom.cluster.v1.LedgerR\x06ledger\x129\n" +
+	"\bexercise\x18\t \x01(\v2\x1d.rollroom.cluster.v1.ExerciseR\bexercise\"\xc5\x01\n" +
+	"\x06Ledger\x12\x18\n" +
+	"\achances\x18\x01 \x01(\fR\achances\x120\n" +
+	"\x05white\x18\x02 \x01(\v2\x1a.rollroom.cluster.v1.ShareR\x05white\x120\n" +
+	"\x05black\x18\x03 \x01(\v2\x1a.rollroom.cluster.v1.ShareR\x05black\x12\x12\n" +
+	"\x04dice\x18\x04 \x01(\bR\x04dice\x12)\n" +
+	"\x06winner\x18\x05 \x01(\x0e2\x11.rollroom.v1.SideR\x06winner\"/\n" +
+	"\x05Share\x12\x12\n" +
+	"\x04luck\x18\x01 \x01(\x11R\x04luck\x12\x12\n" +
+	"\x04loss\x18\x02 \x01(\x11R\x04loss\"2\n" +
+	"\bExercise\x12\x12\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
+	"\x04turn\x18\x02 \x01(\rR\x04turn\"r\n" +
+	"\x06Reason\x12\x14\n" +
+	"\x05fault\x18\x01 \x01(\rR\x05fault\x12\x10\n" +
+	"\x03own\x18\x02 \x01(\x11R\x03own\x12\x12\n" +
+	"\x04best\x18\x03 \x01(\x11R\x04best\x12\x14\n" +
+	"\x05piece\x18\x04 \x01(\tR\x05piece\x12\x16\n" +
+	"\x06square\x18\x05 \x01(\tR\x06square\"\xd4\x01\n" +
 	"\bFeedback\x12\x18\n" +
 	"\averdict\x18\x01 \x01(\rR\averdict\x12/\n" +
 	"\x05guess\x18\x02 \x01(\v2\x19.rollroom.cluster.v1.LineR\x05guess\x12-\n" +
 	"\x04real\x18\x03 \x01(\v2\x19.rollroom.cluster.v1.LineR\x04real\x12-\n" +
-	"\x04best\x18\x04 \x01(\v2\x19.rollroom.cluster.v1.LineR\x04best\"8\n" +
+	"\x04best\x18\x04 \x01(\v2\x19.rollroom.cluster.v1.LineR\x04best\x12\x1f\n" +
+	"\voffers_best\x18\x05 \x01(\bR\n" +
+	"offersBest\"m\n" +
 	"\x04Line\x12\x18\n" +
 	"\aactions\x18\x01 \x03(\tR\aactions\x12\x16\n" +
-	"\x06chance\x18\x02 \x01(\x11R\x06chance\"d\n" +
+	"\x06chance\x18\x02 \x01(\x11R\x06chance\x123\n" +
+	"\x06reason\x18\x03 \x01(\v2\x1b.rollroom.cluster.v1.ReasonR\x06reason\"x\n" +
 	"\bTurnNote\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x12\n" +
 	"\x04dice\x18\x02 \x01(\tR\x04dice\x12\x18\n" +
 	"\averdict\x18\x03 \x01(\rR\averdict\x12\x12\n" +
-	"\x04loss\x18\x04 \x01(\x11R\x04loss\"\xdc\x03\n" +
+	"\x04loss\x18\x04 \x01(\x11R\x04loss\x12\x12\n" +
+	"\x04luck\x18\x05 \x01(\x11R\x04luck\"\xdc\x03\n" +
 	"\bHandover\x120\n" +
 	"\x05stamp\x18\x01 \x01(\v2\x1a.rollroom.cluster.v1.StampR\x05stamp\x120\n" +
 	"\x05focus\x18\x02 \x01(\v2\x1a.rollroom.cluster.v1.FocusR\x05focus\x12\x1c\n" +
@@ -1818,7 +2143,7 @@ func file_rollroom_cluster_v1_stage_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_stage_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_stage_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_rollroom_cluster_v1_stage_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
 var file_rollroom_cluster_v1_stage_proto_goTypes = []any{
 	(*Command)(nil),               // 0: rollroom.cluster.v1.Command
 	(*Presence)(nil),              // 1: rollroom.cluster.v1.Presence
@@ -1832,76 +2157,86 @@ var file_rollroom_cluster_v1_stage_proto_goTypes = []any{
 	(*Aftermath)(nil),             // 9: rollroom.cluster.v1.Aftermath
 	(*NextGame)(nil),              // 10: rollroom.cluster.v1.NextGame
 	(*Study)(nil),                 // 11: rollroom.cluster.v1.Study
-	(*Feedback)(nil),              // 12: rollroom.cluster.v1.Feedback
-	(*Line)(nil),                  // 13: rollroom.cluster.v1.Line
-	(*TurnNote)(nil),              // 14: rollroom.cluster.v1.TurnNote
-	(*Handover)(nil),              // 15: rollroom.cluster.v1.Handover
-	(*SeatHandover)(nil),          // 16: rollroom.cluster.v1.SeatHandover
-	(*v1.Revision)(nil),           // 17: rollroom.v1.Revision
-	(v1.OfferKind)(0),             // 18: rollroom.v1.OfferKind
-	(*stored.Occupant)(nil),       // 19: rollroom.stored.v1.Occupant
-	(*stored.Setup)(nil),          // 20: rollroom.stored.v1.Setup
-	(*v1.Result)(nil),             // 21: rollroom.v1.Result
-	(*timestamppb.Timestamp)(nil), // 22: google.protobuf.Timestamp
-	(*stored.Booking)(nil),        // 23: rollroom.stored.v1.Booking
-	(v1.Side)(0),                  // 24: rollroom.v1.Side
-	(*v1.Choice)(nil),             // 25: rollroom.v1.Choice
-	(*v1.Text)(nil),               // 26: rollroom.v1.Text
-	(*stored.Settled)(nil),        // 27: rollroom.stored.v1.Settled
-	(*v1.Refusal)(nil),            // 28: rollroom.v1.Refusal
-	(*stored.Thinking)(nil),       // 29: rollroom.stored.v1.Thinking
-	(*stored.Sender)(nil),         // 30: rollroom.stored.v1.Sender
+	(*Ledger)(nil),                // 12: rollroom.cluster.v1.Ledger
+	(*Share)(nil),                 // 13: rollroom.cluster.v1.Share
+	(*Exercise)(nil),              // 14: rollroom.cluster.v1.Exercise
+	(*Reason)(nil),                // 15: rollroom.cluster.v1.Reason
+	(*Feedback)(nil),              // 16: rollroom.cluster.v1.Feedback
+	(*Line)(nil),                  // 17: rollroom.cluster.v1.Line
+	(*TurnNote)(nil),              // 18: rollroom.cluster.v1.TurnNote
+	(*Handover)(nil),              // 19: rollroom.cluster.v1.Handover
+	(*SeatHandover)(nil),          // 20: rollroom.cluster.v1.SeatHandover
+	(*v1.Revision)(nil),           // 21: rollroom.v1.Revision
+	(v1.OfferKind)(0),             // 22: rollroom.v1.OfferKind
+	(*stored.Occupant)(nil),       // 23: rollroom.stored.v1.Occupant
+	(*stored.Setup)(nil),          // 24: rollroom.stored.v1.Setup
+	(*v1.Result)(nil),             // 25: rollroom.v1.Result
+	(*timestamppb.Timestamp)(nil), // 26: google.protobuf.Timestamp
+	(*stored.Booking)(nil),        // 27: rollroom.stored.v1.Booking
+	(v1.Side)(0),                  // 28: rollroom.v1.Side
+	(*v1.Choice)(nil),             // 29: rollroom.v1.Choice
+	(*v1.Text)(nil),               // 30: rollroom.v1.Text
+	(*stored.Settled)(nil),        // 31: rollroom.stored.v1.Settled
+	(*v1.Refusal)(nil),            // 32: rollroom.v1.Refusal
+	(*stored.Thinking)(nil),       // 33: rollroom.stored.v1.Thinking
+	(*stored.Sender)(nil),         // 34: rollroom.stored.v1.Sender
 }
 var file_rollroom_cluster_v1_stage_proto_depIdxs = []int32{
-	17, // 0: rollroom.cluster.v1.Command.seen:type_name -> rollroom.v1.Revision
-	18, // 1: rollroom.cluster.v1.Command.kind:type_name -> rollroom.v1.OfferKind
+	21, // 0: rollroom.cluster.v1.Command.seen:type_name -> rollroom.v1.Revision
+	22, // 1: rollroom.cluster.v1.Command.kind:type_name -> rollroom.v1.OfferKind
 	2,  // 2: rollroom.cluster.v1.Command.focus:type_name -> rollroom.cluster.v1.Focus
-	19, // 3: rollroom.cluster.v1.Command.occupant:type_name -> rollroom.stored.v1.Occupant
-	20, // 4: rollroom.cluster.v1.Summary.setup:type_name -> rollroom.stored.v1.Setup
-	19, // 5: rollroom.cluster.v1.Summary.white:type_name -> rollroom.stored.v1.Occupant
-	19, // 6: rollroom.cluster.v1.Summary.black:type_name -> rollroom.stored.v1.Occupant
-	21, // 7: rollroom.cluster.v1.Summary.result:type_name -> rollroom.v1.Result
-	22, // 8: rollroom.cluster.v1.Summary.ended_at:type_name -> google.protobuf.Timestamp
-	23, // 9: rollroom.cluster.v1.Summary.booking:type_name -> rollroom.stored.v1.Booking
+	23, // 3: rollroom.cluster.v1.Command.occupant:type_name -> rollroom.stored.v1.Occupant
+	24, // 4: rollroom.cluster.v1.Summary.setup:type_name -> rollroom.stored.v1.Setup
+	23, // 5: rollroom.cluster.v1.Summary.white:type_name -> rollroom.stored.v1.Occupant
+	23, // 6: rollroom.cluster.v1.Summary.black:type_name -> rollroom.stored.v1.Occupant
+	25, // 7: rollroom.cluster.v1.Summary.result:type_name -> rollroom.v1.Result
+	26, // 8: rollroom.cluster.v1.Summary.ended_at:type_name -> google.protobuf.Timestamp
+	27, // 9: rollroom.cluster.v1.Summary.booking:type_name -> rollroom.stored.v1.Booking
 	3,  // 10: rollroom.cluster.v1.Scene.summary:type_name -> rollroom.cluster.v1.Summary
 	5,  // 11: rollroom.cluster.v1.Scene.stamp:type_name -> rollroom.cluster.v1.Stamp
 	6,  // 12: rollroom.cluster.v1.Scene.outlook:type_name -> rollroom.cluster.v1.Outlook
 	7,  // 13: rollroom.cluster.v1.Scene.white:type_name -> rollroom.cluster.v1.Seat
 	7,  // 14: rollroom.cluster.v1.Scene.black:type_name -> rollroom.cluster.v1.Seat
-	24, // 15: rollroom.cluster.v1.Scene.awaited:type_name -> rollroom.v1.Side
-	24, // 16: rollroom.cluster.v1.Scene.advancer:type_name -> rollroom.v1.Side
+	28, // 15: rollroom.cluster.v1.Scene.awaited:type_name -> rollroom.v1.Side
+	28, // 16: rollroom.cluster.v1.Scene.advancer:type_name -> rollroom.v1.Side
 	8,  // 17: rollroom.cluster.v1.Scene.choosing:type_name -> rollroom.cluster.v1.Choosing
 	9,  // 18: rollroom.cluster.v1.Scene.aftermath:type_name -> rollroom.cluster.v1.Aftermath
 	11, // 19: rollroom.cluster.v1.Scene.study:type_name -> rollroom.cluster.v1.Study
 	4,  // 20: rollroom.cluster.v1.Scene.delayed:type_name -> rollroom.cluster.v1.Scene
-	17, // 21: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
-	18, // 22: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
-	18, // 23: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
-	24, // 24: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
-	25, // 25: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
-	25, // 26: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
-	26, // 27: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
-	27, // 28: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
+	21, // 21: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
+	22, // 22: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
+	22, // 23: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
+	28, // 24: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
+	29, // 25: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
+	29, // 26: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
+	30, // 27: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
+	31, // 28: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
 	10, // 29: rollroom.cluster.v1.Aftermath.next:type_name -> rollroom.cluster.v1.NextGame
-	28, // 30: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
-	24, // 31: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
-	12, // 32: rollroom.cluster.v1.Study.feedback:type_name -> rollroom.cluster.v1.Feedback
-	14, // 33: rollroom.cluster.v1.Study.turns:type_name -> rollroom.cluster.v1.TurnNote
-	13, // 34: rollroom.cluster.v1.Feedback.guess:type_name -> rollroom.cluster.v1.Line
-	13, // 35: rollroom.cluster.v1.Feedback.real:type_name -> rollroom.cluster.v1.Line
-	13, // 36: rollroom.cluster.v1.Feedback.best:type_name -> rollroom.cluster.v1.Line
-	5,  // 37: rollroom.cluster.v1.Handover.stamp:type_name -> rollroom.cluster.v1.Stamp
-	2,  // 38: rollroom.cluster.v1.Handover.focus:type_name -> rollroom.cluster.v1.Focus
-	16, // 39: rollroom.cluster.v1.Handover.seats:type_name -> rollroom.cluster.v1.SeatHandover
-	29, // 40: rollroom.cluster.v1.Handover.thinking:type_name -> rollroom.stored.v1.Thinking
-	30, // 41: rollroom.cluster.v1.SeatHandover.inputs:type_name -> rollroom.stored.v1.Sender
-	1,  // 42: rollroom.cluster.v1.SeatHandover.presence:type_name -> rollroom.cluster.v1.Presence
-	24, // 43: rollroom.cluster.v1.SeatHandover.time_given_back:type_name -> rollroom.v1.Side
-	44, // [44:44] is the sub-list for method output_type
-	44, // [44:44] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	32, // 30: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
+	28, // 31: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
+	16, // 32: rollroom.cluster.v1.Study.feedback:type_name -> rollroom.cluster.v1.Feedback
+	18, // 33: rollroom.cluster.v1.Study.turns:type_name -> rollroom.cluster.v1.TurnNote
+	12, // 34: rollroom.cluster.v1.Study.ledger:type_name -> rollroom.cluster.v1.Ledger
+	14, // 35: rollroom.cluster.v1.Study.exercise:type_name -> rollroom.cluster.v1.Exercise
+	13, // 36: rollroom.cluster.v1.Ledger.white:type_name -> rollroom.cluster.v1.Share
+	13, // 37: rollroom.cluster.v1.Ledger.black:type_name -> rollroom.cluster.v1.Share
+	28, // 38: rollroom.cluster.v1.Ledger.winner:type_name -> rollroom.v1.Side
+	17, // 39: rollroom.cluster.v1.Feedback.guess:type_name -> rollroom.cluster.v1.Line
+	17, // 40: rollroom.cluster.v1.Feedback.real:type_name -> rollroom.cluster.v1.Line
+	17, // 41: rollroom.cluster.v1.Feedback.best:type_name -> rollroom.cluster.v1.Line
+	15, // 42: rollroom.cluster.v1.Line.reason:type_name -> rollroom.cluster.v1.Reason
+	5,  // 43: rollroom.cluster.v1.Handover.stamp:type_name -> rollroom.cluster.v1.Stamp
+	2,  // 44: rollroom.cluster.v1.Handover.focus:type_name -> rollroom.cluster.v1.Focus
+	20, // 45: rollroom.cluster.v1.Handover.seats:type_name -> rollroom.cluster.v1.SeatHandover
+	33, // 46: rollroom.cluster.v1.Handover.thinking:type_name -> rollroom.stored.v1.Thinking
+	34, // 47: rollroom.cluster.v1.SeatHandover.inputs:type_name -> rollroom.stored.v1.Sender
+	1,  // 48: rollroom.cluster.v1.SeatHandover.presence:type_name -> rollroom.cluster.v1.Presence
+	28, // 49: rollroom.cluster.v1.SeatHandover.time_given_back:type_name -> rollroom.v1.Side
+	50, // [50:50] is the sub-list for method output_type
+	50, // [50:50] is the sub-list for method input_type
+	50, // [50:50] is the sub-list for extension type_name
+	50, // [50:50] is the sub-list for extension extendee
+	0,  // [0:50] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_stage_proto_init() }
@@ -1915,7 +2250,7 @@ func file_rollroom_cluster_v1_stage_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_stage_proto_rawDesc), len(file_rollroom_cluster_v1_stage_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   21,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -55,7 +55,7 @@ func pairAll(b *testing.B, seekers int) {
 			}
 		})
 		games := lobby.New(s, players)
-		hub := room.NewHub(s, nodes, loader.New(nil, games, 0), log, room.Options{})
+		hub := room.NewHub(s, nodes, loader.New(nil, games, nil, 0), log, room.Options{})
 		hub.Start()
 		games.Rooms = hub
 		newQueue := func() *Queue {

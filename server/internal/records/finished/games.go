@@ -59,6 +59,14 @@ func (g *Games) LogRetention() time.Duration {
 	return g.keep
 }
 
+// Expiry returns when a game that ended at a time expires, or the zero time if none does.
+func (g *Games) Expiry(ended time.Time) time.Time {
+	if g.keep == 0 {
+		return time.Time{}
+	}
+	return ended.Add(g.keep)
+}
+
 // archives returns the places to look, in the order in which a game passes through them, so that none is missed.
 func (g *Games) archives() []Archive {
 	if g.far == nil {
@@ -206,6 +214,9 @@ func (g *Games) putRedacted(ctx context.Context, archive Archive, game Game) err
 		case err != nil:
 			return err
 		case len(left) == 0:
+			if err := store.Delete(ctx, g.shelf.store, stored.AnalysisKey(game.Entry.GetId())); err != nil {
+				return err
+			}
 			return archive.Remove(ctx, game.Entry.GetId())
 		case proto.Equal(written, game.Entry):
 			return nil

@@ -146,7 +146,27 @@ func (s *Library) Turns(ctx context.Context, id string, first, last uint32) ([]*
 	return archive.Turns(ctx, s.store, s.rules, id, first, last)
 }
 
-// Remove deletes an imported game. Its caller takes it off any list.
+// Expiry returns when an imported game expires, or archive.ErrNotFound. The store does not
+// say, so one that is not on the player's own list counts as having just come by a link.
+func (s *Library) Expiry(ctx context.Context, id, player string) (time.Time, error) {
+	if _, err := s.store.Get(ctx, key(id)); errors.Is(err, store.ErrNotFound) {
+		return time.Time{}, archive.ErrNotFound
+	} else if err != nil {
+		return time.Time{}, err
+	}
+	profile, err := s.profiles.Get(ctx, player)
+	for _, listed := range profile.GetImports() {
+		if listed.GetId() == id {
+			return time.UnixMilli(listed.GetExpiresUnixMs()), nil
+		}
+	}
+	return time.Now().Add(linkRetention), err
+}
+
+// Remove deletes an imported game and its analysis. Its caller takes it off any list.
 func (s *Library) Remove(ctx context.Context, id string) error {
+	if err := store.Delete(ctx, s.store, stored.AnalysisKey(id)); err != nil {
+		return err
+	}
 	return store.Delete(ctx, s.store, key(id))
 }

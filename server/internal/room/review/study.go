@@ -17,6 +17,16 @@ type Study struct {
 	Turns []TurnNote
 	// Analysed says that every one of them has its Loss.
 	Analysed bool
+	// Ledger is nil until both sides' turns have all been analysed.
+	Ledger *Ledger
+	// Exercise is nil in the review of a whole game.
+	Exercise *Exercise
+}
+
+// Exercise names the turn that the viewer is asked to solve. A puzzle has no game.
+type Exercise struct {
+	Game string
+	Turn uint32
 }
 
 // Moment is what a review shows. The numbers cross between nodes: add new ones at the end.
@@ -35,6 +45,7 @@ const (
 	AtDoubleOffered
 	AtDoubleAccepted
 	AtEnd
+	AtBest // the best turn is on the board, in place of the real one
 )
 
 // Verdict judges a guess.
@@ -52,13 +63,16 @@ const (
 // Feedback compares a guess with the real turn and the best one.
 type Feedback struct {
 	Verdict           Verdict
-	Guess, Real, Best Line // Best has no actions until the turn is analysed
+	Guess, Real, Best Line // none has actions until the turn is analysed
+	// OffersBest says that OK plays the best turn on the board.
+	OffersBest bool
 }
 
 // Line is a whole turn, and the chance of winning that it leaves, in percent.
 type Line struct {
 	Actions []string
 	Chance  int
+	Reason  Reason
 }
 
 // TurnNote is one row in a list of turns. It does not say what was played.
@@ -67,4 +81,5 @@ type TurnNote struct {
 	Dice    string
 	Verdict Verdict // of the first guess
 	Loss    int     // how many points of chance the real turn was behind the best
+	Luck    int     // and how many its roll gave
 }

@@ -1,31 +1,25 @@
 package trainer
 
 import (
-	"context"
-	"math"
-	"time"
-
 	"github.com/rollroom/rollroom/server/internal/records/replay"
+	"github.com/rollroom/rollroom/server/internal/room/analysis"
 	"github.com/rollroom/rollroom/server/internal/room/games"
-	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/review"
-	"github.com/rollroom/rollroom/server/internal/room/stage"
-	"github.com/rollroom/rollroom/server/internal/room/table"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-// coach compares the subject's turns with the viewer's guesses and the strongest bot's play.
+// coach compares the subject's turns with the viewer's guesses and the best turns.
 type coach struct {
-	surface  *stage.Surface
 	playback *playback
-	notes    []note // by turn, from 0
+	analyst  *analyst
+	exercise *stored.Exercise // nil in the review of a whole game
+	notes    []note           // by turn, from 0
 }
 
-// note is what has been learnt of one turn. The analysis is not stored, and is done again after a load.
+// note is what the viewer has done at one turn.
 type note struct {
 	first, latest review.Verdict
 	guess         review.Line
-	analysis      analysis
 	shown         bool // some of the real turn has been played back
 }
 
@@ -46,72 +40,36 @@ func (c *coach) reveal() {
 	}
 }
 
-func (n *note) analysed() bool { return n.analysis.best.Actions != nil }
+// lines returns the real and the best play of a turn that has been appraised. A puzzle has no real one.
+func (c *coach) lines(number int) (played, best review.Line) {
+	appraisal, scripted := c.analyst.appraisal(number), c.playback.replay.Turns[number-1].Actions
+	played = review.Line{Actions: scripted, Chance: analysis.Percent(appraisal.GetPlayed())}
+	best = review.Line{Actions: appraisal.GetBestActions(), Chance: analysis.Percent(appraisal.GetBest())}
+	if len(best.Actions) == 0 {
+		best.Actions = scripted
+	}
+	if c.exercise != nil {
+		played.Actions = c.exercise.GetPlayed()
+	}
+	return played, best
+}
 
-// analysis compares a turn with the best that the strongest bot finds.
-type analysis struct{ real, best review.Line }
-
-// nextTurn returns the number of the turn to analyse: the one on the board, else the first that is left, else 0.
-func (c *coach) nextTurn() (number int) {
-	for _, stop := range c.playback.stops {
-		wanted := stop.Kind == replay.PreMove && !stop.Partial && !c.notes[stop.Turn-1].analysed()
-		if wanted && (number == 0 || stop.Turn == c.playback.shown().Turn) {
-			number = stop.Turn
+// aligned gives a guess the chance of a line that ends where it does, as that may be an earlier release's judgement.
+func aligned(rolled games.Game, guess review.Line, lines ...review.Line) review.Line {
+	guessed, _ := play(rolled, guess.Actions)
+	for _, line := range lines {
+		if other, _ := play(rolled, line.Actions); len(line.Actions) > 0 && judge(guessed.game, other.game) == review.Right {
+			guess.Chance = line.Chance
 		}
 	}
-	return number
+	return guess
 }
 
-// jobs returns the next analysis, if any is left.
-func (c *coach) jobs() []reducer.Job {
-	number := c.nextTurn()
-	if number == 0 {
-		return nil
-	}
-	turn := c.playback.replay.Turns[number-1]
-	think := func(_ context.Context, mind reducer.Mind) (reducer.Answer, error) {
-		found, err := analyse(turn, mind)
-		return func(time.Time) []*stored.Event {
-			c.learn(number, found)
-			return nil
-		}, err
-	}
-	return []reducer.Job{{Name: "analysis", Version: uint32(number), Kind: reducer.SpareThought, Do: think}}
-}
-
-func analyse(turn replay.Turn, mind reducer.Mind) (analysis, error) {
-	plan, err := turn.Rolled.Plan(table.StrongestLevel(), mind.Random, mind.TimeUp)
-	if err != nil {
-		return analysis{}, err
-	}
-	found := analysis{real: lineOf(turn.Rolled, turn.Actions), best: lineOf(turn.Rolled, plan)}
-	if found.real.Chance >= found.best.Chance {
-		found.best = found.real
-	}
-	return found, nil
-}
-
-// learn redraws only for the turn on the board and for the last, to spare viewers a scene for each.
-func (c *coach) learn(number int, found analysis) {
-	c.notes[number-1].analysis = found
-	if c.nextTurn() == 0 || number == c.playback.shown().Turn {
-		c.surface.Redraw()
-	}
-}
-
-// lineOf needs a whole, legal turn.
-func lineOf(rolled games.Game, actions []string) review.Line {
-	g, _ := play(rolled, actions)
-	return review.Line{Actions: actions, Chance: chanceAfter(g.game)}
-}
-
-// chanceAfter returns the chance of the side that has just completed its turn.
-func chanceAfter(game games.Game) int {
-	mover := game.Mover()
-	if next, err := game.Pass(); err == nil {
-		game = next
-	}
-	return int(math.Round(100 * game.Chance(mover)))
+// solves reports whether a guess is as good as the best turn.
+func (c *coach) solves(number int, guess review.Line) bool {
+	rolled := c.playback.replay.Turns[number-1].Rolled
+	played, best := c.lines(number)
+	return analysis.Explain(rolled, aligned(rolled, guess, played, best), best).Fault == review.AsGood
 }
 
 // feedback is on the subject's turn from the moment that it is complete, until the opponent acts.
@@ -124,13 +82,20 @@ func (c *coach) feedback() *review.Feedback {
 	if turn.Rolled.Mover() != c.playback.subject || turn.Partial || turn.Blocked || frame.Played < len(turn.Actions) {
 		return nil
 	}
-	feedback := &review.Feedback{Verdict: n.latest, Guess: n.guess, Real: n.analysis.real, Best: n.analysis.best}
-	if !n.analysed() {
-		feedback.Real = lineOf(turn.Rolled, turn.Actions)
-	} else if n.guess.Chance > feedback.Best.Chance {
-		feedback.Best = n.guess
+	f := &review.Feedback{Verdict: n.latest}
+	if c.analyst.appraisal(frame.Turn) == nil {
+		return f
 	}
-	return feedback
+	f.Real, f.Best = c.lines(frame.Turn)
+	if f.Guess = aligned(turn.Rolled, n.guess, f.Real, f.Best); f.Guess.Chance > f.Best.Chance {
+		f.Best = f.Guess
+	}
+	for _, line := range []*review.Line{&f.Guess, &f.Real} {
+		if len(line.Actions) > 0 {
+			line.Reason = analysis.Explain(turn.Rolled, *line, f.Best)
+		}
+	}
+	return f
 }
 
 func (c *coach) turnNotes() (notes []review.TurnNote, analysed bool) {
@@ -139,13 +104,16 @@ func (c *coach) turnNotes() (notes []review.TurnNote, analysed bool) {
 		if stop.Kind != replay.PreMove || stop.Partial {
 			continue
 		}
-		n := &c.notes[stop.Turn-1]
 		var dice string
 		for _, die := range c.playback.replay.Turns[stop.Turn-1].Rolled.Dice() {
 			dice += die.GetPiece()
 		}
-		notes = append(notes, review.TurnNote{Number: uint32(stop.Turn), Dice: dice, Verdict: n.first, Loss: n.analysis.best.Chance - n.analysis.real.Chance})
-		analysed = analysed && n.analysed()
+		appraisal := c.analyst.appraisal(stop.Turn)
+		notes = append(notes, review.TurnNote{
+			Number: uint32(stop.Turn), Dice: dice, Verdict: c.notes[stop.Turn-1].first,
+			Loss: analysis.Percent(appraisal.GetBest()) - analysis.Percent(appraisal.GetPlayed()), Luck: analysis.Percent(appraisal.GetLuck()),
+		})
+		analysed = analysed && !c.analyst.lacks(stop.Turn)
 	}
 	return notes, analysed
 }

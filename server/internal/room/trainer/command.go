@@ -5,6 +5,7 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -42,11 +43,13 @@ func (r *Review) Decide(c stage.Command, now time.Time) ([]*stored.Event, error)
 
 func (r *Review) decide(c stage.Command, now time.Time) (*stored.Event, error) {
 	switch {
+	case r.best.showing() && c.Verb != stage.Jump && c.Verb != stage.Switch:
+		return r.decideBest(c, now), nil
 	case c.Verb == stage.Step:
 		return r.playback.step(c.Option, now), nil
 	case c.Verb == stage.Jump:
 		return r.playback.jump(c.Option)
-	case c.Verb == stage.Switch:
+	case c.Verb == stage.Switch && r.coach.exercise == nil:
 		return &stored.Event{Kind: &stored.Event_Studied{Studied: games.Other(r.playback.subject)}}, nil
 	case r.guesser.current != nil:
 		return r.guesser.decide(c)
@@ -56,15 +59,18 @@ func (r *Review) decide(c stage.Command, now time.Time) (*stored.Event, error) {
 }
 
 func (r *Review) decidePlayback(c stage.Command, now time.Time) (*stored.Event, error) {
-	confirms := c.Verb == stage.OK || c.Verb == stage.PointSquare || c.Verb == stage.PointOption
 	switch {
-	case c.Verb == stage.Arrow && !c.Repeat && c.Direction == cursor.Right:
+	case presses(c, cursor.Right):
 		return r.playback.step(1, now), nil
-	case c.Verb == stage.Arrow && !c.Repeat && c.Direction == cursor.Left:
+	case presses(c, cursor.Left):
 		return r.playback.step(-1, now), nil
-	case confirms && r.playback.atDecision():
+	case confirms(c) && r.playback.atDecision():
 		return guessing(nil), nil
-	case confirms:
+	case confirms(c):
+		if feedback := r.feedback(); feedback != nil && feedback.OffersBest {
+			r.best.start(feedback.Best.Actions, now)
+			return nil, nil
+		}
 		return r.playback.step(1, now), nil
 	case c.Verb == stage.Play && r.playback.atDecision():
 		return r.guesser.extend(nil, c.Text)
@@ -73,4 +79,27 @@ func (r *Review) decidePlayback(c stage.Command, now time.Time) (*stored.Event, 
 	default:
 		return nil, stage.ErrNotNow
 	}
+}
+
+// decideBest goes on from the best turn as from the real one, or back to the real one.
+func (r *Review) decideBest(c stage.Command, now time.Time) *stored.Event {
+	switch {
+	case presses(c, cursor.Left) || c.Verb == stage.Back || c.Verb == stage.Step && c.Option < 0:
+		r.best.stop(false)
+	case !confirms(c) && !presses(c, cursor.Right) && c.Verb != stage.Step:
+	case r.best.hurry(now):
+	case r.playback.shown().Kind == replay.End:
+		r.best.stop(true)
+	default:
+		return r.playback.step(1, now)
+	}
+	return nil
+}
+
+func confirms(c stage.Command) bool {
+	return c.Verb == stage.OK || c.Verb == stage.PointSquare || c.Verb == stage.PointOption
+}
+
+func presses(c stage.Command, direction cursor.Direction) bool {
+	return c.Verb == stage.Arrow && !c.Repeat && c.Direction == direction
 }

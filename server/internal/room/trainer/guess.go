@@ -8,6 +8,7 @@ import (
 	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/cursor/entry"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/analysis"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
@@ -42,7 +43,8 @@ func (g *guesser) decide(c stage.Command) (*stored.Event, error) {
 	case g.surface.Entry != nil:
 		return g.enter(c)
 	case c.Verb == stage.OK || c.Verb == stage.PointSquare:
-		return &stored.Event{Kind: &stored.Event_Guessed{Guessed: &stored.Guess{Actions: g.current.names}}}, nil
+		guess := &stored.Guess{Actions: g.current.names, Chance: new(analysis.Chance(g.playback.shown().Game, g.current.names))}
+		return &stored.Event{Kind: &stored.Event_Guessed{Guessed: guess}}, nil
 	default:
 		return nil, nil
 	}
@@ -150,14 +152,22 @@ func (g *guesser) drop() {
 }
 
 // applyGuessed judges a guess, puts the pieces back, and plays the real turn.
-func (g *guesser) applyGuessed(names []string, now time.Time) error {
-	made, err := g.read(names)
+func (g *guesser) applyGuessed(guess *stored.Guess, now time.Time) error {
+	made, err := g.read(guess.GetActions())
 	if err != nil {
 		return err
 	}
 	turn := g.playback.shown().Turn
 	played := g.playback.replay.Frames[g.playback.frame+len(g.playback.replay.Turns[turn-1].Actions)].Game
-	g.coach.notes[turn-1].guessed(judge(made.game, played), review.Line{Actions: made.names, Chance: chanceAfter(made.game)})
+	chance := guess.GetChance()
+	if guess.Chance == nil {
+		chance = analysis.Chance(g.playback.shown().Game, made.names)
+	}
+	verdict, line := judge(made.game, played), review.Line{Actions: made.names, Chance: analysis.Percent(chance)}
+	if g.coach.exercise != nil && g.coach.solves(turn, line) {
+		verdict = review.Right
+	}
+	g.coach.notes[turn-1].guessed(verdict, line)
 	g.drop()
 	g.surface.MeaningChanged()
 	g.playback.target = g.playback.nextRest().Frame

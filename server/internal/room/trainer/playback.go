@@ -26,6 +26,7 @@ type playback struct {
 	replay  *replay.Replay
 	subject pb.Side
 	stops   []replay.Stop // the subject's
+	from    int           // the first turn that has any
 
 	frame, target int
 	pause         int       // which of blockedPauses is running

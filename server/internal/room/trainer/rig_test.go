@@ -2,6 +2,8 @@ package trainer
 
 import (
 	"cmp"
+	"context"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -30,11 +32,28 @@ type rig struct {
 	log    []*stored.Event
 	now    time.Time
 	epoch  uint32
+	desk   *desk
+}
+
+// desk keeps one analysis, and every answer that it is told of.
+type desk struct {
+	kept  []*stored.Appraisal
+	tries []bool
+}
+
+func (d *desk) File(_ context.Context, _ string, _ int64, found []*stored.Appraisal) ([]*stored.Appraisal, error) {
+	d.kept = append(d.kept, found...)
+	return d.kept, nil
+}
+
+func (d *desk) Tried(_ context.Context, _ string, _ *stored.Exercise, solved bool, _ time.Time) error {
+	d.tries = append(d.tries, solved)
+	return nil
 }
 
 func begin(t *testing.T, game *stored.Script) *rig {
-	r := &rig{T: t, now: time.Unix(1_800_000_000, 0)}
-	r.log = Opening(game, viewer, games.White, "123456", r.now)
+	r := &rig{T: t, now: time.Unix(1_800_000_000, 0), desk: &desk{}}
+	r.log = Opening(&stored.ReviewOpened{Script: game, Viewer: viewer, Subject: games.White, Code: "123456"}, r.now)
 	r.restart()
 	return r
 }
@@ -50,7 +69,7 @@ func (r *rig) restart() {
 	r.Helper()
 	var err error
 	r.epoch++
-	r.review, err = Load(nil, "review", r.log, r.epoch, r.now)
+	r.review, err = Load(nil, r.desk, "review", r.log, r.epoch, r.now)
 	r.must(err)
 }
 
@@ -94,6 +113,19 @@ func (r *rig) playOut() (moments []review.Moment) {
 		moments = append(moments, r.scene().Study.Moment)
 	}
 	return moments
+}
+
+// work does the jobs that the review needs until there are none, and returns the turns that it thought about.
+func (r *rig) work() (turns []uint32) {
+	r.Helper()
+	for jobs := r.review.Needs().Jobs; len(jobs) > 0; jobs = r.review.Needs().Jobs {
+		answer, err := jobs[0].Do(r.Context(), reducer.Mind{Random: rand.New(rand.NewPCG(1, 2))})
+		r.must(err)
+		if answer(r.now); jobs[0].Kind == reducer.SpareThought {
+			turns = append(turns, jobs[0].Version)
+		}
+	}
+	return turns
 }
 
 func (r *rig) scene() *stage.Scene { return r.review.Scene(r.now) }

@@ -14,7 +14,10 @@ import (
 
 // Scene describes the review as it is now. It holds no action that has yet to be shown.
 func (r *Review) Scene(now time.Time) *stage.Scene {
-	study := &review.Study{Subject: r.playback.subject, Moment: r.moment(), Playing: r.playback.playing(), Feedback: r.coach.feedback()}
+	study := &review.Study{Subject: r.playback.subject, Moment: r.moment(), Playing: r.playback.playing(), Feedback: r.feedback(), Ledger: r.analyst.ledger}
+	if exercise := r.coach.exercise; exercise != nil {
+		study.Exercise = &review.Exercise{Game: exercise.GetGame(), Turn: exercise.GetAppraisal().GetTurn()}
+	}
 	study.Turns, study.Analysed = r.coach.turnNotes()
 	if study.Moment == review.AtRoll && r.playback.shown().Game.Mover() == r.playback.subject && r.playback.direction() > 0 {
 		study.Verdict = r.coach.notes[r.playback.shown().Turn-1].latest
@@ -26,7 +29,7 @@ func (r *Review) Scene(now time.Time) *stage.Scene {
 		At:       now,
 		Picture:  stage.Picture{Table: r.view(study.Moment, now)},
 		Awaited:  r.playback.subject,
-		Choosing: stage.Choosing{Flipped: r.playback.subject == games.Black, CanBack: r.guesser.current != nil},
+		Choosing: stage.Choosing{Flipped: r.playback.subject == games.Black, CanBack: r.guesser.current != nil || r.best.showing()},
 		Study:    study,
 	}
 	scene.Seat(r.playback.subject).Player = r.opened.GetViewer()
@@ -37,8 +40,19 @@ func (r *Review) Scene(now time.Time) *stage.Scene {
 	return scene
 }
 
+// feedback offers the best turn where the review rests on a worse one.
+func (r *Review) feedback() *review.Feedback {
+	f := r.coach.feedback()
+	if f != nil && r.coach.exercise == nil && !r.playback.playing() && !r.best.showing() && !r.best.done {
+		f.OffersBest = f.Real.Reason.Fault != review.AsGood
+	}
+	return f
+}
+
 func (r *Review) moment() review.Moment {
 	switch {
+	case r.best.showing():
+		return review.AtBest
 	case r.surface.Entry != nil:
 		return review.Guessing
 	case r.guesser.current != nil:
@@ -62,6 +76,8 @@ func (r *Review) view(moment review.Moment, now time.Time) *pb.Table {
 	game := frame.Game
 	if r.guesser.current != nil {
 		game = r.guesser.current.game
+	} else if r.best.showing() {
+		game = r.best.game
 	}
 	view := &pb.Table{
 		Game: r.id, Mode: pb.Mode_MODE_REVIEW, Phase: pb.Phase_PHASE_HANDOFF,
@@ -85,6 +101,8 @@ func (r *Review) view(moment review.Moment, now time.Time) *pb.Table {
 		view.Phase = pb.Phase_PHASE_BLOCKED
 	case review.AtDoubleOffered:
 		view.Offer = &pb.Offer{Kind: stage.Double, By: game.Mover()}
+	case review.AtBest:
+		view.Dice, view.DiceSide = game.Dice(), game.Mover()
 	case review.AtEnd:
 		view.Phase, view.Result = pb.Phase_PHASE_OVER, r.playback.replay.Result
 	default:

@@ -11,6 +11,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/records/replay"
+	"github.com/rollroom/rollroom/server/internal/room/analysis"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
@@ -32,25 +33,30 @@ type Review struct {
 
 	surface  stage.Surface
 	playback playback
+	analyst  analyst
 	coach    coach
 	guesser  guesser
+	best     demonstration
+	reporter reporter
 
 	attended bool // the viewer is connected
 	audience int
 	inputs   reducer.Inputs // those of the viewer that have been dealt with
 }
 
-func newReview(id string, opened *stored.ReviewOpened, at time.Time) *Review {
+func newReview(id string, opened *stored.ReviewOpened, at time.Time, desk Desk) *Review {
 	r := &Review{id: id, opened: opened, openedAt: at}
 	r.playback = playback{surface: &r.surface}
-	r.coach = coach{surface: &r.surface, playback: &r.playback}
+	r.analyst = analyst{surface: &r.surface, playback: &r.playback, desk: desk, game: opened.GetOf(), expires: opened.GetExpiresUnixMs()}
+	r.coach = coach{playback: &r.playback, analyst: &r.analyst, exercise: opened.GetExercise()}
+	r.best = demonstration{surface: &r.surface, playback: &r.playback}
 	r.guesser = guesser{surface: &r.surface, playback: &r.playback, coach: &r.coach}
 	return r
 }
 
 // Opening returns the first events of a review's log.
-func Opening(script *stored.Script, viewer string, subject pb.Side, code string, now time.Time) []*stored.Event {
-	opened := &stored.ReviewOpened{Format: table.Format, Script: script, Viewer: viewer, Subject: subject, Code: code}
+func Opening(opened *stored.ReviewOpened, now time.Time) []*stored.Event {
+	opened.Format = table.Format
 	return []*stored.Event{{UnixMs: now.UnixMilli(), Kind: &stored.Event_ReviewOpened{ReviewOpened: opened}}}
 }
 
@@ -58,17 +64,27 @@ func Opening(script *stored.Script, viewer string, subject pb.Side, code string,
 func Opens(log []*stored.Event) bool { return len(log) > 0 && log[0].GetReviewOpened() != nil }
 
 // Load replays a log that Opens. The review rests at the stop that it was last sent to.
-func Load(library games.Library, id string, log []*stored.Event, epoch uint32, now time.Time) (_ *Review, err error) {
+// The desk may be nil if its jobs will not be run.
+func Load(library games.Library, desk Desk, id string, log []*stored.Event, epoch uint32, now time.Time) (_ *Review, err error) {
 	opened := log[0].GetReviewOpened()
 	if opened.GetFormat() > table.Format {
 		return nil, fmt.Errorf("the log has format %d, and this release reads up to %d", opened.GetFormat(), table.Format)
 	}
-	r := newReview(id, opened, time.UnixMilli(log[0].GetUnixMs()))
+	r := newReview(id, opened, time.UnixMilli(log[0].GetUnixMs()), desk)
+	if opened.GetOf() == "" { // release 1 did not name the game, so the review has an analysis of its own
+		r.analyst.game, r.analyst.expires = id, now.Add(retention).UnixMilli()
+	}
 	r.surface.Stamp.Position, r.surface.Stamp.Epoch = 1, epoch
 	if r.playback.replay, err = replay.Of(library, opened.GetScript()); err != nil {
 		return nil, err
 	}
 	r.coach.notes = make([]note, len(r.playback.replay.Turns))
+	r.analyst.appraisals = make([]*stored.Appraisal, min(len(r.coach.notes), analysis.MaxTurns))
+	if exercise := opened.GetExercise(); exercise != nil {
+		if err := r.pose(exercise); err != nil {
+			return nil, err
+		}
+	}
 	if err := r.study(opened.GetSubject()); err != nil {
 		return nil, err
 	}
@@ -89,13 +105,14 @@ func Load(library games.Library, id string, log []*stored.Event, epoch uint32, n
 func (r *Review) Apply(event *stored.Event, now time.Time) (err error) {
 	r.surface.Stamp.Position++
 	r.surface.Redraw()
+	r.best.stop(false)
 	switch kind := event.GetKind().(type) {
 	case *stored.Event_Went:
 		err = r.applyWent(kind.Went, now)
 	case *stored.Event_Guessing:
 		err = r.guesser.applyGuessing(kind.Guessing.GetActions())
 	case *stored.Event_Guessed:
-		err = r.guesser.applyGuessed(kind.Guessed.GetActions(), now)
+		err = r.guesser.applyGuessed(kind.Guessed, now)
 	case *stored.Event_Studied:
 		err = r.study(kind.Studied)
 	default:
@@ -103,6 +120,9 @@ func (r *Review) Apply(event *stored.Event, now time.Time) (err error) {
 	}
 	if err != nil {
 		return fmt.Errorf("event %d: %w", r.surface.Stamp.Position, err)
+	}
+	if r.coach.exercise != nil && r.reporter.at.IsZero() && r.coach.notes[len(r.coach.notes)-1].shown {
+		r.reporter.at = time.UnixMilli(event.GetUnixMs())
 	}
 	if sender := event.GetSender(); sender != nil {
 		r.inputs.Note(sender.GetRun(), sender.GetSeq())
@@ -115,14 +135,20 @@ func (r *Review) study(subject pb.Side) error {
 	if !slices.Contains(games.Sides[:], subject) {
 		return errors.New("it names no side")
 	}
-	r.playback.subject, r.playback.stops = subject, r.playback.replay.Stops(subject)
+	r.playback.subject = subject
+	r.playback.stops = slices.DeleteFunc(r.playback.replay.Stops(subject), func(s replay.Stop) bool { return s.Turn < r.playback.from })
 	r.guesser.drop()
 	r.playback.cutTo(r.playback.stopBeyond(r.playback.target+1, -1).Frame)
 	return nil
 }
 
 // Retention returns how long to keep the log once events have been added to it.
-func (r *Review) Retention([]*stored.Event) time.Duration { return retention }
+func (r *Review) Retention([]*stored.Event) time.Duration {
+	if r.coach.exercise != nil {
+		return exerciseRetention
+	}
+	return retention
+}
 
 // seated reports whether the player holds the remote.
 func (r *Review) seated(player string) bool { return player == r.opened.GetViewer() }
@@ -160,7 +186,11 @@ func (r *Review) applyWent(to *stored.Stop, now time.Time) error {
 func (r *Review) Hear(news reducer.News, now time.Time) ([]*stored.Event, error) {
 	switch news := news.(type) {
 	case reducer.Alarm:
-		if news == r.Alarm() {
+		switch {
+		case news != r.Alarm() || news.At.IsZero():
+		case r.best.showing():
+			r.best.advance(now)
+		default:
 			r.playback.tick(now)
 		}
 	case reducer.Attending:
@@ -184,23 +214,28 @@ func (r *Review) Hear(news reducer.News, now time.Time) ([]*stored.Event, error)
 }
 
 // Alarm returns when playback takes its next step.
-func (r *Review) Alarm() reducer.Alarm { return reducer.Alarm{At: r.playback.due} }
-
-// Needs asks for analyses while the viewer is there. A review is never busy.
-func (r *Review) Needs() reducer.Needs {
-	if !r.attended {
-		return reducer.Needs{}
+func (r *Review) Alarm() reducer.Alarm {
+	if r.best.showing() {
+		return reducer.Alarm{At: r.best.due}
 	}
-	return reducer.Needs{Jobs: r.coach.jobs()}
+	return reducer.Alarm{At: r.playback.due}
+}
+
+// Needs asks for the analysis, or in an exercise to report the answer.
+func (r *Review) Needs() reducer.Needs {
+	if r.coach.exercise != nil {
+		return r.report()
+	}
+	return reducer.Needs{Jobs: r.analyst.jobs(r.attended)}
 }
 
 // Unstored is empty: a review has no clock, and its viewer brings the focus back.
 func (r *Review) Unstored(time.Time) reducer.Unstored { return reducer.Unstored{} }
 
-// Handover implements reducer.Reducer. Analyses are left out, and are made again.
+// Handover implements reducer.Reducer. The next load reads the analysis from the desk.
 func (r *Review) Handover(time.Time) reducer.Handover {
 	h := reducer.Handover{Place: r.surface.Place(), Audience: r.audience}
-	h.Seats[0].Inputs, h.Automatic = r.inputs, r.playback.playing()
+	h.Seats[0].Inputs, h.Automatic = r.inputs, r.playback.playing() || r.best.showing()
 	return h
 }
 

@@ -2,13 +2,14 @@ package trainer
 
 import (
 	"errors"
-	"math/rand/v2"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/rollroom/rollroom/server/internal/records/replay"
+	"github.com/rollroom/rollroom/server/internal/room/analysis"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/review"
@@ -92,7 +93,7 @@ func TestAGuessIsJudgedByWhereItEnds(t *testing.T) {
 			r.expect(uint32(c.turn), review.GuessComplete)
 			r.do(ok)
 			equal(t, "the verdict", r.scene().Study.Verdict, c.want)
-			equal(t, "feedback before the real turn is shown", r.scene().Study.Feedback, nil)
+			equal(t, "feedback before the actual turn is shown", r.scene().Study.Feedback, nil)
 			r.playOut()
 			r.restart()
 			equal(t, "the verdict after a restart", r.scene().Study.Feedback.Verdict, c.want)
@@ -147,19 +148,85 @@ func TestAnalysisStartsWithTheTurnShownAndNeedsTheViewer(t *testing.T) {
 	r := begin(t, script())
 	r.do(jump(3))
 	r.hear(reducer.Attending{Player: "eve"})
-	equal(t, "jobs for a spectator", len(r.review.Needs().Jobs), 0)
+	equal(t, "turns analysed for a spectator", len(r.work()), 0)
+	equal(t, "analysed", r.scene().Study.Analysed, false)
 	r.hear(reducer.Attending{Player: viewer})
-	for _, turn := range []uint32{3, 1} {
-		equal(t, "analysed", r.scene().Study.Analysed, false)
-		job := r.review.Needs().Jobs[0]
-		equal(t, "the turn", job.Version, turn)
-		answer, err := job.Do(t.Context(), reducer.Mind{Random: rand.New(rand.NewPCG(1, 2))})
-		r.must(err)
-		answer(r.now)
-	}
+	equal(t, "the order", fmt.Sprint(r.work()), "[3 1 2]")
 	equal(t, "analysed", r.scene().Study.Analysed, true)
 	equal(t, "what the winning turn lost", r.scene().Study.Turns[1].Loss, 0)
-	equal(t, "jobs left", len(r.review.Needs().Jobs), 0)
+
+	r.restart()
+	r.hear(reducer.Attending{Player: viewer})
+	equal(t, "turns analysed again", len(r.work()), 0)
+	equal(t, "White's chance at the end", r.scene().Study.Ledger.Balance(games.White).End, 100)
+}
+
+func TestAnotherReviewsAppraisalComesFirstUnlessItCannotBeOfThisGame(t *testing.T) {
+	for best, taken := range map[string]bool{"g1f3 f3g5 g5f7": true, "e2e4": false, "g1f3": false} {
+		r := begin(t, script())
+		r.work()
+		r.desk.kept = []*stored.Appraisal{{Turn: 9}, {Turn: 3, Played: 100, Best: 50}, {Turn: 1, Played: 30, Best: 800, BestActions: strings.Fields(best)}}
+		r.hear(reducer.Attending{Player: viewer})
+		r.work()
+		equal(t, best+" is taken", r.scene().Study.Turns[0].Loss == 77, taken)
+		equal(t, "analysed", r.scene().Study.Analysed, true)
+	}
+}
+
+func TestTheBestTurnIsPlayedEvenAtTheEndOfAGame(t *testing.T) {
+	missedWin := script()
+	missedWin.Turns[2].Actions = []string{"g1h3"}
+	r := begin(t, missedWin)
+	r.hear(reducer.Attending{Player: viewer})
+	r.work()
+	r.do(jump(3), next)
+	r.playOut()
+	actual, events := r.scene().Table.GetPosition(), len(r.log)
+	for _, leave := range []stage.Command{back, ok} {
+		equal(t, "offered", r.scene().Study.Feedback.OffersBest, true)
+		r.do(ok)
+		r.playOut()
+		r.expect(3, review.AtBest)
+		equal(t, "the last action", r.scene().Table.GetLastActions()[0].GetName(), "c7e8")
+		r.do(leave)
+		equal(t, "the position", r.scene().Table.GetPosition(), actual)
+	}
+	equal(t, "offered after OK", r.scene().Study.Feedback.OffersBest, false)
+	equal(t, "events", len(r.log), events)
+}
+
+func TestAnExerciseTakesAnyTurnThatIsAsGoodAndOnlyTheFirstTry(t *testing.T) {
+	const best = "b1c3 c3b5 b5c7"
+	for _, c := range []struct {
+		guess  string
+		behind int // the best, in thousandths
+		want   bool
+	}{{best, 500, true}, {"g1f3 f3g5 g5f7", 10, true}, {"g1f3 f3g5 g5f7", 30, false}, {"", 0, false}} {
+		r := begin(t, script())
+		appraisal := &stored.Appraisal{Turn: 1, BestActions: strings.Fields(best), Best: 500}
+		if c.guess != "" && c.guess != best {
+			appraisal.Best = analysis.Chance(r.review.playback.replay.Turns[0].Rolled, strings.Fields(c.guess)) + uint32(c.behind)
+		}
+		var err error
+		r.log, err = Exercise(nil, script(), &stored.Exercise{Day: 1, Appraisal: appraisal}, viewer, r.now)
+		r.must(err)
+		r.restart()
+		r.expect(1, review.Guessing)
+		equal(t, "switching sides is refused", errors.Is(r.try(stage.Command{Verb: stage.Switch}), stage.ErrNotNow), true)
+		if r.guess(strings.Fields(c.guess)...); c.guess == "" {
+			r.do(back, next)
+		} else {
+			r.do(ok)
+		}
+		r.playOut()
+		r.do(prev)
+		r.playOut()
+		r.guess(strings.Fields(best)...)
+		r.do(ok)
+		r.restart()
+		r.work()
+		equal(t, c.guess, fmt.Sprint(r.desk.tries), fmt.Sprint([]bool{c.want}))
+	}
 }
 
 func TestADamagedLogIsRefused(t *testing.T) {
@@ -169,7 +236,7 @@ func TestADamagedLogIsRefused(t *testing.T) {
 		"a guess at the start":  guessing(nil),
 		"no side":               {Kind: &stored.Event_Studied{}},
 	} {
-		if _, err := Load(nil, "review", append(begin(t, script()).log, event), 1, time.Time{}); err == nil {
+		if _, err := Load(nil, nil, "review", append(begin(t, script()).log, event), 1, time.Time{}); err == nil {
 			t.Errorf("a log with %s was loaded", name)
 		}
 	}

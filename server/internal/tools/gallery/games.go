@@ -175,10 +175,14 @@ func fairyGames() (seen []viewpoint) {
 func reviews() (seen []viewpoint) {
 	actions := []string{"e2e4", "d2d4", "g1f3"}
 	script := &stored.Script{Setup: ratedSetup(opening), White: occupant(ann), Black: occupant(bob), Turns: []*stored.ScriptTurn{{Actions: actions}}}
-	room := must(trainer.Load(site.Games, gameID(0), trainer.Opening(script, ann, games.White, code, now), 1, now))
+	room := must(trainer.Load(site.Games, nil, gameID(0), trainer.Opening(&stored.ReviewOpened{Script: script, Viewer: ann, Subject: games.White, Code: code}, now), 1, now))
 	study := review.Study{Subject: games.White, Analysed: true}
+	study.Ledger = &review.Ledger{Dice: true, Winner: games.White, White: review.Share{Luck: 240, Loss: 130}, Black: review.Share{Luck: -120, Loss: 250}}
+	for turn := range 200 + listLength {
+		study.Ledger.Chances = append(study.Ledger.Chances, byte(50+turn%50))
+	}
 	for i := range uint32(listLength) {
-		study.Turns = append(study.Turns, review.TurnNote{Number: 180 + i, Dice: "QQQ", Verdict: review.Better, Loss: 100})
+		study.Turns = append(study.Turns, review.TurnNote{Number: 180 + i, Dice: "QQQ", Verdict: review.Better, Loss: 100, Luck: -100})
 	}
 	look := func(study review.Study) {
 		scene := *room.Scene(now)
@@ -190,6 +194,15 @@ func reviews() (seen []viewpoint) {
 	}
 	line := review.Line{Actions: []string{"b7b8q", "d7d8q", "g7g8q"}, Chance: 100}
 	study.Moment, study.Feedback = review.AtAction, &review.Feedback{Verdict: review.Better, Guess: line, Real: line, Best: line}
+	look(study)
+	// The longest reasons.
+	guess, played := line, line
+	guess.Reason, played.Reason = review.Reason{Fault: review.ThreatensLess, Own: 108, Best: 216}, review.Reason{Fault: review.ExposesPiece, Piece: "N", Square: "d4"}
+	study.Feedback = &review.Feedback{Verdict: review.Seen, Guess: guess, Real: played, Best: line, OffersBest: true}
+	look(study)
+	study.Moment = review.AtBest
+	look(study)
+	study.Moment, study.Exercise = review.AtEnd, &review.Exercise{Game: gameID(0), Turn: 1}
 	look(study)
 	return seen
 }

@@ -20,7 +20,7 @@ func (Board) Page(c *ui.Context) ui.Page {
 	g := c.Game
 	p := ui.Page{Start: ui.NoRow}
 	if g.Reviewing() {
-		describeReview(g, &p)
+		describeReview(c, &p)
 	} else {
 		describeMatch(c, &p)
 	}
@@ -88,6 +88,8 @@ func (Board) Feed(c *ui.Context) ui.Feed {
 	switch g, lesson := c.Game, lessonOf(c.Game); {
 	case g.Scene.Rematch && !ui.Has[Channel](c.Stack): // the channel chooses its own games
 		return nextGame(g.Scene)
+	case exercising(g) && g.Scene.Study.Exercise.Game != "":
+		return mistakeSearch(c)
 	case inPast:
 		return pastTurns(g, turn)
 	case lesson != nil && g.Seated() && lesson.passed(g):
@@ -114,7 +116,9 @@ func confirm(c *ui.Context, command stage.Command) ui.Effect {
 		return openMenu(c)
 	case !g.Seated():
 		return flip(c)
-	case g.Reviewing() && g.Scene.Study.Moment == review.AtEnd:
+	case exercising(g) && g.Scene.Study.Moment == review.AtEnd:
+		return afterExercise(c)
+	case g.Reviewing() && g.Scene.Study.Moment == review.AtEnd && !offersBest(g.Scene.Study):
 		c.Open(Summary{})
 		return nil
 	case g.Scene.Result != nil:

@@ -20,12 +20,16 @@ func guessing(study *review.Study) bool {
 	return study.Moment == review.Guessing || study.Moment == review.GuessComplete
 }
 
+func exercising(g *ui.Game) bool { return g.Reviewing() && g.Scene.Study.Exercise != nil }
+
+func offersBest(study *review.Study) bool { return study.Feedback != nil && study.Feedback.OffersBest }
+
 // reviewKey takes the keys that mean something else in a review than in a match.
 func reviewKey(c *ui.Context, key ui.Key) (effect ui.Effect, taken bool) {
 	switch by := mediaSteps[key.Button]; {
 	case by != 0:
 		return c.Game.Order(stage.Command{Verb: stage.Step, Option: by, Seen: key.Seen}), true
-	case key.Button == pb.Button_BUTTON_DOWN && !key.Repeat && !guessing(c.Game.Scene.Study):
+	case key.Button == pb.Button_BUTTON_DOWN && !key.Repeat && !guessing(c.Game.Scene.Study) && !exercising(c.Game):
 		c.Open(Turns{})
 		return nil, true
 	default:
@@ -33,12 +37,13 @@ func reviewKey(c *ui.Context, key ui.Key) (effect ui.Effect, taken bool) {
 	}
 }
 
-func describeReview(g *ui.Game, p *ui.Page) {
+func describeReview(c *ui.Context, p *ui.Page) {
+	g := c.Game
 	study, view := g.Scene.Study, g.Scene.Table
 	p.Title, p.Prompt = reviewStatus(g), reviewPrompt(g)
 	switch {
 	case study.Feedback != nil:
-		p.Notice, p.Rows = guessNotices[study.Feedback.Verdict], feedbackRows(study.Feedback)
+		describeFeedback(study, view, p)
 	case study.Moment == review.AtStart:
 		p.Say(say("review.start", text.Side(study.Subject)))
 	case study.Moment == review.AtBlockedNotice || study.Moment == review.AtBlockedRoll && !study.Playing:
@@ -49,6 +54,18 @@ func describeReview(g *ui.Game, p *ui.Page) {
 	if study.Moment == review.AtEnd && p.Notice.IsZero() && view.GetResult() != nil {
 		p.Notice = ending(g)
 	}
+	if study.Exercise != nil {
+		describeExercise(c, p)
+	}
+}
+
+func describeFeedback(study *review.Study, view *pb.Table, p *ui.Page) {
+	feedback := *study.Feedback
+	if study.Moment == review.AtBest {
+		feedback.Guess, feedback.Verdict = review.Line{}, review.NotGuessed
+	}
+	p.Notice, p.Rows = guessNotices[feedback.Verdict], feedbackRows(&feedback)
+	p.Say(remark(&feedback, view)...)
 }
 
 func reviewStatus(g *ui.Game) text.Text {
@@ -59,6 +76,8 @@ func reviewStatus(g *ui.Game) text.Text {
 		return say("review.title")
 	case study.Moment == review.AtDecision:
 		return say("review.decision", mover)
+	case study.Moment == review.AtBest:
+		return say("review.showing_best")
 	case guessing(study):
 		return say("review.guess")
 	case study.Moment == review.AtDoubleOffered:
@@ -88,6 +107,10 @@ func reviewPrompt(g *ui.Game) text.Text {
 		return say("prompt.check")
 	case moment == review.AtDecision:
 		return say("prompt.decision")
+	case moment == review.AtBest:
+		return say("prompt.review#best")
+	case offersBest(g.Scene.Study):
+		return say("prompt.review#worse")
 	case moment == review.AtEnd:
 		return say("prompt.summary")
 	default:
@@ -97,7 +120,7 @@ func reviewPrompt(g *ui.Game) text.Text {
 
 func feedbackRows(feedback *review.Feedback) (rows []ui.Row) {
 	add := func(key string, line review.Line) {
-		if line.Actions != nil {
+		if len(line.Actions) > 0 {
 			rows = append(rows, ui.Row{Label: say(key), Value: say("review.line", strings.Join(line.Actions, " "), line.Chance)})
 		}
 	}

@@ -64,13 +64,17 @@ func chancePlot(chances []byte, marked int) *pb.Plot {
 	plot := &pb.Plot{Label: say("watching.chance").Wire(), High: 100, Unit: "%", Baseline: new(int32(50))}
 	lastTurn, lastPoint := len(chances)-1, min(len(chances), maxPlotted)-1
 	for point := range lastPoint + 1 {
-		plot.Values = append(plot.Values, int32(chances[(point*lastTurn+lastPoint/2)/lastPoint]))
+		plot.Values = append(plot.Values, int32(chances[plottedTurn(point, lastPoint, lastTurn)]))
 	}
 	if marked >= 0 && marked <= lastTurn {
 		point := (marked*lastPoint + lastTurn/2) / lastTurn
 		plot.Values[point], plot.Marked = int32(chances[marked]), new(uint32(point))
 	}
 	return plot
+}
+
+func plottedTurn(point, lastPoint, lastTurn int) int {
+	return (point*lastTurn + lastPoint/2) / lastPoint
 }
 
 // lookBack takes a spectator's key, if it is one that moves among the turns.

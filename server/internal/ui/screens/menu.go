@@ -38,8 +38,13 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 		p.Add(ui.Item("menu.flip", ui.Action(flip).Then(ui.Close)))
 		p.Add(lookBackRow(g)...)
 		p.Add(followWhomRow(c)...)
+		if g.Reviewing() && !exercising(g) {
+			p.Add(luckRow())
+		}
+	case exercising(g):
+		p.Add(ui.Item("exercise.leave", leaveExercise))
 	case g.Reviewing():
-		p.Add(ui.Item("menu.turns", ui.Open(Turns{})), worstRow(), switchRow(g), ui.Item("menu.summary", ui.Open(Summary{})))
+		p.Add(ui.Item("menu.turns", ui.Open(Turns{})), luckRow(), switchRow(g), ui.Item("menu.summary", ui.Open(Summary{})))
 	case g.Phase() != pb.Phase_PHASE_WAITING && lessonOf(g) == nil:
 		p.Add(m.playerRows(g)...)
 	}

@@ -2,9 +2,11 @@ package screens
 
 import "github.com/rollroom/rollroom/server/internal/ui"
 
-func init() { ui.Register[Trainer]("trainer", ui.InMenus, "The games that can be reviewed.") }
+func init() {
+	ui.Register[Trainer]("trainer", ui.InMenus, "The exercises, and the games that can be reviewed.")
+}
 
-// Trainer leads to the player's own games, and lists the imported ones.
+// Trainer leads to the exercises and the player's own games, and lists the imported ones.
 type Trainer struct{}
 
 // Page implements ui.Screen.
@@ -14,6 +16,7 @@ func (Trainer) Page(c *ui.Context) ui.Page {
 	if review := c.Profile.GetReview(); review != nil {
 		p.Add(ui.Entry("trainer.resume", ui.Do(ui.Watch{Game: review.GetGame()})))
 	}
+	p.Add(puzzleRow(c), ui.Entry("trainer.practice", ui.Open(Practice{})))
 	p.Add(ui.Entry("trainer.history", ui.Open(History{})), ui.Entry("trainer.upload", ui.Open(uploadFor(c.Profile))))
 	for _, game := range c.Profile.GetImports() {
 		if game.GetExpiresUnixMs() > c.Now.UnixMilli() {

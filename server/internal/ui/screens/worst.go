@@ -9,11 +9,7 @@ import (
 
 func init() { ui.Register[Worst]("worst", ui.OverReview, "The turns that gave most away.") }
 
-const (
-	// noticeableLoss is the least, in points of chance, for which a turn is listed.
-	noticeableLoss = 2
-	worstListed    = 5
-)
+const worstListed = 5
 
 // Worst waits until every turn has been analysed.
 type Worst struct{}
@@ -21,7 +17,7 @@ type Worst struct{}
 // Page implements ui.Screen.
 func (Worst) Page(c *ui.Context) ui.Page {
 	study := c.Game.Scene.Study
-	turns := slices.DeleteFunc(slices.Clone(study.Turns), func(t review.TurnNote) bool { return t.Loss < noticeableLoss })
+	turns := slices.DeleteFunc(slices.Clone(study.Turns), func(t review.TurnNote) bool { return t.Loss < review.NoticeableLoss })
 	slices.SortStableFunc(turns, func(a, b review.TurnNote) int { return b.Loss - a.Loss })
 	p := ui.Page{Title: say("worst.title")}
 	switch {
