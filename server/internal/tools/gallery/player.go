@@ -49,9 +49,10 @@ func gameID(number int) string { return strings.Repeat("w", 20) + strconv.Itoa(1
 func fullViewer(player string) ui.Viewer {
 	profile := &stored.Profile{
 		Name: widestName, Settings: &stored.Settings{}, Rating: topRating, Game: gameID(0),
-		Invite: &stored.Invite{Game: gameID(1), From: widestName, ExpiresUnixMs: tomorrow},
-		Ban:    &stored.Ban{Reason: prose(200), UntilUnixMs: now.UnixMilli()}, // it has run out, so other screens open
-		Review: &stored.OpenReview{Game: gameID(40), Code: code, Of: gameID(0)},
+		Invite:   &stored.Invite{Game: gameID(1), From: widestName, ExpiresUnixMs: tomorrow},
+		Ban:      &stored.Ban{Reason: prose(200), UntilUnixMs: now.UnixMilli()}, // it has run out, so other screens open
+		Review:   &stored.OpenReview{Game: gameID(40), Code: code, Of: gameID(0)},
+		Practice: &stored.Practice{Mistakes: []*stored.Mistake{{Game: gameID(0), Turn: 1}, {Game: gameID(0), Turn: 3}}, PuzzleDay: stored.Day(now)},
 	}
 	for i := range listLength {
 		profile.History = append(profile.History, finished(i))
