@@ -45,8 +45,10 @@ func (m *Movement) surveyLeg(root, l *leg, from course, onwards map[course]bool)
 	}
 	next := from
 	next.initial, next.helped = from.initial || l.initial, from.helped || l.jumps && l.reach == 1
-	for steps := first; steps <= last; steps++ {
-		if next.at = from.at.plus(l.step.times(steps)); next.at.length() > unlimited {
+	for steps := 1; steps <= last; steps++ {
+		if next.at = next.at.plus(l.stepAt(steps)); steps < first {
+			continue
+		} else if next.at.length() > unlimited {
 			return
 		}
 		if l.reach > 1 {

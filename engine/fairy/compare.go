@@ -9,7 +9,7 @@ import (
 // Names, descriptions, the pieces' values and the order of pieces are no part of that.
 // It errs towards false: movements must compile to the same paths in the same order.
 func (v *Variant) SameRules(other *Variant) bool {
-	if v.royal != other.royal || v.mateWins != other.mateWins || v.promotionRanks != other.promotionRanks || v.start.board != other.start.board {
+	if !reflect.DeepEqual(v.Rules, other.Rules) || v.start.board != other.start.board {
 		return false
 	}
 	return slices.EqualFunc(v.byLetter[:], other.byLetter[:], playsAlike)
@@ -20,6 +20,11 @@ func playsAlike(a, b *Kind) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	sorted := func(pieces []Piece) []Piece { return slices.Sorted(slices.Values(pieces)) }
-	return reflect.DeepEqual(a.Movement, b.Movement) && slices.Equal(sorted(a.promotions), sorted(b.promotions))
+	for side, own := range a.promotions {
+		other := b.promotions[side]
+		if (own == nil) != (other == nil) || !slices.Equal(slices.Sorted(slices.Values(own)), slices.Sorted(slices.Values(other))) {
+			return false
+		}
+	}
+	return a.progress == b.progress && reflect.DeepEqual(a.Movement, b.Movement)
 }

@@ -2,6 +2,7 @@ package fairy
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -18,11 +19,12 @@ const (
 	maxName       = 24
 	maxAbout      = 160
 	maxValue      = 100
+	maxZones      = 4
 )
 
 var boardSize = regexp.MustCompile(`^(\d{1,3}) ?[xX×] ?(\d{1,3})$`)
 
-// ParseVariant reads a definition in the format of docs/variants.md. An error names its line.
+// ParseVariant reads a definition in the format of docs/variant-files.md. An error names its line.
 func ParseVariant(text string) (*Variant, error) {
 	if len(text) > MaxDefinition {
 		return nil, fmt.Errorf("a definition has at most %d KiB", MaxDefinition>>10)
@@ -41,17 +43,20 @@ func ParseVariant(text string) (*Variant, error) {
 			return nil, err
 		}
 	}
-	royal := head.get("royal", "K")
-	if v.royal, err = v.defined(royal, royal.value); err != nil {
+	if err := v.readRules(head); err != nil {
 		return nil, err
 	}
 	for i, s := range pieces {
-		if err := v.readPromotions(v.Kinds[i], s.get("promotes", "")); err != nil {
+		if err := v.readPromotions(v.Kinds[i], s); err != nil {
 			return nil, err
 		}
 	}
-	if err := v.readStart(head.get("start", "")); err != nil {
+	if err := v.readStart(head); err != nil {
 		return nil, err
+	}
+	group := head.get("group", v.usualGroup())
+	if v.Group = strings.ToLower(group.value); !slices.Contains(Groups(), v.Group) {
+		return nil, group.errorf("group is one of %s, not %.24q", strings.Join(Groups(), ", "), group.value)
 	}
 	return v, nil
 }
@@ -63,9 +68,6 @@ func readWords(s section) (name, about string, _ error) {
 
 func (v *Variant) readHead(head section) (err error) {
 	if v.Name, v.About, err = readWords(head); err != nil {
-		return err
-	}
-	if v.mateWins, err = head.get("win", "mate").either("mate", "capture"); err != nil {
 		return err
 	}
 	size := head.get("size", "8x8")
@@ -80,10 +82,6 @@ func (v *Variant) readHead(head section) (err error) {
 		return size.errorf("%w", err)
 	}
 	v.start.board = *board
-	zone := head.get("promotion_ranks", "1")
-	if v.promotionRanks, _ = strconv.Atoi(zone.value); v.promotionRanks < 1 || v.promotionRanks > ranks/2 {
-		return zone.errorf("promotion_ranks is a number from 1 to %d", ranks/2)
-	}
 	return head.need("start")
 }
 
@@ -104,7 +102,7 @@ func (v *Variant) readKind(s section) (err error) {
 	if slices.ContainsFunc(v.Kinds, func(k *Kind) bool { return strings.EqualFold(k.Name, kind.Name) }) {
 		return s.get("name", "").errorf("there is already a piece called %q", kind.Name)
 	}
-	if kind.Movement, err = readMovement(s); err != nil {
+	if kind.Movement, err = readMovement(s, &v.start.board); err != nil {
 		return err
 	}
 	if value := s.get("value", ""); value.value == "" {
@@ -120,20 +118,47 @@ func (v *Variant) readKind(s section) (err error) {
 	return nil
 }
 
-func readMovement(s section) (*Movement, error) {
+func readMovement(s section, board *Board) (*Movement, error) {
 	if err := s.need("moves"); err != nil {
 		return nil, err
 	}
-	moves := s.get("moves", "")
-	movement, err := ParseMovement(moves.value)
-	if err != nil {
-		return nil, moves.errorf("moves: %w", err)
+	m := &Movement{}
+	if moves := s.get("moves", ""); !isNone(moves.value) {
+		if err := m.add(moves.value, nil); err != nil {
+			return nil, moves.errorf("moves: %w", err)
+		}
 	}
-	onJoints, err := s.get("ep_on_joint", "no").either("yes", "no")
-	if onJoints {
-		movement = movement.WithEnPassantOnJoints()
+	if s.has("moves_on") {
+		if err := m.readZones(s.get("moves_on", ""), board); err != nil {
+			return nil, err
+		}
 	}
-	return movement, err
+	if s.has("region") {
+		m.region = &Sides[Region]{}
+		if err := bySide(m.region, s.get("region", ""), board.region); err != nil {
+			return nil, err
+		}
+	}
+	m.prepare()
+	return m, either(&m.jointEP, s.get("ep_on_joint", "no"), "yes", "no")
+}
+
+// readZones adds moves that a piece has only on some squares, such as "a2-h2: ifmnD; a3-h3: sW".
+func (m *Movement) readZones(s setting, board *Board) error {
+	for i, part := range strings.Split(s.value, ";") {
+		where, xbetza, ok := strings.Cut(part, ":")
+		if !ok || i == maxZones {
+			return s.errorf("moves_on is squares, a colon and XBetza, up to %d times with ; between", maxZones)
+		}
+		zone := &Sides[Region]{}
+		if err := bySide(zone, setting{s.key, where, s.line}, board.region); err != nil {
+			return err
+		}
+		if err := m.add(strings.TrimSpace(xbetza), zone); err != nil {
+			return s.errorf("moves_on: %w", err)
+		}
+	}
+	return nil
 }
 
 // kindOf reads one letter in either case.
@@ -145,43 +170,75 @@ func kindOf(text string) (Piece, bool) {
 	return piece & kindBits, ok
 }
 
-func (v *Variant) defined(s setting, letter string) (Piece, error) {
+func (v *Variant) defined(letter string) (Piece, error) {
 	piece, ok := kindOf(letter)
 	if !ok || v.Kind(piece) == nil {
-		return 0, s.errorf("%s: there is no section [%.24s]", s.key, letter)
+		return 0, fmt.Errorf("there is no section [%.24s]", letter)
 	}
 	return piece, nil
 }
 
-func (v *Variant) readPromotions(kind *Kind, s setting) error {
-	for letter := range strings.FieldsSeq(strings.ReplaceAll(s.value, ",", " ")) {
-		becomes, err := v.defined(s, letter)
-		switch {
-		case err != nil:
-			return err
-		case becomes == v.royal || kind == v.Kind(v.royal):
-			return s.errorf("the royal piece can neither promote nor be promoted to")
-		case slices.Contains(kind.promotions, becomes) || len(kind.promotions) == maxPromotions:
-			return s.errorf("promotes lists at most %d pieces, each once", maxPromotions)
+func (v *Variant) allDefined(letters string) (pieces []Piece, _ error) {
+	for _, letter := range words(letters) {
+		piece, err := v.defined(letter)
+		if err != nil {
+			return nil, err
 		}
-		kind.promotions = append(kind.promotions, becomes)
+		pieces = append(pieces, piece)
 	}
-	return nil
+	return pieces, nil
 }
 
-func (v *Variant) readStart(s setting) error {
-	start, err := v.place(s.value, false)
+func (v *Variant) readPromotions(kind *Kind, s section) error {
+	promotes := s.get("promotes", "")
+	err := bySide(&kind.promotions, promotes, func(text string, _ bool) ([]Piece, error) {
+		if strings.EqualFold(text, "never") {
+			return nil, nil
+		} else if isNone(text) {
+			return []Piece{}, nil
+		}
+		return v.allDefined(text)
+	})
+	if err != nil {
+		return err
+	}
+	for side, list := range kind.promotions {
+		royal := v.Rules.Royal[side]
+		switch {
+		case list != nil && kind.Letter == royal || slices.ContainsFunc(list, func(p Piece) bool { return p.Letter() == royal }):
+			return promotes.errorf("the royal piece can neither promote nor be promoted to")
+		case len(list) > maxPromotions || len(slices.Compact(slices.Sorted(slices.Values(list)))) < len(list):
+			return promotes.errorf("promotes lists at most %d pieces, each once", maxPromotions)
+		case list != nil:
+			kind.progress[side] = allMoves
+		}
+	}
+	if !s.has("progress") {
+		return nil
+	}
+	return bySide(&kind.progress, s.get("progress", ""), func(text string, _ bool) (counted, error) {
+		return chosen(text, map[string]counted{"no": noMoves, "yes": allMoves, "one_way": oneWayMoves})
+	})
+}
+
+func (v *Variant) readStart(head section) error {
+	s := head.get("start", "")
+	start, err := v.place(s.value, v.Rules.BlackStarts)
 	if err != nil {
 		return s.errorf("start: %w", err)
 	}
 	for square := range start.board.Pieces() {
 		start.board.cells[square] |= unmovedBit
 	}
-	if err := start.checkRoyalSafe(); err != nil {
-		return s.errorf("start: %w", err)
+	v.start = start
+	if err := v.checkCastlings(); err != nil {
+		return head.get("castling", "").errorf("castling: %w", err)
 	}
-	if v.start = start; v.Start().Ending() != Ongoing {
-		return s.errorf("start: the game would be over before its first move")
+	if err = start.checkRoyalSafe(); err == nil && v.Start().Ending() != Ongoing {
+		err = errors.New("the game would be over before its first move")
+	}
+	if err != nil {
+		return s.errorf("start: %w", err)
 	}
 	return nil
 }

@@ -4,5 +4,5 @@
 // [Position] lists its legal moves, [Entries] says which squares a person chooses
 // to enter each, and a [Game] adds the endings. A search tries moves on a
 // [Line]. The package is pure, and what it has parsed is safe for concurrent use.
-// docs/variants.md has the notation.
+// docs/xbetza.md has the notation.
 package fairy

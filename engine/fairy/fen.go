@@ -9,7 +9,8 @@ import (
 
 // FEN writes the game's position. Castling rights are K and Q for the partners
 // on the last file and the first. En passant lists its squares with commas, then
-// "@" and the victim unless that stands one rank beyond the last of them.
+// "@" and the victim unless that stands one rank beyond the last of them. Where checks
+// are counted, those that White and Black have still to give follow, as in "3+2".
 func (g *Game) FEN() string {
 	p := &g.position
 	side := map[bool]string{false: "w", true: "b"}[p.black]
@@ -17,7 +18,10 @@ func (g *Game) FEN() string {
 	if passant != "" && p.board.lastMover != p.usualVictim(p.board.trail.all()) {
 		passant += "@" + p.board.lastMover.String()
 	}
-	return fmt.Sprint(p.placement(), " ", side, " ", cmp.Or(p.castlingRights(), "-"), " ", cmp.Or(passant, "-"), " ", g.quiet, g.played/2+1)
+	if passant = cmp.Or(passant, "-"); p.variant.Rules.countsChecks() {
+		passant += fmt.Sprintf(" %d+%d", p.ChecksLeft(false), p.ChecksLeft(true))
+	}
+	return fmt.Sprint(p.placement(), " ", side, " ", cmp.Or(p.castlingRights(), "-"), " ", passant, " ", g.quiet, g.played/2+1)
 }
 
 func (p *Position) placement() string {
@@ -47,6 +51,11 @@ const allRights = "KQkq"
 
 // pairOf returns the squares of the royal piece and the partner that a letter of allRights stands for.
 func (p *Position) pairOf(right rune) (royal, partner Square, ok bool) {
+	for _, c := range p.variant.Rules.Castlings.Of(right > 'Z') {
+		if c.Partner > c.From == (right == 'K' || right == 'k') {
+			return c.From, c.Partner, true
+		}
+	}
 	royal = *p.royal(right > 'Z')
 	if royal == noSquare || len(p.variant.Kind(p.board.cells[royal]).Movement.castlings) == 0 {
 		return 0, 0, false

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,7 +12,7 @@ import (
 // maxFEN has room for the longest list of en-passant squares that a move can leave.
 const maxFEN = 4 << 10
 
-// ParseFEN returns a game from a position as [Game.FEN] writes it; the two
+// ParseFEN returns a game from a position as [Game.FEN] writes it; the
 // counters may be left out. A piece counts as unmoved where the set-up has it,
 // unless the castling rights deny that.
 func (v *Variant) ParseFEN(fen string) (*Game, error) {
@@ -19,6 +20,11 @@ func (v *Variant) ParseFEN(fen string) (*Game, error) {
 		return nil, fmt.Errorf("a position has at most %d KiB", maxFEN>>10)
 	}
 	fields := strings.Fields(fen)
+	checks := ""
+	if len(fields) > 4 && v.Rules.countsChecks() && strings.Contains(fields[4], "+") {
+		checks = fields[4]
+		fields = slices.Delete(fields, 4, 5)
+	}
 	if len(fields) == 4 {
 		fields = append(fields, "0", "1")
 	}
@@ -29,7 +35,7 @@ func (v *Variant) ParseFEN(fen string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(p.readRights(fields[2]), p.readEnPassant(fields[3]), p.checkRoyalSafe()); err != nil {
+	if err := cmp.Or(p.readRights(fields[2]), p.readEnPassant(fields[3]), p.readChecks(checks), p.checkRoyalSafe()); err != nil {
 		return nil, err
 	}
 	quiet, badQuiet := strconv.ParseUint(fields[4], 10, 16)
@@ -37,15 +43,33 @@ func (v *Variant) ParseFEN(fen string) (*Game, error) {
 	if badQuiet != nil || badNumber != nil || number == 0 {
 		return nil, errors.New("the counters are whole numbers, the first from 0 and the second from 1")
 	}
-	game := &Game{position: p, quiet: int(quiet), played: 2*int(number-1) + strings.Index("wb", fields[1])}
-	game.judge()
-	return game, nil
+	return begin(p, history{quiet: int(quiet), played: 2*int(number-1) + sideOf(p.black)}), nil
+}
+
+func (p *Position) readChecks(field string) error {
+	if field == "" {
+		return nil
+	}
+	white, black, _ := strings.Cut(field, "+")
+	for side, text := range [...]string{white, black} {
+		least := 0
+		if side == sideOf(p.black) { // or it would have won a move ago
+			least = min(1, p.variant.Rules.Checks[side])
+		}
+		left, err := numberIn(text, least, p.variant.Rules.Checks[side])
+		if err != nil {
+			return fmt.Errorf("the checks that a side has still to give are %w", err)
+		}
+		p.checksLeft[side] = uint8(left)
+	}
+	return nil
 }
 
 // place reads the first field of a FEN. Every piece is taken as moved.
 func (v *Variant) place(placement string, black bool) (Position, error) {
 	files, ranks := v.start.board.Size()
 	p := Position{board: Board{files: files, ranks: ranks}, variant: v, black: black, royals: [2]Square{noSquare, noSquare}}
+	p.checksLeft = Sides[uint8]{uint8(v.Rules.Checks[0]), uint8(v.Rules.Checks[1])}
 	rows := strings.Split(placement, "/")
 	if len(rows) != ranks {
 		return p, fmt.Errorf("the board has %d ranks, and the placement %d", ranks, len(rows))
@@ -56,8 +80,8 @@ func (v *Variant) place(placement string, black bool) (Position, error) {
 		}
 	}
 	switch {
-	case p.royals[0] == noSquare || p.royals[1] == noSquare:
-		return p, fmt.Errorf("each side needs its royal piece, %c", v.royal.Letter())
+	case p.lostRoyal(false) || p.lostRoyal(true):
+		return p, fmt.Errorf("each side needs its royal piece, %c", v.Rules.Royal.Of(p.lostRoyal(true)))
 	case p.worstSteps(false) > maxSideSteps || p.worstSteps(true) > maxSideSteps:
 		return p, fmt.Errorf("one side's pieces have too many paths: with their promotions they pass %d steps", maxSideSteps)
 	}
@@ -67,7 +91,7 @@ func (v *Variant) place(placement string, black bool) (Position, error) {
 // checkRoyalSafe refuses a position in which a royal piece could be taken where mate
 // wins. It needs to know what is unmoved, and what can be taken en passant.
 func (p *Position) checkRoyalSafe() error {
-	if p.variant.mateWins && p.attacked(*p.royal(!p.black)) {
+	if p.inCheck(!p.black) {
 		return errors.New("the side that has just moved is in check")
 	}
 	return nil
@@ -85,7 +109,7 @@ func (p *Position) placeRank(rank int, row string) error {
 		if !ok || p.variant.Kind(piece) == nil {
 			return fmt.Errorf("%.1q is not one of the variant's pieces", row)
 		}
-		if piece&kindBits == p.variant.royal {
+		if p.variant.Royal(piece) {
 			if *p.royal(piece.Black()) != noSquare {
 				return fmt.Errorf("a side has one royal piece, and this is a second %c", piece.Letter())
 			}

@@ -6,39 +6,39 @@ import (
 	"slices"
 )
 
-const (
-	maxQuietMoves = 100
-	maxMoves      = 5000
-	repetitions   = 3
-)
-
 // Ending is why a game is over.
 type Ending uint8
 
-// After Checkmate and RoyalCaptured the side to move has lost. The rest are draws.
+// [Game.Outcome] says who has won. Unless the [Rules] say otherwise, the side to move has
+// lost after Checkmate and RoyalCaptured, and Stalemate, Repetition and NoProgress are draws.
 const (
 	Ongoing Ending = iota
 	Checkmate
 	RoyalCaptured
 	Stalemate
-	Repetition // the same position for the third time
-	// NoProgress is 100 moves with no capture and no move of a piece that can
-	// promote, 5,000 moves in all, or two bare kings where mate wins.
+	Repetition // the same position, usually for the third time
+	// NoProgress is too many moves, usually 100, with no capture and no move of a piece
+	// that can promote; 5,000 moves in all; or two bare kings where only mate wins.
 	NoProgress
+	GoalReached
+	Extinct // by [Extinction], or a bare royal piece
+	ChecksGiven
+	PerpetualCheck
 )
 
 // Game is a position with what it takes to judge its end. It never changes.
 type Game struct {
 	position Position
-	quiet    int      // moves since the last progress
-	played   int      // both sides' moves, as the FEN counts them
-	seen     []uint64 // the positions since the last progress, this one included
-	ending   Ending
+	history
+	seen []uint64 // the positions since the last progress, this one included
+	verdict
 }
 
 // Start returns a game from the variant's own set-up.
-func (v *Variant) Start() *Game {
-	game := &Game{position: v.start}
+func (v *Variant) Start() *Game { return begin(v.start, history{played: sideOf(v.start.black)}) }
+
+func begin(p Position, h history) *Game {
+	game := &Game{position: p, history: h.startingAt(&p)}
 	game.judge()
 	return game
 }
@@ -48,6 +48,9 @@ func (g *Game) Position() *Position { return &g.position }
 
 // Ending returns Ongoing until the game is over.
 func (g *Game) Ending() Ending { return g.ending }
+
+// Outcome returns how the game stands for the side to move.
+func (g *Game) Outcome() Outcome { return g.outcome }
 
 // Entries returns the moves that can be played; none once the game is over.
 func (g *Game) Entries() []Entry {
@@ -62,54 +65,39 @@ func (g *Game) Play(name string) (*Game, Move, error) {
 	if g.ending != Ongoing {
 		return nil, Move{}, errors.New("the game is over")
 	}
-	entries := g.Entries()
-	at := slices.IndexFunc(entries, func(e Entry) bool { return e.Name == name })
-	if at < 0 {
+	m, found := named(g.Entries(), name)
+	if !found { // old records can name a move that is no longer listed
+		m, found = named(Entries(g.position.legal()), name)
+	}
+	if !found {
 		return nil, Move{}, fmt.Errorf("%.40q is not a legal move", name)
 	}
-	m := entries[at].Move
-	next := &Game{position: g.position.After(m), played: g.played + 1}
-	if !g.position.progresses(m) {
-		next.quiet, next.seen = g.quiet+1, slices.Clip(g.seen)
+	next := &Game{position: g.position.After(m)}
+	if next.history = g.after(&g.position, m, &next.position); next.quiet > 0 {
+		next.seen = slices.Clip(g.seen)
 	}
 	next.judge()
 	return next, m, nil
 }
 
+func named(entries []Entry, name string) (Move, bool) {
+	for _, e := range entries {
+		if e.Name == name {
+			return e.Move, true
+		}
+	}
+	return Move{}, false
+}
+
 func (g *Game) judge() {
 	p := &g.position
-	key := p.key()
-	times := 1
-	for _, earlier := range g.seen {
-		if earlier == key {
-			times++
-		}
+	g.seen = append(g.seen, p.key())
+	if g.verdict = p.decided(); g.ending != Ongoing {
+		return
 	}
-	g.seen = append(g.seen, key)
-	switch stuck := len(p.Moves()) == 0; {
-	case stuck && !p.Beaten():
-		g.ending = Stalemate
-	case stuck && p.variant.mateWins:
-		g.ending = Checkmate
-	case stuck:
-		g.ending = RoyalCaptured
-	case times >= repetitions:
-		g.ending = Repetition
-	case p.exhausted(g.quiet, g.played):
-		g.ending = NoProgress
+	if len(p.legal()) == 0 {
+		g.verdict = p.stuck()
+	} else if g.verdict = g.repetition(p, g.seen, 0); g.ending == Ongoing && g.exhausted(p) {
+		g.verdict = verdict{NoProgress, p.withOdds(Drawn)}
 	}
-}
-
-// exhausted reports whether the game is drawn by NoProgress, unless the mover has no move.
-func (p *Position) exhausted(quiet, played int) bool {
-	return quiet >= maxQuietMoves || played >= maxMoves || p.variant.mateWins && p.bare()
-}
-
-func (p *Position) bare() bool {
-	for _, piece := range p.board.Pieces() {
-		if !piece.royal() {
-			return false
-		}
-	}
-	return true
 }

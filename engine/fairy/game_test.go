@@ -171,7 +171,7 @@ func TestRefusedDefinitions(t *testing.T) {
 		{"moves = R", "", `line 6: "moves = …" is missing`},
 		{"moves = R", "move = R", `line 8: "move" is not one of the keys`},
 		{"moves = R", "moves R", `line 8: "moves R" is not a`},
-		{"moves = R", "moves = oR", "line 8: moves: character 1: 'o'"},
+		{"moves = R", "moves = xR", "line 8: moves: character 1: 'x'"},
 		{"moves = R", "moves = aQ", "line 2: start: one side's pieces have too many paths"},
 		{"moves = R", "moves = R\nvalue = NaN", "line 9: value is in pawns"},
 		{"R, O", "R K", "line 12: the royal piece"},

@@ -5,6 +5,7 @@ const (
 	keyOfSide = (iota + 1) << 16
 	keyOfRight
 	keyOfTrail
+	keyOfChecks
 )
 
 // key is the same for positions in which the same moves can be played.
@@ -17,6 +18,9 @@ func (p *Position) key() (key uint64) {
 	}
 	if p.black {
 		key ^= scatter(keyOfSide)
+	}
+	if p.checksLeft != (Sides[uint8]{}) {
+		key ^= scatter(keyOfChecks | p.ChecksLeft(false)<<8 | p.ChecksLeft(true))
 	}
 	for _, right := range allRights {
 		if p.mayCastle(right) {
@@ -41,7 +45,7 @@ func scatter(n int) uint64 {
 }
 
 func (p *Position) mayTakeEnPassant() bool {
-	if p.board.trail == "" || *p.royal(p.black) == noSquare {
+	if p.board.trail == "" || p.lostRoyal(p.black) {
 		return false
 	}
 	for from := range p.board.side(p.black).each {

@@ -6,8 +6,9 @@ import "slices"
 type leg struct {
 	style
 	step   vector
-	reach  int  // the most steps
-	shoots bool // it ends the move by coming back from a distant victim
+	curve  []vector // the steps that it takes in turn, if it is curved
+	reach  int      // the most steps
+	shoots bool     // it ends the move by coming back from a distant victim
 	next   []*leg
 	// Of a first leg, for the shortcuts:
 	ray   bool // see isRay
@@ -24,6 +25,10 @@ type style struct {
 	trails     bool // the squares passed become en-passant squares
 	toHalf     bool // it goes on only within its owner's half
 	unloads    bool
+	tame       bool // it takes no royal piece
+	wraps      bool // the left and right edges join
+	curved     bool
+	zone       *Sides[Region] // where a first leg may start, or nil for anywhere
 }
 
 // landing is the set of things on which a leg may end.
@@ -42,6 +47,14 @@ const (
 
 func (l *leg) final() bool { return len(l.next) == 0 }
 
+// stepAt returns the leg's nth step, counting from 1.
+func (l *leg) stepAt(n int) vector {
+	if l.curved {
+		return l.curve[(n-1)%len(l.curve)]
+	}
+	return l.step
+}
+
 // plan is a leg as written, before it is given a direction.
 type plan struct {
 	style
@@ -54,7 +67,7 @@ type plan struct {
 func (t term) plans(a atom) (plans []plan, err error) {
 	for i, g := range t.groups {
 		p, final := readModes(g, i == 0), i == len(t.groups)-1
-		if err := checkModes(g, a, t.reach, final); err != nil {
+		if err := t.checkModes(g, a, final); err != nil {
 			return nil, err
 		}
 		switch turns := g.only(directionLetters); {
@@ -73,7 +86,7 @@ func (t term) plans(a atom) (plans []plan, err error) {
 			hop := p
 			hop.lands &= onScreen
 			plans = append(plans, hop)
-			p = plan{style: style{lands: p.lands &^ onScreen}, turns: compass.mostly('f'), keeps: !g.has("g")}
+			p = plan{style: style{lands: p.lands &^ onScreen, tame: p.tame, wraps: p.wraps}, turns: compass.mostly('f'), keeps: !g.has("g")}
 		}
 		if p.lands|p.swapped == 0 {
 			p.lands = map[bool]landing{false: onEmpty, true: onEmpty | onFoe}[final]
@@ -94,16 +107,23 @@ func readModes(g group, first bool) (p plan) {
 	}
 	p.initial, p.sameLength = g.has("i") && first, g.has("i") && !first
 	p.lame, p.jumps, p.unloads = g.has("n"), g.has("j"), g.has("u")
+	p.tame, p.wraps, p.curved = g.has("t"), g.has("o"), g.has("qz")
 	return p
 }
 
-func checkModes(g group, a atom, reach int, final bool) error {
+func (t term) checkModes(g group, a atom, final bool) error {
 	refusals := []struct {
 		chars, why string
 		applies    bool
 	}{
-		{"nj", "on a knight's kind of leap is not supported: write its path as legs, as in mafsW", a.symmetry == oblique},
-		{"j", "has nothing to jump on a single step", a.leap.length() == 1 && !a.slides && (reach == -1 || reach == 1)},
+		{"j", "on a knight's kind of leap is not supported: write its path as legs, as in pafsW", a.symmetry == oblique},
+		{"n", "has no one path on a camel's leap: write it as legs", a.leap == vector{1, 3}},
+		{"oqz", "is supported only on a move of one leg", len(t.groups) > 1},
+		{"qz", "is not supported with p, g, n, j, u or *", g.has("pgnju") || t.toHalf},
+		{"z", "contradicts q", g.has("q")},
+		{"z", "has no one path on a knight's kind of leap: write it as legs", a.symmetry == oblique},
+		{"t", "contradicts k", g.has("k")},
+		{"j", "has nothing to jump on a single step", a.leap.length() == 1 && !a.slides && (t.reach == -1 || t.reach == 1)},
 		{"j", "contradicts n", g.has("n")},
 		{"y", "needs another leg after it", final},
 		{"g", "and p cannot share the last leg", final && g.has("p")},

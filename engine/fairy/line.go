@@ -10,7 +10,11 @@ const (
 	Undecided Outcome = iota
 	Lost
 	Drawn
+	Won
 )
+
+// reversed returns the outcome for the other side.
+func (o Outcome) reversed() Outcome { return [...]Outcome{Lost: Won, Drawn: Drawn, Won: Lost}[o] }
 
 // royalGain is more than any army is worth.
 const royalGain = 1 << 21
@@ -23,16 +27,15 @@ type Line struct {
 }
 
 type lineStep struct {
-	position      Position
-	quiet, played int // as in Game
-	repeatable    int // how many of the positions before it could be the same
-	check         bool
+	position Position
+	history
+	repeatable  int // how many of the positions before it could be the same
+	mustCapture bool
 }
 
 // Line returns a line with no move tried yet.
 func (g *Game) Line() *Line {
-	_, check := g.position.Check()
-	first := lineStep{position: g.position, quiet: g.quiet, played: g.played, repeatable: len(g.seen) - 1, check: check}
+	first := lineStep{position: g.position, history: g.history, repeatable: len(g.seen) - 1, mustCapture: g.position.mustCapture()}
 	return &Line{steps: []lineStep{first}, keys: slices.Clone(g.seen)}
 }
 
@@ -44,14 +47,14 @@ func (l *Line) Position() *Position { return &l.last().position }
 // Key returns a hash that is the same for positions that count as repetitions.
 func (l *Line) Key() uint64 { return l.keys[len(l.keys)-1] }
 
-// Forced reports whether the mover must answer something at once, as a check. The
-// position is then not to be judged as it stands.
-func (l *Line) Forced() bool { return l.last().check }
+// Forced reports whether the mover must answer something at once, as a check or a capture that
+// it must make. The position is then not to be judged as it stands.
+func (l *Line) Forced() bool { return l.last().checked[0] > 0 || l.last().mustCapture }
 
 // AppendCandidates appends every legal move, and some that [Line.Try] will refuse, always
 // in the same order. The sharp ones are those that take an enemy or promote.
 func (l *Line) AppendCandidates(moves []Move, sharpOnly bool) []Move {
-	return l.Position().appendCandidates(moves, sharpOnly)
+	return l.Position().appendCandidates(moves, sharpOnly, l.last().mustCapture)
 }
 
 // Try plays a candidate if it is legal, and reports whether it was.
@@ -62,11 +65,8 @@ func (l *Line) Try(m Move) bool {
 		l.steps = l.steps[:len(l.steps)-1]
 		return false
 	}
-	next.quiet, next.repeatable, next.played = before.quiet+1, before.repeatable+1, before.played+1
-	if before.position.progresses(m) {
-		next.quiet, next.repeatable = 0, 0
-	}
-	_, next.check = next.position.Check()
+	next.history, next.mustCapture = before.after(&before.position, m, &next.position), next.position.mustCapture()
+	next.repeatable = min(before.repeatable+1, next.quiet)
 	l.keys = append(l.keys, next.position.key())
 	return true
 }
@@ -77,6 +77,7 @@ func (l *Line) Pass() {
 	l.steps = append(l.steps, *l.last())
 	next := l.last()
 	next.position.black, next.position.board.trail, next.repeatable = !next.position.black, "", 0
+	next.checked, next.mustCapture = [2]int{}, next.position.mustCapture()
 	l.keys = append(l.keys, next.position.key())
 }
 
@@ -84,42 +85,31 @@ func (l *Line) Pass() {
 func (l *Line) Undo() { l.steps, l.keys = l.steps[:len(l.steps)-1], l.keys[:len(l.keys)-1] }
 
 // Outcome tells of every ending but having no legal move, for which there is [Line.Stuck].
-// A position that has come twice within the line is drawn, since it can be made to come again.
+// A position that has come twice within the line counts as repeated, since it can be made to come again.
 func (l *Line) Outcome() Outcome {
 	step := l.last()
-	switch p := &step.position; {
-	case *p.royal(p.black) == noSquare:
-		return Lost
-	case l.repeated():
-		return Drawn
-	case !p.exhausted(step.quiet, step.played):
+	p := &step.position
+	if end := p.decided(); end.ending != Ongoing {
+		return end.outcome
+	}
+	switch end := step.repetition(p, l.keys[len(l.keys)-1-step.repeatable:], len(l.steps)); {
+	case end.ending != Ongoing:
+		return end.outcome
+	case !step.exhausted(p):
 		return Undecided
-	case len(p.Moves()) == 0:
+	case len(p.legal()) == 0:
 		return l.Stuck()
 	default:
-		return Drawn
+		return p.withOdds(Drawn)
 	}
 }
 
 // Stuck returns the outcome for a mover who has no legal move.
 func (l *Line) Stuck() Outcome {
-	if l.Position().Beaten() {
+	if l.Position().lostRoyal(l.Position().black) {
 		return Lost
 	}
-	return Drawn
-}
-
-func (l *Line) repeated() bool {
-	now, times := len(l.keys)-1, 1
-	for back := 2; back <= l.last().repeatable; back += 2 {
-		if l.keys[now-back] != l.keys[now] {
-			continue
-		}
-		if times++; times == repetitions || back < len(l.steps) {
-			return true
-		}
-	}
-	return false
+	return l.Position().stuck().outcome
 }
 
 // Attacked reports whether the other side has a way to take the piece on a square, legal or not.

@@ -11,10 +11,14 @@ var (
 
 // MayWin reports whether a side has the material to win, with all the help that
 // the other can give. It is false only where that is certain, and so never in a
-// game that is won by capture. Pieces are judged by their moves, not their names.
+// game that anything but mate can win, or that confines a piece. Pieces are judged
+// by their moves, not their names.
 func (p *Position) MayWin(black bool) bool {
-	royal := p.variant.Kind(p.variant.royal).Movement
-	if !p.variant.mateWins || !royal.attacksAreMutual() {
+	if !p.variant.needsMaterial {
+		return true
+	}
+	royal := p.kindOn(*p.royal(black)).Movement
+	if !royal.attacksAreMutual() {
 		return true
 	}
 	own, others := p.army(black), p.army(!black)
@@ -65,9 +69,10 @@ func colour(s Square) int { return (s.File() + s.Rank()) % 2 }
 
 func (p *Position) staysOnItsColour(s Square) bool {
 	piece, kind := p.board.cells[s], p.kindOn(s)
-	mayCastle := piece.unmoved() && p.board.cells[*p.royal(piece.Black())].unmoved() && (s.File() == 0 || s.File() == p.board.files-1)
+	mayCastle := piece.unmoved() && p.board.cells[*p.royal(piece.Black())].unmoved() &&
+		(s.File() == 0 || s.File() == p.board.files-1 || p.variant.Rules.Castlings.Of(piece.Black()) != nil)
 	return !mayCastle && !kind.Promotes() && len(kind.Movement.castlings) == 0 &&
-		everyLeg(kind.Movement.legs, func(l *leg) bool { return !l.unloads && (l.step.x+l.step.y)%2 == 0 })
+		everyLeg(kind.Movement.legs, func(l *leg) bool { return !l.unloads && !l.wraps && !l.curved && (l.step.x+l.step.y)%2 == 0 })
 }
 
 // alwaysReaches reports whether a piece moves and takes that far along each of
@@ -83,7 +88,7 @@ func (p *Position) mayMateAlone(piece Piece) bool {
 	if piece.unmoved() && kind.Movement.hasFirstMove {
 		return true
 	}
-	return slices.ContainsFunc(kind.promotions, func(becomes Piece) bool {
+	return slices.ContainsFunc(kind.promotions.Of(piece.Black()), func(becomes Piece) bool {
 		return p.variant.Kind(becomes).Promotes() || p.hasMateOfThree(becomes|piece&blackBit)
 	}) || p.hasMateOfThree(piece.moved())
 }
@@ -104,7 +109,7 @@ func (p *Position) hasMateOfThree(piece Piece) bool {
 	for _, target := range all {
 		for _, from := range all {
 			offset := vector{target.File() - from.File(), target.Rank() - from.Rank()}.times(piece.forwards())
-			if from == target || *movement.chart.at(offset)&mayTake == 0 {
+			if from == target || *movement.chart.at(offset)&mayTake == 0 && !movement.wraps {
 				continue
 			}
 			for _, guard := range all {
@@ -128,7 +133,8 @@ func (p *Position) hasMateOfThree(piece Piece) bool {
 
 // plain reports whether a leg is a whole move that asks only for a clear way.
 func (l *leg) plain() bool {
-	return l.final() && l.lands&^(onEmpty|onFoe) == 0 && !l.initial && !l.jumps && !l.toHalf && !l.unloads
+	return l.final() && l.lands&^(onEmpty|onFoe) == 0 && !l.initial && !l.jumps && !l.toHalf && !l.unloads &&
+		!l.tame && !l.curved && !l.wraps && l.zone == nil && (!l.lame || l.step.straight())
 }
 
 // attacksAreMutual reports whether such a piece attacks its enemy twin only when that attacks it.

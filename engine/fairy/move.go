@@ -1,5 +1,7 @@
 package fairy
 
+import "slices"
+
 // Move is all that one turn changes. Two are equal if they change the same.
 type Move struct {
 	effect
@@ -28,7 +30,7 @@ func (m Move) To() Square { return m.to }
 // Promotion returns what it becomes, or 0.
 func (m Move) Promotion() Piece { return m.promotion }
 
-// Initial reports whether only an unmoved piece could make the move.
+// Initial reports whether the move is one of the piece's first moves, as a double step is.
 func (m Move) Initial() bool { return m.initial }
 
 // Castling reports whether the move is one.
@@ -40,6 +42,27 @@ func (m Move) Carried() (from, to Square, ok bool) {
 }
 
 func (m Move) unloads() bool { return m.carryFrom != noSquare && !m.castling }
+
+// withoutTwins drops each move that another repeats while leaving no more en-passant
+// squares, as when one term gives a double step with its trail and another without.
+func withoutTwins(moves []Move) []Move {
+	for i := len(moves) - 1; i >= 0; i-- {
+		m := moves[i]
+		if m.trail == "" {
+			continue
+		}
+		for j, twin := range moves {
+			if j == i || twin.to != m.to || !every(twin.trail.all(), m.trail.has) {
+				continue
+			}
+			if twin.trail = m.trail; twin.effect == m.effect {
+				moves = slices.Delete(moves, i, i+1)
+				break
+			}
+		}
+	}
+	return moves
+}
 
 // chosenVictims are those that a person has to point out.
 func (m Move) chosenVictims() squares {

@@ -16,39 +16,86 @@ type Movement struct {
 	// hasFirstMove says that the piece loses a move, other than castling, once it has moved.
 	hasFirstMove   bool
 	takesEnPassant bool
+	wraps          bool           // so its aims depend on the board
+	region         *Sides[Region] // where its moves may end, or nil for anywhere
+	doubt          error
 }
 
 // ParseMovement compiles a definition such as "ifmnDfmWfceF". An error gives the
 // place of the first character that is wrong, unsupported, or one path too many.
 func ParseMovement(xbetza string) (*Movement, error) {
-	terms, err := parseTerms(xbetza)
-	if err != nil {
+	m := &Movement{}
+	if err := m.add(xbetza, nil); err != nil {
 		return nil, err
 	}
-	m := &Movement{}
+	m.prepare()
+	return m, nil
+}
+
+// add compiles a definition. With a zone, its moves start only there.
+func (m *Movement) add(xbetza string, zone *Sides[Region]) error {
+	terms, err := parseTerms(xbetza)
+	if err != nil {
+		return err
+	}
+	first := len(m.legs)
 	for _, t := range terms {
-		switch t.atom.char {
-		case 'O':
+		switch {
+		case t.atom.char == 'O' && zone != nil:
+			err = t.atom.errorf("castling cannot depend on a square")
+		case t.atom.char == 'O':
 			err = m.addCastling(t)
-		case 'U':
+		case t.atom.char == 'U':
 			err = m.addTeleport(t)
 		default:
 			err = m.addPaths(t)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if m.steps > maxSteps {
-			return nil, t.atom.errorf("the piece has too many paths: with this term they pass %d steps", maxSteps)
+			return t.atom.errorf("the piece has too many paths: with this term they pass %d steps", maxSteps)
+		}
+		if twice := t.groups[0].only("i"); len(twice) > 1 && m.doubt == nil {
+			m.doubt = twice[0].errorf("\"ii\", a move from any starting square, is not supported: write i for an unmoved piece, or list the squares in moves_on")
 		}
 	}
+	for _, l := range m.legs[first:] {
+		l.zone = zone
+	}
+	return nil
+}
+
+// prepare works out the chart and the shortcuts, once every leg is there.
+func (m *Movement) prepare() {
 	for i, l := range m.legs {
 		m.survey(l, m.legs[i:i+1], map[course]bool{{slid: 1}: true})
-		l.ray, l.hunts = l.isRay(), l.mayTakeFoe()
-		m.hasFirstMove = m.hasFirstMove || l.initial
+		l.ray, l.hunts = l.isRay() && m.region == nil, l.mayTakeFoe()
+		m.hasFirstMove, m.wraps = m.hasFirstMove || l.initial && l.zone == nil, m.wraps || l.wraps
 	}
 	m.takesEnPassant = !everyLeg(m.legs, func(l *leg) bool { return l.lands&onTrail == 0 })
-	return m, nil
+}
+
+// Doubt returns why a new definition should be refused, or nil. It is about "ii", which
+// is played as "i" for the sake of stored games, although its author meant something else.
+func (m *Movement) Doubt() error { return m.doubt }
+
+// Region returns where a side's piece may end its moves, if it is confined.
+func (m *Movement) Region(black bool) (_ Region, confined bool) {
+	if m.region == nil {
+		return Region{}, false
+	}
+	return m.region.Of(black), true
+}
+
+// Zones returns each region in which a side's piece has further moves.
+func (m *Movement) Zones(black bool) (zones []Region) {
+	for _, l := range m.legs {
+		if l.zone != nil && !slices.Contains(zones, l.zone.Of(black)) {
+			zones = append(zones, l.zone.Of(black))
+		}
+	}
+	return zones
 }
 
 // WithEnPassantOnJoints returns a copy whose moves can be taken en passant on
@@ -60,11 +107,13 @@ func (m *Movement) WithEnPassantOnJoints() *Movement {
 }
 
 // Moves returns each move of the piece on a square once, with no regard for check or promotion.
-func (m *Movement) Moves(b *Board, from Square) []Move { return m.appendMoves(nil, b, from) }
+func (m *Movement) Moves(b *Board, from Square) []Move {
+	return withoutTwins(m.appendMoves(nil, b, from))
+}
 
 func (m *Movement) addTeleport(t term) error {
-	if len(t.groups) > 1 || len(t.groups[0]) != len(t.groups[0].only("mcdkui")) || t.reach >= 0 {
-		return t.atom.errorf("U is supported as a single leg with no range, and only with m, c, d, k, u and i")
+	if len(t.groups) > 1 || len(t.groups[0]) != len(t.groups[0].only("mcdktui")) || t.reach >= 0 {
+		return t.atom.errorf("U is supported as a single leg with no range, and only with m, c, d, k, t, u and i")
 	}
 	plans, _ := t.plans(atoms['W']) // those modes have no error
 	for x := -unlimited; x <= unlimited; x++ {
@@ -83,6 +132,10 @@ func (m *Movement) addPaths(t term) error {
 	if err != nil {
 		return err
 	}
+	if t.groups[0].has("qz") {
+		m.addCurves(t, a.ring(), plans[0])
+		return nil
+	}
 	first := branch{reach: reachOf(a.slides), slides: a.slides, ways: 1}
 	if t.reach == 0 {
 		first.reach = unlimited
@@ -91,6 +144,28 @@ func (m *Movement) addPaths(t term) error {
 	}
 	m.legs = append(m.legs, m.grow(a.ring(), plans, first)...)
 	return nil
+}
+
+// addCurves adds a circular or crooked rider's paths: two from each first step, one bending each way.
+func (m *Movement) addCurves(t term, r ring, p plan) {
+	for heading := range r {
+		for _, way := range [...]int{1, len(r) - 1} {
+			if p.turns&(1<<heading) == 0 {
+				continue
+			}
+			l := &leg{style: p.style, step: r[heading], reach: 2 * unlimited, curve: []vector{r[heading], r[(heading+2*way)%len(r)]}}
+			if t.groups[0].has("q") {
+				l.reach, l.curve = len(r)-1, nil
+				for i := range r {
+					l.curve = append(l.curve, r[(heading+i*way)%len(r)])
+				}
+			}
+			if t.reach > 0 {
+				l.reach = min(l.reach, t.reach)
+			}
+			m.legs, m.steps = append(m.legs, l), m.steps+l.reach
+		}
+	}
 }
 
 // branch is where a tree of legs goes on.
@@ -124,6 +199,9 @@ func (m *Movement) grow(r ring, plans []plan, b branch) (legs []*leg) {
 			l := &leg{style: p.style, step: r[heading], reach: b.reach}
 			l.lands, l.trails = lands, l.trails || l.lame && l.reach > 1
 			steps := min(l.reach, unlimited/l.step.length())
+			if l.wraps {
+				steps = l.reach
+			}
 			m.steps += b.ways * steps
 			legs = append(legs, l)
 			if len(plans) == 1 {

@@ -2,6 +2,7 @@ package fairy
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -113,10 +114,14 @@ func TestRefusedNotation(t *testing.T) {
 		"":                       "character 1: an atom",
 		"Nfm":                    "character 4: an atom",
 		"NI":                     "character 2: 'I', the imitator, is not supported",
-		"WzB":                    "character 2: 'z', a crooked path",
+		"WzN":                    "character 2: 'z' has no one path",
+		"t[FR]":                  "character 1: 't' for \"then\"",
+		"oaK":                    "character 1: 'o' is supported only on a move of one leg",
+		"pqN":                    "character 2: 'q' is not supported with p",
+		"nC":                     "character 1: 'n' has no one path",
 		"N W":                    "character 2: ' ' has no meaning",
 		"Né":                     "character 2: 'é' has no meaning",
-		"WnN":                    "character 2: 'n' on a knight's kind of leap",
+		"WjN":                    "character 2: 'j' on a knight's kind of leap",
 		"jW":                     "character 1: 'j' has nothing to jump",
 		"yF":                     "character 1: 'y' needs another leg",
 		"eaF":                    "character 1: 'e' is supported only on the last leg",
@@ -142,6 +147,8 @@ func TestDiagrams(t *testing.T) {
 		"KNADcaKcabKmabK": "ooooo oXXXo oX@Xo oXXXo ooooo",
 		"NmpafsmpacabK":   ".xxxxx. xxXxXxx xXxxxXx xxx@xxx xXxxxXx xxXxXxx .xxxxx.",
 		"fmFfcafmF":       "h...h .m.m. ..@.. ..... .....",
+		"qW":              "..ooo.. .oo.oo. ooooooo o.o@o.o ooooooo .oo.oo. ..ooo..",
+		"nN":              ".o.o. o...o ..@.. o...o .o.o.",
 	} {
 		if got := must(ParseMovement(xbetza)).Diagram(); strings.Join(got, " ") != want {
 			t.Errorf("%s: got %v, want %s", xbetza, got, want)
@@ -160,7 +167,7 @@ func TestALongChainOfHopsIsChartedAtOnce(t *testing.T) {
 // Whatever parses has distinct names, clicks that are no start of others, and a
 // test for check that agrees with its moves.
 func FuzzParseMovement(f *testing.F) {
-	for _, xbetza := range []string{"ifmnDfmWfceF", "KisO0isO1", "NmpafsmpacabK", "QudQafudQ", "caibR", "yafsF", "jRnnH", "mcpacK", "ucU", "mgaW*"} {
+	for _, xbetza := range []string{"ifmnDfmWfceF", "KisO0isO1", "NmpafsmpacabK", "QudQafudQ", "caibR", "yafsF", "jRnnH", "mcpacK", "ucU", "mgaW*", "nZqN", "ozBtR", "opQ"} {
 		f.Add(xbetza)
 	}
 	f.Fuzz(func(t *testing.T, xbetza string) {
@@ -188,4 +195,78 @@ func FuzzParseMovement(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestBentWrappedAndTamePieces(t *testing.T) {
+	for _, c := range []struct{ xbetza, board, want string }{
+		{"nN", "Xd4 nd5 Nc4 ne3", "c2 e2 f3 f5"},
+		{"fnZ", "Xd4 ne6", "b7"},
+		{"soR", "Xb4 nd4 Ng4", "a4 c4 d4 h4"},
+		{"roR", "Xg4", "a4 b4 c4 d4 e4 f4 h4"},
+		{"flB2oflF", "Xa1", "h2"},
+		{"roD0", "Xb1", "d1 f1 h1"},
+		{"ropR", "Xg4 Nh4 nb4", "a4 b4"},
+		{"rogR", "Xa4 nh4", ""},
+		{"rfqN", "Xa1", "b3 d4 f3 g1 a5"},
+		{"rfqN", "Xa1 nd4", "a5 b3 d4"},
+		{"fqW", "Xa3 Nb5", "a4"},
+		{"fqW", "Xa3", "a4 b5 c5 d4 d3 c2 b2"},
+		{"frzB", "Xa1 Ne1 nb4", "b2 c1 d2 a3 b4"},
+		{"fzR3", "Xa1", "a2 b2 b3"},
+		{"tR", "Xa1 ka3 nb1", "a2 b1"},
+		{"ftpR", "Xa1 na2 ka4", "a3"},
+	} {
+		board, from := setUp(c.board)
+		var got []string
+		for _, m := range must(ParseMovement(c.xbetza)).Moves(board, from) {
+			got = append(got, m.To().String())
+		}
+		if slices.Sort(got); !slices.Equal(got, slices.Sorted(strings.FieldsSeq(c.want))) {
+			t.Errorf("%s on %s goes to %v, want %s", c.xbetza, c.board, got, c.want)
+		}
+	}
+}
+
+func TestALameLeapIsItsLegs(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for lame, legs := range map[string]string{"nN": "mafsW", "nZ": "mafsmafW"} {
+		a, b := must(ParseMovement(lame)), must(ParseMovement(legs))
+		for range 300 {
+			if board, from := crowdedBoard(random); spell(a, board, from) != spell(b, board, from) {
+				t.Fatalf("%s on %s of %v differs from %s", lame, from, board, legs)
+			}
+		}
+	}
+}
+
+func TestNoMoveIsListedTwice(t *testing.T) {
+	terms := strings.Fields("fmW ifmnD iifmnD ifmD ifmW2 ifmnW3 fmW* ifmnH nnD R oR nR qK zB ozF oqN nN mafsW fceF K mabK gQ pR")
+	random := rand.New(rand.NewPCG(9, 10))
+	for range 400 {
+		xbetza := ""
+		for range 4 {
+			xbetza += terms[random.IntN(len(terms))]
+		}
+		movement := must(ParseMovement(xbetza))
+		for range 5 {
+			board, from := crowdedBoard(random)
+			moves := movement.Moves(board, from)
+			for i, a := range moves {
+				for j, b := range moves {
+					if i != j && a.to == b.to && a.victims == b.victims && every(a.trail.all(), b.trail.has) {
+						t.Fatalf("%s on %s of %v goes to %s twice", xbetza, from, board, a.to)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAStoredGameCanNameAMoveThatIsNoLongerListed(t *testing.T) {
+	twice := strings.Replace(zoo, "ifmnD", "ifmnDiifmW2", 1)
+	for name, want := range map[string]string{"e2e4": " b - - ", "e2e4/e3": " b - e3 "} {
+		if got := after(t, twice, "4k3/8/8/8/8/8/4P3/4K3 w - -", name).FEN(); !strings.Contains(got, want) {
+			t.Errorf("%s led to %s", name, got)
+		}
+	}
 }

@@ -60,15 +60,14 @@ func (g group) only(chars string) (kept group) {
 
 const (
 	directionLetters = "fblrvsh"
-	modeLetters      = "mcdkepgyunji"
+	modeLetters      = "mcdkepgyunjitoqz"
 	atomLetters      = "WFDNAHCLZJGKRBQOU"
 )
 
 // unsupported names the parts of XBetza that are left out.
 var unsupported = map[rune]string{
 	'I': "the imitator", 'X': "the long-leap extension", 'Y': "the long-leap extension", '@': "a drop",
-	'o': "wrapping round the board", 'q': "a circular path", 'z': "a crooked path",
-	'x': "lending moves to others", 't': "a ban on taking the king", 'w': "a path that turns one way",
+	'x': "lending moves to others", 'w': "a path that turns one way",
 	'[': "bracket notation", '(': "a repeated group",
 }
 
@@ -79,6 +78,8 @@ func parseTerms(text string) (terms []term, _ error) {
 	groups := []group{nil}
 	for i := 0; i < len(text); i++ {
 		switch l := (letter{text[i], i + 1}); {
+		case strings.HasPrefix(text[i:], "t["):
+			return nil, l.errorf("'t' for \"then\", as in t[FR], is not supported: write the path as legs, as in yafsF")
 		case l.char == 'a':
 			groups = append(groups, nil)
 		case strings.IndexByte(directionLetters+modeLetters, l.char) >= 0:

@@ -27,8 +27,11 @@ func (s setting) errorf(format string, args ...any) error {
 }
 
 var (
-	variantKeys = []string{"name", "about", "size", "start", "royal", "win", "promotion_ranks"}
-	pieceKeys   = []string{"name", "about", "moves", "value", "promotes", "ep_on_joint"}
+	variantKeys = strings.Fields(`name about group size start first royal win must_capture may_check royals_may_face castling
+		promotion_ranks promotion_zone promotion checks goal goal_piece goal_count goal_blocked goal_reply
+		extinction extinction_count extinction_result bare_royal checkmate stalemate
+		repetitions repetition perpetual_check quiet_moves wins_draws`)
+	pieceKeys = strings.Fields("name about moves moves_on region value promotes progress ep_on_joint")
 )
 
 // readSections returns the head first.
@@ -90,13 +93,7 @@ func (s section) need(keys ...string) error {
 	return nil
 }
 
-// either reports whether the value is yes and not no.
-func (s setting) either(yes, no string) (bool, error) {
-	if !strings.EqualFold(s.value, yes) && !strings.EqualFold(s.value, no) {
-		return false, s.errorf("%s is %s or %s, not %.24q", s.key, yes, no, s.value)
-	}
-	return strings.EqualFold(s.value, yes), nil
-}
+func (s section) has(key string) bool { return s.settings[key].line != 0 }
 
 func (s setting) atMost(bytes int) error {
 	if len(s.value) > bytes {

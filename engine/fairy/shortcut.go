@@ -73,18 +73,22 @@ func (a *aims) add(offset vector, first *leg) {
 	}
 }
 
-func (a *aims) at(piece Piece, from, target Square) []*leg {
+// aimsAt returns the first legs by which a piece could take on a square.
+func (m *Movement) aimsAt(piece Piece, from, target Square) []*leg {
+	if m.wraps {
+		return m.legs
+	}
 	if piece.Black() {
 		from, target = target, from
 	}
-	return a[target.Rank()-from.Rank()+unlimited][target.File()-from.File()+unlimited]
+	return m.aims[target.Rank()-from.Rank()+unlimited][target.File()-from.File()+unlimited]
 }
 
 // aimsAtFoe is false only if the piece can take nothing, en passant aside.
 func (m *Movement) aimsAtFoe(b *Board, from Square) bool {
 	piece := b.cells[from]
 	for target := range b.side(!piece.Black()).each {
-		if len(m.aims.at(piece, from, target)) > 0 {
+		if len(m.aimsAt(piece, from, target)) > 0 {
 			return true
 		}
 	}

@@ -15,7 +15,7 @@ func generalMoves(m *Movement, b *Board, from Square) []Move {
 		w.reached[i] = ^uint64(0)
 	}
 	for _, l := range m.legs {
-		if !l.initial || w.piece.unmoved() {
+		if w.mayStart(l) {
 			w.follow(l, from, progress{unloadOn: noSquare, slid: 1, initial: l.initial})
 		}
 	}
@@ -37,7 +37,7 @@ func crowdedBoard(random *rand.Rand) (board *Board, from Square) {
 }
 
 func TestShortcutsAgreeWithTheGeneralWalk(t *testing.T) {
-	pieces := strings.Fields("Q RN NN W3F2 mRcB ceQ eN kK dR U cU jR nD fW* iRcN ucK RW yafsF cafyafK")
+	pieces := strings.Fields("Q RN NN W3F2 mRcB ceQ eN kK dR U cU jR nD fW* iRcN ucK RW yafsF cafyafK nN nZ nN0 oR oNN opQ ogQ onD qN qK oqW zB zR ozF tQ tpR tceF")
 	for _, line := range strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/pieces.txt")))), "\n")[1:] {
 		pieces = append(pieces, strings.Fields(line)[0])
 	}
@@ -47,7 +47,7 @@ func TestShortcutsAgreeWithTheGeneralWalk(t *testing.T) {
 		for range 200 {
 			board, from := crowdedBoard(random)
 			want := generalMoves(movement, board, from)
-			if got := slices.DeleteFunc(movement.Moves(board, from), Move.Castling); !slices.Equal(got, want) {
+			if got := slices.DeleteFunc(movement.appendMoves(nil, board, from), Move.Castling); !slices.Equal(got, want) {
 				t.Fatalf("%s on %s of %v: got %v, want %v", xbetza, from, board, got, want)
 			}
 			foe := func(s Square) bool { return board.At(s).Black() != board.At(from).Black() }

@@ -86,6 +86,22 @@ func (set *squareSet) add(s Square)      { set[s/64] |= 1 << (s % 64) }
 func (set *squareSet) remove(s Square)   { set[s/64] &^= 1 << (s % 64) }
 func (set *squareSet) has(s Square) bool { return set[s/64]&(1<<(s%64)) != 0 }
 
+func (set *squareSet) count() (n int) {
+	for _, word := range set {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+func (set *squareSet) covers(other squareSet) bool {
+	for i, word := range other {
+		if word&^set[i] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // each yields the squares from a1 and rank by rank.
 func (set *squareSet) each(yield func(Square) bool) {
 	for i, word := range set {
@@ -105,5 +121,17 @@ func (v vector) times(n int) vector   { return vector{v.x * n, v.y * n} }
 
 // length is in a king's steps.
 func (v vector) length() int { return max(abs(v.x), abs(v.y)) }
+
+// straight reports whether it is along a file, rank or diagonal.
+func (v vector) straight() bool { return v.x == 0 || v.y == 0 || abs(v.x) == abs(v.y) }
+
+// under returns the offset of the nth square that a leap passes over. An oblique one
+// goes straight first, and then diagonally.
+func (v vector) under(n int) vector {
+	left := v.length() - n
+	return vector{sign(v.x) * max(abs(v.x)-left, 0), sign(v.y) * max(abs(v.y)-left, 0)}
+}
+
+func sign(n int) int { return min(max(n, -1), 1) }
 
 func abs(n int) int { return max(n, -n) }

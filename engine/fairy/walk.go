@@ -1,5 +1,7 @@
 package fairy
 
+import "cmp"
+
 // walker follows one piece's legs over a board. The piece's own square counts
 // as empty, and its victims stay until the move ends.
 type walker struct {
@@ -49,7 +51,7 @@ func (m *Movement) appendTaking(moves []Move, b *Board, from Square) []Move {
 
 // takes reports whether the piece on from has a move that removes the enemy on target.
 func (m *Movement) takes(b *Board, from, target Square) bool {
-	legs := m.aims.at(b.cells[from], from, target)
+	legs := m.aimsAt(b.cells[from], from, target)
 	if b.trail != "" && b.lastMover == target {
 		legs = m.legs
 	}
@@ -64,13 +66,29 @@ func (m *Movement) takes(b *Board, from, target Square) bool {
 func (w *walker) walk(legs []*leg) {
 	for _, l := range legs {
 		switch {
-		case l.initial && !w.piece.unmoved() || w.takingOnly && !l.hunts:
+		case !w.mayStart(l) || w.takingOnly && !l.hunts:
 		case l.ray && (l.lands&onTrail == 0 || w.board.trail == ""):
 			w.ride(l)
 		default:
 			w.follow(l, w.from, progress{unloadOn: noSquare, slid: 1, initial: l.initial})
 		}
 	}
+}
+
+// mayStart reports whether the piece has a first leg now. A zone takes the place of being unmoved.
+func (w *walker) mayStart(l *leg) bool {
+	if l.zone != nil {
+		return l.zone[sideOf(w.piece.Black())].set.has(w.from)
+	}
+	return !l.initial || w.piece.unmoved()
+}
+
+// shift is [Board.shift], round the edge for a leg that wraps.
+func (w *walker) shift(l *leg, s Square, by vector) (Square, bool) {
+	if files := w.board.files; l.wraps {
+		by.x = ((s.File()+by.x)%files+files)%files - s.File()
+	}
+	return w.board.shift(s, by)
 }
 
 func (w *walker) at(s Square) Piece {
@@ -81,7 +99,7 @@ func (w *walker) at(s Square) Piece {
 }
 
 func (w *walker) follow(l *leg, start Square, so progress) {
-	step, reach := l.step.times(w.piece.forwards()), l.reach
+	reach := l.reach
 	if l.sameLength {
 		reach = so.slid
 	}
@@ -89,8 +107,9 @@ func (w *walker) follow(l *leg, start Square, so progress) {
 		so.unloadOn = start
 	}
 	for at, steps := start, 1; steps <= reach; steps++ {
-		next, onBoard := w.board.shift(at, step)
-		if !onBoard || l.toHalf && steps > 1 && w.board.depth(next, w.piece) >= w.board.ranks/2 {
+		step := l.stepAt(steps).times(w.piece.forwards())
+		next, onBoard := w.shift(l, at, step)
+		if !onBoard || l.wraps && next == w.from || l.toHalf && steps > 1 && w.board.depth(next, w.piece) >= w.board.ranks/2 {
 			return
 		}
 		if (l.lame || l.jumps && l.reach == 1) && !w.leaps(l, at, step, &so) {
@@ -116,9 +135,8 @@ func (w *walker) follow(l *leg, start Square, so progress) {
 
 // leaps reports whether the squares under a leap are as the leg needs them.
 func (w *walker) leaps(l *leg, from Square, step vector, so *progress) bool {
-	length := step.length()
-	for i := 1; i < length; i++ {
-		under, _ := w.board.shift(from, vector{step.x / length * i, step.y / length * i})
+	for i := 1; i < step.length(); i++ {
+		under, _ := w.shift(l, from, step.under(i))
 		if w.at(under) != 0 {
 			return l.jumps
 		}
@@ -140,6 +158,7 @@ func (w *walker) land(l *leg, at Square, so progress) {
 		w.goOn(l, at, passed)
 	}
 	switch victim := w.board.lastMover; {
+	case l.tame && cmp.Or(found, w.at(victim)).royal():
 	case found != 0 && l.lands&w.landingOn(found) != 0:
 		so.victims = so.victims.without(at).with(at)
 		w.goOn(l, at, so)
@@ -170,6 +189,9 @@ func (w *walker) goOn(l *leg, at Square, so progress) {
 }
 
 func (w *walker) finish(l *leg, to Square, so progress) {
+	if w.region != nil && !w.region[sideOf(w.piece.Black())].set.has(to) {
+		return
+	}
 	unloads := so.unloadOn != noSquare && w.at(to) != 0
 	if unloads && (so.unloadOn == to || w.at(so.unloadOn) != 0 && !so.victims.has(so.unloadOn)) {
 		return
