@@ -269,13 +269,22 @@ const (
 	// The game never got going, and counts for nothing.
 	Ending_ENDING_ABORTED   Ending = 8
 	Ending_ENDING_CHECKMATE Ending = 9
+	// A draw, or in some fairy games a win for the side that cannot move.
 	Ending_ENDING_STALEMATE Ending = 10
-	// The same position for the third time.
+	// The same position for the third time. A fairy game may set another count, or a winner.
 	Ending_ENDING_REPETITION Ending = 11
 	// The loser has no move left, as in draughts.
 	Ending_ENDING_NO_MOVES Ending = 12
 	// A win or a draw by some other rule of the game.
 	Ending_ENDING_BY_RULE Ending = 13
+	// The winner's piece has reached its goal. A draw if both have.
+	Ending_ENDING_GOAL_REACHED Ending = 14
+	// A side has run out of some or all of its pieces, which loses, wins or draws by the game's rules.
+	Ending_ENDING_EXTINCTION Ending = 15
+	// The winner has given as many checks as the game asks for.
+	Ending_ENDING_CHECKS_GIVEN Ending = 16
+	// The loser repeated a position by giving check at every move.
+	Ending_ENDING_PERPETUAL_CHECK Ending = 17
 )
 
 // Enum value maps for Ending.
@@ -295,6 +304,10 @@ var (
 		11: "ENDING_REPETITION",
 		12: "ENDING_NO_MOVES",
 		13: "ENDING_BY_RULE",
+		14: "ENDING_GOAL_REACHED",
+		15: "ENDING_EXTINCTION",
+		16: "ENDING_CHECKS_GIVEN",
+		17: "ENDING_PERPETUAL_CHECK",
 	}
 	Ending_value = map[string]int32{
 		"ENDING_UNSPECIFIED":     0,
@@ -311,6 +324,10 @@ var (
 		"ENDING_REPETITION":      11,
 		"ENDING_NO_MOVES":        12,
 		"ENDING_BY_RULE":         13,
+		"ENDING_GOAL_REACHED":    14,
+		"ENDING_EXTINCTION":      15,
+		"ENDING_CHECKS_GIVEN":    16,
+		"ENDING_PERPETUAL_CHECK": 17,
 	}
 )
 
@@ -1466,7 +1483,7 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x16OFFER_KIND_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fOFFER_KIND_DRAW\x10\x01\x12\x15\n" +
 	"\x11OFFER_KIND_DOUBLE\x10\x02\x12\x16\n" +
-	"\x12OFFER_KIND_REMATCH\x10\x03*\xc0\x02\n" +
+	"\x12OFFER_KIND_REMATCH\x10\x03*\xa5\x03\n" +
 	"\x06Ending\x12\x16\n" +
 	"\x12ENDING_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14ENDING_KING_CAPTURED\x10\x01\x12\x13\n" +
@@ -1482,7 +1499,11 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x12\x15\n" +
 	"\x11ENDING_REPETITION\x10\v\x12\x13\n" +
 	"\x0fENDING_NO_MOVES\x10\f\x12\x12\n" +
-	"\x0eENDING_BY_RULE\x10\rB;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
+	"\x0eENDING_BY_RULE\x10\r\x12\x17\n" +
+	"\x13ENDING_GOAL_REACHED\x10\x0e\x12\x15\n" +
+	"\x11ENDING_EXTINCTION\x10\x0f\x12\x17\n" +
+	"\x13ENDING_CHECKS_GIVEN\x10\x10\x12\x1a\n" +
+	"\x16ENDING_PERPETUAL_CHECK\x10\x11B;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
 
 var (
 	file_rollroom_v1_table_proto_rawDescOnce sync.Once

@@ -112,6 +112,10 @@ var terminations = map[pb.Ending]string{
 	pb.Ending_ENDING_REPETITION:      "repetition",
 	pb.Ending_ENDING_NO_MOVES:        "no_moves",
 	pb.Ending_ENDING_BY_RULE:         "by_rule",
+	pb.Ending_ENDING_GOAL_REACHED:    "goal_reached",
+	pb.Ending_ENDING_EXTINCTION:      "extinction",
+	pb.Ending_ENDING_CHECKS_GIVEN:    "checks_given",
+	pb.Ending_ENDING_PERPETUAL_CHECK: "perpetual_check",
 }
 
 func endingOf(termination string) pb.Ending {

@@ -104,6 +104,7 @@ func followsFromRules(ending pb.Ending) bool {
 	return slices.Contains([]pb.Ending{
 		pb.Ending_ENDING_KING_CAPTURED, pb.Ending_ENDING_NO_PROGRESS,
 		pb.Ending_ENDING_CHECKMATE, pb.Ending_ENDING_STALEMATE, pb.Ending_ENDING_REPETITION,
-		pb.Ending_ENDING_NO_MOVES, pb.Ending_ENDING_BY_RULE,
+		pb.Ending_ENDING_NO_MOVES, pb.Ending_ENDING_BY_RULE, pb.Ending_ENDING_GOAL_REACHED,
+		pb.Ending_ENDING_EXTINCTION, pb.Ending_ENDING_CHECKS_GIVEN, pb.Ending_ENDING_PERPETUAL_CHECK,
 	}, ending)
 }

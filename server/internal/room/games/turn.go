@@ -30,6 +30,8 @@ type (
 		mayWin(side pb.Side) bool
 	}
 	dangers interface{ danger(side pb.Side) int }
+	// goals tells apart the endings that a [game.Result] calls ByRule.
+	goals interface{ ending() pb.Ending }
 )
 
 var endings = [...]pb.Ending{
@@ -95,10 +97,14 @@ func (t *turn) Mover() pb.Side {
 }
 
 func (t *turn) Result() *pb.Result {
-	if result := t.at.Result(); result.Ending != game.Ongoing {
-		return &pb.Result{Winner: pb.Side(result.Winner), Ending: endings[result.Ending]}
+	result := t.at.Result()
+	if result.Ending == game.Ongoing {
+		return nil
 	}
-	return nil
+	if chess, ok := t.at.(goals); ok {
+		return &pb.Result{Winner: pb.Side(result.Winner), Ending: chess.ending()}
+	}
+	return &pb.Result{Winner: pb.Side(result.Winner), Ending: endings[result.Ending]}
 }
 
 func (t *turn) MayWin(side pb.Side) bool {

@@ -20,7 +20,7 @@ type variantGame struct {
 }
 
 // maxCompiled is more than a server offers, to leave room for old games' definitions.
-const maxCompiled = 128
+const maxCompiled = 512
 
 // compiled only saves work: a definition means the same to every server.
 var compiled = struct {
@@ -91,19 +91,38 @@ func (v *variantGame) Mover() game.Side {
 }
 
 func (v *variantGame) Result() game.Result {
-	switch v.game.Ending() {
-	case fairy.Ongoing:
+	switch v.game.Outcome() {
+	case fairy.Undecided:
 		return game.Result{}
-	case fairy.Checkmate:
-		return game.Result{Winner: v.Mover().Other(), Ending: game.Checkmate}
-	case fairy.RoyalCaptured:
-		return game.Result{Winner: v.Mover().Other(), Ending: game.KingCaptured}
-	case fairy.Stalemate:
-		return game.Result{Ending: game.Stalemate}
-	case fairy.Repetition:
-		return game.Result{Ending: game.Repetition}
+	case fairy.Won:
+		return game.Result{Winner: v.Mover(), Ending: game.ByRule}
+	case fairy.Lost:
+		return game.Result{Winner: v.Mover().Other(), Ending: game.ByRule}
 	default:
-		return game.Result{Ending: game.NoProgress}
+		return game.Result{Ending: game.ByRule}
+	}
+}
+
+var fairyEndings = [...]pb.Ending{
+	fairy.Checkmate:      pb.Ending_ENDING_CHECKMATE,
+	fairy.RoyalCaptured:  pb.Ending_ENDING_KING_CAPTURED,
+	fairy.Stalemate:      pb.Ending_ENDING_STALEMATE,
+	fairy.Repetition:     pb.Ending_ENDING_REPETITION,
+	fairy.NoProgress:     pb.Ending_ENDING_NO_PROGRESS,
+	fairy.GoalReached:    pb.Ending_ENDING_GOAL_REACHED,
+	fairy.Extinct:        pb.Ending_ENDING_EXTINCTION,
+	fairy.ChecksGiven:    pb.Ending_ENDING_CHECKS_GIVEN,
+	fairy.PerpetualCheck: pb.Ending_ENDING_PERPETUAL_CHECK,
+}
+
+func (v *variantGame) ending() pb.Ending {
+	switch ending, lost := v.game.Ending(), v.game.Outcome() == fairy.Lost; {
+	case ending == fairy.Checkmate && !lost:
+		return pb.Ending_ENDING_BY_RULE
+	case ending == fairy.Stalemate && lost:
+		return pb.Ending_ENDING_NO_MOVES
+	default:
+		return fairyEndings[ending]
 	}
 }
 
@@ -129,6 +148,8 @@ func (v *variantGame) Chance(side game.Side) float64 {
 	chance := 0.5
 	if result := v.Result(); result.Ending == game.Ongoing {
 		chance = fairybot.Chance(v.game)
+	} else if result.Winner == v.Mover() {
+		chance = 1
 	} else if result.Winner != game.Nobody {
 		chance = 0
 	}

@@ -71,6 +71,9 @@ func royalOf(game *stored.Finished) text.Text {
 // cause says how a game ended. royal names the piece whose capture wins it.
 func cause(result *pb.Result, royal text.Text) text.Text {
 	drawn, loser := result.GetWinner() == games.Nobody, text.Side(games.Other(result.GetWinner()))
+	if words, ok := fairyCause(result); ok {
+		return words
+	}
 	switch result.GetEnding() {
 	case pb.Ending_ENDING_KING_CAPTURED:
 		if royal.ID() != "piece.king" {
@@ -115,6 +118,35 @@ func cause(result *pb.Result, royal text.Text) text.Text {
 		return say("ending.unknown")
 	default:
 		return say("ending.aborted")
+	}
+}
+
+// fairyCause words the results that only a variant's own rules give.
+func fairyCause(result *pb.Result) (_ text.Text, ok bool) {
+	winner, loser := text.Side(result.GetWinner()), text.Side(games.Other(result.GetWinner()))
+	switch ending, drawn := result.GetEnding(), result.GetWinner() == games.Nobody; {
+	case drawn && ending == pb.Ending_ENDING_GOAL_REACHED:
+		return say("ending.goal_reached#draw"), true
+	case drawn && ending == pb.Ending_ENDING_EXTINCTION:
+		return say("ending.extinction#draw"), true
+	case drawn:
+		return text.Text{}, false
+	case ending == pb.Ending_ENDING_GOAL_REACHED:
+		return say("ending.goal_reached", winner), true
+	case ending == pb.Ending_ENDING_EXTINCTION:
+		return say("ending.extinction", winner), true
+	case ending == pb.Ending_ENDING_CHECKS_GIVEN:
+		return say("ending.checks_given", winner), true
+	case ending == pb.Ending_ENDING_PERPETUAL_CHECK:
+		return say("ending.perpetual_check", loser), true
+	case ending == pb.Ending_ENDING_STALEMATE:
+		return say("ending.stalemate#wins", winner), true
+	case ending == pb.Ending_ENDING_REPETITION:
+		return say("ending.repetition#decides", loser), true
+	case ending == pb.Ending_ENDING_NO_PROGRESS:
+		return say("ending.no_progress#decides", loser), true
+	default:
+		return text.Text{}, false
 	}
 }
 

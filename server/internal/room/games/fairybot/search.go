@@ -134,10 +134,14 @@ func (s *search) reply(depth, reduction, alpha, beta int, first bool) int {
 }
 
 func (s *search) scoreOf(outcome fairy.Outcome) int {
-	if outcome == fairy.Lost {
+	switch outcome {
+	case fairy.Lost:
 		return s.ply - won
+	case fairy.Won:
+		return won - s.ply
+	default:
+		return 0
 	}
-	return 0
 }
 
 func (s *search) full() bool { return s.ply >= maxPly || len(s.order.moves) > maxListed }

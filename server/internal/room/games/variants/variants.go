@@ -46,7 +46,7 @@ func (l List) index(id string) int {
 
 // Shipped returns the variants that every server has.
 func Shipped() (list List) {
-	for _, id := range []string{"menagerie", "orthodox", "capablanca"} {
+	for _, id := range []string{"menagerie", "orthodox", "capablanca", "xiangqi", "shatranj", "makruk"} {
 		variant, err := read(shipped, "shipped/"+id+".ini")
 		if err != nil {
 			panic(err) // a test reads them

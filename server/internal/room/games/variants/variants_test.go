@@ -30,6 +30,9 @@ func TestPublishedMoveCounts(t *testing.T) {
 	}{
 		{"orthodox", "", []int{20, 400, 8902, 197_281, 4_865_609}},
 		{"capablanca", "", []int{28, 784, 25_228, 805_128}},
+		{"xiangqi", "", []int{44, 1920, 79_666}},
+		{"shatranj", "", []int{16, 256, 4176, 68_122}},
+		{"makruk", "", []int{23, 529, 12_012, 273_026}},
 		// Peter McKenzie's "Kiwipete", for castling, en passant and pins.
 		{"orthodox", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", []int{48, 2039, 97_862}},
 	} {
@@ -80,7 +83,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestRefusedFolders(t *testing.T) {
 	for want, files := range map[string]map[string]string{
-		"mine.ini: line 15: moves: character 1": {"mine.ini": strings.Replace(mine, "moves = Q", "moves = zQ", 1)},
+		"mine.ini: line 15: moves: character 1": {"mine.ini": strings.Replace(mine, "moves = Q", "moves = xQ", 1)},
 		"my game.ini: the file's name":          {"my game.ini": mine},
 		"has 0 files that end in .ini":          {"mine.ini.txt": mine},
 		"at most 8 KiB":                         {"mine.ini": mine + strings.Repeat("\n", 9000)},
@@ -92,7 +95,7 @@ func TestRefusedFolders(t *testing.T) {
 }
 
 func TestTheManualsExampleLoads(t *testing.T) {
-	manual, _ := os.ReadFile("../../../../../docs/variants.md")
+	manual, _ := os.ReadFile("../../../../../docs/variant-files.md")
 	_, example, _ := strings.Cut(string(manual), "```ini")
 	example, _, _ = strings.Cut(example, "```")
 	if list, err := Load(folderWith(t, map[string]string{"hop.ini": example})); list.Find("hop").GetName() != "Grasshoppers" {
