@@ -30,7 +30,7 @@ type Config struct {
 	// KeepGames is how long a finished game is kept. Zero means 90 days, and [KeepForEver] or any negative value for ever.
 	KeepGames time.Duration
 
-	// VariantsDir is a folder of fairy games to offer beside the shipped ones, or empty.
+	// VariantsDir is a file or a folder of fairy games to offer beside the shipped ones, or empty.
 	VariantsDir string
 	// Games are board games written in Go, up to 64, which head the menu of other
 	// games. Give every node of a cluster the same ones.

@@ -125,9 +125,12 @@ func (s *Server) loadGames() (err error) {
 	if s.games, err = games.NewLibrary(s.config.Games); err != nil {
 		return err
 	}
-	fairy, err := variants.Load(s.config.VariantsDir)
+	fairy, skipped, err := variants.Load(s.config.VariantsDir)
 	if err != nil {
 		return err
+	}
+	for _, entry := range skipped {
+		s.log.Info("skipped a variant", zap.String("variant", entry.ID), zap.NamedError("reason", entry.Skipped))
 	}
 	for _, rules := range s.games {
 		if fairy.Find(rules.ID) != nil {

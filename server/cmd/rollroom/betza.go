@@ -53,6 +53,9 @@ func (c *betzaCommand) Run(ctx context.Context, std streams) error {
 
 func (q *betzaQuestion) answer() ([]betzaMove, error) {
 	movement, err := fairy.ParseMovement(q.XBetza)
+	if err == nil {
+		err = movement.Doubt()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("xbetza: %w", err)
 	}

@@ -27,7 +27,8 @@ func TestBetzaListsMovesWithTheirClicks(t *testing.T) {
 func TestBetzaNamesWhatIsWrong(t *testing.T) {
 	for line, want := range map[string]string{
 		`N`: "line 1: each line must be one JSON object",
-		`{"xbetza":"qN","board":{"a1":"wN"},"from":"a1"}`:           "xbetza: character 1: 'q', a circular path",
+		`{"xbetza":"xN","board":{"a1":"wN"},"from":"a1"}`:           "xbetza: character 1: 'x', lending moves",
+		`{"xbetza":"WiiD","board":{"a1":"wN"},"from":"a1"}`:         `xbetza: character 2: "ii"`,
 		`{"xbetza":"N","board":{"i1":"wN"},"from":"a1"}`:            `board: "i1" is not a square`,
 		`{"xbetza":"N","board":{"a1":"N"},"from":"a1"}`:             "board: a piece is w or b",
 		`{"xbetza":"N","board":{"a1":"wN"},"from":"a2"}`:            "no piece on a2",

@@ -34,11 +34,12 @@ var cli struct {
 	Conform conformCommand `cmd:"" group:"Writing a client" help:"Test a client against scripted scenarios."`
 	Keys    keysCommand    `cmd:"" group:"Writing a client" help:"Play keys from standard input as a headless remote."`
 
-	Turns   turnsCommand   `cmd:"" group:"Rules and bots" help:"List the legal turns of each DFEN on standard input."`
-	Betza   betzaCommand   `cmd:"" group:"Rules and bots" help:"List a fairy piece's moves, for each JSON line on standard input."`
-	Bot     botCommand     `cmd:"" group:"Rules and bots" help:"Choose a turn for each DFEN on standard input, or play on a server."`
-	Arena   arenaCommand   `cmd:"" group:"Rules and bots" help:"Play a match between two bots."`
-	Presses pressesCommand `cmd:"" group:"Rules and bots" help:"Count the presses of a remote that games take, under several cursors."`
+	Turns    turnsCommand    `cmd:"" group:"Rules and bots" help:"List the legal turns of each DFEN on standard input."`
+	Betza    betzaCommand    `cmd:"" group:"Rules and bots" help:"List a fairy piece's moves, for each JSON line on standard input."`
+	Variants variantsCommand `cmd:"" group:"Rules and bots" help:"Check a file of fairy games, or count their moves."`
+	Bot      botCommand      `cmd:"" group:"Rules and bots" help:"Choose a turn for each DFEN on standard input, or play on a server."`
+	Arena    arenaCommand    `cmd:"" group:"Rules and bots" help:"Play a match between two bots."`
+	Presses  pressesCommand  `cmd:"" group:"Rules and bots" help:"Count the presses of a remote that games take, under several cursors."`
 }
 
 // streams are a command's standard input, output and error. Results go to out,

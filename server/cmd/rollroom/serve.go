@@ -16,7 +16,7 @@ type serveCommand struct {
 	Listen      string `default:":8080" placeholder:"ADDR" help:"Where to listen for players (default: ${default})."`
 	AdminListen string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Where to serve the console, metrics, profiles and the list of rooms (default: a free loopback port)."`
 	storeFlags
-	Variants string `placeholder:"DIR" help:"A folder of fairy games, as .ini files, to offer beside the shipped ones."`
+	Variants string `placeholder:"PATH" help:"Fairy games to offer beside the shipped ones: an .ini file of ours or of Fairy-Stockfish's, or a folder of them."`
 
 	Archive   string    `placeholder:"URL" group:"Finished games" help:"Move finished games to PostgreSQL, such as postgres://user:password@host/database."`
 	KeepGames retention `default:"90d" placeholder:"TIME" group:"Finished games" help:"How long to keep a finished game, such as 36h or 365d, or 0 for ever (default: ${default})."`

@@ -1,33 +1,25 @@
 // Package variants holds the fairy games that a server offers: those that it
-// ships, and those in the operator's folder.
+// ships, and those in the operator's files.
 package variants
 
 import (
 	"embed"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"github.com/rollroom/rollroom/engine/fairy"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
-const maxFiles = 64
+const (
+	maxFiles    = 64
+	maxVariants = 256 // with the shipped ones
+)
 
 //go:embed shipped/*.ini
 var shipped embed.FS
-
-var validID = regexp.MustCompile(`^[a-z0-9_-]{1,32}$`)
 
 // List is in the order of the menu. Nobody may change it.
 type List []*stored.Variant
@@ -47,63 +39,76 @@ func (l List) index(id string) int {
 // Shipped returns the variants that every server has.
 func Shipped() (list List) {
 	for _, id := range []string{"menagerie", "orthodox", "capablanca", "xiangqi", "shatranj", "makruk"} {
-		variant, err := read(shipped, "shipped/"+id+".ini")
+		entries, err := read(shipped, "shipped/"+id+".ini")
 		if err != nil {
 			panic(err) // a test reads them
 		}
-		list = append(list, variant)
+		list = append(list, entries[0].Variant)
 	}
 	return list
 }
 
-// Load returns the shipped variants and, if folder is not empty, its .ini files.
-// A file with a shipped variant's name replaces it. An error names the file and line.
-func Load(folder string) (List, error) {
-	list := Shipped()
-	if folder == "" {
-		return list, nil
+// Load returns the shipped variants and those that play of what [Read] finds at a
+// path, unless that is empty. One with an earlier one's id replaces it.
+func Load(path string) (list List, skipped []Entry, _ error) {
+	if list = Shipped(); path == "" {
+		return list, nil, nil
 	}
-	files, err := os.ReadDir(folder)
+	entries, err := Read(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the variants: %w", err)
+		return nil, nil, err
 	}
-	files = slices.DeleteFunc(files, func(f fs.DirEntry) bool {
-		return strings.HasPrefix(f.Name(), ".") || !strings.EqualFold(path.Ext(f.Name()), ".ini")
-	})
-	if len(files) == 0 || len(files) > maxFiles {
-		return nil, fmt.Errorf("%s has %d files that end in .ini, and a folder of variants has 1 to %d", folder, len(files), maxFiles)
-	}
-	for _, file := range files {
-		variant, err := read(os.DirFS(folder), file.Name())
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", filepath.Join(folder, file.Name()), err)
-		}
-		if at := list.index(variant.GetId()); at >= 0 {
-			list[at] = variant
+	for _, e := range entries {
+		if e.Skipped != nil {
+			skipped = append(skipped, e)
+		} else if at := list.index(e.ID); at >= 0 {
+			list[at] = e.Variant
 		} else {
-			list = append(list, variant)
+			list = append(list, e.Variant)
 		}
 	}
-	return list, nil
+	switch {
+	case len(skipped) == len(entries):
+		return nil, nil, fmt.Errorf("%s has no variant that can be played; %s: %w", path, skipped[0].ID, skipped[0].Skipped)
+	case len(list) > maxVariants:
+		return nil, nil, fmt.Errorf("%s would make %d variants, and a server offers at most %d", path, len(list), maxVariants)
+	}
+	return list, skipped, nil
 }
 
-func read(folder fs.FS, name string) (*stored.Variant, error) {
-	id := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	if !validID.MatchString(id) {
-		return nil, errors.New("the file's name is the variant's id: up to 32 letters, digits, - and _")
-	}
-	file, err := folder.Open(name)
+// Read returns the variants of a file, or of a folder's .ini files. Each is one of
+// ours or Fairy-Stockfish's. An error names the file and line.
+func Read(path string) (all []Entry, _ error) {
+	folder, names, err := filesAt(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), fairy.MaxDefinition+1))
-	if err != nil {
-		return nil, err
+	for _, name := range names {
+		entries, err := read(os.DirFS(folder), name)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", filepath.Join(folder, name), err)
+		}
+		all = append(all, entries...)
 	}
-	rules, err := fairy.ParseVariant(string(text))
-	if err != nil {
-		return nil, err
+	return all, nil
+}
+
+func filesAt(path string) (folder string, names []string, _ error) {
+	info, err := os.Stat(path)
+	if err == nil && !info.IsDir() {
+		return filepath.Dir(path), []string{filepath.Base(path)}, nil
 	}
-	return &stored.Variant{Id: id, Name: rules.Name, Definition: string(text)}, nil
+	files, err := os.ReadDir(path)
+	if err != nil {
+		return "", nil, fmt.Errorf("cannot read the variants: %w", err)
+	}
+	for _, file := range files {
+		if name := file.Name(); !strings.HasPrefix(name, ".") && strings.EqualFold(filepath.Ext(name), ".ini") {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 || len(names) > maxFiles {
+		return "", nil, fmt.Errorf("%s has %d files that end in .ini, and a folder of variants has 1 to %d", path, len(names), maxFiles)
+	}
+	return path, names, nil
 }

@@ -66,7 +66,7 @@ var mine = strings.Replace(Shipped().Find("orthodox").GetDefinition(), "name = C
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(mine)
-	list, err := Load(folderWith(t, map[string]string{
+	list, _, err := Load(folderWith(t, map[string]string{
 		"Marked.INI": "\ufeff" + mine, "crlf.ini": strings.ReplaceAll(mine, "\n", " \r\n"), "wide.ini": wide, "orthodox.ini": mine,
 		"quoted.ini": strings.Replace(mine, "Échecs", "\"E\u0301checs\"", 1),
 		"notes.txt":  "not a variant", "._crlf.ini": "\x00",
@@ -87,8 +87,10 @@ func TestRefusedFolders(t *testing.T) {
 		"my game.ini: the file's name":          {"my game.ini": mine},
 		"has 0 files that end in .ini":          {"mine.ini.txt": mine},
 		"at most 8 KiB":                         {"mine.ini": mine + strings.Repeat("\n", 9000)},
+		"can be played; v: pieceDrops":          {"all.ini": "[v:shogi]"},
+		`[P]: character 1: "ii"`:                {"mine.ini": strings.Replace(mine, "= ifmnD", "= iifmnD", 1)},
 	} {
-		if _, err := Load(folderWith(t, files)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := Load(folderWith(t, files)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -98,7 +100,21 @@ func TestTheManualsExampleLoads(t *testing.T) {
 	manual, _ := os.ReadFile("../../../../../docs/variant-files.md")
 	_, example, _ := strings.Cut(string(manual), "```ini")
 	example, _, _ = strings.Cut(example, "```")
-	if list, err := Load(folderWith(t, map[string]string{"hop.ini": example})); list.Find("hop").GetName() != "Grasshoppers" {
+	if list, _, err := Load(folderWith(t, map[string]string{"hop.ini": example})); list.Find("hop").GetName() != "Grasshoppers" {
 		t.Error(err)
+	}
+}
+
+func TestAFileOfFairyStockfishsAddsWhatPlays(t *testing.T) {
+	const theirs = "\ufeff# Mine\r\n[Hill:kingofthehill]\r\nmustCapture = true \r\n[house:crazyhouse]\r\n[two words:chess]\r\n"
+	folder := folderWith(t, map[string]string{"variants.ini": theirs, "mine.ini": mine})
+	for path, added := range map[string]int{folder: 2, filepath.Join(folder, "variants.ini"): 1} {
+		list, skipped, err := Load(path)
+		if err != nil || len(list) != len(Shipped())+added || list.Find("hill").GetName() != "Hill" {
+			t.Fatalf("%s: got %d variants, %v", path, len(list), err)
+		}
+		if len(skipped) != 2 || skipped[0].ID != "house" || !strings.Contains(skipped[1].Skipped.Error(), "its name is its id") {
+			t.Errorf("skipped %v", skipped)
+		}
 	}
 }

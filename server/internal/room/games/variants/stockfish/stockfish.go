@@ -1,0 +1,99 @@
+// Package stockfish reads the variants.ini of Fairy-Stockfish, and converts each
+// variant to a self-contained definition for [fairy.ParseVariant]. A variant is
+// either converted exactly or skipped, with the key that stopped it. It is pure.
+package stockfish
+
+import (
+	_ "embed"
+	"fmt"
+	"maps"
+	"strings"
+	"sync"
+)
+
+// MaxFile is the most bytes that a file can have.
+const MaxFile = 1 << 20
+
+// Variant is one section of a file.
+type Variant struct {
+	ID string
+	// Name and Definition are empty if Skipped says why the variant cannot be played.
+	Name, Definition string
+	Skipped          error
+}
+
+// Recognise reports whether a file is Fairy-Stockfish's, which has nothing but comments before its first section.
+func Recognise(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); !isComment(line) {
+			return line[0] == '['
+		}
+	}
+	return false
+}
+
+// Read returns every variant of a file, in order. An error is about the file as a whole, and names its line.
+func Read(text string) ([]Variant, error) {
+	sections, err := readSections(text)
+	if err != nil {
+		return nil, err
+	}
+	known := maps.Clone(builtIn())
+	variants := make([]Variant, len(sections))
+	for i, s := range sections {
+		v := &variants[i]
+		v.ID = s.name
+		if known[s.name] != nil {
+			v.Skipped = fmt.Errorf("the name %s is taken by an earlier or built-in variant", s.name)
+			continue
+		}
+		known[s.name] = derive(known, s)
+		if v.Definition, v.Skipped = convert(title(s.name), known[s.name]); v.Skipped == nil {
+			v.Name = title(s.name)
+		}
+	}
+	return variants, nil
+}
+
+//go:embed parents.ini
+var parents string
+
+var builtIn = sync.OnceValue(func() map[string]*config {
+	known := map[string]*config{}
+	for key, names := range unplayableParents {
+		for name := range strings.FieldsSeq(names) {
+			known[name] = &config{stop: fmt.Errorf("%s, which %s has, is not supported", key, name)}
+		}
+	}
+	sections, err := readSections(parents)
+	if err != nil {
+		panic(err) // a test reads them
+	}
+	for _, s := range sections {
+		known[s.name] = derive(known, s)
+	}
+	return known
+})
+
+// unplayableParents lists built-in variants under a key that stops them and all their children.
+var unplayableParents = map[string]string{
+	"pieceDrops": `crazyhouse loop chessgi bughouse koedem pocketknight placement sittuyin shouse dragon shogi minishogi
+		kyotoshogi micro dobutsu gorogoro judkins torishogi euroshogi yarishogi okisakishogi supply flipello flipello10 flipersi ataxx`,
+	"blastOnCapture":        "atomic nocheckatomic atomar",
+	"wallingRule":           "amazons duck isolation isolation7x7 snailtrail joust",
+	"gating":                "seirawan cambodian karouk",
+	"chess960":              "fischerandom caparandom",
+	"promotionLimit":        "grand",
+	"promotedPieceType":     "shoshogi",
+	"diagonalLines":         "janggi janggicasual janggimodern janggitraditional",
+	"extinctionPseudoRoyal": "spartan coregal",
+	"stalematePieceCount":   "suicide",
+	"shatarMateRule":        "shatar",
+}
+
+// title makes "Anti losalamos" of "anti-losalamos", within the limit of a name.
+func title(id string) string {
+	const maxName = 24
+	name := strings.ToUpper(id[:1]) + strings.NewReplacer("-", " ", "_", " ").Replace(id[1:])
+	return strings.TrimSpace(strings.ToValidUTF8(name[:min(len(name), maxName)], ""))
+}
