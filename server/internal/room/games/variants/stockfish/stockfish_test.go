@@ -60,7 +60,7 @@ func TestMoves(t *testing.T) {
 		{"[v:chess]; customPiece1 = r:RK; knight = n", pawn, "b7", "b8b b8q"},
 		{"[a:chess]; promotionPieceTypes = n; [v:a]; mandatoryPawnPromotion = false", pawn, "b7", "b8 b8n"},
 		{"[v:chess]; promotionPieceTypes = -", pawn, "b7", ""},
-		{"[v:chess]; promotionRank = 6; promotionPieceTypes = q", "7k/8/8/8/1p6/8/8/7K b", "b4", "b3q"},
+		{"[v:chess]; promotionRank = 6; doubleStep = false; promotionPieceTypes = q", "7k/8/8/8/1p6/8/8/7K b", "b4", "b3q"},
 		{"[v:gardner]; doubleStep = true", "4k/5/5/P4/4K w", "a2", "a3"},
 		{"[v:janus]", "r3k4r/3ppp4/10/10/10/10/10/4K5 b kq", "e8", "b8 d8 f8 i8"},
 		{"[v:xiangqi]; chasingRule = none", "4k4/9/9/9/2P6/9/9/9/9/3K5 w", "c6", "b6 c7 d6"},
@@ -94,8 +94,8 @@ func TestRulesThatCountsDoNotShow(t *testing.T) {
 		"[v:losers]":      "checkmate = win; stalemate = win; extinction_count = 1; extinction_result = win",
 		"[v:shatranj]":    "bare_royal = loss",
 		"[v:racingkings]": "goal = a8-h8 / a8-h8; goal_piece = K; goal_reply = yes; may_check = no",
-		"[v:chess]; whiteFlag = d4 e4 d5 e5; flagPieceCount = 2":                                            "goal = d4-e5 / none; goal_count = 2",
-		"[a:chess]; pieceDrops = true; [v:a]; pieceDrops = false":                                           "name = V",
+		"[v:chess]; whiteFlag = d4 e4 d5 e5; flagPieceCount = 2":                                                                     "goal = d4-e5 / none; goal_count = 2",
+		"[a:chess]; pieceDrops = true; [v:a]; pieceDrops = false":                                                                    "name = V",
 		"[v:chess]; startFen = 4k3/8/8/8/8/8/8/3Q4; promotionPieceTypes = r; extinctionPieceTypes = q; extinctionPseudoRoyal = true": "royal = Q / K",
 	} {
 		v := last(t, text)
