@@ -1,32 +1,27 @@
 package record
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/rollroom/rollroom/engine"
+	"github.com/rollroom/rollroom/internal/jsonfile"
 )
 
 // loose is any JSON value as text, since tools differ in what they quote. Null is empty.
 type loose string
 
 func (l *loose) UnmarshalJSON(text []byte) error {
-	switch {
-	case text[0] == 'n':
-	case text[0] != '"':
-		*l = loose(text)
-	case bytes.IndexByte(text, '\\') < 0 && utf8.Valid(text):
-		*l = loose(text[1 : len(text)-1])
-	default:
-		return json.Unmarshal(text, (*string)(l))
-	}
-	return nil
+	content, err := jsonfile.Value(text).Text()
+	*l = loose(content)
+	return err
+}
+
+func looseOf(v jsonfile.Value) (l loose, err error) {
+	err = l.UnmarshalJSON(v)
+	return l, err
 }
 
 func (l loose) lower() string { return strings.ToLower(strings.TrimSpace(string(l))) }
@@ -48,33 +43,6 @@ func (l loose) parseNumber() (float64, bool) {
 		return 0, false
 	}
 	return n, true
-}
-
-func (l loose) side() *engine.Side {
-	switch l.lower() {
-	case "w", "white":
-		return new(engine.White)
-	case "b", "black":
-		return new(engine.Black)
-	default:
-		return nil
-	}
-}
-
-func (l loose) result() (engine.Outcome, error) {
-	text := l.lower()
-	switch n, isNumber := l.parseNumber(); {
-	case text == "" || text == "*":
-		return engine.Ongoing, nil
-	case text == "1-0" || n == 1:
-		return engine.WhiteWins, nil
-	case text == "0-1" || n == -1:
-		return engine.BlackWins, nil
-	case text == "1/2-1/2" || isNumber && n == 0:
-		return engine.Drawn, nil
-	default:
-		return 0, fmt.Errorf(`the result is 1, 0, -1, "1-0", "1/2-1/2", "0-1" or "*", not %.24q`, l)
-	}
 }
 
 // listedPlayer is a name, or an object with one.

@@ -22,11 +22,13 @@ type Record struct {
 	// Result is as the file states it where the rules did not end the game, as
 	// after a resignation, and Ongoing if it states none.
 	Result engine.Outcome
-	// Termination is the file's word for how the game ended, in lower case, or
-	// empty. It is "double_declined" only if the side to move could have doubled.
+	// Termination is the file's word for how the game ended, in lower case, or empty. Known
+	// synonyms become "king_captured", "resign", "timeout" or "draw_agreement".
+	// It is "double_declined" only if the side to move could have doubled.
 	Termination string
 
-	final string // the last position, if the file states it
+	positions   []position // what the file states of the start or the end
+	resultField string
 }
 
 // Player is who held a side. The name is as the file has it, and may be any text.
@@ -42,9 +44,11 @@ type Turn struct {
 	// Doubled says that the mover doubled before the roll, and the opponent accepted.
 	Doubled bool
 
-	number int          // as the file counts
-	mover  *engine.Side // nil unless the file says whose turn it is
-	after  string       // the position that the turn leaves, if the file states it
+	number    int // as the file counts
+	mover     stated[engine.Side]
+	positions []position
+	// The file's names for these, for errors. The stray field has an unknown name, and seems to hold moves.
+	diceField, movesField, strayField string
 }
 
 const doubleDeclined = "double_declined"

@@ -37,6 +37,8 @@ type state struct {
 	TimeLeft map[string]loose                     `json:"leftTime"`
 }
 
+const moveOfState = "gameMoveHistoryMove"
+
 // splitter turns states into turns.
 type splitter struct {
 	*Record
@@ -52,7 +54,7 @@ func (m *stateMap) record() (*Record, error) {
 		states = m.Moves.States
 	}
 	if len(states) == 0 {
-		return nil, errors.New(`the record has no "turns" list, and no states in a "gameMoveHistoryStateMap"`)
+		return nil, errNoTurns
 	}
 	keys, err := inOrder(states)
 	if err != nil {
@@ -66,12 +68,15 @@ func (m *stateMap) record() (*Record, error) {
 		},
 		Doubling: m.Doubling.isTrue() || m.Metadata.AllowDoubling.isTrue(),
 	}}
-	if s.Result, err = cmp.Or(m.Result, m.Metadata.Result).result(); err != nil {
+	var result stated[engine.Outcome]
+	if err := cmp.Or(stateResult(&result, "result", m.Result), stateResult(&result, "metadata.result", m.Metadata.Result)); err != nil {
 		return nil, err
 	}
+	s.Result, s.resultField = result.value, result.field
 	for i, key := range keys {
 		if err = states[key].Decode(&s.last); err == nil && i == 0 {
 			s.Start, err = s.last.start()
+			err = jsonfile.In("fen", err)
 		}
 		if err == nil {
 			err = s.add(s.last)
@@ -103,7 +108,7 @@ func inOrder(states map[string]jsonfile.Part[state]) ([]string, error) {
 	for key := range states {
 		number, err := strconv.ParseUint(key, 10, 32)
 		if err != nil {
-			return nil, fmt.Errorf("a state's key is a whole number, not %.24q", key)
+			return nil, fmt.Errorf(`a state's key is a whole number, not %.24q (in "gameMoveHistoryStateMap")`, key)
 		}
 		numbers[key] = number
 	}
@@ -126,10 +131,10 @@ func (s *splitter) add(next state) error {
 	if len(next.Dice) > 0 {
 		roll, side, err := next.roll()
 		if err != nil {
-			return err
+			return jsonfile.In("dices", err)
 		}
 		if side == s.moverOf(len(s.Turns)) {
-			s.Turns = append(s.Turns, Turn{Dice: roll, Doubled: s.doubled})
+			s.Turns = append(s.Turns, Turn{Dice: roll, Doubled: s.doubled, diceField: "dices", movesField: moveOfState})
 			s.Doubling, s.doubled, s.idle = s.Doubling || s.doubled, false, 0
 		}
 	}
@@ -137,10 +142,10 @@ func (s *splitter) add(next state) error {
 	case next.Move.From == "" && next.Move.To == "":
 		return nil
 	case len(s.Turns) == 0:
-		return errors.New("there is a move before the first roll")
+		return jsonfile.In(moveOfState, errors.New("there is a move before the first roll"))
 	default:
 		s.idle = 0
-		return s.Turns[len(s.Turns)-1].addMove(next)
+		return jsonfile.In(moveOfState, s.Turns[len(s.Turns)-1].addMove(next))
 	}
 }
 
@@ -160,24 +165,20 @@ func (s state) roll() (roll [3]engine.Kind, side engine.Side, _ error) {
 	return roll, side, nil
 }
 
-var promotionLetters = map[string]string{"": "", "none": "", "queen": "q", "rook": "r", "bishop": "b", "knight": "n"}
-
 // rookOfCastling gives the rook's half of each castling, which some files list as a move of its own.
 var rookOfCastling = map[string]string{"e1g1": "h1f1", "e1c1": "a1d1", "e8g8": "h8f8", "e8c8": "a8d8"}
 
 func (t *Turn) addMove(s state) error {
-	promotion := strings.ToLower(s.Move.Promotion)
-	letter, known := promotionLetters[promotion[strings.IndexByte(promotion, '_')+1:]]
-	if !known {
-		return fmt.Errorf("a promotion is NONE or such as WHITE_QUEEN, not %.24q", s.Move.Promotion)
-	}
-	action, err := engine.ParseAction(strings.ToLower(s.Move.From+s.Move.To) + letter)
+	action, err := actionOf(s.Move.From, s.Move.To, s.Move.Promotion)
 	if err != nil {
 		return err
 	}
-	before := t.after
-	placement, _, _ := strings.Cut(strings.TrimSpace(s.FEN), " ")
-	t.after = placement
+	var before string
+	if len(t.positions) > 0 {
+		before = t.positions[0].placement()
+	}
+	t.positions = append(t.positions[:0], position{"fen", strings.TrimSpace(s.FEN), after})
+	placement := t.positions[0].placement()
 	if len(t.Actions) == 0 {
 		t.Actions = append(t.Actions, action)
 		return nil

@@ -37,15 +37,18 @@ func explainSyntax(text []byte, read int) error {
 		return fmt.Errorf("the file looks like %s; %s", kind, wanted)
 	}
 	at := max(min(read, len(text))-1, 0)
-	line := 1 + bytes.Count(text[:at], []byte("\n"))
+	var line string // a text of one line may be any line of its file
+	if bytes.IndexByte(trimmed, '\n') >= 0 {
+		line = fmt.Sprintf("line %d: ", 1+bytes.Count(text[:at], []byte("\n")))
+	}
 	switch {
 	case cutShort(trimmed):
-		return fmt.Errorf("line %d: the file is cut short before its JSON ends; save or download it again", line)
+		return fmt.Errorf("%sthe file is cut short before its JSON ends; save or download it again", line)
 	case json.Valid(text[:at]):
-		return fmt.Errorf("line %d: %s, but more follows it; give each game a file of its own", line, wanted)
+		return fmt.Errorf("%s%s, but more follows it that is not a whole game", line, wanted)
 	default:
 		rest, _, _ := bytes.Cut(text[at:min(at+telltaleBytes, len(text))], []byte("\n"))
-		return fmt.Errorf("line %d: %s, but its JSON goes wrong at %.24q", line, wanted, bytes.TrimSpace(rest))
+		return fmt.Errorf("%s%s, but its JSON goes wrong at %.24q", line, wanted, bytes.TrimSpace(rest))
 	}
 }
 

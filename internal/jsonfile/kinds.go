@@ -1,6 +1,9 @@
 package jsonfile
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // telltaleBytes of a file are enough to recognise it.
 const telltaleBytes = 512
@@ -29,4 +32,17 @@ func foreignKind(text []byte) string {
 		}
 	}
 	return ""
+}
+
+var sourceField = Spell(map[bool]string{true: "source"})
+
+// IsOurs reports whether a value is a record that Rollroom wrote.
+func (v Value) IsOurs() bool {
+	for f := range v.Fields() {
+		if sourceField.Of(f) {
+			source, err := f.Text()
+			return err == nil && strings.EqualFold(strings.TrimSpace(source), "rollroom")
+		}
+	}
+	return false
 }

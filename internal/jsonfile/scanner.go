@@ -51,9 +51,9 @@ func (s *scanner) skip() []byte {
 	return value
 }
 
-// closing returns where the string, list or object that text begins with ends.
+// closing returns where the string, list or object that text begins with ends, or the text's length if it does not.
 func closing(text []byte) int {
-	for at, depth, quoted := 0, 0, false; ; at++ {
+	for at, depth, quoted := 0, 0, false; at < len(text); at++ {
 		switch c := text[at]; {
 		case c == '\\':
 			at++
@@ -69,4 +69,5 @@ func closing(text []byte) int {
 			return at
 		}
 	}
+	return len(text)
 }

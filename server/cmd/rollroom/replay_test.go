@@ -1,10 +1,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -53,5 +55,26 @@ func TestImportPrintsALinkAndReplayReadsTheCopy(t *testing.T) {
 	}
 	if _, err := upload("123456"); err == nil || !strings.Contains(err.Error(), "no TV has that code") {
 		t.Errorf("a wrong code gives %v", err)
+	}
+}
+
+func TestAFileOfManyGamesGetsALineForEach(t *testing.T) {
+	const good, bad = `{"turns":[{"dice_sorted":"BBN","played_moves":["g1f3"]}]}`, `{"turns":[{"dice_sorted":"BB"}]}`
+	socket, _ := listenOn(t, storeFlags{Data: t.TempDir()})
+	for goodLine, run := range map[string]func(context.Context, streams) error{
+		"/5N2/":     (&replayCommand{File: "-"}).Run,
+		"/?review=": (&importCommand{URL: socket, File: "-"}).Run,
+	} {
+		for _, games := range [][]string{{good, bad, good}, {good, good}, {bad, bad}} {
+			var out strings.Builder
+			err := run(t.Context(), streams{in: strings.NewReader("[" + strings.Join(games, ",") + "]"), out: &out})
+			if named := err != nil && strings.Contains(err.Error(), `game 2: turn 1: a roll has three dice, not 2 (in "dice_sorted")`); named != (games[1] == bad) || !named && err != nil {
+				t.Errorf("%s: got %v", games, err)
+			}
+			lines := strings.Split(strings.TrimSpace(out.String()), "\n")
+			if !slices.EqualFunc(lines, games, func(line, game string) bool { return strings.Contains(line, goodLine) == (game == good) }) {
+				t.Errorf("%s: got %q", games, lines)
+			}
+		}
 	}
 }

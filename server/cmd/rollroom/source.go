@@ -9,8 +9,6 @@ import (
 	"os"
 	"strings"
 	"time"
-
-	"github.com/rollroom/rollroom/server/internal/records/archive"
 )
 
 const (
@@ -18,13 +16,8 @@ const (
 	maxReasonBytes = 300
 )
 
-// importRecord is readRecord for a game in any known format.
-func importRecord(ctx context.Context, source string, stdin io.Reader) (*archive.Game, error) {
-	return readRecord(ctx, source, stdin, archive.Import)
-}
-
 // readRecord reads a game's record from a file, a URL or, for "-", stdin.
-func readRecord(ctx context.Context, source string, stdin io.Reader, read func(io.Reader) (*archive.Game, error)) (*archive.Game, error) {
+func readRecord[T any](ctx context.Context, source string, stdin io.Reader, read func(io.Reader) (*T, error)) (*T, error) {
 	var in io.ReadCloser
 	var err error
 	switch {
@@ -46,18 +39,29 @@ func readRecord(ctx context.Context, source string, stdin io.Reader, read func(i
 
 // fetch returns the body of a server's answer, unless that is a refusal.
 func fetch(ctx context.Context, method, url string, body []byte) (io.ReadCloser, error) {
-	request, err := http.NewRequestWithContext(ctx, method, url, bytes.NewReader(body))
+	response, err := request(ctx, method, url, body)
 	if err != nil {
 		return nil, err
 	}
-	response, err := (&http.Client{Timeout: fetchPatience}).Do(request)
+	if err := refusalIn(response); err != nil {
+		response.Body.Close()
+		return nil, err
+	}
+	return response.Body, nil
+}
+
+func request(ctx context.Context, method, url string, body []byte) (*http.Response, error) {
+	r, err := http.NewRequestWithContext(ctx, method, url, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
+	return (&http.Client{Timeout: fetchPatience}).Do(r)
+}
+
+func refusalIn(response *http.Response) error {
 	if response.StatusCode == http.StatusOK || response.StatusCode == http.StatusCreated {
-		return response.Body, nil
+		return nil
 	}
-	defer response.Body.Close()
 	reason, _ := io.ReadAll(io.LimitReader(response.Body, maxReasonBytes)) // the status may be all there is
-	return nil, fmt.Errorf("the server answered %d: %q", response.StatusCode, strings.TrimSpace(string(reason)))
+	return fmt.Errorf("the server answered %d: %q", response.StatusCode, strings.TrimSpace(string(reason)))
 }

@@ -27,6 +27,7 @@ var errLongPreamble = errors.New("the form has over 64 KiB before its file")
 type pageData struct {
 	Code    string
 	Receipt *Receipt
+	Report  *Report
 	Problem string
 }
 
@@ -38,16 +39,13 @@ func (h *Handler) ServePage(w http.ResponseWriter, r *http.Request) {
 // ServeForm takes the form, and shows it again with the outcome.
 func (h *Handler) ServeForm(w http.ResponseWriter, r *http.Request) {
 	data := pageData{Code: r.URL.Query().Get("code")}
-	receipt, refused := h.take(w, r, func() (string, io.Reader, error) {
+	got := h.take(w, r, func() (string, io.Reader, error) {
 		file, err := readForm(r, &data.Code)
 		return data.Code, file, err
 	})
-	status := http.StatusCreated
-	if data.Receipt = receipt; refused != nil {
-		status, data.Problem = refused.status, refused.cause
-	}
+	data.Receipt, data.Report, data.Problem = got.receipt, got.report, got.problem
 	data.Code = strings.TrimSpace(data.Code) // a blank one reached no TV
-	form.Render(w, status, data)
+	form.Render(w, got.status, data)
 }
 
 // readForm reads the parts up to the file, which the page puts last.

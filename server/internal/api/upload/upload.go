@@ -67,95 +67,143 @@ var (
 	errBusy     = &refusal{http.StatusServiceUnavailable, "the server cannot take a game just now; try again in a moment"}
 	errTooOften = &refusal{http.StatusTooManyRequests, "too many games were sent from this address; try again in a few minutes"}
 	errNoDevice = &refusal{http.StatusNotFound, "no TV has that code; on the TV, choose Trainer and then Import a game"}
+	errFull     = &refusal{http.StatusConflict, imports.ErrFull.Error()}
 	errTooLarge = &refusal{http.StatusRequestEntityTooLarge, archive.ErrTooLarge.Error()}
 )
 
-// ServeFile takes a request whose body is the file, and answers with a Receipt or a line of text.
+// outcome has a receipt for one game, a report for many, or else a problem.
+type outcome struct {
+	status  int
+	receipt *Receipt
+	report  *Report
+	problem string
+}
+
+func (r *refusal) outcome() outcome { return outcome{status: r.status, problem: r.cause} }
+
+// destination is who an upload is from and for.
+type destination struct {
+	address, baseURL string
+	player           string // empty for a link alone
+}
+
+// ServeFile takes a request whose body is the file, and answers with a Receipt, a Report or a line of text.
 func (h *Handler) ServeFile(w http.ResponseWriter, r *http.Request) {
-	receipt, refused := h.take(w, r, func() (string, io.Reader, error) { return r.URL.Query().Get("code"), r.Body, nil })
-	if refused != nil {
-		http.Error(w, refused.cause, refused.status)
+	got := h.take(w, r, func() (string, io.Reader, error) { return r.URL.Query().Get("code"), r.Body, nil })
+	if got.problem != "" {
+		http.Error(w, got.problem, got.status)
 		return
 	}
+	var answer any = got.receipt
+	if got.report != nil {
+		answer = got.report
+	}
 	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(http.StatusCreated)
-	_ = json.NewEncoder(w).Encode(receipt) // fails only if the client has gone
+	w.WriteHeader(got.status)
+	_ = json.NewEncoder(w).Encode(answer) // fails only if the client has gone
 }
 
 // opener finds the TV's code and the file in a request whose body has arrived.
 type opener func() (code string, file io.Reader, err error)
 
 // take checks the limits before it reads anything.
-func (h *Handler) take(w http.ResponseWriter, r *http.Request, open opener) (*Receipt, *refusal) {
-	address, baseURL := h.Client(r)
-	memory := &claim{budget: &h.memory, address: address}
+func (h *Handler) take(w http.ResponseWriter, r *http.Request, open opener) outcome {
+	var to destination
+	to.address, to.baseURL = h.Client(r)
+	memory := &claim{budget: &h.memory, address: to.address}
 	defer memory.release()
 	var refused *refusal
 	switch {
 	case r.ContentLength > maxBodyBytes:
 		refused = errTooLarge
-	case !h.Attempts.Allow(address):
+	case !h.Attempts.Allow(to.address):
 		refused = errTooOften
 	default:
 		refused = receive(w, r, memory)
 	}
 	if refused != nil {
 		w.Header().Set("Connection", "close") // or the answer would wait for the rest of the body
-		return nil, refused
+		return refused.outcome()
 	}
-	game, code, refused := h.check(open)
-	if refused != nil {
-		return nil, refused
-	}
-	id, refused := h.keep(r, game, code)
-	if refused != nil {
-		return nil, refused
-	}
-	return &Receipt{ID: id, Review: baseURL + "/?review=" + id, Record: baseURL + "/imports/" + id, Turns: len(game.Turns)}, nil
+	return h.takeArrived(r, open, to)
 }
 
-// check replays the file. Its place is held only for work that no client can stall.
-func (h *Handler) check(open opener) (game *archive.Game, code string, _ *refusal) {
+func (h *Handler) takeArrived(r *http.Request, open opener, to destination) outcome {
+	var code string
+	var file *archive.File
+	var only *archive.Game
+	refused := h.check(func() (err error) {
+		var body io.Reader
+		if code, body, err = open(); err == nil {
+			file, err = archive.OpenOffered(body, h.Games, h.Variants)
+		}
+		if err == nil && file.Len() == 1 {
+			only, _, err = file.Game(0)
+			file = nil // whose text need not wait for the store
+		}
+		return err
+	})
+	if refused == nil && file != nil && file.Len() > MaxGames {
+		refused = tooManyGames(file.Len())
+	}
+	if code = strings.Join(strings.Fields(code), ""); refused == nil && code != "" {
+		var err error
+		to.player, err = h.Lobby.Uploader(r.Context(), code)
+		refused = h.unkept(err)
+	}
+	if refused != nil {
+		return refused.outcome()
+	}
+	if only == nil {
+		return h.takeMany(r, file, to)
+	}
+	receipt, refused := h.keep(r, only, to)
+	if refused != nil {
+		return refused.outcome()
+	}
+	return outcome{status: http.StatusCreated, receipt: receipt}
+}
+
+// check runs decode in its turn, and words its error. It is only for work that no client can stall.
+func (h *Handler) check(decode func() error) *refusal {
 	h.checking <- struct{}{}
 	defer func() { <-h.checking }()
-	code, file, err := open()
-	if err == nil {
-		game, err = archive.ImportOffered(file, h.Games, h.Variants)
-	}
-	switch {
+	switch err := decode(); {
+	case err == nil:
+		return nil
 	case errors.Is(err, archive.ErrTooLarge):
-		return nil, "", errTooLarge
+		return errTooLarge
 	case errors.Is(err, jsonfile.ErrTooMuch):
-		return nil, "", &refusal{http.StatusRequestEntityTooLarge, err.Error()}
+		return &refusal{http.StatusRequestEntityTooLarge, err.Error()}
 	case errors.Is(err, games.ErrFailed):
 		h.Log.Error("an import was not checked", zap.Error(err))
-		return nil, "", &refusal{http.StatusUnprocessableEntity, games.ErrFailed.Error()}
-	case err != nil:
-		return nil, "", &refusal{http.StatusUnprocessableEntity, err.Error()}
+		return &refusal{http.StatusUnprocessableEntity, games.ErrFailed.Error()}
+	default:
+		return &refusal{http.StatusUnprocessableEntity, err.Error()}
 	}
-	return game, strings.Join(strings.Fields(code), ""), nil
 }
 
-func (h *Handler) keep(r *http.Request, game *archive.Game, code string) (id string, _ *refusal) {
-	var device string
-	var err error
-	if code != "" {
-		device, err = h.Lobby.Uploader(r.Context(), code)
+func (h *Handler) keep(r *http.Request, game *archive.Game, to destination) (*Receipt, *refusal) {
+	id, err := h.Imports.Put(r.Context(), game, to.player)
+	if err != nil {
+		return nil, h.unkept(err)
 	}
-	if err == nil {
-		id, err = h.Imports.Put(r.Context(), game, device)
-	}
+	return &Receipt{ID: id, Review: to.baseURL + "/?review=" + id, Record: to.baseURL + "/imports/" + id, Turns: len(game.Turns)}, nil
+}
+
+// unkept words an error of the store's, if there is one.
+func (h *Handler) unkept(err error) *refusal {
 	switch {
 	case err == nil:
-		return id, nil
+		return nil
 	case errors.Is(err, text.ErrNoGame) || errors.Is(err, store.ErrNotFound):
-		return "", errNoDevice
+		return errNoDevice
 	case errors.Is(err, imports.ErrFull):
-		return "", &refusal{http.StatusConflict, imports.ErrFull.Error()}
+		return errFull
 	case errors.Is(err, imports.ErrTooLarge):
-		return "", &refusal{http.StatusRequestEntityTooLarge, err.Error()}
+		return &refusal{http.StatusRequestEntityTooLarge, err.Error()}
 	default:
 		h.Log.Warn("an import was not stored", zap.Error(err))
-		return "", errBusy
+		return errBusy
 	}
 }

@@ -29,6 +29,12 @@ func TestImportNamesTheKindOfFileOrTheField(t *testing.T) {
 		`{"source":"rollroom","format":"1"}`:        `"format" cannot hold a JSON string where a whole number belongs`,
 		`{"source":"rollroom","endedAt":"Tuesday"}`: `"endedAt" must be a time`,
 		`{"source":"rollroom","endedAt":5}`:         `"endedAt" must be a time`,
+		`{"source":"rollroom","format":1,"result":"*","endedAt":"2026-03-01T18:30:00+24:00"}`:       `not "2026-03-01T18:30:00+24:00"`,
+		`{"source":"rollroom","turns":[{},{"dice":"KKK"}]}`:                                         `turn 2: "dice" cannot hold a JSON string`,
+		`{"source":"rollroom","format":1,"result":"*","turns":[{"dice":[6,6,7]}]}`:                  `(in "dice")`,
+		`{"source":"rollroom","format":1,"result":"*","turns":[{"dice":[1,1,1],"moves":["g1f3"]}]}`: `(in "moves")`,
+		`{"source":"rollroom","format":1,"result":"*","initialDfen":"8/8"}`:                         `(in "initialDfen")`,
+		`{"source":"rollroom","format":1,"result":"*","variant":{"definition":"x"}}`:                `(in "variant.definition")`,
 	} {
 		if _, err := Import(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -25,9 +26,9 @@ func asUTF8(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
 	var unmarked transform.Transformer = transform.Nop
 	switch start, _ := buffered.Peek(2); string(start) { // after an error, the next read fails too
-	case "{\x00":
+	case "{\x00", "[\x00":
 		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case "\x00{":
+	case "\x00{", "\x00[":
 		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
 	}
 	return transform.NewReader(buffered, unicode.BOMOverride(unmarked))
@@ -55,15 +56,29 @@ func parse(text []byte) (*Game, error) {
 	err := limits.Decode(text, &game)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, withTurn(text, err)
 	case game.Format == 0:
 		return nil, errors.New(`this is not the record of a Rollroom game, which is a JSON object with a "format"`)
 	case game.Format > Format:
-		return nil, fmt.Errorf("the record has format %d, and this release reads up to %d", game.Format, Format)
+		return nil, fmt.Errorf(`the record has format %d, and this release reads up to %d (in "format")`, game.Format, Format)
 	case !slices.Contains(scores[:], game.Result):
-		return nil, fmt.Errorf("the result is 1-0, 0-1, 1/2-1/2 or *, not %.24q", game.Result)
+		return nil, fmt.Errorf(`the result is 1-0, 0-1, 1/2-1/2 or *, not %.24q (in "result")`, game.Result)
 	}
 	return &game, nil
+}
+
+// withTurn adds the number of the turn to an error about a field in "turns", which encoding/json leaves out.
+func withTurn(text []byte, err error) error {
+	var list struct{ Turns []jsonfile.Part[Turn] }
+	if !strings.HasPrefix(err.Error(), `"turns.`) || limits.Decode(text, &list) != nil {
+		return err
+	}
+	for i, part := range list.Turns {
+		if err := part.Decode(&Turn{}); err != nil {
+			return fmt.Errorf("turn %d: %w", i+1, err)
+		}
+	}
+	return err
 }
 
 // Check does what [Game.CheckDice] does, and then replays the actions to the result.

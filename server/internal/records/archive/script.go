@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/jsonfile"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/player/names"
 	"github.com/rollroom/rollroom/server/internal/records/replay"
@@ -80,16 +82,28 @@ func (g *Game) Replay(library games.Library) (*replay.Replay, error) {
 	played, err := replay.Of(library, g.Script())
 	if errors.Is(err, games.ErrMissing) {
 		return nil, RulesMissing(g.Name())
+	} else if fault, ok := errors.AsType[replay.Fault](err); ok {
+		return nil, jsonfile.In(g.fieldOf(fault.Part), err)
 	} else if err != nil {
 		return nil, err
 	}
 	if len(played.Frames[0].Game.Dice()) > 0 && !g.firstRollGiven() { // they would stand in for the first turn's, unchecked
-		return nil, errors.New("start position: it has dice, which belong in the first turn")
+		return nil, errors.New(`start position: it has dice, which belong in the first turn (in "initialDfen")`)
 	}
 	if stated := endingOf(g.Termination); followsFromRules(stated) && endingOnBoard(played) != stated {
-		return nil, fmt.Errorf("turn %d: the record stops here with %s, which its moves do not reach", len(g.Turns), g.Termination)
+		return nil, fmt.Errorf(`turn %d: the record stops here with %s, which its moves do not reach (in "termination")`, len(g.Turns), g.Termination)
 	}
 	return played, nil
+}
+
+// fieldOf names the field of the record that a part of its script came from.
+func (g *Game) fieldOf(part replay.Part) string {
+	if part == replay.InSetup && g.Variant != nil {
+		if _, err := fairy.ParseVariant(g.Variant.Definition); err != nil && !g.Variant.writtenInGo() {
+			return "variant.definition"
+		}
+	}
+	return [...]string{replay.InSetup: "initialDfen", replay.InTurns: "turns", replay.InDice: "dice", replay.InActions: "moves", replay.InResult: "result"}[part]
 }
 
 // endingOnBoard returns the ending that the last position gives, if any.

@@ -51,13 +51,33 @@ const (
 	End
 )
 
+// Fault is in the error for a script that breaks the rules.
+type Fault struct {
+	error
+	Part Part
+}
+
+func (f Fault) Unwrap() error { return f.error }
+
+// Part is where in a script a fault is.
+type Part uint8
+
+// The parts of a script.
+const (
+	InSetup Part = iota
+	InTurns
+	InDice
+	InActions
+	InResult
+)
+
 const maxCube = 64
 
 // Of replays a script. An error names the turn and the cause.
 func Of(library games.Library, script *stored.Script) (*Replay, error) {
 	game, err := library.Start(script.GetSetup())
 	if err != nil {
-		return nil, fmt.Errorf("start position: %w", err)
+		return nil, fmt.Errorf("start position: %w", Fault{err, InSetup})
 	}
 	r := &Replay{Final: game, Result: script.GetResult(), Frames: []Frame{{Game: game}}}
 	if script.GetSetup().GetDoubling() {
@@ -74,7 +94,7 @@ func Of(library games.Library, script *stored.Script) (*Replay, error) {
 	r.add(End)
 	if reached := r.Final.Result(); reached != nil {
 		if r.Result != nil && r.Result.GetWinner() != reached.GetWinner() {
-			return nil, fmt.Errorf("the record states the result %s, but its turns give %s", Score(r.Result), Score(reached))
+			return nil, Fault{fmt.Errorf("the record states the result %s, but its turns give %s", Score(r.Result), Score(reached)), InResult}
 		}
 		r.Result = reached
 	}
@@ -99,7 +119,7 @@ func (r *Replay) add(kind FrameKind) *Frame {
 
 func (r *Replay) play(told *stored.ScriptTurn, last bool) (err error) {
 	if r.Final.Result() != nil {
-		return errors.New("the game is over")
+		return Fault{errors.New("the game is over"), InTurns}
 	}
 	if told.GetDoubled() {
 		value := r.add(Offer).Cube.GetValue()
@@ -107,7 +127,7 @@ func (r *Replay) play(told *stored.ScriptTurn, last bool) (err error) {
 	}
 	if r.Final.NeedsRoll() {
 		if r.Final, err = r.Final.Roll(told.GetFaces()); err != nil {
-			return err
+			return Fault{err, InDice}
 		}
 	}
 	turn := Turn{Rolled: r.Final, Actions: told.GetActions()}
@@ -115,7 +135,7 @@ func (r *Replay) play(told *stored.ScriptTurn, last bool) (err error) {
 	roll.Turn, roll.Played = len(r.Turns)+1, 0
 	for _, action := range turn.Actions {
 		if r.Final, _, err = r.Final.Play(action); err != nil {
-			return err
+			return Fault{err, InActions}
 		}
 		r.add(Action).Played++
 	}
@@ -124,7 +144,7 @@ func (r *Replay) play(told *stored.ScriptTurn, last bool) (err error) {
 	r.Turns = append(r.Turns, turn)
 	switch {
 	case turn.Partial && !last:
-		return fmt.Errorf("the turn stops early: %s could still be played", left[0].Name)
+		return Fault{fmt.Errorf("the turn stops early: %s could still be played", left[0].Name), InActions}
 	case !turn.Partial && r.Final.Result() == nil:
 		r.Final, err = r.Final.Pass()
 	}

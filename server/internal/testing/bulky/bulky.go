@@ -56,6 +56,7 @@ func inUTF16() string {
 }
 
 // Uploads has files far over each limit of a record, and files just within them, whose names begin with "most".
+// Those of several games begin with "many".
 func Uploads() []Upload {
 	nest, moves := strings.Repeat("[", 9000)+strings.Repeat("]", 9000), `{"dice":[1,1,1],"moves":[`+strings.Repeat(`"e2e4",`, 255)+`"e2e4"]}`
 	return []Upload{
@@ -90,7 +91,16 @@ func Uploads() []Upload {
 		{Name: "endless source", Body: filled(`{"source":"`, "\xff", `"}`)},
 		{Name: "endless date", Body: filled(own+`"endedAt":{"x":"`, " ", `"}}`)},
 		{Name: "endless field name", Body: filled(`{"`, "\xff", `":0}`)},
-		{Name: "endless escaped names", Body: filled(`{`, `"\n":0,`, `"turns":[]}`)},
+		{Name: "endless escaped names", Body: filled(`{`, `"\n":0,`, `"turns":[]}`), Legal: true},
+		{Name: "endless escaped names of ours", Body: filled(own, `"\n":0,`, `"turns":[]}`)},
+		{Name: "endless results", Body: filled(`{`, `"result":1,`, `"turns":[]}`)},
+		{Name: "endless games", Body: filled(`[`, `{},`, `{}]`)},
+		{Name: "endless lines", Body: filled("", "{}\n", "")},
+		{Name: "endless envelopes", Body: filled(strings.Repeat(`{"mode":0,"game":`, 5000), " ", "0"+strings.Repeat("}", 5000))},
+		{Name: "most positions", Body: listing(`{"turns":[`, `{"dice":666`+strings.Repeat(`,"fen":"`+array[:43]+`"`, 6)+`}`, 20_000, `]}`)},
+		{Name: "most dice as text", Body: listing(`{"turns":[`, `{"dice":"`+strings.Repeat("1 ", 30_000)+`"}`, 130, `]}`)},
+		{Name: "many games", Body: listing(`[`, `{"turns":[`+strings.Repeat(pass+",", 199)+pass+`]}`, 300, `]`), Legal: true},
+		{Name: "many long games", Body: listing(`[`, `{"turns":[`+strings.Repeat(`{"dice":666},`, 4999)+pass+`]}`, 10, `]`), Legal: true},
 		{Name: "endless header", Body: filled(filePart, ";a*0=b", "\r\n\r\n{}\r\n--b--"), Form: true},
 		{Name: "endless parts", Body: filled("", "--b\r\n\r\n\r\n", "--b--"), Form: true},
 	}
