@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/rollroom/rollroom/server/internal/api/upload"
+	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 )
 
 const browserAccepts = "text/html,application/xhtml+xml,application/xml;q=0.9,image/webp,*/*;q=0.8"
@@ -73,5 +75,33 @@ func TestARecordIsAPageForBrowsersAndJSONForTheRest(t *testing.T) {
 		if response, body := ask("/games/nothing", accept); response.StatusCode != http.StatusNotFound || !strings.HasPrefix(body, want) {
 			t.Errorf("no game, for %q: %v %s", accept, response, body)
 		}
+	}
+}
+
+func TestOnlyAGameWithoutDiceDownloadsAsPGN(t *testing.T) {
+	r := start(t, Config{DataDir: t.TempDir()})
+	chess, err := json.Marshal(archive.Game{
+		Source: "rollroom", Format: 1, Result: "1-0", Turns: []archive.Turn{{Moves: []string{"g1f3"}}},
+		Variant: &archive.Variant{ID: "orthodox", Definition: variants.Shipped().Find("orthodox").GetDefinition()},
+	})
+	must(t, err)
+	for file, want := range map[string]struct {
+		status int
+		text   string
+	}{string(chess): {http.StatusOK, "1. Nf3 1-0"}, shortGame: {http.StatusConflict, "PGN has no way to write dice"}} {
+		_, answer := post(t, r, "/imports", file)
+		var receipt upload.Receipt
+		must(t, json.Unmarshal([]byte(answer), &receipt))
+		path := r.address + "/imports/" + receipt.ID
+		response, text := exchange(t, http.MethodGet, path+"/game.pgn", "", "Accept", "*/*")
+		_, page := exchange(t, http.MethodGet, path, "", "Accept", browserAccepts)
+		offered := want.status == http.StatusOK
+		if response.StatusCode != want.status || !strings.Contains(text, want.text) || strings.Contains(page, receipt.ID+"/game.pgn") != offered ||
+			strings.Contains(response.Header.Get("Content-Disposition"), "White-v-Black.pgn") != offered {
+			t.Errorf("got %v %s, and the page %s", response, text, page)
+		}
+	}
+	if status, text := get(t, r.address, "/games/nothing/game.pgn"); status != http.StatusNotFound || text != "there is no such game\n" {
+		t.Errorf("no game gives %d %s", status, text)
 	}
 }

@@ -28,8 +28,11 @@ func (s *Server) routes() http.Handler {
 	records := download.Handler{Load: played, Log: s.log, Client: s.client}
 	web.Register(mux, (&url.URL{Path: s.links.prefix() + "/"}).EscapedPath(), records.Previews())
 	mux.Handle("GET /games/{id}", records)
+	mux.HandleFunc("GET /games/{id}/game.pgn", records.ServePGN)
 	s.routeShowing(mux, records)
-	mux.Handle("GET /imports/{id}", download.Handler{Load: s.node.Imports.Get, Log: s.log})
+	imported := download.Handler{Load: s.node.Imports.Get, Log: s.log}
+	mux.Handle("GET /imports/{id}", imported)
+	mux.HandleFunc("GET /imports/{id}/game.pgn", imported.ServePGN)
 	mux.Handle("GET /data/{secret}", takeout.New(s.node.Accounts.Exports, s.log))
 
 	uploads := upload.New(upload.Options{

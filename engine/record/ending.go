@@ -29,7 +29,7 @@ var (
 	resultFields = jsonfile.Spell(map[meaning]string{winnerOfGame: "win winner side", resultOfGame: "draw"})
 
 	terminations = jsonfile.Spell(map[string]string{
-		"king_captured":  "king_captured king_capture",
+		"king_captured":  "king_captured king_capture mate checkmate",
 		"resign":         "resign resigned resignation",
 		"timeout":        "timeout time time_forfeit",
 		"draw_agreement": "draw_agreement draw_agreed agreed_draw agreement",

@@ -63,6 +63,9 @@ func (t *Turn) readField(m meaning, f jsonfile.Field) (err error) {
 		return readSide(&t.mover, f)
 	case numberOfTurn:
 		number, err := looseOf(f.Value)
+		if t.number != 0 && t.number != int(number.number()) {
+			return errors.New("it has two different numbers")
+		}
 		t.number = int(number.number())
 		return err
 	default:

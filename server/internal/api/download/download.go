@@ -1,4 +1,4 @@
-// Package download serves a game's record: as JSON to programs, and as a page to browsers.
+// Package download serves a game's record: as JSON or PGN to programs, and as a page to browsers.
 package download
 
 import (
@@ -13,6 +13,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/records/pgn"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 )
 
@@ -42,7 +43,7 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		status, cause := h.explain(err)
 		http.Error(w, cause, status)
 	case r.URL.Query().Has("download"):
-		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": fileName(game, ".json")}))
+		offerToSave(w, game, ".json")
 		writeJSON(w, game)
 	case browser:
 		told := summarise(id, game)
@@ -54,6 +55,10 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		writeJSON(w, game)
 	}
+}
+
+func offerToSave(w http.ResponseWriter, game *archive.Game, extension string) {
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": fileName(game, extension)}))
 }
 
 func prefersHTML(r *http.Request) bool {
@@ -69,7 +74,7 @@ func (h Handler) explain(err error) (status int, cause string) {
 	switch {
 	case errors.Is(err, archive.ErrNotFound):
 		return http.StatusNotFound, err.Error()
-	case errors.Is(err, archive.ErrUnfinished):
+	case errors.Is(err, archive.ErrUnfinished), errors.Is(err, pgn.ErrDice), errors.Is(err, pgn.ErrNotChess):
 		return http.StatusConflict, err.Error()
 	case errors.Is(err, games.ErrMissing):
 		return http.StatusConflict, games.ErrMissing.Error()

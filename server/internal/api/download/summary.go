@@ -10,6 +10,7 @@ import (
 
 	"github.com/rollroom/rollroom/server/internal/api/page"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
+	"github.com/rollroom/rollroom/server/internal/records/pgn"
 )
 
 var (
@@ -29,6 +30,7 @@ type summary struct {
 	ID, Game, White, Black, Result string
 	Turns                          int
 	EndedAt                        time.Time
+	HasPGN                         bool
 	// These are set for a game that was played here.
 	Preview template.HTML
 	Embed   string
@@ -46,7 +48,7 @@ func (s summary) Detail() string {
 func summarise(id string, game *archive.Game) summary {
 	return summary{
 		ID: id, Game: game.Name(), White: game.Players.White.Name, Black: game.Players.Black.Name,
-		Result: results[game.Result], Turns: len(game.Turns), EndedAt: game.EndedAt.UTC(),
+		Result: results[game.Result], Turns: len(game.Turns), EndedAt: game.EndedAt.UTC(), HasPGN: pgn.Check(game) == nil,
 	}
 }
 

@@ -48,7 +48,7 @@ type FinishedGame struct {
 	Turns         uint32         `json:"turns"`
 	Points        uint32         `json:"points,omitempty" doc:"The value of the doubling cube."`
 	RatingChanges *ratingChanges `json:"ratingChanges,omitempty" doc:"What a rated game added to the ratings with which the players sat down."`
-	URL           string         `json:"url" doc:"The link to its record, which has every roll and move."`
+	URL           string         `json:"url" doc:"The link to its record, which has every roll and move. For a chess variant without dice, add /game.pgn to get PGN."`
 }
 
 type ratingChanges struct {
