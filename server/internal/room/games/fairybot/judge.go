@@ -18,6 +18,7 @@ type judge struct {
 	pieces       ['z' - 'A' + 1]traits // by letter
 	officers     int                   // the worth of both sides' at the start
 	armies       [2]army               // White's and Black's, in the position last judged
+	goals        *goals
 }
 
 type role uint8
@@ -26,6 +27,7 @@ const (
 	officer role = iota
 	pawn
 	king
+	liability // losing it helps to win, so it has no worth
 )
 
 type traits struct {
@@ -46,15 +48,16 @@ func abs(n int) int { return max(n, -n) }
 type army struct {
 	officers, pawns int // their worth
 	king            place
+	hasKing         bool
 	pawnRanks       [maxSide + 2]uint16 // a bit for each pawn, by its file plus one
 }
 
 func newJudge(p *fairy.Position) *judge {
-	j, variant := &judge{}, p.Variant()
+	j, variant := &judge{goals: newGoals(p.Variant())}, p.Variant()
 	j.files, j.ranks = p.Board().Size()
 	for _, kind := range variant.Kinds {
-		t := traitsOf(variant, kind, j.files, j.ranks)
-		j.pieces[kind.Letter-'A'], j.pieces[kind.Letter-'A'+'a'-'A'] = t, t
+		t := traitsOf(kind, j.files, j.ranks)
+		j.pieces[kind.Letter-'A'], j.pieces[kind.Letter-'A'+'a'-'A'] = t.forSide(&variant.Rules, false), t.forSide(&variant.Rules, true)
 	}
 	for _, piece := range variant.Start().Position().Board().Pieces() {
 		if t := j.traits(piece); t.role == officer {
@@ -65,18 +68,24 @@ func newJudge(p *fairy.Position) *judge {
 }
 
 // traitsOf tries a piece alone on a board, so that a move counts for more the fewer it has.
-func traitsOf(variant *fairy.Variant, kind *fairy.Kind, files, ranks int) traits {
+func traitsOf(kind *fairy.Kind, files, ranks int) traits {
 	board, _ := fairy.NewBoard(files, ranks) // the size and the letter are a variant's, so nothing fails
 	square, _ := board.Square(string([]byte{byte('a' + files/4), byte('1' + ranks/4)}))
 	_ = board.Put(square, kind.Letter, false)
-	switch free := kind.Movement.Mobility(board, square); {
-	case variant.Royal(board.At(square)):
-		return traits{Kind: kind, role: king}
-	case kind.Promotes():
-		return traits{Kind: kind, role: pawn}
-	default:
-		return traits{Kind: kind, mobilityWeight: 16 * 55 / (free + 3), usualMobility: free * 2 / 5}
+	free := kind.Movement.Mobility(board, square)
+	return traits{Kind: kind, mobilityWeight: 16 * 55 / (free + 3), usualMobility: free * 2 / 5}
+}
+
+func (t traits) forSide(rules *fairy.Rules, black bool) traits {
+	switch {
+	case rules.Royal.Of(black) == t.Letter:
+		t.role = king
+	case unwanted(rules, t.Kind):
+		t.role = liability
+	case t.Promotions(black) != nil:
+		t.role = pawn
 	}
+	return t
 }
 
 func (j *judge) traits(piece fairy.Piece) *traits { return &j.pieces[piece.Letter()-'A'] }
@@ -111,8 +120,13 @@ func (j *judge) inwards(at place) (files, ranks int) {
 // balance is how far ahead the side to move is.
 func (j *judge) balance(p *fairy.Position, subtle bool) int {
 	lead := j.muster(p.Board())
-	if subtle {
+	if givesAway(j.goals.rules) {
+		lead = 0
+	} else if subtle {
 		lead = j.refine(p.Board(), lead)
+	}
+	if j.goals.any() {
+		lead += j.goals.lead(p)
 	}
 	if p.BlackToMove() {
 		lead = -lead
@@ -130,11 +144,12 @@ func (j *judge) muster(board *fairy.Board) int {
 		files, ranks := j.inwards(at)
 		switch t, own := j.traits(piece), &j.armies[side]; t.role {
 		case king:
-			own.king = at
+			own.king, own.hasKing = at, true
 		case pawn:
 			own.pawns += t.Value
 			own.pawnRanks[at.file+1] |= 1 << at.rank
 			scores[side] += t.Value + (1+2*files)*(at.rank-1)
+		case liability:
 		case officer:
 			own.officers += t.Value
 			scores[side] += t.Value + 4*(files+ranks)

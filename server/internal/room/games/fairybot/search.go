@@ -51,6 +51,10 @@ func (b *budget) spend() bool {
 }
 
 func newSearch(game *fairy.Game, style style, timeUp func() bool) *search {
+	rules := &game.Position().Variant().Rules
+	if style.selective = style.selective && aboutMate(rules); rules.MustCapture {
+		style.exchanges = max(style.exchanges, 1) // or it would not see what it gives away
+	}
 	return &search{style: style, line: game.Line(), judge: newJudge(game.Position()), table: make(table, 1<<style.tableBits), budget: budget{timeUp: timeUp, left: style.work}}
 }
 
@@ -194,7 +198,8 @@ func (s *search) branch(depth, alpha, beta int, hint moveNumber, hopeless bool) 
 			continue
 		}
 		legal++
-		dull := s.selective && legal > 1 && !forced && !s.line.Forced() && (rank.ordinary() || risky && s.line.Attacked(move.To()))
+		dull := s.selective && legal > 1 && !forced && !s.line.Forced() && (rank.ordinary() || risky && s.line.Attacked(move.To())) &&
+			(!s.judge.goals.any() || s.line.Outcome() == fairy.Undecided)
 		if dull && !risky && !decisive(best) && (hopeless || beta == alpha+1 && depth <= 2 && legal > 8*depth) {
 			s.undo()
 			best = max(best, alpha)

@@ -14,13 +14,18 @@ func (j *judge) refine(board *fairy.Board, lead int) int {
 		side, at := j.placeOf(square, piece)
 		switch t, own, other := j.traits(piece), &j.armies[side], &j.armies[1-side]; t.role {
 		case king:
-			scores[side] += j.kingScore(own, other, phase)
+			if aboutMate(j.goals.rules) {
+				scores[side] += j.kingScore(own, other, phase)
+			}
+		case liability:
 		case pawn:
 			scores[side] += j.pawnScore(at, own, other, phase)
 		case officer:
 			mobility := (t.Movement.Mobility(board, square) - t.usualMobility) * t.mobilityWeight / 16
 			menace := max(0, 5-at.distance(j.turned(other.king))) * min(t.Value, 1200) / 128
-			scores[side] += mobility + menace*phase/opening
+			if scores[side] += mobility; other.hasKing {
+				scores[side] += menace * phase / opening
+			}
 		}
 	}
 	lead += scores[0] - scores[1]
@@ -28,7 +33,7 @@ func (j *judge) refine(board *fairy.Board, lead int) int {
 	if lead < 0 {
 		leader, other = other, leader
 	}
-	if leader.pawns == 0 && leader.officers-other.officers < matingLead {
+	if onlyMate := !j.goals.any() && j.goals.rules.Results.Stalemate == fairy.Drawn; onlyMate && leader.pawns == 0 && leader.officers-other.officers < matingLead {
 		return lead / 4
 	}
 	return lead
@@ -49,7 +54,7 @@ func (j *judge) kingScore(own, other *army, phase int) int {
 	}
 	early, late := shelter-25*min(at.rank, 4)-15*max(files-1, 0), 10*(files+ranks)
 	score := (early*phase + late*(opening-phase)) / opening
-	if own.officers > 2*other.officers+other.pawns {
+	if other.hasKing && own.officers > 2*other.officers+other.pawns {
 		prey := j.turned(other.king)
 		files, ranks = j.inwards(prey)
 		apart := abs(at.file-prey.file) + abs(at.rank-prey.rank)
@@ -72,6 +77,9 @@ func (j *judge) pawnScore(at place, own, other *army, phase int) (score int) {
 		return score
 	}
 	near, ahead := max(7-toGo, 1), place{at.file, at.rank + 1}
-	escort := ahead.distance(j.turned(other.king)) - ahead.distance(own.king)
+	escort := 0
+	if own.hasKing && other.hasKing {
+		escort = ahead.distance(j.turned(other.king)) - ahead.distance(own.king)
+	}
 	return score + (near*near*(2*opening+2*(opening-phase))+2*near*escort*(opening-phase))/opening
 }
