@@ -74,3 +74,24 @@ test("a pawn promotes to a chancellor on ten files", async ({ open, server }, te
   await tv.choose("promote.chancellor");
   await expect(tv.find("square-a8")).toHaveAttribute("aria-label", "a8, white chancellor");
 });
+
+test("a xiangqi horse is seen to step straight and then diagonally", async ({ open, server }) => {
+  const token = await requestAsNewDevice(server, {
+    case: "create",
+    value: { mode: Mode.HOT_SEAT, variant: "xiangqi" },
+  });
+  const tv = await open("/", { token });
+  await tv.choose("home.resume");
+  await tv.page.evaluate(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (frames, options) {
+      this.closest('[data-testid="square-c3"]')?.setAttribute("data-frames", JSON.stringify(frames));
+      return animate.call(this, frames, options);
+    };
+  });
+  await click(tv, "b1", "c3");
+  await expect(tv.find("square-c3")).toHaveAttribute(
+    "data-frames",
+    /(translateX\(-\d+px\)) translateY\(\d+px\).*\1 translateY\(\d+px\).*translateX\(0px\) translateY\(0px\)/,
+  );
+});

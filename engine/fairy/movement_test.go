@@ -188,6 +188,9 @@ func FuzzParseMovement(f *testing.F) {
 				t.Fatalf("%s, by %v, is not set apart", e.Name, e.Clicks)
 			}
 			names[e.Name] = true
+			if path := movement.Path(board, e.Move); path != nil && path[len(path)-1] != e.To() {
+				t.Fatalf("%s goes by %v", e.Name, path)
+			}
 		}
 		for square, piece := range board.Pieces() {
 			if piece.Black() && movement.takes(board, from, square) != taken[square] {
@@ -267,6 +270,29 @@ func TestAStoredGameCanNameAMoveThatIsNoLongerListed(t *testing.T) {
 	for name, want := range map[string]string{"e2e4": " b - - ", "e2e4/e3": " b - e3 "} {
 		if got := after(t, twice, "4k3/8/8/8/8/8/4P3/4K3 w - -", name).FEN(); !strings.Contains(got, want) {
 			t.Errorf("%s led to %s", name, got)
+		}
+	}
+}
+
+func TestPaths(t *testing.T) {
+	for _, c := range []struct{ xbetza, board, to, want string }{
+		{"nN", "Xd4", "e6", "d5 e6"},
+		{"nZ", "xd4", "a2", "c4 b3 a2"},
+		{"qN", "Xa1", "f3", "b3 d4 f3"},
+		{"qN", "Xa1", "b3", ""},
+		{"zB", "Xa1 Na3", "e1", "b2 c1 d2 e1"},
+		{"oR", "Xb4 Nc4", "g4", "a4 h4 g4"},
+		{"oR", "Xb4", "g4", ""},
+		{"oN", "Xa1", "h3", "h3"},
+		{"opR", "Xa4 Nh4", "g4", "h4 g4"},
+		{"NnN", "Xd4", "e6", ""},
+	} {
+		board, from := setUp(c.board)
+		movement := must(ParseMovement(c.xbetza))
+		moves := movement.Moves(board, from)
+		move := moves[slices.IndexFunc(moves, func(m Move) bool { return m.To().String() == c.to })]
+		if got := joined(movement.Path(board, move), " "); got != c.want {
+			t.Errorf("%s on %s goes to %s by %q, want %q", c.xbetza, c.board, c.to, got, c.want)
 		}
 	}
 }

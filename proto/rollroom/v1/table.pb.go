@@ -849,9 +849,12 @@ func (x *Action) GetSpoken() *Text {
 type Slide struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its letter as it sets out.
-	Piece         string `protobuf:"bytes,1,opt,name=piece,proto3" json:"piece,omitempty"`
-	From          string `protobuf:"bytes,2,opt,name=from,proto3" json:"from,omitempty"`
-	To            string `protobuf:"bytes,3,opt,name=to,proto3" json:"to,omitempty"`
+	Piece string `protobuf:"bytes,1,opt,name=piece,proto3" json:"piece,omitempty"`
+	From  string `protobuf:"bytes,2,opt,name=from,proto3" json:"from,omitempty"`
+	To    string `protobuf:"bytes,3,opt,name=to,proto3" json:"to,omitempty"`
+	// The squares on which it steps, ending with `to`, if its way is not a straight line.
+	// A step of more than half the files goes round the board's edge.
+	Path          []string `protobuf:"bytes,4,rep,name=path,proto3" json:"path,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -905,6 +908,13 @@ func (x *Slide) GetTo() string {
 		return x.To
 	}
 	return ""
+}
+
+func (x *Slide) GetPath() []string {
+	if x != nil {
+		return x.Path
+	}
+	return nil
 }
 
 // Capture is a piece leaving the board.
@@ -1418,11 +1428,12 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12*\n" +
 	"\x06slides\x18\x02 \x03(\v2\x12.rollroom.v1.SlideR\x06slides\x120\n" +
 	"\bcaptures\x18\x03 \x03(\v2\x14.rollroom.v1.CaptureR\bcaptures\x12)\n" +
-	"\x06spoken\x18\x04 \x01(\v2\x11.rollroom.v1.TextR\x06spoken\"A\n" +
+	"\x06spoken\x18\x04 \x01(\v2\x11.rollroom.v1.TextR\x06spoken\"U\n" +
 	"\x05Slide\x12\x14\n" +
 	"\x05piece\x18\x01 \x01(\tR\x05piece\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x0e\n" +
-	"\x02to\x18\x03 \x01(\tR\x02to\"7\n" +
+	"\x02to\x18\x03 \x01(\tR\x02to\x12\x12\n" +
+	"\x04path\x18\x04 \x03(\tR\x04path\"7\n" +
 	"\aCapture\x12\x14\n" +
 	"\x05piece\x18\x01 \x01(\tR\x05piece\x12\x16\n" +
 	"\x06square\x18\x02 \x01(\tR\x06square\"\xa0\x02\n" +

@@ -2,6 +2,7 @@ package node_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants/stockfish"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
@@ -97,7 +99,7 @@ func TestTheMenusLeadToEveryVariantsPiecesAndBot(t *testing.T) {
 			player.Press(back)
 			player.Choose("variant.bot", "bot.hard")
 			equal(t, "the game", player.Table().GetVariant(), variant.GetName())
-			click(player, "e2 e4")
+			click(player, cmp.Or(map[string]string{"xiangqi": "e4 e5", "shatranj": "b1 c3", "makruk": "e3 e4"}[variant.GetId()], "e2 e4"))
 			wait(time.Second)
 			equal(t, "the bot has answered", player.Table().GetTurn(), 3)
 		}
@@ -131,6 +133,45 @@ func TestAFairyGameIsExportedAndReviewed(t *testing.T) {
 		player.Press(ok)
 		wait(2 * time.Second)
 		player.Expect("board", "guess.right")
+	})
+}
+
+func TestAnImportedVariantsEndingOutlivesItsFileAndIsRecorded(t *testing.T) {
+	for _, c := range []struct{ rules, clicks, text, record string }{
+		{"flagRegionBlack = c6", "b1 c3 b8 c6", "ending.goal_reached", "goal_reached"},
+		{"checkCounting = true", "e2 e4 f7 f6 d1 h5", "ending.checks_given", "checks_given"},
+		{"extinctionValue = win\nextinctionPieceTypes = p\nextinctionPieceCount = 7", "e2 e4 d7 d5 e4 d5", "ending.extinction", "extinction"},
+		{"nFoldRule = 2\nnFoldValue = loss", "b1 c3 b8 c6 c3 b1 c6 b8", "ending.repetition", "repetition"},
+	} {
+		run(t, func(t *testing.T, s *server) {
+			read, _ := stockfish.Read("[mine:chess]\n" + c.rules)
+			s.Variants = variants.List{{Id: "mine", Name: read[0].Name, Definition: read[0].Definition}}
+			s.Restart()
+			player := s.TV()
+			player.Create(&pb.Create{Mode: hotSeat, Variant: "mine"})
+			s.Variants = nil
+			s.Restart()
+			player.Resume()
+			click(player, c.clicks)
+			player.Expect("result", c.text)
+			result := player.Table().GetResult()
+			equal(t, "there is a winner", result.GetWinner() != pb.Side_SIDE_UNSPECIFIED, true)
+
+			record, _ := archive.Load(t.Context(), s.Store, nil, player.Table().GetGame())
+			exported, _ := json.Marshal(record)
+			imported, err := archive.Import(bytes.NewReader(exported))
+			equal(t, "import", err, nil)
+			equal(t, "termination", imported.Termination, c.record)
+		})
+	}
+}
+
+func TestABentMoveIsSentWithItsPath(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		player := s.TV()
+		player.Create(&pb.Create{Mode: hotSeat, Variant: "xiangqi"})
+		click(player, "b1 c3")
+		equal(t, "path", fmt.Sprint(player.Table().GetLastActions()[0].GetSlides()[0].GetPath()), "[b2 c3]")
 	})
 }
 

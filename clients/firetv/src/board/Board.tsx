@@ -11,6 +11,7 @@ import { Spoken } from "../Spoken";
 import { usePalette } from "../surroundings";
 import { boardColours } from "../theme";
 import { changesBy } from "./changes";
+import { routeOf } from "./route";
 import { Cursor } from "./Cursor";
 import { boxOf, type Geometry, pieceOn, squareName } from "./geometry";
 import { squareText } from "./spoken";
@@ -46,7 +47,7 @@ export const Board = memoOn(boardReads, function Board({ view, board, size }: Pr
   const marks = new Map(view.choices.map(({ square, mark }) => [square, mark]));
   const { lastActions = [], actionCount = 0 } = view.table ?? {};
   const fresh = useRise(actionCount);
-  const { origins, taken } = changesBy(fresh > 0 ? lastActions.slice(-fresh) : []);
+  const { origins, paths, taken } = changesBy(fresh > 0 ? lastActions.slice(-fresh) : []);
   const slides = lastActions.flatMap((action) => action.slides);
   const moved = new Set(slides.flatMap(({ from, to }) => [from, to]));
 
@@ -54,6 +55,7 @@ export const Board = memoOn(boardReads, function Board({ view, board, size }: Pr
     const name = squareName(file, rank);
     const box = boxOf(geometry, name);
     const origin = boxOf(geometry, origins.get(name) ?? name);
+    const path = paths.get(name) ?? [];
     return (
       <Square
         key={name}
@@ -68,6 +70,7 @@ export const Board = memoOn(boardReads, function Board({ view, board, size }: Pr
         change={origins.has(name) || taken.has(name) ? actionCount : undefined}
         fromX={origin.left - box.left}
         fromY={origin.top - box.top}
+        route={path.length > 0 ? JSON.stringify(routeOf(geometry, origins.get(name) ?? name, path)) : undefined}
         taken={taken.get(name)}
         {...box}
       />

@@ -10,9 +10,12 @@ import { Motion } from "../motion";
 import { useShell } from "../shell/hooks";
 import { type BoardColours, COLOURS } from "../theme";
 import type { Box } from "./geometry";
+import type { Stop } from "./route";
 import { squareText } from "./spoken";
 
 const SLIDE_MS = 220;
+const STOP_MS = 90;
+const LONGEST_MS = 580;
 const STAR = "M50 20l9 20 22 2-17 15 5 22-19-12-19 12 5-22-17-15 22-2z";
 
 interface Props extends Box {
@@ -30,14 +33,23 @@ interface Props extends Box {
   /** Where the piece slides in from, relative to this square. */
   fromX: number;
   fromY: number;
+  /** In place of that straight line, its stops as JSON. */
+  route: string | undefined;
   /** A piece that fades away. */
   taken: string | undefined;
 }
 
+const straight = (x: number, y: number): Stop[] => [
+  [x, y, 1],
+  [0, 0, 1],
+];
+
 /** Its props are all plain values, so that a new view draws only the squares that changed. */
 export const Square = memo(function Square(props: Props): ReactNode {
-  const { name, dark, piece, mark, lastMove, checked, step, colours, change, fromX, fromY, taken, ...box } = props;
+  const { name, dark, piece, mark, lastMove, checked, step, colours, change, fromX, fromY, route, taken, ...box } =
+    props;
   const slides = fromX !== 0 || fromY !== 0;
+  const stops = route ? (JSON.parse(route) as Stop[]) : straight(fromX, fromY);
   const drawn = piece && <Piece letter={piece} size={box.width} />;
   // A piece would hide a star, which then goes in front of it, in a corner.
   const cornered = mark === Mark.STEP && piece !== undefined;
@@ -77,8 +89,14 @@ export const Square = memo(function Square(props: Props): ReactNode {
       {slides ? (
         <Motion
           key={change}
-          durationMs={SLIDE_MS}
-          style={(between) => ({ transform: [{ translateX: between(fromX, 0) }, { translateY: between(fromY, 0) }] })}
+          durationMs={Math.min(SLIDE_MS + STOP_MS * (stops.length - 2), LONGEST_MS)}
+          style={(between) => ({
+            opacity: between(...stops.map(([, , opacity]) => opacity)),
+            transform: [
+              { translateX: between(...stops.map(([x]) => x)) },
+              { translateY: between(...stops.map(([, y]) => y)) },
+            ],
+          })}
         >
           {drawn}
         </Motion>

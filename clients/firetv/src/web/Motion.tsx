@@ -4,8 +4,8 @@ import { View, type ViewStyle } from "react-native";
 
 const EASE_OUT_CUBIC = "cubic-bezier(0.333, 1, 0.667, 1)";
 
-/** Gives a value that goes from its first argument to its second as an animation runs. */
-export type Between = <Value extends number | string>(from: Value, to: Value) => Value;
+/** Gives a value that passes through its arguments as an animation runs. Each call of one style gives as many. */
+export type Between = <Value extends number | string>(...stops: Value[]) => Value;
 
 interface Props {
   durationMs: number;
@@ -14,8 +14,19 @@ interface Props {
   children: ReactNode;
 }
 
-const start: Between = (from) => from;
-const end: Between = (_, to) => to;
+const end: Between = (...stops) => stops[stops.length - 1] as never;
+
+function keyframes(style: Props["style"]): Keyframe[] {
+  const frames: Keyframe[] = [];
+  for (let index = 0, count = 2; index < count; index++) {
+    const between: Between = (...stops) => {
+      count = stops.length;
+      return stops[index] as never;
+    };
+    frames.push(keyframe(style(between)));
+  }
+  return frames;
+}
 
 /** Plays once, as it mounts. Give it a new key to play it again. */
 export function Motion({ durationMs, style, children }: Props): ReactNode {
@@ -23,8 +34,10 @@ export function Motion({ durationMs, style, children }: Props): ReactNode {
   const [first] = useState({ durationMs, style });
   useLayoutEffect(() => {
     if (first.durationMs === 0) return;
-    const keyframes = [start, end].map((between) => keyframe(first.style(between)));
-    (view.current as unknown as HTMLElement).animate(keyframes, { duration: first.durationMs, easing: EASE_OUT_CUBIC });
+    (view.current as unknown as HTMLElement).animate(keyframes(first.style), {
+      duration: first.durationMs,
+      easing: EASE_OUT_CUBIC,
+    });
   }, [first]);
   return (
     <View ref={view} style={style(end)}>

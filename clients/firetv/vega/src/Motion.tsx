@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Animated, Easing, type ViewStyle } from "react-native";
 
-/** Gives a value that goes from its first argument to its second as an animation runs. */
+/** Gives a value that passes through its arguments as an animation runs. */
 export type Between = <Value extends number[] | string[]>(...range: Value) => Animated.AnimatedInterpolation<Value[0]>;
 
 interface Props {
@@ -23,6 +23,7 @@ export function Motion({ durationMs, style, children }: Props): ReactNode {
     animation.start();
     return () => animation.stop();
   }, [progress, durationMs]);
-  const between: Between = (...outputRange) => progress.interpolate({ inputRange: [0, 1], outputRange });
+  const between: Between = (...outputRange) =>
+    progress.interpolate({ inputRange: outputRange.map((_, index) => index / (outputRange.length - 1)), outputRange });
   return <Animated.View style={style(between)}>{children}</Animated.View>;
 }

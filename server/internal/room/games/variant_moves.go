@@ -76,6 +76,9 @@ func (v *variantGame) describe(name string, move fairy.Move) *pb.Action {
 		return &pb.Slide{Piece: string(board.At(from).Letter()), From: from.String(), To: to.String()}
 	}
 	action := &pb.Action{Name: name, Slides: []*pb.Slide{slide(move.From(), move.To())}}
+	for _, square := range v.kind(board.At(move.From())).Movement.Path(board, move) {
+		action.Slides[0].Path = append(action.Slides[0].Path, square.String())
+	}
 	var victims []text.Text
 	for _, square := range board.Captures(move) {
 		action.Captures = append(action.Captures, &pb.Capture{Piece: string(board.At(square).Letter()), Square: square.String()})

@@ -148,7 +148,7 @@ func chooses(pair string, long, short byte) bool {
 	if has("fb", long) {
 		axis = 'v'
 	}
-	if strings.Contains("frblf", string([]byte{long, short})) {
+	if ways[short] == (step{ways[long].y, -ways[long].x}) { // a turn to the right
 		hand = "hr"
 	}
 	first, second := pair[0], pair[1]

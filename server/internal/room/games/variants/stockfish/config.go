@@ -153,9 +153,10 @@ func (c *config) typeOf(letter byte) string {
 }
 
 func (c *config) typesOf(letters string) (types []string, _ error) {
-	if letters == "-" {
+	switch letters {
+	case "-":
 		return nil, nil
-	} else if letters == anyPiece {
+	case anyPiece:
 		return []string{anyPiece}, nil
 	}
 	for _, letter := range []byte(strings.ToUpper(strings.ReplaceAll(letters, " ", ""))) {

@@ -61,7 +61,7 @@ func Position(fen string) string {
 		return fen
 	}
 	side := map[bool]string{false: "w", true: "b"}[p.black]
-	counters := append(p.counters, []string{"0", "1"}[len(p.counters):]...)
+	counters := slices.Concat(p.counters, []string{"0", "1"}[len(p.counters):])
 	return strings.Join(append([]string{p.placement, side, cmp.Or(p.rights, "-"), p.enPassant(), p.checks}, counters...), " ")
 }
 
