@@ -100,7 +100,7 @@ type Limits struct {
 	GuessesPerMinute int
 	// GamesPerMinute limits the games that one device creates. An address may create 100 times as many.
 	GamesPerMinute int
-	// ImportsPerHour limits the files that one address uploads.
+	// ImportsPerHour limits the games that one address uploads.
 	ImportsPerHour    int
 	SpectatorsPerRoom int
 	// Rooms limits the rooms in this server's memory.

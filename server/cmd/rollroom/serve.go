@@ -44,7 +44,7 @@ type serveCommand struct {
 		InputsPerSecond   int           `default:"100" help:"Messages from one socket."`
 		GuessesPerMinute  int           `default:"60" help:"Wrong codes, or wrong API keys, tried from one address."`
 		GamesPerMinute    int           `default:"20" help:"Games and reviews started by one device. An address may start 100 times as many."`
-		ImportsPerHour    int           `default:"300" help:"Game files uploaded from one address."`
+		ImportsPerHour    int           `default:"300" help:"Games uploaded from one address."`
 		SpectatorsPerRoom int           `default:"10000" help:"Spectators of one game on this node."`
 		Rooms             int           `default:"20000" help:"Rooms in this node's memory."`
 		GreetingTime      time.Duration `default:"10s" help:"Silence before a socket's first message."`
