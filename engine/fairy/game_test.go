@@ -186,6 +186,8 @@ func TestRefusedDefinitions(t *testing.T) {
 
 func FuzzParseVariant(f *testing.F) {
 	f.Add(zoo, "4k3/8/8/8/1p2W3/8/8/R3K3 b Q c3@e4 1 1")
+	f.Add(ruled(race+"; checks = 2; castling = c1 e1 f1 / none", "moves_on = a2-f2: ifmnD", "promotes = R / none"), "5k/6/6/6/6/R1K2R w K - 1+2 0 1")
+	f.Add(ruled(giveaway+"; promotion = optional; wins_draws = black", "region = a1-f5", "progress = one_way"), "n5/6/6/6/6/R5 w - -")
 	f.Fuzz(func(t *testing.T, definition, fen string) {
 		variant, err := ParseVariant(definition)
 		if err != nil {

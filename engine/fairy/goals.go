@@ -16,19 +16,19 @@ func (p *Position) decided() verdict {
 	}
 	if rules.Extinction.Result != Undecided {
 		if p.extinct(!p.black) {
-			return verdict{Extinct, rules.Extinction.Result.reversed()}
+			return verdict{Extinct, p.withOdds(rules.Extinction.Result.reversed())}
 		} else if p.extinct(p.black) {
-			return verdict{Extinct, rules.Extinction.Result}
+			return verdict{Extinct, p.withOdds(rules.Extinction.Result)}
 		}
 	}
 	if rules.Results.BareRoyalLoses {
 		if outcome := p.baring(); outcome != Undecided {
-			return verdict{Extinct, outcome}
+			return verdict{Extinct, p.withOdds(outcome)}
 		}
 	}
 	if rules.Goal.Count > 0 {
 		if outcome := p.race(); outcome != Undecided {
-			return verdict{GoalReached, outcome}
+			return verdict{GoalReached, p.withOdds(outcome)}
 		}
 	}
 	if rules.Checks.Of(!p.black) > 0 && p.ChecksLeft(!p.black) == 0 {
@@ -105,7 +105,7 @@ func (p *Position) arrived(black bool) bool {
 // stuck returns the ending for a mover who has no legal move.
 func (p *Position) stuck() verdict {
 	if _, check := p.Check(); check {
-		return verdict{Checkmate, p.variant.Rules.Results.Checkmate}
+		return verdict{Checkmate, p.withOdds(p.variant.Rules.Results.Checkmate)}
 	}
 	return verdict{Stalemate, p.withOdds(p.variant.Rules.Results.Stalemate)}
 }

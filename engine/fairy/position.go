@@ -167,7 +167,7 @@ func (p *Position) crossesSafely(m Move, trial *Position) bool {
 			trial.board.set(m.from, 0)
 		}
 		trial.board.set(s, king)
-		if *trial.royal(p.black) = s; trial.attacked(s) || p.variant.Rules.NoFacing && king.royal() && trial.facing() {
+		if *trial.royal(p.black) = s; trial.attacked(s) || p.variant.Rules.NoFacing && king.royal() && s != m.from && trial.facing() {
 			return false
 		}
 	}

@@ -53,7 +53,7 @@ type Results struct {
 	PerpetualCheckLoses     bool
 	// BareRoyalLoses unless it bares the other with its next move, which is a draw.
 	BareRoyalLoses bool
-	// WinsDraws is true for a side that wins by any stalemate, repetition or lack of progress that would be a draw.
+	// WinsDraws is true for a side that wins by any ending on the board that would be a draw.
 	WinsDraws Sides[bool]
 }
 

@@ -49,6 +49,7 @@ func TestGoalsAndResults(t *testing.T) {
 		{race + "; goal_reply = yes", "6/K5/6/6/5k/6 w - -", "a5a6 f2f3", GoalReached, Won},
 		{race + "; goal_reply = yes", "6/K5/6/5k/6/6 w - -", "a5a6", GoalReached, Lost},
 		{race + "; goal_reply = yes", "6/K5/6/6/5k/6 b - -", "f2f1", GoalReached, Lost},
+		{race + "; goal_reply = yes; wins_draws = white", "6/K5/6/6/5k/6 w - -", "a5a6 f2f1", GoalReached, Won},
 		{"goal = e6 f6 / none; goal_count = 2", "5N/6/6/k5/6/2K1R1 w - -", "e1e6", GoalReached, Lost},
 		{"goal = e6 f6; goal_count = 2", "5n/6/6/k5/6/2K1R1 w - -", "e1e6", Ongoing, Undecided},
 		{"goal = e6 f6; goal_count = 2; goal_blocked = yes", "5n/6/6/k5/6/2K1R1 w - -", "e1e6", GoalReached, Lost},

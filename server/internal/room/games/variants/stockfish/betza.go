@@ -1,6 +1,7 @@
 package stockfish
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -71,7 +72,7 @@ func readBetza(text string) (rays []ray, _ error) {
 	if t.modes != "" || t.directions != nil {
 		return nil, fmt.Errorf("%.24q does not end in an atom", text)
 	}
-	return rays, checkHoppers(rays)
+	return rays, cmp.Or(checkHoppers(rays), checkHorses(rays))
 }
 
 func has(chars string, char byte) bool { return strings.IndexByte(chars, char) >= 0 }
@@ -195,7 +196,28 @@ func checkHoppers(rays []ray) error {
 	return nil
 }
 
-// sharesLines reports whether two steps are both along files, both along ranks, or both diagonal.
-func (s step) sharesLines(other step) bool {
-	return s.x == 0 && other.x == 0 || s.y == 0 && other.y == 0 || s.x*s.x == s.y*s.y && other.x*other.x == other.y*other.y
+// parallel reports whether two steps point the same way.
+func (s step) parallel(other step) bool {
+	return s.x*other.y == s.y*other.x && s.x*other.x+s.y*other.y > 0
+}
+
+// single reports whether it is one step to a neighbouring square.
+func (r ray) single() bool { return r.reach == 1 && max(abs(r.x), abs(r.y)) == 1 }
+
+// checkHorses refuses a lame knight's leap beside a nightrider's, which would make it leap.
+func checkHorses(rays []ray) error {
+	for _, horse := range rays {
+		rides := func(r ray) bool { return r.atom == 'N' && r.reach != 1 && r.capture == horse.capture }
+		if horse.atom == 'N' && horse.lame && slices.ContainsFunc(rays, rides) {
+			return fmt.Errorf("nN is not supported with a nightrider's move")
+		}
+	}
+	return nil
+}
+
+// sharesLines reports whether two steps are both along files, both along ranks, or
+// both diagonal. A lame D counts as on files and ranks alike.
+func (r ray) sharesLines(other step) bool {
+	s := r.step
+	return r.lame && r.atom == 'D' && other.x*other.y == 0 || s.x == 0 && other.x == 0 || s.y == 0 && other.y == 0 || s.x*s.x == s.y*s.y && other.x*other.x == other.y*other.y
 }

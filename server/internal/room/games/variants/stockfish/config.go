@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // config is a variant's keys, with those that it inherits.
@@ -84,6 +85,8 @@ func (c *config) set(key string, settings map[string]string) (err error) {
 		return fmt.Errorf("the key %.40q is not known", key)
 	case value == "":
 		return fmt.Errorf("%s has no value", key)
+	case strings.ContainsFunc(value, func(r rune) bool { return r > unicode.MaxASCII }):
+		return fmt.Errorf("%s has a character that is not ASCII, such as a long dash or a curly quote", key)
 	case namesPieces:
 		if c.sets[key], err = c.typesOf(value); err != nil {
 			return fmt.Errorf("%s: %w", key, err)

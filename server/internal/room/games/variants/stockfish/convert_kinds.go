@@ -76,8 +76,7 @@ func (w *converter) enPassant(t pieceType, rays []ray) func(ray) bool {
 			return false
 		}
 		for _, other := range rays {
-			parallel := other.x*r.y == other.y*r.x && other.x*r.x+other.y*r.y > 0
-			if !other.capture && parallel && (other.step == r.step || other.reach != 1 || r.reach != 1) {
+			if !other.capture && r.parallel(other.step) && (other.step == r.step || other.reach != 1 || r.reach != 1) {
 				w.refuse("enPassantTypes", "%s both moves and captures along a line, in different ways, which is not supported", t.key)
 			}
 		}
@@ -114,6 +113,12 @@ func (w *converter) moves(t pieceType, rays []ray, trails bool) {
 	case "janggiCannon":
 		w.refuse(t.key, "a cannon that cannot hop over or take another is not supported")
 	}
+	for _, first := range opening {
+		farCapture := func(r ray) bool { return r.capture && r.parallel(first.step) && !r.single() }
+		if trails && !first.single() && slices.ContainsFunc(always, farCapture) { // there, it could then be taken en passant
+			w.refuse(t.key, "with en passant, a distant capture along the line of a first move is not supported")
+		}
+	}
 	if w.on("doubleStep") {
 		zone("doubleStepRegion", w.regions("doubleStepRegion"), opening)
 	}
@@ -136,7 +141,7 @@ func (w *converter) checkTrails(key string, t pieceType, where [2]region, rays [
 	promotion := w.regions("promotionRegion")
 	for _, r := range rays {
 		length, unit := max(abs(r.x), abs(r.y)), step{sign(r.x), sign(r.y)}
-		if !trails || !r.opening || length == 1 && r.reach == 1 {
+		if !trails || !r.opening || r.single() {
 			continue
 		}
 		if r.hop != 0 || length > 1 && !r.lame || r.step != (step{unit.x * length, unit.y * length}) {
@@ -165,6 +170,9 @@ func (w *converter) region(t pieceType) {
 	}
 	if where == [2]region{whole, whole} {
 		return
+	}
+	if t.key == "pawn" { // there, it would take en passant beyond its region
+		w.refuse("mobilityRegion", "it is not supported for the built-in pawn")
 	}
 	if t.key != "king" && (w.on("checkCounting") || !w.on("checking")) { // there, it would give check beyond its region
 		w.refuse("mobilityRegion", "it is not supported where checks are counted or forbidden")

@@ -74,9 +74,10 @@ func (p position) enPassant() string {
 	var at square
 	for i, name := range names {
 		rank, _ := strconv.Atoi(name[1:])
-		if at = (square{int(name[0] - 'a'), rank - 1}); board[at] != 0 && len(names) == 1 {
+		at = square{int(name[0] - 'a'), rank - 1}
+		if victim := board[at] != 0 && board[at] < 'a' == p.black; victim && len(names) == 1 {
 			return "-"
-		} else if board[at] != 0 {
+		} else if victim {
 			return strings.Join(slices.Delete(names, i, i+1), ",") + "@" + name
 		}
 	}

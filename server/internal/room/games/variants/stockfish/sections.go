@@ -51,9 +51,11 @@ func readLine(sections []*section, line string, number int) ([]*section, error) 
 		return nil, fmt.Errorf("this is not UTF-8 text; save the file as UTF-8")
 	case line[0] == '[' && len(sections) == maxSections:
 		return nil, fmt.Errorf("a file has at most %d variants", maxSections)
-	case line[0] == '[' || len(sections) == 0:
+	case line[0] == '[':
 		s, err := readHeading(line)
 		return append(sections, s), err
+	case len(sections) == 0: // a title
+		return sections, nil
 	}
 	s := sections[len(sections)-1]
 	key, value, assigns := strings.Cut(line, "=")
@@ -72,7 +74,7 @@ func readHeading(line string) (*section, error) {
 	inside, rest, closed := strings.Cut(line[1:], "]")
 	name, parent, _ := strings.Cut(inside, ":")
 	s := &section{name: strings.TrimSpace(name), parent: strings.TrimSpace(parent), settings: map[string]string{}}
-	if line[0] != '[' || !closed || !isComment(strings.TrimSpace(rest)) || s.name == "" || len(s.name) > maxName {
+	if !closed || !isComment(strings.TrimSpace(rest)) || s.name == "" || len(s.name) > maxName {
 		return nil, fmt.Errorf("%.32q is not a [variant] or a [variant:parent], with a name of up to %d bytes", line, maxName)
 	}
 	return s, nil

@@ -14,6 +14,9 @@ import (
 // MaxFile is the most bytes that a file can have.
 const MaxFile = 1 << 20
 
+// maxNotation bounds the work that a file takes: it is the characters of all its variants' pieces, inherited ones too.
+const maxNotation = 50_000
+
 // Variant is one section of a file.
 type Variant struct {
 	ID string
@@ -22,10 +25,10 @@ type Variant struct {
 	Skipped          error
 }
 
-// Recognise reports whether a file is Fairy-Stockfish's, which has nothing but comments before its first section.
+// Recognise reports whether a file is Fairy-Stockfish's, which has no setting before its first section.
 func Recognise(text string) bool {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); !isComment(line) {
+		if line = strings.TrimSpace(line); !isComment(line) && (line[0] == '[' || strings.Contains(line, "=")) {
 			return line[0] == '['
 		}
 	}
@@ -38,7 +41,7 @@ func Read(text string) ([]Variant, error) {
 	if err != nil {
 		return nil, err
 	}
-	known := maps.Clone(builtIn())
+	known, notation := maps.Clone(builtIn()), 0
 	variants := make([]Variant, len(sections))
 	for i, s := range sections {
 		v := &variants[i]
@@ -48,6 +51,12 @@ func Read(text string) ([]Variant, error) {
 			continue
 		}
 		known[s.name] = derive(known, s)
+		for _, p := range known[s.name].pieces {
+			notation += len(p.betza)
+		}
+		if notation > maxNotation {
+			return nil, fmt.Errorf("with [%s] the variants' pieces pass %d characters of Betza, inherited ones included; split the file", s.name, maxNotation)
+		}
 		if v.Definition, v.Skipped = convert(title(s.name), known[s.name]); v.Skipped == nil {
 			v.Name = title(s.name)
 		}

@@ -125,6 +125,11 @@ func TestASkippedVariantNamesItsKey(t *testing.T) {
 		"[v:chess]; flagRegion = z9":                      "flagRegionWhite: ",
 		"[v:chess]; promotionPieceTypes = qz":             "promotionPieceTypesBlack: no piece has the letter 'Z'",
 		"[v:chess]; promotionPieceTypes = k":              "promotionPieceTypes: the royal piece",
+		"A title; [v:chess]; flagRegion = –":              "flagRegionBlack has a character that is not ASCII",
+		"[v:chess]; mobilityRegionWhitePawn = *3":         "mobilityRegion: ",
+		"[v:chess]; customPiece1 = x:vgRsnD" + withX:      "customPiece1: a hopper is not supported",
+		"[v:chess]; customPiece1 = x:fnNbNN" + withX:      "customPiece1: nN is not supported",
+		"[v:chess]; customPiece1 = x:ifmW3cR" + withX:     "customPiece1: with en passant, a distant capture",
 		"[v:chess]; maxRank = 6":                          "startFen: the board has 6 ranks",
 		"[v:chess]; rook = r:RN":                          "rook: ",
 		"[v:chess]; enPassantRegion = *3":                 "enPassantRegion: ",
@@ -146,13 +151,15 @@ func TestASkippedVariantNamesItsKey(t *testing.T) {
 }
 
 func TestRefusedFiles(t *testing.T) {
-	var keys strings.Builder
+	var keys, children strings.Builder
 	for i := range maxSettings + 1 {
 		fmt.Fprintln(&keys, i, "= 1")
+		fmt.Fprintf(&children, "[v%d:a]\n", i)
 	}
 	for want, text := range map[string]string{
 		"at most 1 MiB":                  strings.Repeat("\n", MaxFile+1),
 		"line 1001: a file has at most":  strings.Repeat("[v]\n", maxSections+1),
+		"characters of Betza":            "[a]\ncustomPiece1 = x:" + strings.Repeat("W", 1000) + "\n" + children.String(),
 		"line 258: a variant has":        "[v]\n" + keys.String(),
 		"line 2: a line has at most":     "[v]\nstartFen = " + strings.Repeat("8/", maxLine),
 		`line 1: "[v:chess" is not a`:    "[v:chess",
