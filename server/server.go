@@ -129,8 +129,12 @@ func (s *Server) loadGames() (err error) {
 	if err != nil {
 		return err
 	}
-	for _, entry := range skipped {
-		s.log.Info("skipped a variant", zap.String("variant", entry.ID), zap.NamedError("reason", entry.Skipped))
+	if len(skipped) > 0 { // in one line, since the log drops a message that keeps coming
+		reasons := make([]string, len(skipped))
+		for i, entry := range skipped {
+			reasons[i] = fmt.Sprint(entry.ID, ": ", entry.Skipped)
+		}
+		s.log.Info("skipped some variants", zap.Strings("variants", reasons))
 	}
 	for _, rules := range s.games {
 		if fairy.Find(rules.ID) != nil {
