@@ -62,9 +62,10 @@ func (r *Record) addEvent(event jsonfile.Value) error {
 		}
 	})
 	r.Doubling = r.Doubling || kind.value != otherEvent
-	if kind.value == doubleDecline {
+	switch kind.value {
+	case doubleDecline:
 		r.Termination = doubleDeclined
-	} else if kind.value == doubleAccept {
+	case doubleAccept:
 		at := sort.Search(len(r.Turns), func(i int) bool { return r.Turns[i].number >= turn.value })
 		if actor.field != "" && actor.value == r.moverOf(at) {
 			at++
@@ -72,6 +73,7 @@ func (r *Record) addEvent(event jsonfile.Value) error {
 		if at < len(r.Turns) {
 			r.Turns[at].Doubled = true
 		}
+	default:
 	}
 	return err
 }

@@ -72,7 +72,8 @@ func TestAChessLibraryReadsOurGamesBack(t *testing.T) {
 		if len(moves) != len(g.Turns) {
 			t.Fatalf("%d moves were read of\n%s", len(moves), text)
 		}
-		written := regexp.MustCompile(`[a-hKQRBNO]\S+`).FindAllString(text[strings.Index(text, "\n\n"):], -1)
+		_, movetext, _ := strings.Cut(text, "\n\n")
+		written := regexp.MustCompile(`[a-hKQRBNO]\S+`).FindAllString(movetext, -1)
 		for i, move := range moves {
 			// The library sees checks that are not there after an under-promotion, so the marks are tested below.
 			san := strings.TrimRight(chess.AlgebraicNotation{}.Encode(positions[i], move), "+#")

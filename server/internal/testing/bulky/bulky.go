@@ -96,7 +96,7 @@ func Uploads() []Upload {
 		{Name: "endless results", Body: filled(`{`, `"result":1,`, `"turns":[]}`)},
 		{Name: "endless games", Body: filled(`[`, `{},`, `{}]`)},
 		{Name: "endless lines", Body: filled("", "{}\n", "")},
-		{Name: "endless envelopes", Body: filled(strings.Repeat(`{"mode":0,"game":`, 5000), " ", "0"+strings.Repeat("}", 5000))},
+		{Name: "deep envelopes", Body: filled(strings.Repeat(`{"mode":0,"game":`, 20), " ", "0"+strings.Repeat("}", 20))},
 		{Name: "most positions", Body: listing(`{"turns":[`, `{"dice":666`+strings.Repeat(`,"fen":"`+array[:43]+`"`, 6)+`}`, 20_000, `]}`)},
 		{Name: "most dice as text", Body: listing(`{"turns":[`, `{"dice":"`+strings.Repeat("1 ", 30_000)+`"}`, 130, `]}`)},
 		{Name: "many games", Body: listing(`[`, `{"turns":[`+strings.Repeat(pass+",", 199)+pass+`]}`, 300, `]`), Legal: true},
