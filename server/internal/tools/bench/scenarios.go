@@ -220,9 +220,12 @@ func (b *bench) soak() {
 	short.Position = oneMove
 	games := append(open(b, 20, whole.Start), open(b, 2, short.Start)...)
 	for minute := 1; minute <= 15; minute++ {
-		lost := b.drive(node, games, time.Second/20, time.Minute).Lost.Load()
+		result := b.drive(node, games, time.Second/20, time.Minute)
+		if failure := result.Failure.Load(); failure != nil {
+			b.must(fmt.Errorf("%d keys were lost, the first because %w", result.Lost.Load(), *failure))
+		}
 		u, finished := b.settledUsage(node), whole.Finished.Load()+short.Finished.Load()
-		fmt.Printf("  minute %2d: %d lost, %d games finished, %.0f rooms, %.0f goroutines, %.1f MiB live, %d Redis keys besides their logs\n",
-			minute, lost, finished, u["rollroom_rooms"], u["go_goroutines"], u.liveKiB()/1024, keys.DBSize(b.ctx).Val()-finished)
+		fmt.Printf("  minute %2d: %d games finished, %.0f rooms, %.0f goroutines, %.1f MiB live, %d Redis keys besides their logs\n",
+			minute, finished, u["rollroom_rooms"], u["go_goroutines"], u.liveKiB()/1024, keys.DBSize(b.ctx).Val()-finished)
 	}
 }
