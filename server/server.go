@@ -125,17 +125,11 @@ func (s *Server) loadGames() (err error) {
 	if s.games, err = games.NewLibrary(s.config.Games); err != nil {
 		return err
 	}
-	fairy, skipped, err := variants.Load(s.config.VariantsDir)
+	fairy, flawed, err := variants.Load(s.config.VariantsDir)
 	if err != nil {
 		return err
 	}
-	if len(skipped) > 0 { // in one line, since the log drops a message that keeps coming
-		reasons := make([]string, len(skipped))
-		for i, entry := range skipped {
-			reasons[i] = fmt.Sprint(entry.ID, ": ", entry.Skipped)
-		}
-		s.log.Info("skipped some variants", zap.Strings("variants", reasons))
-	}
+	s.logFlaws(flawed)
 	for _, rules := range s.games {
 		if fairy.Find(rules.ID) != nil {
 			return fmt.Errorf("the game %q has the id of a fairy game", rules.ID)
@@ -143,6 +137,20 @@ func (s *Server) loadGames() (err error) {
 	}
 	s.variants = append(s.games.Variants(), fairy...)
 	return nil
+}
+
+func (s *Server) logFlaws(flawed []variants.Entry) {
+	var skipped []string
+	for _, entry := range flawed {
+		if entry.Skipped != nil {
+			skipped = append(skipped, fmt.Sprint(entry.ID, ": ", entry.Skipped))
+		} else {
+			s.log.Warn("a variant may not play as meant", zap.String("variant", entry.ID), zap.Error(entry.Doubt))
+		}
+	}
+	if len(skipped) > 0 { // in one line, since the log drops a message that keeps coming
+		s.log.Info("skipped some variants", zap.Strings("variants", skipped))
+	}
 }
 
 func (s *Server) listen() (err error) {

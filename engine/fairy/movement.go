@@ -76,8 +76,8 @@ func (m *Movement) prepare() {
 	m.takesEnPassant = !everyLeg(m.legs, func(l *leg) bool { return l.lands&onTrail == 0 })
 }
 
-// Doubt returns why a new definition should be refused, or nil. It is about "ii", which
-// is played as "i" for the sake of stored games, although its author meant something else.
+// Doubt returns why the piece may not move as its author meant, or nil. It is about "ii",
+// which is played as "i" so that older files and stored games keep their rules.
 func (m *Movement) Doubt() error { return m.doubt }
 
 // Region returns where a side's piece may end its moves, if it is confined.

@@ -47,6 +47,8 @@ func (c *variantsCommand) Run(ctx context.Context, std streams) error {
 		verdict := "plays"
 		if e.Skipped != nil {
 			verdict, skipped = "skipped: "+e.Skipped.Error(), skipped+1
+		} else if e.Doubt != nil {
+			verdict = "plays, but " + e.Doubt.Error()
 		}
 		fmt.Fprintf(table, "%s\t%s\n", e.ID, verdict)
 	}

@@ -27,6 +27,8 @@ type Entry struct {
 	// Variant is nil if Skipped says why it cannot be played. Only Fairy-Stockfish's are skipped.
 	Variant *stored.Variant
 	Skipped error
+	// Doubt, if set, is why a variant that plays may not play as its author meant.
+	Doubt error
 }
 
 // read returns at least one entry.
@@ -43,24 +45,25 @@ func read(folder fs.FS, name string) ([]Entry, error) {
 	if text := string(data); stockfish.Recognise(text) {
 		return readForeign(text)
 	}
-	variant, err := readOwn(strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name))), string(data))
-	return []Entry{{ID: variant.GetId(), Variant: variant}}, err
+	entry, err := readOwn(strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name))), string(data))
+	return []Entry{entry}, err
 }
 
-func readOwn(id, text string) (*stored.Variant, error) {
+func readOwn(id, text string) (Entry, error) {
 	if !validID.MatchString(id) {
-		return nil, errors.New("the file's name is the variant's id: " + idRule)
+		return Entry{}, errors.New("the file's name is the variant's id: " + idRule)
 	}
 	rules, err := fairy.ParseVariant(text)
 	if err != nil {
-		return nil, err
+		return Entry{}, err
 	}
+	entry := Entry{ID: id, Variant: &stored.Variant{Id: id, Name: rules.Name, Definition: text}}
 	for _, kind := range rules.Kinds {
 		if doubt := kind.Movement.Doubt(); doubt != nil {
-			return nil, fmt.Errorf("the moves of [%c]: %w", kind.Letter, doubt)
+			entry.Doubt = fmt.Errorf("[%c] moves as if it had a single i: %w", kind.Letter, doubt)
 		}
 	}
-	return &stored.Variant{Id: id, Name: rules.Name, Definition: text}, nil
+	return entry, nil
 }
 
 func readForeign(text string) (entries []Entry, _ error) {

@@ -49,8 +49,9 @@ func Shipped() (list List) {
 }
 
 // Load returns the shipped variants and those that play of what [Read] finds at a
-// path, unless that is empty. One with an earlier one's id replaces it.
-func Load(path string) (list List, skipped []Entry, _ error) {
+// path, unless that is empty. One with an earlier one's id replaces it. It also returns
+// the entries that were skipped or are in doubt.
+func Load(path string) (list List, flawed []Entry, _ error) {
 	if list = Shipped(); path == "" {
 		return list, nil, nil
 	}
@@ -58,9 +59,13 @@ func Load(path string) (list List, skipped []Entry, _ error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	skipped := 0
 	for _, e := range entries {
+		if e.Skipped != nil || e.Doubt != nil {
+			flawed = append(flawed, e)
+		}
 		if e.Skipped != nil {
-			skipped = append(skipped, e)
+			skipped++
 		} else if at := list.index(e.ID); at >= 0 {
 			list[at] = e.Variant
 		} else {
@@ -68,12 +73,12 @@ func Load(path string) (list List, skipped []Entry, _ error) {
 		}
 	}
 	switch {
-	case len(skipped) == len(entries):
-		return nil, nil, fmt.Errorf("%s has no variant that can be played; %s: %w", path, skipped[0].ID, skipped[0].Skipped)
+	case skipped == len(entries):
+		return nil, nil, fmt.Errorf("%s has no variant that can be played; %s: %w", path, flawed[0].ID, flawed[0].Skipped)
 	case len(list) > maxVariants:
 		return nil, nil, fmt.Errorf("%s would make %d variants, and a server offers at most %d", path, len(list), maxVariants)
 	}
-	return list, skipped, nil
+	return list, flawed, nil
 }
 
 // Read returns the variants of a file, or of a folder's .ini files. Each is one of

@@ -88,11 +88,17 @@ func TestRefusedFolders(t *testing.T) {
 		"has 0 files that end in .ini":          {"mine.ini.txt": mine},
 		"at most 8 KiB":                         {"mine.ini": mine + strings.Repeat("\n", 9000)},
 		"can be played; v: pieceDrops":          {"all.ini": "[v:shogi]"},
-		`[P]: character 1: "ii"`:                {"mine.ini": strings.Replace(mine, "= ifmnD", "= iifmnD", 1)},
 	} {
 		if _, _, err := Load(folderWith(t, files)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestAFileWithIIStillPlaysButIsDoubted(t *testing.T) {
+	list, flawed, err := Load(folderWith(t, map[string]string{"mine.ini": strings.Replace(mine, "= ifmnD", "= iifmnD", 1)}))
+	if list.Find("mine") == nil || len(flawed) != 1 || !strings.Contains(flawed[0].Doubt.Error(), `[P] moves as if it had a single i: character 1: "ii"`) {
+		t.Errorf("got %v, %v", flawed, err)
 	}
 }
 
