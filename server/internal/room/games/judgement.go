@@ -6,11 +6,14 @@ import (
 
 	"github.com/rollroom/rollroom/bot"
 	"github.com/rollroom/rollroom/engine"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/game"
+	"github.com/rollroom/rollroom/server/internal/room/games/fairybot"
 )
 
 // diceChessIn returns false for a fairy or an added game.
-func diceChessIn(game Game) (engine.Game, bool) {
-	if d, ok := game.(*turn).at.(*diceChess); ok {
+func diceChessIn(g Game) (engine.Game, bool) {
+	if d, ok := g.(*turn).at.(*diceChess); ok {
 		return d.game, true
 	}
 	return engine.Game{}, false
@@ -20,7 +23,7 @@ func diceChessIn(game Game) (engine.Game, bool) {
 func ChanceBefore(rolled Game) float64 {
 	d, ok := diceChessIn(rolled)
 	if !ok {
-		return rolled.Chance(rolled.Mover())
+		return closeChance(rolled, rolled.Mover())
 	}
 	const fieldsBeforeDice = 6
 	unrolled, _ := engine.ParseDFEN(strings.Join(strings.Fields(d.DFEN())[:fieldsBeforeDice], " ")) // the engine wrote it
@@ -36,12 +39,25 @@ func ChanceAfter(done Game) float64 {
 	if d, ok := diceChessIn(done); ok && done.Mover() != mover {
 		return 1 - bot.Prospect(d)
 	}
-	return done.Chance(mover)
+	return closeChance(done, mover)
+}
+
+// closeChance is Game.Chance with a few milliseconds of search, where a game has one.
+func closeChance(g Game, side pb.Side) float64 {
+	v, ok := g.(*turn).at.(*variantGame)
+	if !ok || v.Result().Ending != game.Ongoing {
+		return g.Chance(side)
+	}
+	chance := fairybot.Chance(v.game)
+	if game.Side(side) != v.Mover() {
+		return 1 - chance
+	}
+	return chance
 }
 
 // HasLuck reports whether Luck measures a game's rolls, as it does only in Dice Chess.
-func HasLuck(game Game) bool {
-	_, ok := diceChessIn(game)
+func HasLuck(g Game) bool {
+	_, ok := diceChessIn(g)
 	return ok
 }
 

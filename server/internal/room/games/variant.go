@@ -147,7 +147,7 @@ func (v *variantGame) narrate(name string, next game.Position) *pb.Action {
 func (v *variantGame) Chance(side game.Side) float64 {
 	chance := 0.5
 	if result := v.Result(); result.Ending == game.Ongoing {
-		chance = fairybot.Chance(v.game)
+		chance = fairybot.QuickChance(v.game)
 	} else if result.Winner == v.Mover() {
 		chance = 1
 	} else if result.Winner != game.Nobody {

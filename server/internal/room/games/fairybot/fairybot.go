@@ -55,6 +55,8 @@ var (
 	glance = style{depth: 2, work: 4000}
 	// appraisal is the strongest level, cut short.
 	appraisal = style{depth: 4, exchanges: 6, subtle: true, selective: true, work: 1000, tableBits: 10}
+	// glimpse follows only the captures at hand.
+	glimpse = style{depth: 1, exchanges: 2, work: 80}
 )
 
 // Chance estimates the chance of the side to move in a game that is not over, from
@@ -67,6 +69,15 @@ func Chance(game *fairy.Game) float64 {
 			score = end
 		}
 	}
+	return chanceAt(score)
+}
+
+// QuickChance is a rougher [Chance], for a room to ask between two keys.
+func QuickChance(game *fairy.Game) float64 {
+	return chanceAt(newSearch(game, glimpse, nil).deepen(game.Position().Moves()))
+}
+
+func chanceAt(score int) float64 {
 	switch {
 	case !decisive(score):
 		return min(max(1/(1+math.Exp(-float64(score)/evenOdds)), 0.01), 0.99)

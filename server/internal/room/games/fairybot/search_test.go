@@ -147,6 +147,12 @@ func TestChanceSeesBeyondMaterial(t *testing.T) {
 	}
 }
 
+func TestAQuickChanceSeesAHangingQueen(t *testing.T) {
+	if got := QuickChance(position(t, "orthodox", "4k3/7p/8/3q4/4P3/8/7P/3RK3 w - -")); got < 0.75 {
+		t.Errorf("got %.2f", got)
+	}
+}
+
 func TestEveryLevelPlaysOddGames(t *testing.T) {
 	const pieces = "\n[K]\nname = King\nmoves = K\n[X]\nname = X\nmoves = %s\n[P]\nname = Pawn\nmoves = fmWfcF\npromotes = X"
 	for _, c := range []struct{ head, moves string }{
@@ -179,6 +185,11 @@ func BenchmarkBots(b *testing.B) {
 		b.Run("chance/"+variant.GetId(), func(b *testing.B) {
 			for b.Loop() {
 				Chance(game)
+			}
+		})
+		b.Run("quick-chance/"+variant.GetId(), func(b *testing.B) {
+			for b.Loop() {
+				QuickChance(game)
 			}
 		})
 		b.Run("expert/"+variant.GetId(), func(b *testing.B) {
