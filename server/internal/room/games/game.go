@@ -56,6 +56,9 @@ type Game interface {
 	Danger(side pb.Side) int
 	// Chance estimates side's chance of winning, from 0 to 1.
 	Chance(side pb.Side) float64
+	// Doubles reports whether a bot that is about to roll offers the cube, and Takes whether its opponent accepts.
+	Doubles(cube *pb.Cube) bool
+	Takes() bool
 	// Plan returns the moves with which a bot finishes the turn. It thinks until
 	// timeUp, or with none for a fixed amount of work.
 	Plan(level string, random *rand.Rand, timeUp func() bool) ([]string, error)

@@ -87,7 +87,7 @@ func (p *planner) botStep() ([]*stored.Event, error) {
 	case p.match.offer != nil:
 		side := games.Other(p.match.offer.GetBy())
 		return p.offers.answer(side, p.match.offer.GetKind(), p.botAccepts(side))
-	case p.offers.mayOffer(mover, stage.Double) && p.match.game.Chance(mover) >= games.DoublesAbove:
+	case p.offers.mayOffer(mover, stage.Double) && p.match.game.Doubles(p.offers.cube):
 		return p.offers.propose(mover, stage.Double)
 	case p.match.game.NeedsRoll():
 		return p.referee.roll(), nil
@@ -97,9 +97,8 @@ func (p *planner) botStep() ([]*stored.Event, error) {
 }
 
 func (p *planner) botAccepts(side pb.Side) bool {
-	chance := p.match.game.Chance(side)
 	if p.match.offer.GetKind() == pb.OfferKind_OFFER_KIND_DOUBLE {
-		return chance >= games.TakesAbove
+		return p.match.game.Takes()
 	}
-	return chance < games.DrawsBelow
+	return p.match.game.Chance(side) < games.DrawsBelow
 }

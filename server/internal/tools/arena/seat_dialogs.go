@@ -14,27 +14,25 @@ import (
 
 const resignPatience = 3 * time.Second
 
-// chance returns side's chance of winning, which is even in a position that cannot be read.
-func chance(table *pb.Table, side pb.Side) float64 {
+// accepts declines every offer in a position that cannot be read.
+func accepts(table *pb.Table, side pb.Side) bool {
 	game, err := engine.ParseDFEN(table.GetPosition())
 	switch {
 	case err != nil:
-		return 0.5
+		return false
+	case table.GetOffer().GetKind() == pb.OfferKind_OFFER_KIND_DOUBLE:
+		return bot.Takes(game)
 	case side == pb.Side_SIDE_WHITE:
-		return bot.Advantage(game, engine.White)
+		return bot.Advantage(game, engine.White) < games.DrawsBelow
 	default:
-		return bot.Advantage(game, engine.Black)
+		return bot.Advantage(game, engine.Black) < games.DrawsBelow
 	}
 }
 
-func accepts(table *pb.Table, side pb.Side) bool {
-	if table.GetOffer().GetKind() == pb.OfferKind_OFFER_KIND_DOUBLE {
-		return chance(table, side) >= games.TakesAbove
-	}
-	return chance(table, side) < games.DrawsBelow
+func doubles(table *pb.Table, side pb.Side) bool {
+	game, err := engine.ParseDFEN(table.GetPosition())
+	return err == nil && bot.Doubles(game, table.GetCube().GetOwner() == side)
 }
-
-func doubles(table *pb.Table, side pb.Side) bool { return chance(table, side) >= games.DoublesAbove }
 
 func (s *Seat) answer(ctx context.Context, view *pb.View, accept bool) error {
 	if accept {
