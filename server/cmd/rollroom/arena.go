@@ -41,25 +41,38 @@ type arenaCommand struct {
 	Games    int         `default:"200" help:"Games to play, in pairs on the same dice."`
 	Player   playerFlags `embed:""`
 	Parallel int         `placeholder:"N" help:"Games played at once. The default is one for each CPU."`
+	Luck     bool        `help:"Also give the score with the luck of each roll taken out, which needs far fewer games."`
+	Gain     float64     `placeholder:"SHARE" help:"Stop once a sequential test can say whether A scores this much over a half, such as 0.02."`
 	JSON     bool        `help:"Print the result as JSON."`
 }
 
 type arenaReport struct {
-	Games    int        `json:"games"`
-	Score    float64    `json:"score"`
-	Low      float64    `json:"low"`
-	High     float64    `json:"high"`
-	Wins     int        `json:"wins"`
-	Draws    int        `json:"draws"`
-	Losses   int        `json:"losses"`
-	Forfeits [2]int     `json:"forfeits"`
-	TurnMs   [2]float64 `json:"turn_ms"`
+	Games    int           `json:"games"`
+	Score    float64       `json:"score"`
+	Low      float64       `json:"low"`
+	High     float64       `json:"high"`
+	Wins     int           `json:"wins"`
+	Draws    int           `json:"draws"`
+	Losses   int           `json:"losses"`
+	Forfeits [2]int        `json:"forfeits"`
+	TurnMs   [2]float64    `json:"turn_ms"`
+	Skill    *skillReport  `json:"skill,omitempty"`
+	Verdict  arena.Verdict `json:"verdict,omitempty"`
+}
+
+type skillReport struct {
+	Score float64 `json:"score"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
 }
 
 // Validate is called by the parser.
 func (c *arenaCommand) Validate() error {
 	if c.Games < 1 || c.Games > maxArenaGames || c.Parallel < 0 || c.Parallel > maxArenaParallel {
 		return fmt.Errorf("--games is from 1 to %d, and --parallel from 1 to %d", maxArenaGames, maxArenaParallel)
+	}
+	if !(c.Gain >= 0 && c.Gain < 0.5) {
+		return errors.New("--gain is a share of the points under 0.5, such as 0.02")
 	}
 	return nil
 }
@@ -74,6 +87,7 @@ func (c *arenaCommand) Run(ctx context.Context, std streams) error {
 	forfeits, shown := 0, time.Now()
 	match := arena.Match{
 		A: a, B: b, Games: c.Games, Seed: c.Player.Seed, Parallel: cmp.Or(c.Parallel, runtime.GOMAXPROCS(0)),
+		Luck: c.Luck, Gain: c.Gain,
 		Forfeited: func(game int, player string, cause error) {
 			if forfeits++; forfeits <= maxForfeitsShown {
 				fmt.Fprintf(std.err, "game %d: %s forfeits: %v\n", game, player, cause)
@@ -103,14 +117,23 @@ func (c *arenaCommand) report(out io.Writer, t arena.Tally) error {
 	low, high := t.Interval()
 	r := arenaReport{
 		Games: t.Games(), Score: t.Score(), Low: round(low), High: round(high),
-		Wins: t.Wins, Draws: t.Draws, Losses: t.Losses, Forfeits: t.Forfeits,
+		Wins: t.Wins, Draws: t.Draws, Losses: t.Losses, Forfeits: t.Forfeits, Verdict: t.Verdict,
 		TurnMs: [2]float64{round(t.TurnTime(0).Seconds() * 1e3), round(t.TurnTime(1).Seconds() * 1e3)},
+	}
+	var more string
+	if c.Luck {
+		low, high := t.Skill.Interval()
+		r.Skill = &skillReport{round(t.Skill.Score()), round(low), round(high)}
+		more = fmt.Sprintf("without luck: %.1f%% (95%% interval: %.1f%% to %.1f%%)\n", 100*r.Skill.Score, 100*low, 100*high)
+	}
+	if r.Verdict != "" {
+		more += fmt.Sprintf("sequential test for %g: %s\n", c.Gain, r.Verdict)
 	}
 	if c.JSON {
 		return json.NewEncoder(out).Encode(r)
 	}
 	_, err := fmt.Fprintf(out, "%s scores %.1f%% against %s (95%% interval: %.1f%% to %.1f%%)\n"+
-		"%d games: %d won, %d drawn, %d lost\nforfeits: %d and %d\ntime a turn: %.2f ms and %.2f ms\n",
-		c.A, 100*r.Score, c.B, 100*low, 100*high, r.Games, r.Wins, r.Draws, r.Losses, r.Forfeits[0], r.Forfeits[1], r.TurnMs[0], r.TurnMs[1])
+		"%d games: %d won, %d drawn, %d lost\nforfeits: %d and %d\ntime a turn: %.2f ms and %.2f ms\n%s",
+		c.A, 100*r.Score, c.B, 100*low, 100*high, r.Games, r.Wins, r.Draws, r.Losses, r.Forfeits[0], r.Forfeits[1], r.TurnMs[0], r.TurnMs[1], more)
 	return err
 }

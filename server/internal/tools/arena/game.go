@@ -17,6 +17,8 @@ type Game struct {
 	// Turns and Thought are each side's turns and the time that they took, by engine.Side.
 	Turns   [2]int
 	Thought [2]time.Duration
+	// WhitesLuck is what both sides' rolls added to White's chance, if that was measured.
+	WhitesLuck float64
 }
 
 // Play plays a game from the usual array. The seed and the deal fix the dice of

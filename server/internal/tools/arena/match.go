@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/rollroom/rollroom/bot"
 	"github.com/rollroom/rollroom/engine"
 )
 
@@ -23,6 +24,10 @@ type Match struct {
 	Seed  uint64
 	// Parallel is how many games run at once.
 	Parallel int
+	// Luck has each roll's luck measured, for Tally.Skill.
+	Luck bool
+	// Gain, unless 0, ends the match once a sequential test can say whether A gains that much over an even score.
+	Gain float64
 	// Forfeited is told of each forfeit, and Progress of the tally after each
 	// pair. Neither may be nil, and they are never called at the same time.
 	Forfeited func(game int, player string, cause error)
@@ -39,30 +44,55 @@ func (m *Match) Run(ctx context.Context) (Tally, error) {
 		mu       sync.Mutex
 		tally    Tally
 	)
+	playing, decided := context.WithCancel(ctx)
+	defer decided()
 	for range min(m.Parallel, pairs) {
 		workers.Go(func() {
 			players := [2]Player{m.A.New(), m.B.New()}
 			defer players[0].Close()
 			defer players[1].Close()
 			for pair := int(taken.Add(1)) - 1; pair < pairs; pair = int(taken.Add(1)) - 1 {
-				games, err := m.playPair(ctx, players, &silences, pair)
+				games, err := m.playPair(playing, players, &silences, pair)
 				if err != nil {
 					return
 				}
 				mu.Lock()
-				tally.addPair(games)
-				for i, game := range games {
-					if game.Forfeit != nil {
-						m.Forfeited(2*pair+i+1, [2]string{m.A.Name, m.B.Name}[loser(game, i)], game.Forfeit)
-					}
+				if playing.Err() == nil && m.count(&tally, pair, games) {
+					decided()
 				}
-				m.Progress(tally)
 				mu.Unlock()
 			}
 		})
 	}
 	workers.Wait()
 	return tally, context.Cause(ctx)
+}
+
+// count adds a pair to the tally, and reports whether that decides the sequential test.
+func (m *Match) count(tally *Tally, pair int, games []Game) (decided bool) {
+	tally.addPair(games)
+	for i, game := range games {
+		if game.Forfeit != nil {
+			m.Forfeited(2*pair+i+1, [2]string{m.A.Name, m.B.Name}[loser(game, i)], game.Forfeit)
+		}
+	}
+	if m.Gain > 0 {
+		tally.Verdict = tally.Skill.Test(m.Gain)
+	}
+	m.Progress(*tally)
+	return tally.Verdict == Gain || tally.Verdict == NoGain
+}
+
+// play is Play with the luck measured, outside either player's time.
+func (m *Match) play(ctx context.Context, white, black Player, pair int) (Game, error) {
+	var luck [2]float64
+	game, err := Play(ctx, white, black, m.Seed, uint64(pair), func(rolled engine.Game, _ []engine.Action) {
+		if m.Luck {
+			luck[rolled.Mover()] += bot.Luck(rolled)
+		}
+	})
+	game.WhitesLuck = luck[engine.White] - luck[engine.Black]
+	return game, err
 }
 
 // playPair returns two games, or one at the end of an odd match. Here and in
@@ -78,7 +108,7 @@ func (m *Match) playPair(ctx context.Context, players [2]Player, silences *[2]at
 			*game = Game{Outcome: engine.WhiteWins, Forfeit: errWithdrawn}
 		default:
 			var err error
-			if *game, err = Play(ctx, players[white], players[black], m.Seed, uint64(pair), nil); err != nil {
+			if *game, err = m.play(ctx, players[white], players[black], pair); err != nil {
 				return nil, err
 			}
 			if errors.Is(game.Forfeit, errSilent) {

@@ -37,7 +37,7 @@ type Entrant struct {
 	New  func() Player
 }
 
-// ParseEntrant reads a level's name or "exec:COMMAND".
+// ParseEntrant reads a level's name, one with its own time such as "master@500ms", or "exec:COMMAND".
 func ParseEntrant(name string, limits Limits) (Entrant, error) {
 	if command, ok := strings.CutPrefix(name, "exec:"); ok {
 		if strings.TrimSpace(command) == "" {
@@ -45,7 +45,14 @@ func ParseEntrant(name string, limits Limits) (Entrant, error) {
 		}
 		return Entrant{name, func() Player { return &program{command: command, timeout: limits.Timeout} }}, nil
 	}
-	level, err := bot.ParseLevel(name)
+	levelName, think, timed := strings.Cut(name, "@")
+	if timed {
+		var err error
+		if limits.Think, err = time.ParseDuration(think); err != nil || limits.Think < 0 {
+			return Entrant{}, fmt.Errorf("%.16q is not a time for a turn, such as 500ms", think)
+		}
+	}
+	level, err := bot.ParseLevel(levelName)
 	if err != nil {
 		return Entrant{}, fmt.Errorf("%w; give an outside program as exec:COMMAND", err)
 	}

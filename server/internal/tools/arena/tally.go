@@ -11,6 +11,10 @@ import (
 type Tally struct {
 	Wins, Draws, Losses int
 	Forfeits            [2]int
+	// Skill is the score less the dice's luck, if that was measured.
+	Skill Estimate
+	// Verdict is the sequential test's, if there was one.
+	Verdict Verdict
 
 	turns   [2]int
 	thought [2]time.Duration
@@ -19,7 +23,7 @@ type Tally struct {
 }
 
 func (t *Tally) addPair(games []Game) {
-	halves := 0
+	halves, luck := 0, 0.0
 	for white, game := range games {
 		switch {
 		case game.Outcome == engine.Drawn:
@@ -31,6 +35,7 @@ func (t *Tally) addPair(games []Game) {
 			t.Wins++
 			halves += 2
 		}
+		luck += game.WhitesLuck * float64(1-2*white)
 		if game.Forfeit != nil {
 			t.Forfeits[loser(game, white)]++
 		}
@@ -40,6 +45,7 @@ func (t *Tally) addPair(games []Game) {
 		}
 	}
 	t.pairs[len(games)-1][halves]++
+	t.Skill.add((float64(halves)/2 - luck) / float64(len(games)))
 }
 
 // Games returns how many games have been counted.
@@ -60,7 +66,7 @@ func (t Tally) TurnTime(player int) time.Duration {
 // interval is Wilson's, for the number of independent games with that variance,
 // which keeps it within 0 and 1 and gives it a width after a clean sweep.
 func (t Tally) Interval() (low, high float64) {
-	const z = 1.959964
+	const z = z95
 	score, games := t.Score(), float64(t.Games())
 	var pairs, squares float64
 	for extra, counts := range t.pairs {
