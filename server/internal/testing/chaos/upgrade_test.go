@@ -39,7 +39,7 @@ func TestAClusterOfRelease1UpgradesNodeByNode(t *testing.T) {
 	}
 }
 
-// mix plays across a node of each release in both directions, and checks the limits that docs/operations.md gives.
+// mix plays across a node of each release in both directions, and checks the limits that docs/upgrading.md gives.
 func (r *rig) mix(old, upgraded *node) {
 	t := r.t
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
