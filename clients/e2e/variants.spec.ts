@@ -95,3 +95,19 @@ test("a xiangqi horse is seen to step straight and then diagonally", async ({ op
     /(translateX\(-\d+px\)) translateY\(\d+px\).*\1 translateY\(\d+px\).*translateX\(0px\) translateY\(0px\)/,
   );
 });
+
+test("a cannon captures in xiangqi, whose rules are in the game's menu", async ({ open, server }) => {
+  const token = await requestAsNewDevice(server, {
+    case: "create",
+    value: { mode: Mode.HOT_SEAT, variant: "xiangqi" },
+  });
+  const tv = await open("/", { token });
+  await tv.choose("home.resume");
+  await click(tv, "b3", "b10");
+  await expect(tv.find("square-b10")).toHaveAttribute("aria-label", "b10, white cannon");
+  await tv.back();
+  await tv.choose("variant.rules");
+  await expect(tv.page.getByText("A river runs between ranks 5 and 6.")).toBeVisible();
+  for (let page = 1; page < 11; page++) await tv.press("ArrowRight");
+  await expect(tv.find("guide")).toContainText("Moves, or captures past a piece");
+});

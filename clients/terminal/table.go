@@ -68,11 +68,14 @@ func (f frame) lastTurn() string {
 
 func (f frame) card(side pb.Side, width int) string {
 	table := f.view.GetTable()
-	player, king := table.GetWhite(), "♔ "
+	player, king, checks := table.GetWhite(), "♔ ", table.GetBoard().GetWhiteChecks()
 	if side == pb.Side_SIDE_BLACK {
-		player, king = table.GetBlack(), "♚ "
+		player, king, checks = table.GetBlack(), "♚ ", table.GetBoard().GetBlackChecks()
 	}
 	var facts string
+	if checks != nil {
+		facts += fmt.Sprintf(" checks %d/%d", checks.GetGiven(), checks.GetNeeded())
+	}
 	if player.GetRating() > 0 {
 		facts += fmt.Sprint(" ", player.GetRating())
 	}
@@ -169,6 +172,9 @@ func (f frame) figure(letter string) string {
 	for _, piece := range f.view.GetTable().GetBoard().GetPieces() {
 		if piece.GetLetter() == kind {
 			name = strings.ToLower(piece.GetName())
+			if piece.GetAltered() {
+				return plain(letter)
+			}
 		}
 	}
 	switch pair := []rune(figurines[name]); {

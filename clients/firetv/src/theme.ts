@@ -69,3 +69,6 @@ const PALETTES: Partial<Record<Palette, BoardColours>> = {
 export function boardColours(palette = Palette.UNSPECIFIED): BoardColours {
   return PALETTES[palette] ?? STANDARD;
 }
+
+/** What a fairy game's rules mark on the board, in every palette. */
+export const AREA_COLOURS = { river: "#2f8fe0", palace: "#7a3fb0", whiteGoal: "#ffffff", blackGoal: "#14181e" };

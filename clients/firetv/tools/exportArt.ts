@@ -2,8 +2,8 @@
 /// <reference types="node" />
 import { writeFileSync } from "node:fs";
 import { EBONY, IVORY, PICTURES } from "../src/art/pictures";
-import { COUNTER, type Shape } from "../src/art/shapes";
-import { boardColours, COLOURS } from "../src/theme";
+import { ALTERED, COUNTER, type Shape } from "../src/art/shapes";
+import { AREA_COLOURS, boardColours, COLOURS } from "../src/theme";
 import { outline } from "./outline";
 
 const layer = ({ parts, lines = "", transform }: Shape): object => ({
@@ -13,10 +13,11 @@ const layer = ({ parts, lines = "", transform }: Shape): object => ({
 
 const { light, dark } = boardColours();
 const art = {
-  colours: { ...COLOURS, light, dark },
+  colours: { ...COLOURS, ...AREA_COLOURS, light, dark },
   white: IVORY,
   black: EBONY,
   counter: [layer(COUNTER)],
+  altered: [layer(ALTERED)],
   pieces: Object.fromEntries([...PICTURES].map(([name, shapes]) => [name, shapes.map(layer)])),
 };
 const file = new URL("../../../server/internal/records/picture/art.json", import.meta.url);

@@ -150,6 +150,66 @@ func (Layout) EnumDescriptor() ([]byte, []int) {
 	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{1}
 }
 
+// AreaKind is what an area means. Pass over one that you do not know.
+type AreaKind int32
+
+const (
+	AreaKind_AREA_KIND_UNSPECIFIED AreaKind = 0
+	// A royal piece cannot leave it.
+	AreaKind_AREA_KIND_PALACE AreaKind = 1
+	// White's bank. A river runs between it and the rest of the board.
+	AreaKind_AREA_KIND_BANK AreaKind = 2
+	// White wins by reaching it.
+	AreaKind_AREA_KIND_WHITE_GOAL AreaKind = 3
+	// Black wins by reaching it.
+	AreaKind_AREA_KIND_BLACK_GOAL AreaKind = 4
+)
+
+// Enum value maps for AreaKind.
+var (
+	AreaKind_name = map[int32]string{
+		0: "AREA_KIND_UNSPECIFIED",
+		1: "AREA_KIND_PALACE",
+		2: "AREA_KIND_BANK",
+		3: "AREA_KIND_WHITE_GOAL",
+		4: "AREA_KIND_BLACK_GOAL",
+	}
+	AreaKind_value = map[string]int32{
+		"AREA_KIND_UNSPECIFIED": 0,
+		"AREA_KIND_PALACE":      1,
+		"AREA_KIND_BANK":        2,
+		"AREA_KIND_WHITE_GOAL":  3,
+		"AREA_KIND_BLACK_GOAL":  4,
+	}
+)
+
+func (x AreaKind) Enum() *AreaKind {
+	p := new(AreaKind)
+	*p = x
+	return p
+}
+
+func (x AreaKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (AreaKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_rollroom_v1_screen_proto_enumTypes[2].Descriptor()
+}
+
+func (AreaKind) Type() protoreflect.EnumType {
+	return &file_rollroom_v1_screen_proto_enumTypes[2]
+}
+
+func (x AreaKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use AreaKind.Descriptor instead.
+func (AreaKind) EnumDescriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{2}
+}
+
 // Screen is the top layer of a device, as data. A client that draws the title,
 // body, rows and prompt can show every screen, also those added later.
 type Screen struct {
@@ -598,7 +658,9 @@ type SmallBoard struct {
 	// What the letters stand for, less any of PNBRQK that is the usual piece.
 	Pieces []*PieceName `protobuf:"bytes,5,rep,name=pieces,proto3" json:"pieces,omitempty"`
 	// The numbers of the squares that the last action left and reached, a byte each.
-	Moved         []byte `protobuf:"bytes,6,opt,name=moved,proto3" json:"moved,omitempty"`
+	Moved []byte `protobuf:"bytes,6,opt,name=moved,proto3" json:"moved,omitempty"`
+	// As in Board.
+	Areas         []*Area `protobuf:"bytes,7,rep,name=areas,proto3" json:"areas,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -675,6 +737,67 @@ func (x *SmallBoard) GetMoved() []byte {
 	return nil
 }
 
+func (x *SmallBoard) GetAreas() []*Area {
+	if x != nil {
+		return x.Areas
+	}
+	return nil
+}
+
+// Area is some squares that a fairy game's rules set apart.
+type Area struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Kind  AreaKind               `protobuf:"varint,1,opt,name=kind,proto3,enum=rollroom.v1.AreaKind" json:"kind,omitempty"`
+	// A bit for each square, as in SmallBoard.occupied.
+	Squares       []byte `protobuf:"bytes,2,opt,name=squares,proto3" json:"squares,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Area) Reset() {
+	*x = Area{}
+	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Area) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Area) ProtoMessage() {}
+
+func (x *Area) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Area.ProtoReflect.Descriptor instead.
+func (*Area) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Area) GetKind() AreaKind {
+	if x != nil {
+		return x.Kind
+	}
+	return AreaKind_AREA_KIND_UNSPECIFIED
+}
+
+func (x *Area) GetSquares() []byte {
+	if x != nil {
+		return x.Squares
+	}
+	return nil
+}
+
 // Page places some rows in their list.
 type Page struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -687,7 +810,7 @@ type Page struct {
 
 func (x *Page) Reset() {
 	*x = Page{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -699,7 +822,7 @@ func (x *Page) String() string {
 func (*Page) ProtoMessage() {}
 
 func (x *Page) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[5]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -712,7 +835,7 @@ func (x *Page) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Page.ProtoReflect.Descriptor instead.
 func (*Page) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Page) GetNumber() uint32 {
@@ -741,7 +864,7 @@ type Typed struct {
 
 func (x *Typed) Reset() {
 	*x = Typed{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -753,7 +876,7 @@ func (x *Typed) String() string {
 func (*Typed) ProtoMessage() {}
 
 func (x *Typed) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[6]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -766,7 +889,7 @@ func (x *Typed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Typed.ProtoReflect.Descriptor instead.
 func (*Typed) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Typed) GetText() string {
@@ -797,7 +920,7 @@ type Invitation struct {
 
 func (x *Invitation) Reset() {
 	*x = Invitation{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -809,7 +932,7 @@ func (x *Invitation) String() string {
 func (*Invitation) ProtoMessage() {}
 
 func (x *Invitation) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[7]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -822,7 +945,7 @@ func (x *Invitation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invitation.ProtoReflect.Descriptor instead.
 func (*Invitation) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Invitation) GetCode() string {
@@ -859,7 +982,7 @@ type Bitmap struct {
 
 func (x *Bitmap) Reset() {
 	*x = Bitmap{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -871,7 +994,7 @@ func (x *Bitmap) String() string {
 func (*Bitmap) ProtoMessage() {}
 
 func (x *Bitmap) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[8]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -884,7 +1007,7 @@ func (x *Bitmap) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bitmap.ProtoReflect.Descriptor instead.
 func (*Bitmap) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Bitmap) GetSize() uint32 {
@@ -925,7 +1048,7 @@ type Plot struct {
 
 func (x *Plot) Reset() {
 	*x = Plot{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -937,7 +1060,7 @@ func (x *Plot) String() string {
 func (*Plot) ProtoMessage() {}
 
 func (x *Plot) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[9]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -950,7 +1073,7 @@ func (x *Plot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Plot.ProtoReflect.Descriptor instead.
 func (*Plot) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Plot) GetLabel() *Text {
@@ -1024,7 +1147,7 @@ type Medallist struct {
 
 func (x *Medallist) Reset() {
 	*x = Medallist{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1036,7 +1159,7 @@ func (x *Medallist) String() string {
 func (*Medallist) ProtoMessage() {}
 
 func (x *Medallist) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[10]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1049,7 +1172,7 @@ func (x *Medallist) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Medallist.ProtoReflect.Descriptor instead.
 func (*Medallist) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Medallist) GetName() string {
@@ -1089,7 +1212,7 @@ type Bracket struct {
 
 func (x *Bracket) Reset() {
 	*x = Bracket{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1101,7 +1224,7 @@ func (x *Bracket) String() string {
 func (*Bracket) ProtoMessage() {}
 
 func (x *Bracket) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[11]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1114,7 +1237,7 @@ func (x *Bracket) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bracket.ProtoReflect.Descriptor instead.
 func (*Bracket) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Bracket) GetNames() []string {
@@ -1151,14 +1274,17 @@ type Guide struct {
 	//	i  on its first move   h  past another piece   .  nothing
 	Rows []string `protobuf:"bytes,3,rep,name=rows,proto3" json:"rows,omitempty"`
 	// The piece's name in View.language. When it is empty, show PieceName.name.
-	Label         string `protobuf:"bytes,4,opt,name=label,proto3" json:"label,omitempty"`
+	Label string `protobuf:"bytes,4,opt,name=label,proto3" json:"label,omitempty"`
+	// The m's on which it also captures past another piece, as a cannon does. Each
+	// is a square's number, a byte, counted along the rows from the top left.
+	Hops          []byte `protobuf:"bytes,5,opt,name=hops,proto3" json:"hops,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Guide) Reset() {
 	*x = Guide{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[12]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1170,7 +1296,7 @@ func (x *Guide) String() string {
 func (*Guide) ProtoMessage() {}
 
 func (x *Guide) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[12]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1183,7 +1309,7 @@ func (x *Guide) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guide.ProtoReflect.Descriptor instead.
 func (*Guide) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Guide) GetPiece() *PieceName {
@@ -1214,20 +1340,30 @@ func (x *Guide) GetLabel() string {
 	return ""
 }
 
+func (x *Guide) GetHops() []byte {
+	if x != nil {
+		return x.Hops
+	}
+	return nil
+}
+
 // PieceName says what a letter stands for.
 type PieceName struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Upper case, but for a Black piece in a Guide.
 	Letter string `protobuf:"bytes,1,opt,name=letter,proto3" json:"letter,omitempty"`
 	// Plain text, such as "Forest Ox". It is never translated: choose a picture by it.
-	Name          string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// It is empty in a small board whose frame had no room for names.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// It has the name of a chess piece and moves otherwise, so mark its picture.
+	Altered       bool `protobuf:"varint,3,opt,name=altered,proto3" json:"altered,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PieceName) Reset() {
 	*x = PieceName{}
-	mi := &file_rollroom_v1_screen_proto_msgTypes[13]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1239,7 +1375,7 @@ func (x *PieceName) String() string {
 func (*PieceName) ProtoMessage() {}
 
 func (x *PieceName) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_screen_proto_msgTypes[13]
+	mi := &file_rollroom_v1_screen_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1252,7 +1388,7 @@ func (x *PieceName) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PieceName.ProtoReflect.Descriptor instead.
 func (*PieceName) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_v1_screen_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *PieceName) GetLetter() string {
@@ -1267,6 +1403,13 @@ func (x *PieceName) GetName() string {
 		return x.Name
 	}
 	return ""
+}
+
+func (x *PieceName) GetAltered() bool {
+	if x != nil {
+		return x.Altered
+	}
+	return false
 }
 
 var File_rollroom_v1_screen_proto protoreflect.FileDescriptor
@@ -1315,7 +1458,7 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x06detail\x18\x03 \x01(\v2\x11.rollroom.v1.TextR\x06detail\x12\x1c\n" +
 	"\tdangerous\x18\x04 \x01(\bR\tdangerous\x12-\n" +
 	"\x05board\x18\x05 \x01(\v2\x17.rollroom.v1.SmallBoardR\x05board\x12\x18\n" +
-	"\apicture\x18\x1e \x01(\tR\apicture\"\xb4\x01\n" +
+	"\apicture\x18\x1e \x01(\tR\apicture\"\xdd\x01\n" +
 	"\n" +
 	"SmallBoard\x12\x14\n" +
 	"\x05files\x18\x01 \x01(\rR\x05files\x12\x14\n" +
@@ -1323,7 +1466,11 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\boccupied\x18\x03 \x01(\fR\boccupied\x12\x18\n" +
 	"\aletters\x18\x04 \x01(\tR\aletters\x12.\n" +
 	"\x06pieces\x18\x05 \x03(\v2\x16.rollroom.v1.PieceNameR\x06pieces\x12\x14\n" +
-	"\x05moved\x18\x06 \x01(\fR\x05moved\"4\n" +
+	"\x05moved\x18\x06 \x01(\fR\x05moved\x12'\n" +
+	"\x05areas\x18\a \x03(\v2\x11.rollroom.v1.AreaR\x05areas\"K\n" +
+	"\x04Area\x12)\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x15.rollroom.v1.AreaKindR\x04kind\x12\x18\n" +
+	"\asquares\x18\x02 \x01(\fR\asquares\"4\n" +
 	"\x04Page\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\"3\n" +
@@ -1356,15 +1503,17 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\aBracket\x12\x14\n" +
 	"\x05names\x18\x01 \x03(\tR\x05names\x12\x14\n" +
 	"\x05slots\x18\x02 \x03(\rR\x05slots\x12\x16\n" +
-	"\x06marked\x18\x03 \x01(\rR\x06marked\"u\n" +
+	"\x06marked\x18\x03 \x01(\rR\x06marked\"\x89\x01\n" +
 	"\x05Guide\x12,\n" +
 	"\x05piece\x18\x01 \x01(\v2\x16.rollroom.v1.PieceNameR\x05piece\x12\x14\n" +
 	"\x05about\x18\x02 \x01(\tR\x05about\x12\x12\n" +
 	"\x04rows\x18\x03 \x03(\tR\x04rows\x12\x14\n" +
-	"\x05label\x18\x04 \x01(\tR\x05label\"7\n" +
+	"\x05label\x18\x04 \x01(\tR\x05label\x12\x12\n" +
+	"\x04hops\x18\x05 \x01(\fR\x04hops\"Q\n" +
 	"\tPieceName\x12\x16\n" +
 	"\x06letter\x18\x01 \x01(\tR\x06letter\x12\x12\n" +
-	"\x04name\x18\x02 \x01(\tR\x04name*\xd6\x01\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
+	"\aaltered\x18\x03 \x01(\bR\aaltered*\xd6\x01\n" +
 	"\aHintKey\x12\x18\n" +
 	"\x14HINT_KEY_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fHINT_KEY_ARROWS\x10\x01\x12\x15\n" +
@@ -1380,7 +1529,13 @@ const file_rollroom_v1_screen_proto_rawDesc = "" +
 	"\x12LAYOUT_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vLAYOUT_PAGE\x10\x01\x12\x10\n" +
 	"\fLAYOUT_BOARD\x10\x02\x12\x11\n" +
-	"\rLAYOUT_DIALOG\x10\x03B;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
+	"\rLAYOUT_DIALOG\x10\x03*\x83\x01\n" +
+	"\bAreaKind\x12\x19\n" +
+	"\x15AREA_KIND_UNSPECIFIED\x10\x00\x12\x14\n" +
+	"\x10AREA_KIND_PALACE\x10\x01\x12\x12\n" +
+	"\x0eAREA_KIND_BANK\x10\x02\x12\x18\n" +
+	"\x14AREA_KIND_WHITE_GOAL\x10\x03\x12\x18\n" +
+	"\x14AREA_KIND_BLACK_GOAL\x10\x04B;Z9github.com/rollroom/rollroom/proto/rollroom/v1;rollroomv1b\x06proto3"
 
 var (
 	file_rollroom_v1_screen_proto_rawDescOnce sync.Once
@@ -1394,55 +1549,59 @@ func file_rollroom_v1_screen_proto_rawDescGZIP() []byte {
 	return file_rollroom_v1_screen_proto_rawDescData
 }
 
-var file_rollroom_v1_screen_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_rollroom_v1_screen_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_rollroom_v1_screen_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_rollroom_v1_screen_proto_goTypes = []any{
 	(HintKey)(0),       // 0: rollroom.v1.HintKey
 	(Layout)(0),        // 1: rollroom.v1.Layout
-	(*Screen)(nil),     // 2: rollroom.v1.Screen
-	(*Hint)(nil),       // 3: rollroom.v1.Hint
-	(*Text)(nil),       // 4: rollroom.v1.Text
-	(*Row)(nil),        // 5: rollroom.v1.Row
-	(*SmallBoard)(nil), // 6: rollroom.v1.SmallBoard
-	(*Page)(nil),       // 7: rollroom.v1.Page
-	(*Typed)(nil),      // 8: rollroom.v1.Typed
-	(*Invitation)(nil), // 9: rollroom.v1.Invitation
-	(*Bitmap)(nil),     // 10: rollroom.v1.Bitmap
-	(*Plot)(nil),       // 11: rollroom.v1.Plot
-	(*Medallist)(nil),  // 12: rollroom.v1.Medallist
-	(*Bracket)(nil),    // 13: rollroom.v1.Bracket
-	(*Guide)(nil),      // 14: rollroom.v1.Guide
-	(*PieceName)(nil),  // 15: rollroom.v1.PieceName
+	(AreaKind)(0),      // 2: rollroom.v1.AreaKind
+	(*Screen)(nil),     // 3: rollroom.v1.Screen
+	(*Hint)(nil),       // 4: rollroom.v1.Hint
+	(*Text)(nil),       // 5: rollroom.v1.Text
+	(*Row)(nil),        // 6: rollroom.v1.Row
+	(*SmallBoard)(nil), // 7: rollroom.v1.SmallBoard
+	(*Area)(nil),       // 8: rollroom.v1.Area
+	(*Page)(nil),       // 9: rollroom.v1.Page
+	(*Typed)(nil),      // 10: rollroom.v1.Typed
+	(*Invitation)(nil), // 11: rollroom.v1.Invitation
+	(*Bitmap)(nil),     // 12: rollroom.v1.Bitmap
+	(*Plot)(nil),       // 13: rollroom.v1.Plot
+	(*Medallist)(nil),  // 14: rollroom.v1.Medallist
+	(*Bracket)(nil),    // 15: rollroom.v1.Bracket
+	(*Guide)(nil),      // 16: rollroom.v1.Guide
+	(*PieceName)(nil),  // 17: rollroom.v1.PieceName
 }
 var file_rollroom_v1_screen_proto_depIdxs = []int32{
 	1,  // 0: rollroom.v1.Screen.layout:type_name -> rollroom.v1.Layout
-	4,  // 1: rollroom.v1.Screen.title:type_name -> rollroom.v1.Text
-	4,  // 2: rollroom.v1.Screen.body:type_name -> rollroom.v1.Text
-	5,  // 3: rollroom.v1.Screen.rows:type_name -> rollroom.v1.Row
-	4,  // 4: rollroom.v1.Screen.prompt:type_name -> rollroom.v1.Text
-	4,  // 5: rollroom.v1.Screen.notice:type_name -> rollroom.v1.Text
-	7,  // 6: rollroom.v1.Screen.page:type_name -> rollroom.v1.Page
-	8,  // 7: rollroom.v1.Screen.typed:type_name -> rollroom.v1.Typed
-	9,  // 8: rollroom.v1.Screen.invitation:type_name -> rollroom.v1.Invitation
-	14, // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
-	3,  // 10: rollroom.v1.Screen.hints:type_name -> rollroom.v1.Hint
-	11, // 11: rollroom.v1.Screen.plot:type_name -> rollroom.v1.Plot
-	12, // 12: rollroom.v1.Screen.podium:type_name -> rollroom.v1.Medallist
-	13, // 13: rollroom.v1.Screen.bracket:type_name -> rollroom.v1.Bracket
+	5,  // 1: rollroom.v1.Screen.title:type_name -> rollroom.v1.Text
+	5,  // 2: rollroom.v1.Screen.body:type_name -> rollroom.v1.Text
+	6,  // 3: rollroom.v1.Screen.rows:type_name -> rollroom.v1.Row
+	5,  // 4: rollroom.v1.Screen.prompt:type_name -> rollroom.v1.Text
+	5,  // 5: rollroom.v1.Screen.notice:type_name -> rollroom.v1.Text
+	9,  // 6: rollroom.v1.Screen.page:type_name -> rollroom.v1.Page
+	10, // 7: rollroom.v1.Screen.typed:type_name -> rollroom.v1.Typed
+	11, // 8: rollroom.v1.Screen.invitation:type_name -> rollroom.v1.Invitation
+	16, // 9: rollroom.v1.Screen.guide:type_name -> rollroom.v1.Guide
+	4,  // 10: rollroom.v1.Screen.hints:type_name -> rollroom.v1.Hint
+	13, // 11: rollroom.v1.Screen.plot:type_name -> rollroom.v1.Plot
+	14, // 12: rollroom.v1.Screen.podium:type_name -> rollroom.v1.Medallist
+	15, // 13: rollroom.v1.Screen.bracket:type_name -> rollroom.v1.Bracket
 	0,  // 14: rollroom.v1.Hint.key:type_name -> rollroom.v1.HintKey
-	4,  // 15: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
-	4,  // 16: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
-	4,  // 17: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
-	6,  // 18: rollroom.v1.Row.board:type_name -> rollroom.v1.SmallBoard
-	15, // 19: rollroom.v1.SmallBoard.pieces:type_name -> rollroom.v1.PieceName
-	10, // 20: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
-	4,  // 21: rollroom.v1.Plot.label:type_name -> rollroom.v1.Text
-	15, // 22: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
-	23, // [23:23] is the sub-list for method output_type
-	23, // [23:23] is the sub-list for method input_type
-	23, // [23:23] is the sub-list for extension type_name
-	23, // [23:23] is the sub-list for extension extendee
-	0,  // [0:23] is the sub-list for field type_name
+	5,  // 15: rollroom.v1.Row.label:type_name -> rollroom.v1.Text
+	5,  // 16: rollroom.v1.Row.value:type_name -> rollroom.v1.Text
+	5,  // 17: rollroom.v1.Row.detail:type_name -> rollroom.v1.Text
+	7,  // 18: rollroom.v1.Row.board:type_name -> rollroom.v1.SmallBoard
+	17, // 19: rollroom.v1.SmallBoard.pieces:type_name -> rollroom.v1.PieceName
+	8,  // 20: rollroom.v1.SmallBoard.areas:type_name -> rollroom.v1.Area
+	2,  // 21: rollroom.v1.Area.kind:type_name -> rollroom.v1.AreaKind
+	12, // 22: rollroom.v1.Invitation.qr:type_name -> rollroom.v1.Bitmap
+	5,  // 23: rollroom.v1.Plot.label:type_name -> rollroom.v1.Text
+	17, // 24: rollroom.v1.Guide.piece:type_name -> rollroom.v1.PieceName
+	25, // [25:25] is the sub-list for method output_type
+	25, // [25:25] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_screen_proto_init() }
@@ -1451,14 +1610,14 @@ func file_rollroom_v1_screen_proto_init() {
 		return
 	}
 	file_rollroom_v1_screen_proto_msgTypes[0].OneofWrappers = []any{}
-	file_rollroom_v1_screen_proto_msgTypes[9].OneofWrappers = []any{}
+	file_rollroom_v1_screen_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_screen_proto_rawDesc), len(file_rollroom_v1_screen_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   14,
+			NumEnums:      3,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

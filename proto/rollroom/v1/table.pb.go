@@ -640,7 +640,12 @@ type Board struct {
 	// What the letters stand for. When empty, PNBRQK are the usual pieces.
 	Pieces []*PieceName `protobuf:"bytes,4,rep,name=pieces,proto3" json:"pieces,omitempty"`
 	// The square of a king in check, in a game that has check.
-	Check         string `protobuf:"bytes,5,opt,name=check,proto3" json:"check,omitempty"`
+	Check string `protobuf:"bytes,5,opt,name=check,proto3" json:"check,omitempty"`
+	// Palaces, a river and goals, to draw under the pieces.
+	Areas []*Area `protobuf:"bytes,6,rep,name=areas,proto3" json:"areas,omitempty"`
+	// Each is set if that side wins by giving enough checks.
+	WhiteChecks   *Checks `protobuf:"bytes,7,opt,name=white_checks,json=whiteChecks,proto3" json:"white_checks,omitempty"`
+	BlackChecks   *Checks `protobuf:"bytes,8,opt,name=black_checks,json=blackChecks,proto3" json:"black_checks,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -710,6 +715,81 @@ func (x *Board) GetCheck() string {
 	return ""
 }
 
+func (x *Board) GetAreas() []*Area {
+	if x != nil {
+		return x.Areas
+	}
+	return nil
+}
+
+func (x *Board) GetWhiteChecks() *Checks {
+	if x != nil {
+		return x.WhiteChecks
+	}
+	return nil
+}
+
+func (x *Board) GetBlackChecks() *Checks {
+	if x != nil {
+		return x.BlackChecks
+	}
+	return nil
+}
+
+// Checks counts those that a side has given.
+type Checks struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Given uint32                 `protobuf:"varint,1,opt,name=given,proto3" json:"given,omitempty"`
+	// How many win.
+	Needed        uint32 `protobuf:"varint,2,opt,name=needed,proto3" json:"needed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Checks) Reset() {
+	*x = Checks{}
+	mi := &file_rollroom_v1_table_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Checks) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Checks) ProtoMessage() {}
+
+func (x *Checks) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_v1_table_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Checks.ProtoReflect.Descriptor instead.
+func (*Checks) Descriptor() ([]byte, []int) {
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Checks) GetGiven() uint32 {
+	if x != nil {
+		return x.Given
+	}
+	return 0
+}
+
+func (x *Checks) GetNeeded() uint32 {
+	if x != nil {
+		return x.Needed
+	}
+	return 0
+}
+
 // Die is one of the three dice.
 type Die struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -724,7 +804,7 @@ type Die struct {
 
 func (x *Die) Reset() {
 	*x = Die{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[2]
+	mi := &file_rollroom_v1_table_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -736,7 +816,7 @@ func (x *Die) String() string {
 func (*Die) ProtoMessage() {}
 
 func (x *Die) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[2]
+	mi := &file_rollroom_v1_table_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -749,7 +829,7 @@ func (x *Die) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Die.ProtoReflect.Descriptor instead.
 func (*Die) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{2}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Die) GetPiece() string {
@@ -789,7 +869,7 @@ type Action struct {
 
 func (x *Action) Reset() {
 	*x = Action{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[3]
+	mi := &file_rollroom_v1_table_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -801,7 +881,7 @@ func (x *Action) String() string {
 func (*Action) ProtoMessage() {}
 
 func (x *Action) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[3]
+	mi := &file_rollroom_v1_table_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -814,7 +894,7 @@ func (x *Action) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Action.ProtoReflect.Descriptor instead.
 func (*Action) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{3}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Action) GetName() string {
@@ -861,7 +941,7 @@ type Slide struct {
 
 func (x *Slide) Reset() {
 	*x = Slide{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[4]
+	mi := &file_rollroom_v1_table_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -873,7 +953,7 @@ func (x *Slide) String() string {
 func (*Slide) ProtoMessage() {}
 
 func (x *Slide) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[4]
+	mi := &file_rollroom_v1_table_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -886,7 +966,7 @@ func (x *Slide) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Slide.ProtoReflect.Descriptor instead.
 func (*Slide) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{4}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Slide) GetPiece() string {
@@ -928,7 +1008,7 @@ type Capture struct {
 
 func (x *Capture) Reset() {
 	*x = Capture{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[5]
+	mi := &file_rollroom_v1_table_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -940,7 +1020,7 @@ func (x *Capture) String() string {
 func (*Capture) ProtoMessage() {}
 
 func (x *Capture) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[5]
+	mi := &file_rollroom_v1_table_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -953,7 +1033,7 @@ func (x *Capture) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Capture.ProtoReflect.Descriptor instead.
 func (*Capture) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Capture) GetPiece() string {
@@ -997,7 +1077,7 @@ type Player struct {
 
 func (x *Player) Reset() {
 	*x = Player{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[6]
+	mi := &file_rollroom_v1_table_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1009,7 +1089,7 @@ func (x *Player) String() string {
 func (*Player) ProtoMessage() {}
 
 func (x *Player) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[6]
+	mi := &file_rollroom_v1_table_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1022,7 +1102,7 @@ func (x *Player) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Player.ProtoReflect.Descriptor instead.
 func (*Player) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Player) GetName() string {
@@ -1101,7 +1181,7 @@ type Clock struct {
 
 func (x *Clock) Reset() {
 	*x = Clock{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[7]
+	mi := &file_rollroom_v1_table_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1113,7 +1193,7 @@ func (x *Clock) String() string {
 func (*Clock) ProtoMessage() {}
 
 func (x *Clock) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[7]
+	mi := &file_rollroom_v1_table_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1126,7 +1206,7 @@ func (x *Clock) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Clock.ProtoReflect.Descriptor instead.
 func (*Clock) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Clock) GetLeftMs() uint32 {
@@ -1156,7 +1236,7 @@ type TimeControl struct {
 
 func (x *TimeControl) Reset() {
 	*x = TimeControl{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[8]
+	mi := &file_rollroom_v1_table_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1168,7 +1248,7 @@ func (x *TimeControl) String() string {
 func (*TimeControl) ProtoMessage() {}
 
 func (x *TimeControl) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[8]
+	mi := &file_rollroom_v1_table_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1181,7 +1261,7 @@ func (x *TimeControl) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TimeControl.ProtoReflect.Descriptor instead.
 func (*TimeControl) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *TimeControl) GetInitialSeconds() uint32 {
@@ -1212,7 +1292,7 @@ type Cube struct {
 
 func (x *Cube) Reset() {
 	*x = Cube{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[9]
+	mi := &file_rollroom_v1_table_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1224,7 +1304,7 @@ func (x *Cube) String() string {
 func (*Cube) ProtoMessage() {}
 
 func (x *Cube) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[9]
+	mi := &file_rollroom_v1_table_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1237,7 +1317,7 @@ func (x *Cube) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cube.ProtoReflect.Descriptor instead.
 func (*Cube) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Cube) GetValue() uint32 {
@@ -1272,7 +1352,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[10]
+	mi := &file_rollroom_v1_table_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1284,7 +1364,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[10]
+	mi := &file_rollroom_v1_table_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1297,7 +1377,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Offer) GetKind() OfferKind {
@@ -1328,7 +1408,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_rollroom_v1_table_proto_msgTypes[11]
+	mi := &file_rollroom_v1_table_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1340,7 +1420,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_v1_table_proto_msgTypes[11]
+	mi := &file_rollroom_v1_table_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1353,7 +1433,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_v1_table_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Result) GetWinner() Side {
@@ -1413,13 +1493,19 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\vabort_in_ms\x18\x19 \x01(\rH\x01R\tabortInMs\x88\x01\x01\x126\n" +
 	"\x17broadcast_delay_seconds\x18x \x01(\rR\x15broadcastDelaySecondsB\x0f\n" +
 	"\r_white_chanceB\x0e\n" +
-	"\f_abort_in_ms\"\x8d\x01\n" +
+	"\f_abort_in_ms\"\xa6\x02\n" +
 	"\x05Board\x12\x14\n" +
 	"\x05files\x18\x01 \x01(\rR\x05files\x12\x14\n" +
 	"\x05ranks\x18\x02 \x01(\rR\x05ranks\x12\x12\n" +
 	"\x04rows\x18\x03 \x03(\tR\x04rows\x12.\n" +
 	"\x06pieces\x18\x04 \x03(\v2\x16.rollroom.v1.PieceNameR\x06pieces\x12\x14\n" +
-	"\x05check\x18\x05 \x01(\tR\x05check\"M\n" +
+	"\x05check\x18\x05 \x01(\tR\x05check\x12'\n" +
+	"\x05areas\x18\x06 \x03(\v2\x11.rollroom.v1.AreaR\x05areas\x126\n" +
+	"\fwhite_checks\x18\a \x01(\v2\x13.rollroom.v1.ChecksR\vwhiteChecks\x126\n" +
+	"\fblack_checks\x18\b \x01(\v2\x13.rollroom.v1.ChecksR\vblackChecks\"6\n" +
+	"\x06Checks\x12\x14\n" +
+	"\x05given\x18\x01 \x01(\rR\x05given\x12\x16\n" +
+	"\x06needed\x18\x02 \x01(\rR\x06needed\"M\n" +
 	"\x03Die\x12\x14\n" +
 	"\x05piece\x18\x01 \x01(\tR\x05piece\x12\x14\n" +
 	"\x05spent\x18\x02 \x01(\bR\x05spent\x12\x1a\n" +
@@ -1529,7 +1615,7 @@ func file_rollroom_v1_table_proto_rawDescGZIP() []byte {
 }
 
 var file_rollroom_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
-var file_rollroom_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_rollroom_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
 var file_rollroom_v1_table_proto_goTypes = []any{
 	(Side)(0),           // 0: rollroom.v1.Side
 	(Mode)(0),           // 1: rollroom.v1.Mode
@@ -1538,49 +1624,54 @@ var file_rollroom_v1_table_proto_goTypes = []any{
 	(Ending)(0),         // 4: rollroom.v1.Ending
 	(*Table)(nil),       // 5: rollroom.v1.Table
 	(*Board)(nil),       // 6: rollroom.v1.Board
-	(*Die)(nil),         // 7: rollroom.v1.Die
-	(*Action)(nil),      // 8: rollroom.v1.Action
-	(*Slide)(nil),       // 9: rollroom.v1.Slide
-	(*Capture)(nil),     // 10: rollroom.v1.Capture
-	(*Player)(nil),      // 11: rollroom.v1.Player
-	(*Clock)(nil),       // 12: rollroom.v1.Clock
-	(*TimeControl)(nil), // 13: rollroom.v1.TimeControl
-	(*Cube)(nil),        // 14: rollroom.v1.Cube
-	(*Offer)(nil),       // 15: rollroom.v1.Offer
-	(*Result)(nil),      // 16: rollroom.v1.Result
-	(*PieceName)(nil),   // 17: rollroom.v1.PieceName
-	(*Text)(nil),        // 18: rollroom.v1.Text
+	(*Checks)(nil),      // 7: rollroom.v1.Checks
+	(*Die)(nil),         // 8: rollroom.v1.Die
+	(*Action)(nil),      // 9: rollroom.v1.Action
+	(*Slide)(nil),       // 10: rollroom.v1.Slide
+	(*Capture)(nil),     // 11: rollroom.v1.Capture
+	(*Player)(nil),      // 12: rollroom.v1.Player
+	(*Clock)(nil),       // 13: rollroom.v1.Clock
+	(*TimeControl)(nil), // 14: rollroom.v1.TimeControl
+	(*Cube)(nil),        // 15: rollroom.v1.Cube
+	(*Offer)(nil),       // 16: rollroom.v1.Offer
+	(*Result)(nil),      // 17: rollroom.v1.Result
+	(*PieceName)(nil),   // 18: rollroom.v1.PieceName
+	(*Area)(nil),        // 19: rollroom.v1.Area
+	(*Text)(nil),        // 20: rollroom.v1.Text
 }
 var file_rollroom_v1_table_proto_depIdxs = []int32{
 	1,  // 0: rollroom.v1.Table.mode:type_name -> rollroom.v1.Mode
 	2,  // 1: rollroom.v1.Table.phase:type_name -> rollroom.v1.Phase
 	6,  // 2: rollroom.v1.Table.board:type_name -> rollroom.v1.Board
 	0,  // 3: rollroom.v1.Table.mover:type_name -> rollroom.v1.Side
-	7,  // 4: rollroom.v1.Table.dice:type_name -> rollroom.v1.Die
+	8,  // 4: rollroom.v1.Table.dice:type_name -> rollroom.v1.Die
 	0,  // 5: rollroom.v1.Table.dice_side:type_name -> rollroom.v1.Side
-	8,  // 6: rollroom.v1.Table.last_actions:type_name -> rollroom.v1.Action
-	11, // 7: rollroom.v1.Table.white:type_name -> rollroom.v1.Player
-	11, // 8: rollroom.v1.Table.black:type_name -> rollroom.v1.Player
-	16, // 9: rollroom.v1.Table.result:type_name -> rollroom.v1.Result
-	13, // 10: rollroom.v1.Table.time_control:type_name -> rollroom.v1.TimeControl
-	14, // 11: rollroom.v1.Table.cube:type_name -> rollroom.v1.Cube
-	15, // 12: rollroom.v1.Table.offer:type_name -> rollroom.v1.Offer
-	17, // 13: rollroom.v1.Board.pieces:type_name -> rollroom.v1.PieceName
-	9,  // 14: rollroom.v1.Action.slides:type_name -> rollroom.v1.Slide
-	10, // 15: rollroom.v1.Action.captures:type_name -> rollroom.v1.Capture
-	18, // 16: rollroom.v1.Action.spoken:type_name -> rollroom.v1.Text
-	12, // 17: rollroom.v1.Player.clock:type_name -> rollroom.v1.Clock
-	0,  // 18: rollroom.v1.Cube.owner:type_name -> rollroom.v1.Side
-	3,  // 19: rollroom.v1.Offer.kind:type_name -> rollroom.v1.OfferKind
-	0,  // 20: rollroom.v1.Offer.by:type_name -> rollroom.v1.Side
-	0,  // 21: rollroom.v1.Result.winner:type_name -> rollroom.v1.Side
-	4,  // 22: rollroom.v1.Result.ending:type_name -> rollroom.v1.Ending
-	0,  // 23: rollroom.v1.Result.never_played:type_name -> rollroom.v1.Side
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	9,  // 6: rollroom.v1.Table.last_actions:type_name -> rollroom.v1.Action
+	12, // 7: rollroom.v1.Table.white:type_name -> rollroom.v1.Player
+	12, // 8: rollroom.v1.Table.black:type_name -> rollroom.v1.Player
+	17, // 9: rollroom.v1.Table.result:type_name -> rollroom.v1.Result
+	14, // 10: rollroom.v1.Table.time_control:type_name -> rollroom.v1.TimeControl
+	15, // 11: rollroom.v1.Table.cube:type_name -> rollroom.v1.Cube
+	16, // 12: rollroom.v1.Table.offer:type_name -> rollroom.v1.Offer
+	18, // 13: rollroom.v1.Board.pieces:type_name -> rollroom.v1.PieceName
+	19, // 14: rollroom.v1.Board.areas:type_name -> rollroom.v1.Area
+	7,  // 15: rollroom.v1.Board.white_checks:type_name -> rollroom.v1.Checks
+	7,  // 16: rollroom.v1.Board.black_checks:type_name -> rollroom.v1.Checks
+	10, // 17: rollroom.v1.Action.slides:type_name -> rollroom.v1.Slide
+	11, // 18: rollroom.v1.Action.captures:type_name -> rollroom.v1.Capture
+	20, // 19: rollroom.v1.Action.spoken:type_name -> rollroom.v1.Text
+	13, // 20: rollroom.v1.Player.clock:type_name -> rollroom.v1.Clock
+	0,  // 21: rollroom.v1.Cube.owner:type_name -> rollroom.v1.Side
+	3,  // 22: rollroom.v1.Offer.kind:type_name -> rollroom.v1.OfferKind
+	0,  // 23: rollroom.v1.Offer.by:type_name -> rollroom.v1.Side
+	0,  // 24: rollroom.v1.Result.winner:type_name -> rollroom.v1.Side
+	4,  // 25: rollroom.v1.Result.ending:type_name -> rollroom.v1.Ending
+	0,  // 26: rollroom.v1.Result.never_played:type_name -> rollroom.v1.Side
+	27, // [27:27] is the sub-list for method output_type
+	27, // [27:27] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_v1_table_proto_init() }
@@ -1590,14 +1681,14 @@ func file_rollroom_v1_table_proto_init() {
 	}
 	file_rollroom_v1_screen_proto_init()
 	file_rollroom_v1_table_proto_msgTypes[0].OneofWrappers = []any{}
-	file_rollroom_v1_table_proto_msgTypes[6].OneofWrappers = []any{}
+	file_rollroom_v1_table_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_v1_table_proto_rawDesc), len(file_rollroom_v1_table_proto_rawDesc)),
 			NumEnums:      5,
-			NumMessages:   12,
+			NumMessages:   13,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

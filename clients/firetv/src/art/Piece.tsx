@@ -2,9 +2,9 @@ import { Defs, G, LinearGradient, Path, Stop, Svg } from "#svg";
 import { memo, type ReactNode, useId } from "react";
 import { StyleSheet, View } from "react-native";
 import { Label } from "../Label";
-import { isWhite, kindName, useNames } from "./names";
+import { isWhite, kindName, useAltered, useNames } from "./names";
 import { EBONY, IVORY, PICTURES } from "./pictures";
-import { COUNTER } from "./shapes";
+import { ALTERED, COUNTER } from "./shapes";
 
 interface Props {
   /** Upper case for White. */
@@ -12,12 +12,16 @@ interface Props {
   size: number;
   /** The picture to draw, if not that of the letter in this game. */
   name?: string;
+  /** Goes with `name`, as in PieceName. */
+  altered?: boolean;
 }
 
-export const Piece = memo(function Piece({ letter, size, name }: Props): ReactNode {
+export const Piece = memo(function Piece({ letter, size, name, altered }: Props): ReactNode {
   const gradient = useId();
   const names = useNames();
   const picture = PICTURES.get(name?.toLowerCase() ?? kindName(letter, names));
+  const alteredLetters = useAltered();
+  const starred = name === undefined ? alteredLetters.includes(letter.toUpperCase()) : altered;
   const paint = isWhite(letter) ? IVORY : EBONY;
   return (
     <View style={{ width: size, height: size }} aria-hidden>
@@ -29,7 +33,7 @@ export const Piece = memo(function Piece({ letter, size, name }: Props): ReactNo
           </LinearGradient>
         </Defs>
         <Path d="M19 89a31 5 0 1 0 62 0a31 5 0 1 0-62 0z" fill="#000" opacity={0.18} />
-        {(picture ?? [COUNTER]).map((shape, layer) => (
+        {[...(picture ?? [COUNTER]), ...(starred ? [ALTERED] : [])].map((shape, layer) => (
           <G key={layer} transform={shape.transform} strokeWidth={3} strokeLinejoin="round" strokeLinecap="round">
             {shape.parts.map((part) => (
               <Path key={part} d={part} fill={`url(#${gradient})`} stroke={paint.outline} />

@@ -1,6 +1,6 @@
 import { ball, band, foot, ORTHODOX, type Shape } from "./shapes";
 
-const { knight, bishop } = ORTHODOX;
+const { knight, bishop, queen, king } = ORTHODOX;
 const head = (transform: string): Shape => ({ ...knight, parts: knight.parts.slice(0, 1), transform });
 const eyes = (y: number, apart: number): string => ball(50 - apart, y, 1.4) + ball(50 + apart, y, 1.4);
 
@@ -14,7 +14,10 @@ function mane(y: number, inner: number, outer: number, tufts: number): string {
   return `M${at(0, outer)}${edges.join("")}z`;
 }
 
-/** The pieces of the shipped variants, each as drawings from the back to the front. */
+/** A king without his cross. */
+const commoner: Shape = { ...king, parts: king.parts.slice(1) };
+
+/** The pieces of Western variants, each as drawings from the back to the front. */
 export const FAIRY: Record<string, Shape[]> = {
   archbishop: [
     { ...bishop, parts: bishop.parts.slice(0, 4), transform: "translate(16 0)" },
@@ -25,6 +28,30 @@ export const FAIRY: Record<string, Shape[]> = {
     head("translate(13 -1) scale(.74)"),
     { parts: ["M33 64h34l2 14H31z", "M22 47h11v7h11v-7h12v7h11v-7h11v14l-7 6H29l-7-6z", foot(58)] },
   ],
+  amazon: [head("translate(15 -4) scale(.72)"), { ...queen, transform: "translate(0 31) scale(1 .65)" }],
+  commoner: [commoner],
+  centaur: [head("translate(15 -4) scale(.72)"), { ...commoner, transform: "translate(3 22) scale(.94 .75)" }],
+  camel: [
+    {
+      parts: [
+        "M31 78V64c-8-4-10-14-10-30l-9 1c-5-1-6-7-2-10l12-8 5-5 2 7c5 3 5 10 5 18 0 6 1 9 4 10 3-20 17-20 21-3 4-17 18-16 22 3 3 8 0 14-3 17v14H68V67H42v11z",
+        foot(66),
+      ],
+      lines: ball(23, 25, 1.2),
+    },
+  ],
+  zebra: [
+    {
+      ...knight,
+      lines: `${ball(36.5, 33, 1.3)}M53 23l-6 12M64 28l-12 11M70 39l-16 9M73 51l-23 6M73 62l-30 3M72 72H38`,
+    },
+  ],
+  nightrider: [
+    { parts: ["M76 6a17 17 0 1 0 18 24A15 15 0 0 1 76 6z"] },
+    { ...knight, transform: "translate(-4 9) scale(.9)" },
+  ],
+  // Problemists print it as a queen upside down.
+  grasshopper: [{ ...queen, transform: "translate(0 99) scale(1 -1)" }],
   "double knight": [
     head("translate(-7 11) scale(.86)"),
     head("translate(107 11) scale(-.86 .86)"),

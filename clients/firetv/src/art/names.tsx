@@ -7,6 +7,7 @@ export type Names = Partial<Record<string, string>>;
 const USUAL: Names = { P: "pawn", N: "knight", B: "bishop", R: "rook", Q: "queen", K: "king" };
 
 const NamesContext = createContext(USUAL);
+const AlteredContext = createContext("");
 
 /** Says what the letters inside it stand for. */
 export function PieceNames({ table, children }: { table: Table; children: ReactNode }): ReactNode {
@@ -16,10 +17,18 @@ export function PieceNames({ table, children }: { table: Table; children: ReactN
     () => (listed === "[]" ? USUAL : Object.fromEntries(JSON.parse(listed) as [string, string][])),
     [listed],
   );
-  return <NamesContext value={names}>{children}</NamesContext>;
+  const altered = table.board?.pieces.map((piece) => (piece.altered ? piece.letter : "")).join("") ?? "";
+  return (
+    <NamesContext value={names}>
+      <AlteredContext value={altered}>{children}</AlteredContext>
+    </NamesContext>
+  );
 }
 
 export const useNames = (): Names => useContext(NamesContext);
+
+/** The letters of the pieces that have a chess piece's name and other moves. */
+export const useAltered = (): string => useContext(AlteredContext);
 
 export const isWhite = (letter: string): boolean => letter === letter.toUpperCase();
 

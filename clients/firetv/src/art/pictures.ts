@@ -1,4 +1,5 @@
 import { DRAUGHTS } from "./draughtsShapes";
+import { EASTERN } from "./easternShapes";
 import { FAIRY } from "./fairyShapes";
 import { ORTHODOX, type Shape } from "./shapes";
 
@@ -6,6 +7,7 @@ import { ORTHODOX, type Shape } from "./shapes";
 export const PICTURES = new Map([
   ...Object.entries(ORTHODOX).map(([name, shape]): [string, Shape[]] => [name, [shape]]),
   ...Object.entries(FAIRY),
+  ...Object.entries(EASTERN),
   ...Object.entries(DRAUGHTS),
 ]);
 

@@ -54,7 +54,7 @@ const PLACES: [string[], Figure[]][] = [
     ],
   ],
   [
-    ["variants", "variant"],
+    ["variants", "variant", "variant_group", "pick_game"],
     [
       [{ piece: "a", name: "archbishop" }, 72, 72, 144],
       [{ piece: "v", name: "valkyrie" }, 328, 72, 144],

@@ -66,3 +66,6 @@ export const ORTHODOX = {
 
 /** A plain counter, which carries the letter of a piece that has no drawing. */
 export const COUNTER: Shape = { parts: [ball(50, 46, 33), foot(56)] };
+
+/** A star in the corner of a piece that has a chess piece's name and other moves. */
+export const ALTERED: Shape = { parts: ["M78 52l4 8 9 1-7 6 2 9-8-5-8 5 2-9-7-6 9-1z"] };

@@ -14,6 +14,7 @@ import { changesBy } from "./changes";
 import { routeOf } from "./route";
 import { Cursor } from "./Cursor";
 import { boxOf, type Geometry, pieceOn, squareName } from "./geometry";
+import { Ground } from "./Ground";
 import { squareText } from "./spoken";
 import { Square } from "./Square";
 
@@ -39,7 +40,7 @@ function boardReads({ view, board, size }: Props): unknown[] {
 }
 
 export const Board = memoOn(boardReads, function Board({ view, board, size }: Props): ReactNode {
-  const { files, ranks, rows } = board;
+  const { files, ranks, rows, areas } = board;
   const side = Math.round((size * (1 - 2 * FRAME_SHARE)) / Math.max(files, ranks));
   const frame = (size - side * Math.max(files, ranks)) / 2;
   const geometry = { files, ranks, flipped: view.flipped, side };
@@ -60,7 +61,7 @@ export const Board = memoOn(boardReads, function Board({ view, board, size }: Pr
       <Square
         key={name}
         name={name}
-        dark={(file + rank) % 2 === 0}
+        ground={areas.length > 0 ? undefined : (file + rank) % 2 === 0 ? colours.dark : colours.light}
         piece={pieceOn(rows, name)}
         mark={marks.get(name)}
         lastMove={moved.has(name)}
@@ -80,6 +81,7 @@ export const Board = memoOn(boardReads, function Board({ view, board, size }: Pr
     <View style={[styles.frame, { padding: frame, borderRadius: frame * 0.75 }]} testID="board">
       <View style={[styles.squares, { width: files * geometry.side, height: ranks * geometry.side }]}>
         {frame >= LETTERED_FRAME && <Coordinates {...geometry} frame={frame} />}
+        {areas.length > 0 && <Ground {...geometry} areas={areas} colours={colours} />}
         {upTo(ranks).flatMap((rank) => upTo(files).map((file) => square(file, rank)))}
         <Cursor geometry={geometry} rows={rows} colours={colours} hasKeys={hasKeys(view)} />
       </View>

@@ -20,7 +20,8 @@ const STAR = "M50 20l9 20 22 2-17 15 5 22-19-12-19 12 5-22-17-15 22-2z";
 
 interface Props extends Box {
   name: string;
-  dark: boolean;
+  /** Its colour, unless the board is drawn under it. */
+  ground: string | undefined;
   piece: string | undefined;
   mark: Mark | undefined;
   lastMove: boolean;
@@ -46,7 +47,7 @@ const straight = (x: number, y: number): Stop[] => [
 
 /** Its props are all plain values, so that a new view draws only the squares that changed. */
 export const Square = memo(function Square(props: Props): ReactNode {
-  const { name, dark, piece, mark, lastMove, checked, step, colours, change, fromX, fromY, route, taken, ...box } =
+  const { name, ground, piece, mark, lastMove, checked, step, colours, change, fromX, fromY, route, taken, ...box } =
     props;
   const slides = fromX !== 0 || fromY !== 0;
   const stops = route ? (JSON.parse(route) as Stop[]) : straight(fromX, fromY);
@@ -61,7 +62,7 @@ export const Square = memo(function Square(props: Props): ReactNode {
       role="button"
       tabIndex={-1}
       onPress={() => shell.point({ case: "square", value: name })}
-      style={[styles.square, box, { backgroundColor: dark ? colours.dark : colours.light }, slides && styles.raised]}
+      style={[styles.square, box, { backgroundColor: ground }, slides && styles.raised]}
     >
       {lastMove && <View testID="last-move" style={[StyleSheet.absoluteFill, { backgroundColor: colours.lastMove }]} />}
       {step > 0 && <View style={[StyleSheet.absoluteFill, { backgroundColor: colours.inHand }]} />}

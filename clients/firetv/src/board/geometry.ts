@@ -38,3 +38,20 @@ export function pieceOn(rows: readonly string[], square: string): string | undef
   const letter = rows[rows.length - 1 - rank]?.[file];
   return letter === "." ? undefined : letter;
 }
+
+/** The numbers of the squares whose bits are set, as in SmallBoard.occupied. */
+export function cellsOf(bits: Uint8Array, count: number): number[] {
+  return Array.from({ length: count }, (_, at) => at).filter((at) => (bits[at >> 3] ?? 0) & (0x80 >> (at & 7)));
+}
+
+/** A path, in squares, along every line that parts some squares from the others. */
+export function edgesOf(cells: number[], { files, ranks }: Geometry): string {
+  const inside = new Set(cells);
+  let path = "";
+  for (let at = 0; at < files * ranks; at++) {
+    const [x, y] = [at % files, Math.floor(at / files)];
+    if (x > 0 && inside.has(at) !== inside.has(at - 1)) path += `M${x} ${y}v1`;
+    if (y > 0 && inside.has(at) !== inside.has(at - files)) path += `M${x} ${y}h1`;
+  }
+  return path;
+}

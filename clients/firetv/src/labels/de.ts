@@ -34,6 +34,7 @@ export const de: Labels = {
     x: "Schlägt ohne Halt",
     i: "Erster Zug",
     h: "Über eine Figur",
+    H: "Zieht, oder schlägt über eine Figur",
   },
 
   seat: {
@@ -59,6 +60,7 @@ export const de: Labels = {
     awayFor: (time) => `Weg · noch ${time}`,
     kingRisk: (percent) => `Königsrisiko ${percent}%`,
   },
+  checks: (given, needed) => `Schachs ${given}/${needed}`,
   rated: "Gewertet",
   unratedRematch: "Revanche ungewertet",
   turn: (number) => `Runde ${number}`,

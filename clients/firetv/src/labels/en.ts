@@ -34,6 +34,7 @@ export const en = {
     x: "Takes without stopping",
     i: "First move",
     h: "Past another piece",
+    H: "Moves, or captures past a piece",
   },
 
   seat: {
@@ -59,6 +60,7 @@ export const en = {
     awayFor: (time: string): string => `Away · ${time} to return`,
     kingRisk: (percent: number): string => `King risk ${percent}%`,
   },
+  checks: (given: number, needed: number): string => `Checks ${given}/${needed}`,
   rated: "Rated",
   unratedRematch: "Unrated rematch",
   turn: (number: number): string => `Turn ${number}`,

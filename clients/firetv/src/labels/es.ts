@@ -34,6 +34,7 @@ export const es: Labels = {
     x: "Captura sin parar",
     i: "Primer movimiento",
     h: "Tras otra pieza",
+    H: "Mueve, o captura tras otra pieza",
   },
 
   seat: {
@@ -59,6 +60,7 @@ export const es: Labels = {
     awayFor: (time) => `Ausente · ${time}`,
     kingRisk: (percent) => `Riesgo del rey ${percent}%`,
   },
+  checks: (given, needed) => `Jaques ${given}/${needed}`,
   rated: "Puntuada",
   unratedRematch: "Revancha amistosa",
   turn: (number) => `Turno ${number}`,

@@ -34,6 +34,7 @@ export const ja: Labels = {
     x: "止まらずに取る",
     i: "初手",
     h: "駒を越えて",
+    H: "移動、または駒を越えて取る",
   },
 
   seat: {
@@ -59,6 +60,7 @@ export const ja: Labels = {
     awayFor: (time) => `離席中 · 残り${time}`,
     kingRisk: (percent) => `危険度 ${percent}%`,
   },
+  checks: (given, needed) => `チェック ${given}/${needed}`,
   rated: "レート戦",
   unratedRematch: "レートなしの再戦",
   turn: (number) => `ターン${number}`,

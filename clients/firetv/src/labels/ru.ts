@@ -40,6 +40,7 @@ export const ru: Labels = {
     x: "Бьёт на ходу",
     i: "Первый ход",
     h: "Через фигуру",
+    H: "Ходит или бьёт через фигуру",
   },
 
   seat: {
@@ -65,6 +66,7 @@ export const ru: Labels = {
     awayFor: (time) => `Не в сети · ${time}`,
     kingRisk: (percent) => `Риск королю ${percent}%`,
   },
+  checks: (given, needed) => `Шахи ${given}/${needed}`,
   rated: "На рейтинг",
   unratedRematch: "Реванш без рейтинга",
   turn: (number) => `Ход ${number}`,

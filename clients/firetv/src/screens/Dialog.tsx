@@ -6,11 +6,12 @@ import { Label } from "../Label";
 import { useUpright } from "../Stage";
 import { letterFor } from "../table/wording";
 import { COLOURS } from "../theme";
+import { Guide } from "./Guide";
 import { Invitation } from "./Invitation";
 import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
 import { Plot } from "./Plot";
 import { Rows } from "./Rows";
-import { breadthOf, LONG_TITLE } from "./words";
+import { breadthOf, isRules, LONG_TITLE } from "./words";
 
 /** A screen as a panel beside the board, or under it. A result shows the winner's king. */
 export function Dialog({ screen, winner }: { screen: Screen; winner: Side | undefined }): ReactNode {
@@ -31,8 +32,10 @@ export function Dialog({ screen, winner }: { screen: Screen; winner: Side | unde
           centred
         />
       </View>
-      <Body screen={screen} size={20} centred />
+      <Body screen={screen} size={isRules(screen) ? 18 : 20} centred={!isRules(screen)} />
       {screen.plot && <Plot plot={screen.plot} height={80} />}
+      {screen.guide && <Guide guide={screen.guide} keyed />}
+      {isRules(screen) && <View style={styles.spare} />}
       <Notice screen={screen} />
       <TypedDigits screen={screen} />
       {screen.invitation && (
@@ -69,6 +72,8 @@ const styles = StyleSheet.create({
   },
   besideBoard: { flexGrow: 1, paddingVertical: 8 },
   underBoard: { flexGrow: 1, paddingVertical: 14 },
+  // It keeps the button in one place from page to page.
+  spare: { flexGrow: 1, marginVertical: -5 },
   crowded: { gap: 4 },
   heading: { flexDirection: "row", alignItems: "center", justifyContent: "center", gap: 12 },
   detail: { minHeight: 44, justifyContent: "center" },

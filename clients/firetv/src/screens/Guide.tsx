@@ -8,9 +8,19 @@ import { useLabels } from "../labels/context";
 import { usePalette } from "../surroundings";
 import { type BoardColours, boardColours, COLOURS } from "../theme";
 
-/** How a piece moves: a diagram beside its name and description. A large one has a key. */
-export function Guide({ guide, large = false }: { guide: GuideState; large?: boolean }): ReactNode {
-  const { piece, about, rows } = guide;
+interface Props {
+  guide: GuideState;
+  large?: boolean;
+  /** Whether the diagram has a key, which puts the description under it. */
+  keyed?: boolean;
+}
+
+/** How a piece moves: a diagram beside its name and description. */
+export function Guide({ guide, large = false, keyed = large }: Props): ReactNode {
+  const { piece, about, hops } = guide;
+  const rows = guide.rows.map((row, y) =>
+    row.replace(/m/g, (_, x: number) => (hops.includes(y * row.length + x) ? "H" : "m")),
+  );
   const colours = boardColours(usePalette());
   const labels = useLabels();
   const size = large ? 234 : 135;
@@ -36,15 +46,15 @@ export function Guide({ guide, large = false }: { guide: GuideState; large?: boo
             )}
           </Svg>
           <View style={styles.centre}>
-            {piece && <Piece letter={piece.letter} name={piece.name} size={side * 1.2} />}
+            {piece && <Piece letter={piece.letter} name={piece.name} altered={piece.altered} size={side * 1.2} />}
           </View>
         </View>
         <View style={styles.words}>
-          {large && piece && <Piece letter={piece.letter} name={piece.name} size={84} />}
+          {large && piece && <Piece letter={piece.letter} name={piece.name} altered={piece.altered} size={84} />}
           <Label bold size={large ? 24 : 20} colour={COLOURS.gold} testID="guide-name">
             {guide.label || piece?.name}
           </Label>
-          {large
+          {keyed
             ? Object.entries(labels.diagram).map(
                 ([symbol, meaning]) =>
                   used.includes(symbol) && (
@@ -61,7 +71,7 @@ export function Guide({ guide, large = false }: { guide: GuideState; large?: boo
             : description}
         </View>
       </View>
-      {large && <View style={styles.description}>{description}</View>}
+      {keyed && <View style={styles.description}>{description}</View>}
     </View>
   );
 }
@@ -75,6 +85,7 @@ function Cell({ symbol, dark, colours }: { symbol: string; dark: boolean; colour
       {symbol === "m" && <Circle cx={5} cy={5} r={2} fill={move} />}
       {symbol === "i" && <Circle cx={5} cy={5} r={2.4} fill="none" stroke={move} strokeWidth={1.3} />}
       {symbol === "c" && <Path d="M5 1l4 4-4 4-4-4z" fill={capture} />}
+      {symbol === "H" && <Path d="M5 1.5l4 7H1z" fill={capture} />}
       {symbol === "h" && <Path d="M5 1.5l4 7H1z" fill={move} />}
       {"xX".includes(symbol) && (
         <Path d="M3 3l4 4m0-4L3 7" stroke={symbol === "x" ? capture : "#fff"} strokeWidth={1.4} />

@@ -1,4 +1,4 @@
-import type { Screen } from "@rollroom/client";
+import type { SmallBoard as Position, Screen } from "@rollroom/client";
 import type { ReactNode } from "react";
 import { StyleSheet, View } from "react-native";
 import { Emblem, FittedEmblem } from "../art/Emblem";
@@ -17,7 +17,7 @@ import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
 import { Plot } from "./Plot";
 import { Podium } from "./Podium";
 import { Rows } from "./Rows";
-import { breadthOf, gistOf, LONG_TITLE } from "./words";
+import { breadthOf, gistOf, isRules, LONG_TITLE } from "./words";
 
 /** With more text than this, in characters, the emblem gives up its room. */
 const SHORT_BODY = 130;
@@ -33,10 +33,13 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
   const length = screen.body.reduce((sum, { text }) => sum + text.length, 0);
   const wordy = length > SHORT_BODY;
   const charted = Boolean(screen.plot ?? screen.bracket ?? screen.podium[0]);
-  const article = wordy && screen.rows.length <= 1 && !charted;
+  const rules = isRules(screen);
+  const start = rules ? screen.rows[0]?.board : undefined;
+  const article = wordy && screen.rows.length <= 1 && !charted && !rules;
   const articleSize = length <= SHORT_ARTICLE ? 26 : 22;
-  const emblem = !wordy && !screen.typed && !screen.invitation && !screen.guide && !charted && !isName;
-  if (useUpright()) return <UprightPage screen={screen} emblem={emblem} />;
+  const roomy = !rules && (!wordy || screen.name === "variant");
+  const emblem = roomy && !screen.typed && !screen.invitation && !screen.guide && !charted && !isName;
+  if (useUpright()) return <UprightPage screen={screen} emblem={emblem} start={start} />;
   const fit = { height: DESIGN.height - 2 * DESIGN.marginY - FOOTER, content: gistOf(screen) };
   const words = (
     <View style={[styles.words, emblem && styles.underEmblem, article && styles.article]}>
@@ -47,7 +50,7 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
         centred={emblem}
       />
       <Greeting screen={screen}>
-        <Body screen={screen} size={article ? articleSize : wordy ? 20 : 22} centred={emblem} />
+        <Body screen={screen} size={article ? articleSize : wordy && !rules ? 20 : 22} centred={emblem} />
       </Greeting>
       {screen.plot && <Plot plot={screen.plot} height={170} />}
       <Podium places={screen.podium} size={76} />
@@ -76,8 +79,9 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
             <Fitted {...fit}>{words}</Fitted>
           </View>
           {hasRows && (
-            <View style={[styles.rows, screen.columns > 1 && styles.grid]}>
+            <View style={[styles.rows, screen.columns > 1 && styles.grid, rules && styles.besideRules]}>
               <Fitted {...fit} style={styles.centred}>
+                {rules && <View style={styles.start}>{start && <SmallBoard board={start} size={320} />}</View>}
                 <Rows screen={screen} />
               </Fitted>
             </View>
@@ -130,10 +134,15 @@ function Greeting({ screen: { name, picture }, children }: { screen: Screen; chi
 }
 
 /** The rows are at the foot, under the thumb. The touch bar stands in for the prompt. */
-function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): ReactNode {
+function UprightPage({ screen, emblem, start }: { screen: Screen; emblem: boolean; start?: Position }): ReactNode {
   return (
     <View style={styles.upright}>
       <View style={styles.uprightWords}>
+        {start && (
+          <FittedEmblem>
+            <Place screen={screen} />
+          </FittedEmblem>
+        )}
         {emblem &&
           (ownArt(screen, 80) ?? (
             <FittedEmblem>
@@ -147,7 +156,7 @@ function UprightPage({ screen, emblem }: { screen: Screen; emblem: boolean }): R
         {screen.plot && <Plot plot={screen.plot} height={90} />}
         <Podium places={screen.podium} size={48} />
         {screen.bracket && <Bracket bracket={screen.bracket} />}
-        {screen.guide && <Guide guide={screen.guide} />}
+        {screen.guide && <Guide guide={screen.guide} keyed />}
         <TypedDigits screen={screen} />
         {screen.invitation && <Invitation invitation={screen.invitation} size={200} centred />}
         {screen.name === "name" && <NameField />}
@@ -174,6 +183,8 @@ const styles = StyleSheet.create({
   underEmblem: { alignItems: "center", gap: 8 },
   article: { paddingHorizontal: 40, gap: 16 },
   rows: { width: 432, paddingRight: 8 },
+  besideRules: { width: 340 },
+  start: { height: 340, alignItems: "center" },
   underArticle: { width: 240, alignSelf: "flex-end", marginBottom: 14, paddingRight: 8 },
   grid: { paddingHorizontal: 40, paddingRight: 40 },
   footer: { flexDirection: "row", alignItems: "center", gap: 24, height: FOOTER },

@@ -14,3 +14,6 @@ export const breadthOf = (words = ""): number => words.length + (words.match(/[W
 
 /** A title broader than this holds a long name, and is set smaller. */
 export const LONG_TITLE = 44;
+
+/** Whether a screen is a page of a fairy game's rules, which keep one layout however long each is. */
+export const isRules = ({ name }: Screen): boolean => name === "variant_rules";

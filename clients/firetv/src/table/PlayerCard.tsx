@@ -68,6 +68,7 @@ function Caption({ table, side, seats, player }: Props & { player: Player }): Re
   const claimInMs = useCountdown(player.claimInMs ?? 0, player.claimInMs !== undefined);
   const news = seatNews(labels, table, player, side, claimInMs);
   const danger = !news && seats.length === 0 && player.kingDanger > 0;
+  const checks = side === Side.WHITE ? table.board?.whiteChecks : table.board?.blackChecks;
   return (
     <View style={styles.caption}>
       <Label size={danger ? 16 : 18} colour={news ? COLOURS.gold : COLOURS.quiet} style={styles.yielding}>
@@ -76,6 +77,11 @@ function Caption({ table, side, seats, player }: Props & { player: Player }): Re
       <Label size={16} colour={COLOURS.alert} testID="king-danger">
         {danger && dangerText(labels, player.kingDanger)}
       </Label>
+      {checks && (
+        <Label bold size={18} colour={checks.given > 0 ? COLOURS.gold : COLOURS.text} testID="checks">
+          {labels.checks(checks.given, checks.needed)}
+        </Label>
+      )}
     </View>
   );
 }

@@ -12,7 +12,7 @@ import { Invitation } from "../screens/Invitation";
 import { Body, Notice, Prompt, Title } from "../screens/parts";
 import { Plot } from "../screens/Plot";
 import { Rows } from "../screens/Rows";
-import { breadthOf, gistOf, LONG_TITLE } from "../screens/words";
+import { breadthOf, gistOf, isRules, LONG_TITLE } from "../screens/words";
 import { SoundHint } from "../sound/SoundHint";
 import { Spoken } from "../Spoken";
 import { useUpright } from "../Stage";
@@ -37,7 +37,7 @@ interface Props {
 export function TableScreen({ view, table, screen }: Props): ReactNode {
   const [far, near] = view.flipped ? [Side.WHITE, Side.BLACK] : [Side.BLACK, Side.WHITE];
   const isDialog = screen.layout !== Layout.BOARD;
-  const showPlayers = !isDialog || fitsBetweenPlayers(screen);
+  const showPlayers = !isDialog || (fitsBetweenPlayers(screen) && !isRules(screen));
   const upright = useUpright();
   const labels = useLabels();
   const spoken = (

@@ -32,10 +32,15 @@ var (
 )
 
 type gallery struct {
-	Colours      struct{ Night, Panel, Text, Quiet, Gold, Paper, Light, Dark colour }
+	Colours struct {
+		Night, Panel, Text, Quiet, Gold, Paper, Light, Dark colour
+		River, Palace, WhiteGoal, BlackGoal                 colour
+	}
 	White, Black paint
 	// Counter stands for a piece that has no drawing.
 	Counter []layer
+	// Altered is added to a piece that has a chess piece's name and other moves.
+	Altered []layer
 	Pieces  map[string][]layer
 }
 

@@ -22,9 +22,10 @@ type canvas struct {
 
 // sprite is a piece at one size. Its letter is upper case for White.
 type sprite struct {
-	letter rune
-	name   string
-	size   int
+	letter  rune
+	name    string
+	altered bool
+	size    int
 }
 
 func newCanvas(width, height int) canvas {
@@ -48,8 +49,8 @@ func (c canvas) tile(box image.Rectangle, radius int, ink colour) {
 	c.fill(inner, ink)
 }
 
-func (c canvas) piece(box image.Rectangle, letter rune, name string) {
-	key := sprite{letter, name, box.Dx()}
+func (c canvas) piece(box image.Rectangle, key sprite) {
+	key.size = box.Dx()
 	if c.sprites[key] == nil {
 		c.sprites[key] = key.draw(c.faces)
 	}
@@ -64,6 +65,9 @@ func (s sprite) draw(f faces) image.Image {
 	layers, pictured := art().Pieces[s.name]
 	if !pictured {
 		layers = art().Counter
+	}
+	if s.altered {
+		layers = slices.Concat(layers, art().Altered)
 	}
 	p := newPen(s.size)
 	shading := p.shading(colours)
@@ -88,7 +92,7 @@ func (c canvas) badge(box image.Rectangle, letter rune) {
 		ground = whiteDie
 	}
 	c.tile(box, box.Dx()/5, ground)
-	c.piece(box.Inset(box.Dx()/12), letter, usualNames[unicode.ToUpper(letter)])
+	c.piece(box.Inset(box.Dx()/12), spriteOf(nil, letter))
 }
 
 // squaresIn returns where a board's squares lie when they are centred in a box.
@@ -112,8 +116,9 @@ func (c canvas) board(squares image.Rectangle, board, earlier *pb.Board) {
 			}
 			square := image.Rect(0, 0, side, side).Add(squares.Min).Add(image.Pt(file, row).Mul(side))
 			c.fill(square, ground)
+			c.areas(square, board, image.Pt(file, row), ground)
 			if letter != '.' {
-				c.piece(square, letter, nameOf(board, unicode.ToUpper(letter)))
+				c.piece(square, spriteOf(board, letter))
 			}
 		}
 	}
@@ -121,16 +126,17 @@ func (c canvas) board(squares image.Rectangle, board, earlier *pb.Board) {
 
 func marked(ground colour) colour { return ground.towards(lastMove, 0.5) }
 
-func nameOf(board *pb.Board, letter rune) string {
-	named := board.GetPieces()
+// spriteOf returns what a letter stands for on a board, with no size.
+func spriteOf(board *pb.Board, letter rune) sprite {
+	named, kind := board.GetPieces(), unicode.ToUpper(letter)
 	if len(named) == 0 {
-		return usualNames[letter]
+		return sprite{letter: letter, name: usualNames[kind]}
 	}
-	at := slices.IndexFunc(named, func(piece *pb.PieceName) bool { return piece.GetLetter() == string(letter) })
+	at := slices.IndexFunc(named, func(piece *pb.PieceName) bool { return piece.GetLetter() == string(kind) })
 	if at < 0 {
-		return ""
+		return sprite{letter: letter}
 	}
-	return strings.ToLower(named[at].GetName())
+	return sprite{letter: letter, name: strings.ToLower(named[at].GetName()), altered: named[at].GetAltered()}
 }
 
 // player draws a king and a name, or the side's name if the type lacks a letter of the player's.

@@ -36,6 +36,9 @@ func palette() color.Palette {
 			colours = append(colours, color.RGBA(ends[0].towards(ends[1], float64(shade)/(shades-1))))
 		}
 	}
+	for _, ink := range []colour{c.River, c.Palace, inPalace(c.Light), inPalace(c.Dark), inPalace(marked(c.Light)), inPalace(marked(c.Dark))} {
+		colours = append(colours, color.RGBA(ink), color.RGBA(ink.towards(black.Outline, 0.5)))
+	}
 	return colours
 }
 

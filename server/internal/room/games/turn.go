@@ -68,20 +68,35 @@ func (t *turn) Size() cursor.Board {
 	return cursor.Board{Files: int8(t.rules.Files), Ranks: int8(t.rules.Ranks)}
 }
 
-func (t *turn) Board() *pb.Board {
-	files, ranks := t.rules.Files, t.rules.Ranks
+// boardOf has only the squares.
+func boardOf(rules *game.Rules, at game.Position) *pb.Board {
+	files, ranks := rules.Files, rules.Ranks
 	cells := make([]byte, 0, maxSide*maxSide)
 	for rank := ranks - 1; rank >= 0; rank-- {
 		for file := range files {
-			cells = append(cells, max(t.at.At(game.Square{File: int8(file), Rank: int8(rank)}), '.')) // letters sort after the dot
+			cells = append(cells, max(at.At(game.Square{File: int8(file), Rank: int8(rank)}), '.')) // letters sort after the dot
 		}
 	}
 	board, all := &pb.Board{Files: uint32(files), Ranks: uint32(ranks), Rows: make([]string, ranks)}, string(cells)
 	for row := range board.Rows {
 		board.Rows[row] = all[row*files:][:files]
 	}
-	for _, piece := range t.rules.Pieces {
-		board.Pieces = append(board.Pieces, &pb.PieceName{Letter: string(piece.Letter), Name: piece.Name})
+	return board
+}
+
+func pieceNames(rules *game.Rules) (names []*pb.PieceName) {
+	for _, piece := range rules.Pieces {
+		names = append(names, &pb.PieceName{Letter: string(piece.Letter), Name: piece.Name})
+	}
+	return names
+}
+
+func (t *turn) Board() *pb.Board {
+	board := boardOf(t.rules, t.at)
+	if at, ok := t.at.(*variantGame); ok {
+		outlineOf(t.rules).annotate(board, at.game.Position())
+	} else {
+		board.Pieces = pieceNames(t.rules)
 	}
 	if chess, ok := t.at.(checks); ok {
 		board.Check = chess.checked()

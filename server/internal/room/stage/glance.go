@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/rollroom/rollroom/cursor"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 )
@@ -34,6 +36,7 @@ func SmallBoard(board *pb.Board, actions []*pb.Action) *pb.SmallBoard {
 	small := &pb.SmallBoard{
 		Files: board.GetFiles(), Ranks: board.GetRanks(),
 		Occupied: make([]byte, (len(squares)+7)/8), Letters: strings.ReplaceAll(squares, ".", ""),
+		Areas: board.GetAreas(),
 	}
 	for i := range len(squares) {
 		if squares[i] != '.' {
@@ -42,12 +45,25 @@ func SmallBoard(board *pb.Board, actions []*pb.Action) *pb.SmallBoard {
 	}
 	inPlay := strings.ToUpper(small.GetLetters())
 	small.Pieces = slices.DeleteFunc(slices.Clone(board.GetPieces()), func(piece *pb.PieceName) bool {
-		return !strings.Contains(inPlay, piece.GetLetter()) || strings.EqualFold(piece.GetName(), usualPieces[piece.GetLetter()])
+		usual := strings.EqualFold(piece.GetName(), usualPieces[piece.GetLetter()]) && !piece.GetAltered()
+		return usual || !strings.Contains(inPlay, piece.GetLetter())
 	})
 	if len(actions) > 0 {
 		small.Moved = squaresMoved(board, actions[len(actions)-1])
 	}
 	return small
+}
+
+// Unnamed returns a copy of a board without its pieces' names. It still lists each letter that would pass for a usual piece.
+func Unnamed(board *pb.SmallBoard) *pb.SmallBoard {
+	bare := proto.CloneOf(board)
+	bare.Pieces = nil
+	for _, piece := range board.GetPieces() {
+		if usualPieces[piece.GetLetter()] != "" {
+			bare.Pieces = append(bare.Pieces, &pb.PieceName{Letter: piece.GetLetter()})
+		}
+	}
+	return bare
 }
 
 func squaresMoved(board *pb.Board, action *pb.Action) (numbers []byte) {

@@ -38,6 +38,7 @@ func fullGallery() *gallery {
 	for _, at := range everywhere {
 		g.explore(at)
 	}
+	g.addManyGames()
 	for _, at := range everywhere {
 		g.addUnreached(at)
 	}

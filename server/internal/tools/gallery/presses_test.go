@@ -35,6 +35,7 @@ func walkMenus(start step) (toScreen, toChoose map[string]int) {
 var offTheMap = map[string]string{
 	"await_link": "a typed code", "seats_taken": "a typed code", "confirm_link": "another device", "banned": "the operator",
 	"proposal": "the queue", "invitations": "a second invitation", "carry": "a row that only accounts have", "bracket": "a row that only knockouts have",
+	"variant_group": "a server with many games", "pick_game": "a server with many games",
 }
 
 func TestPressesFromHome(t *testing.T) {

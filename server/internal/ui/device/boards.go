@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
 // maxViewBytes is what a frame of under 2 KB leaves for its view, beside 150 bytes of answers and its own fields.
@@ -13,7 +14,7 @@ const maxViewBytes = 1875
 
 // fitBoards makes a view with small boards fit in a frame. It gives up the boards from
 // the last row back, then the body from its end, then the names of the focused board's
-// pieces. That board itself stays, so arrows bring any into sight.
+// pieces, and at last what Fit does. That board itself stays, so arrows bring any into sight.
 func fitBoards(view *pb.View) {
 	screen := view.GetScreen()
 	tooLarge := func() bool { return proto.Size(view) > maxViewBytes }
@@ -29,7 +30,7 @@ func fitBoards(view *pb.View) {
 		screen.Body = screen.GetBody()[:len(screen.GetBody())-1]
 	}
 	if row := screen.GetRows()[screen.GetFocusedRow()]; row.GetBoard() != nil && tooLarge() {
-		row.Board = proto.CloneOf(row.GetBoard()) // other viewers share it
-		row.Board.Pieces = nil
+		row.Board = stage.Unnamed(row.GetBoard())
 	}
+	Fit(view, 0)
 }

@@ -51,6 +51,9 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 	if g.Scene.Table.GetCode() != "" && g.Scene.SpectatorCode() != "" {
 		p.Add(ui.Item("menu.share", ui.Open(Share{})))
 	}
+	if g.Scene.Setup.GetVariant() != nil {
+		p.Add(ui.Item("variant.rules", ui.Open(VariantRules{})))
+	}
 	if !g.Reviewing() {
 		p.Add(ui.Item("menu.settings", ui.Open(Settings{})))
 	}

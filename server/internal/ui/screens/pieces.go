@@ -38,11 +38,14 @@ func guideTo(c *ui.Context, variant *stored.Variant, letter byte, flipped bool) 
 	if err != nil {
 		return nil
 	}
-	for _, kind := range rules.Pieces {
+	for i, kind := range rules.Pieces {
 		if black := letter != kind.Letter; !black || letter == kind.Letter+'a'-'A' {
 			guide := &pb.Guide{Piece: &pb.PieceName{Letter: string(letter), Name: kind.Name}, About: kind.About, Rows: slices.Clone(kind.Diagram)}
+			if outline := c.Site.Games.Outline(variant); outline != nil {
+				guide.Piece.Altered, guide.Hops = outline.Board.GetPieces()[i].GetAltered(), outline.Kinds[i].Movement.Hops()
+			}
 			if black != flipped {
-				turnRound(guide.Rows)
+				turnRound(guide)
 			}
 			return guide
 		}
@@ -50,7 +53,11 @@ func guideTo(c *ui.Context, variant *stored.Variant, letter byte, flipped bool) 
 	return nil
 }
 
-func turnRound(rows []string) {
+func turnRound(guide *pb.Guide) {
+	rows := guide.GetRows()
+	for i, hop := range guide.GetHops() {
+		guide.Hops[i] = byte(len(rows)*len(rows)-1) - hop
+	}
 	slices.Reverse(rows)
 	for i, row := range rows {
 		cells := []byte(row)

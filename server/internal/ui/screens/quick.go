@@ -59,6 +59,8 @@ func (q Quick) Page(c *ui.Context) ui.Page {
 	return p
 }
 
+func (Quick) withGame(_ *ui.Context, id string) ui.Screen { return Quick{id} }
+
 // waitingAt says who waits at a clock, or nothing. People come first, and bots count only if they are allowed.
 func (q Quick) waitingAt(c *ui.Context, control *pb.TimeControl) text.Text {
 	for _, line := range ui.Read(c, ui.Seekers{}) {
@@ -80,6 +82,9 @@ func (q Quick) gameRow(c *ui.Context) ui.Row {
 	row := ui.Entry("quick.game", nil)
 	row.Value = gameName(offered[at].GetName())
 	row.Step = func(by int) ui.Action { return ui.Become(Quick{offered[ui.Move(at, by, len(offered), false)].GetId()}) }
+	if !ui.Has[Variant](c.Stack) { // Back leads to the list from there
+		row.Choose = pickFromList(c)
+	}
 	elsewhere := 0
 	for _, line := range ui.Read(c, ui.Seekers{}) {
 		if line.GetVariant() != q.Variant {

@@ -48,6 +48,7 @@ func (h HostTournament) Page(c *ui.Context) ui.Page {
 		delay, delayRow    = pick(h, delayPick, "host.delay", delaySeconds, delayChoice)
 		public, publicRow  = pick(h, publicPick, "host.public", []bool{false, true}, onOrOff)
 	)
+	gameRow.Choose = pickFromList(c)
 	setup := &stored.Setup{Mode: pb.Mode_MODE_ONLINE, TimeControl: control, Variant: variant, BroadcastDelaySeconds: uint32(delay), Listed: public}
 	create := ui.HostTournament{Format: format, Setup: setup}
 	p, lengthRows := ui.Page{Title: say("host.title")}, []ui.Row{lengthRow}
@@ -66,19 +67,30 @@ func (h HostTournament) Page(c *ui.Context) ui.Page {
 
 // pick returns an option's present choice, and the row that steps through them.
 func pick[T any](h HostTournament, option int, key string, choices []T, name func(T) text.Text) (T, ui.Row) {
-	picks := make([]string, pickCount)
-	copy(picks, strings.Split(h.Picks, ","))
-	at, _ := strconv.Atoi(picks[option])
+	at, _ := strconv.Atoi(h.picks()[option])
 	if at < 0 || at >= len(choices) {
 		at = 0
 	}
 	row := ui.Entry(key, nil)
 	row.Value = name(choices[at])
-	row.Step = func(by int) ui.Action {
-		picks[option] = strconv.Itoa(ui.Move(at, by, len(choices), false))
-		return ui.Become(HostTournament{strings.Join(picks, ",")})
-	}
+	row.Step = func(by int) ui.Action { return ui.Become(h.with(option, ui.Move(at, by, len(choices), false))) }
 	return choices[at], row
+}
+
+func (h HostTournament) picks() []string {
+	picks := make([]string, pickCount)
+	copy(picks, strings.Split(h.Picks, ","))
+	return picks
+}
+
+func (h HostTournament) with(option, choice int) HostTournament {
+	picks := h.picks()
+	picks[option] = strconv.Itoa(choice)
+	return HostTournament{strings.Join(picks, ",")}
+}
+
+func (h HostTournament) withGame(c *ui.Context, id string) ui.Screen {
+	return h.with(gamePick, 1+slices.Index(c.Site.Variants, c.Site.Variants.Find(id)))
 }
 
 // tournamentControls start at the usual one. There is always a clock, or one player could hold up the rest.

@@ -25,9 +25,11 @@ func (v Variant) Page(c *ui.Context) ui.Page {
 		ui.Entry("variant.bot", ui.Open(Bots{})),
 		ui.Entry("variant.friend", ui.Open(NewGame{})),
 		ui.Entry("variant.hot_seat", twoOnOneRemote(c, variant)),
+		ui.Entry("variant.rules", ui.Open(VariantRules{})),
 		ui.Entry("variant.pieces", ui.Open(Pieces{})),
 		ui.Entry("variant.quick", ui.Open(Quick{v.ID})),
 	)
+	showStart(c, &p, func(int) *stored.Variant { return variant })
 	return p
 }
 

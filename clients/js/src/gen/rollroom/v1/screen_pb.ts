@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/screen.proto.
  */
 export const file_rollroom_v1_screen: GenFile = /*@__PURE__*/
-  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIvYECgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZRIgCgVoaW50cxgQIAMoCzIRLnJvbGxyb29tLnYxLkhpbnQSHwoEcGxvdBgRIAEoCzIRLnJvbGxyb29tLnYxLlBsb3QSDwoHcGljdHVyZRgeIAEoCRImCgZwb2RpdW0YZCADKAsyFi5yb2xscm9vbS52MS5NZWRhbGxpc3QSJQoHYnJhY2tldBhlIAEoCzIULnJvbGxyb29tLnYxLkJyYWNrZXRCDgoMX2ZvY3VzZWRfcm93IkcKBEhpbnQSIQoDa2V5GAEgASgOMhQucm9sbHJvb20udjEuSGludEtleRIMCgRuYW1lGAIgASgJEg4KBmVmZmVjdBgDIAEoCSIuCgRUZXh0EgoKAmlkGAEgASgJEgwKBHRleHQYAiABKAkSDAoEYXJncxgDIAMoCSK4AQoDUm93EiAKBWxhYmVsGAEgASgLMhEucm9sbHJvb20udjEuVGV4dBIgCgV2YWx1ZRgCIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGZGV0YWlsGAMgASgLMhEucm9sbHJvb20udjEuVGV4dBIRCglkYW5nZXJvdXMYBCABKAgSJgoFYm9hcmQYBSABKAsyFy5yb2xscm9vbS52MS5TbWFsbEJvYXJkEg8KB3BpY3R1cmUYHiABKAkihAEKClNtYWxsQm9hcmQSDQoFZmlsZXMYASABKA0SDQoFcmFua3MYAiABKA0SEAoIb2NjdXBpZWQYAyABKAwSDwoHbGV0dGVycxgEIAEoCRImCgZwaWVjZXMYBSADKAsyFi5yb2xscm9vbS52MS5QaWVjZU5hbWUSDQoFbW92ZWQYBiABKAwiJQoEUGFnZRIOCgZudW1iZXIYASABKA0SDQoFY291bnQYAiABKA0iJQoFVHlwZWQSDAoEdGV4dBgBIAEoCRIOCgZsZW5ndGgYAiABKA0iSAoKSW52aXRhdGlvbhIMCgRjb2RlGAEgASgJEgsKA3VybBgCIAEoCRIfCgJxchgDIAEoCzITLnJvbGxyb29tLnYxLkJpdG1hcCIkCgZCaXRtYXASDAoEc2l6ZRgBIAEoDRIMCgRiaXRzGAIgASgMIrgBCgRQbG90EiAKBWxhYmVsGAEgASgLMhEucm9sbHJvb20udjEuVGV4dBIOCgZ2YWx1ZXMYAiADKBESCwoDbG93GAMgASgREgwKBGhpZ2gYBCABKBESDAoEdW5pdBgFIAEoCRIVCghiYXNlbGluZRgGIAEoEUgAiAEBEhMKBm1hcmtlZBgHIAEoDUgBiAEBEhEKCXBvaW50YWJsZRgIIAEoCEILCglfYmFzZWxpbmVCCQoHX21hcmtlZCI5CglNZWRhbGxpc3QSDAoEbmFtZRgBIAEoCRIPCgdwaWN0dXJlGAIgASgJEg0KBXBsYWNlGAMgASgNIjcKB0JyYWNrZXQSDQoFbmFtZXMYASADKAkSDQoFc2xvdHMYAiADKA0SDgoGbWFya2VkGAMgASgNIloKBUd1aWRlEiUKBXBpZWNlGAEgASgLMhYucm9sbHJvb20udjEuUGllY2VOYW1lEg0KBWFib3V0GAIgASgJEgwKBHJvd3MYAyADKAkSDQoFbGFiZWwYBCABKAkiKQoJUGllY2VOYW1lEg4KBmxldHRlchgBIAEoCRIMCgRuYW1lGAIgASgJKtYBCgdIaW50S2V5EhgKFEhJTlRfS0VZX1VOU1BFQ0lGSUVEEAASEwoPSElOVF9LRVlfQVJST1dTEAESFQoRSElOVF9LRVlfU0lERVdBWVMQAhIUChBISU5UX0tFWV9VUFJJR0hUEAMSDwoLSElOVF9LRVlfT0sQBBISCg5ISU5UX0tFWV9SSUdIVBAFEhEKDUhJTlRfS0VZX0xFRlQQBhIRCg1ISU5UX0tFWV9ET1dOEAcSEQoNSElOVF9LRVlfQkFDSxAIEhEKDUhJTlRfS0VZX01FTlUQCSpWCgZMYXlvdXQSFgoSTEFZT1VUX1VOU1BFQ0lGSUVEEAASDwoLTEFZT1VUX1BBR0UQARIQCgxMQVlPVVRfQk9BUkQQAhIRCg1MQVlPVVRfRElBTE9HEANCO1o5Z2l0aHViLmNvbS9yb2xscm9vbS9yb2xscm9vbS9wcm90by9yb2xscm9vbS92MTtyb2xscm9vbXYxYgZwcm90bzM");
+  fileDesc("Chhyb2xscm9vbS92MS9zY3JlZW4ucHJvdG8SC3JvbGxyb29tLnYxIvYECgZTY3JlZW4SCgoCaWQYASABKAcSDAoEbmFtZRgCIAEoCRIjCgZsYXlvdXQYAyABKA4yEy5yb2xscm9vbS52MS5MYXlvdXQSIAoFdGl0bGUYBCABKAsyES5yb2xscm9vbS52MS5UZXh0Eh8KBGJvZHkYBSADKAsyES5yb2xscm9vbS52MS5UZXh0Eh4KBHJvd3MYBiADKAsyEC5yb2xscm9vbS52MS5Sb3cSGAoLZm9jdXNlZF9yb3cYByABKA1IAIgBARIPCgdjb2x1bW5zGAggASgNEiEKBnByb21wdBgJIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGbm90aWNlGAogASgLMhEucm9sbHJvb20udjEuVGV4dBISCgpiYWNrX2V4aXRzGAsgASgIEh8KBHBhZ2UYDCABKAsyES5yb2xscm9vbS52MS5QYWdlEiEKBXR5cGVkGA0gASgLMhIucm9sbHJvb20udjEuVHlwZWQSKwoKaW52aXRhdGlvbhgOIAEoCzIXLnJvbGxyb29tLnYxLkludml0YXRpb24SIQoFZ3VpZGUYDyABKAsyEi5yb2xscm9vbS52MS5HdWlkZRIgCgVoaW50cxgQIAMoCzIRLnJvbGxyb29tLnYxLkhpbnQSHwoEcGxvdBgRIAEoCzIRLnJvbGxyb29tLnYxLlBsb3QSDwoHcGljdHVyZRgeIAEoCRImCgZwb2RpdW0YZCADKAsyFi5yb2xscm9vbS52MS5NZWRhbGxpc3QSJQoHYnJhY2tldBhlIAEoCzIULnJvbGxyb29tLnYxLkJyYWNrZXRCDgoMX2ZvY3VzZWRfcm93IkcKBEhpbnQSIQoDa2V5GAEgASgOMhQucm9sbHJvb20udjEuSGludEtleRIMCgRuYW1lGAIgASgJEg4KBmVmZmVjdBgDIAEoCSIuCgRUZXh0EgoKAmlkGAEgASgJEgwKBHRleHQYAiABKAkSDAoEYXJncxgDIAMoCSK4AQoDUm93EiAKBWxhYmVsGAEgASgLMhEucm9sbHJvb20udjEuVGV4dBIgCgV2YWx1ZRgCIAEoCzIRLnJvbGxyb29tLnYxLlRleHQSIQoGZGV0YWlsGAMgASgLMhEucm9sbHJvb20udjEuVGV4dBIRCglkYW5nZXJvdXMYBCABKAgSJgoFYm9hcmQYBSABKAsyFy5yb2xscm9vbS52MS5TbWFsbEJvYXJkEg8KB3BpY3R1cmUYHiABKAkipgEKClNtYWxsQm9hcmQSDQoFZmlsZXMYASABKA0SDQoFcmFua3MYAiABKA0SEAoIb2NjdXBpZWQYAyABKAwSDwoHbGV0dGVycxgEIAEoCRImCgZwaWVjZXMYBSADKAsyFi5yb2xscm9vbS52MS5QaWVjZU5hbWUSDQoFbW92ZWQYBiABKAwSIAoFYXJlYXMYByADKAsyES5yb2xscm9vbS52MS5BcmVhIjwKBEFyZWESIwoEa2luZBgBIAEoDjIVLnJvbGxyb29tLnYxLkFyZWFLaW5kEg8KB3NxdWFyZXMYAiABKAwiJQoEUGFnZRIOCgZudW1iZXIYASABKA0SDQoFY291bnQYAiABKA0iJQoFVHlwZWQSDAoEdGV4dBgBIAEoCRIOCgZsZW5ndGgYAiABKA0iSAoKSW52aXRhdGlvbhIMCgRjb2RlGAEgASgJEgsKA3VybBgCIAEoCRIfCgJxchgDIAEoCzITLnJvbGxyb29tLnYxLkJpdG1hcCIkCgZCaXRtYXASDAoEc2l6ZRgBIAEoDRIMCgRiaXRzGAIgASgMIrgBCgRQbG90EiAKBWxhYmVsGAEgASgLMhEucm9sbHJvb20udjEuVGV4dBIOCgZ2YWx1ZXMYAiADKBESCwoDbG93GAMgASgREgwKBGhpZ2gYBCABKBESDAoEdW5pdBgFIAEoCRIVCghiYXNlbGluZRgGIAEoEUgAiAEBEhMKBm1hcmtlZBgHIAEoDUgBiAEBEhEKCXBvaW50YWJsZRgIIAEoCEILCglfYmFzZWxpbmVCCQoHX21hcmtlZCI5CglNZWRhbGxpc3QSDAoEbmFtZRgBIAEoCRIPCgdwaWN0dXJlGAIgASgJEg0KBXBsYWNlGAMgASgNIjcKB0JyYWNrZXQSDQoFbmFtZXMYASADKAkSDQoFc2xvdHMYAiADKA0SDgoGbWFya2VkGAMgASgNImgKBUd1aWRlEiUKBXBpZWNlGAEgASgLMhYucm9sbHJvb20udjEuUGllY2VOYW1lEg0KBWFib3V0GAIgASgJEgwKBHJvd3MYAyADKAkSDQoFbGFiZWwYBCABKAkSDAoEaG9wcxgFIAEoDCI6CglQaWVjZU5hbWUSDgoGbGV0dGVyGAEgASgJEgwKBG5hbWUYAiABKAkSDwoHYWx0ZXJlZBgDIAEoCCrWAQoHSGludEtleRIYChRISU5UX0tFWV9VTlNQRUNJRklFRBAAEhMKD0hJTlRfS0VZX0FSUk9XUxABEhUKEUhJTlRfS0VZX1NJREVXQVlTEAISFAoQSElOVF9LRVlfVVBSSUdIVBADEg8KC0hJTlRfS0VZX09LEAQSEgoOSElOVF9LRVlfUklHSFQQBRIRCg1ISU5UX0tFWV9MRUZUEAYSEQoNSElOVF9LRVlfRE9XThAHEhEKDUhJTlRfS0VZX0JBQ0sQCBIRCg1ISU5UX0tFWV9NRU5VEAkqVgoGTGF5b3V0EhYKEkxBWU9VVF9VTlNQRUNJRklFRBAAEg8KC0xBWU9VVF9QQUdFEAESEAoMTEFZT1VUX0JPQVJEEAISEQoNTEFZT1VUX0RJQUxPRxADKoMBCghBcmVhS2luZBIZChVBUkVBX0tJTkRfVU5TUEVDSUZJRUQQABIUChBBUkVBX0tJTkRfUEFMQUNFEAESEgoOQVJFQV9LSU5EX0JBTksQAhIYChRBUkVBX0tJTkRfV0hJVEVfR09BTBADEhgKFEFSRUFfS0lORF9CTEFDS19HT0FMEARCO1o5Z2l0aHViLmNvbS9yb2xscm9vbS9yb2xscm9vbS9wcm90by9yb2xscm9vbS92MTtyb2xscm9vbXYxYgZwcm90bzM");
 
 /**
  * Screen is the top layer of a device, as data. A client that draws the title,
@@ -332,6 +332,13 @@ export type SmallBoard = Message<"rollroom.v1.SmallBoard"> & {
    * @generated from field: bytes moved = 6;
    */
   moved: Uint8Array;
+
+  /**
+   * As in Board.
+   *
+   * @generated from field: repeated rollroom.v1.Area areas = 7;
+   */
+  areas: Area[];
 };
 
 /**
@@ -340,6 +347,32 @@ export type SmallBoard = Message<"rollroom.v1.SmallBoard"> & {
  */
 export const SmallBoardSchema: GenMessage<SmallBoard> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_screen, 4);
+
+/**
+ * Area is some squares that a fairy game's rules set apart.
+ *
+ * @generated from message rollroom.v1.Area
+ */
+export type Area = Message<"rollroom.v1.Area"> & {
+  /**
+   * @generated from field: rollroom.v1.AreaKind kind = 1;
+   */
+  kind: AreaKind;
+
+  /**
+   * A bit for each square, as in SmallBoard.occupied.
+   *
+   * @generated from field: bytes squares = 2;
+   */
+  squares: Uint8Array;
+};
+
+/**
+ * Describes the message rollroom.v1.Area.
+ * Use `create(AreaSchema)` to create a new message.
+ */
+export const AreaSchema: GenMessage<Area> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_screen, 5);
 
 /**
  * Page places some rows in their list.
@@ -365,7 +398,7 @@ export type Page = Message<"rollroom.v1.Page"> & {
  * Use `create(PageSchema)` to create a new message.
  */
 export const PageSchema: GenMessage<Page> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 5);
+  messageDesc(file_rollroom_v1_screen, 6);
 
 /**
  * Typed is what a keypad has collected.
@@ -391,7 +424,7 @@ export type Typed = Message<"rollroom.v1.Typed"> & {
  * Use `create(TypedSchema)` to create a new message.
  */
 export const TypedSchema: GenMessage<Typed> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 6);
+  messageDesc(file_rollroom_v1_screen, 7);
 
 /**
  * Invitation is a code and a link, to read out or to scan.
@@ -424,7 +457,7 @@ export type Invitation = Message<"rollroom.v1.Invitation"> & {
  * Use `create(InvitationSchema)` to create a new message.
  */
 export const InvitationSchema: GenMessage<Invitation> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 7);
+  messageDesc(file_rollroom_v1_screen, 8);
 
 /**
  * Bitmap is a square of dark and light cells. Draw a light margin around it.
@@ -452,7 +485,7 @@ export type Bitmap = Message<"rollroom.v1.Bitmap"> & {
  * Use `create(BitmapSchema)` to create a new message.
  */
 export const BitmapSchema: GenMessage<Bitmap> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 8);
+  messageDesc(file_rollroom_v1_screen, 9);
 
 /**
  * Plot is a line through some numbers.
@@ -520,7 +553,7 @@ export type Plot = Message<"rollroom.v1.Plot"> & {
  * Use `create(PlotSchema)` to create a new message.
  */
 export const PlotSchema: GenMessage<Plot> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 9);
+  messageDesc(file_rollroom_v1_screen, 10);
 
 /**
  * Medallist is a player on a podium.
@@ -555,7 +588,7 @@ export type Medallist = Message<"rollroom.v1.Medallist"> & {
  * Use `create(MedallistSchema)` to create a new message.
  */
 export const MedallistSchema: GenMessage<Medallist> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 10);
+  messageDesc(file_rollroom_v1_screen, 11);
 
 /**
  * Bracket is a tree of up to three rounds of a knockout.
@@ -591,7 +624,7 @@ export type Bracket = Message<"rollroom.v1.Bracket"> & {
  * Use `create(BracketSchema)` to create a new message.
  */
 export const BracketSchema: GenMessage<Bracket> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 11);
+  messageDesc(file_rollroom_v1_screen, 12);
 
 /**
  * Guide shows how a piece moves.
@@ -628,6 +661,14 @@ export type Guide = Message<"rollroom.v1.Guide"> & {
    * @generated from field: string label = 4;
    */
   label: string;
+
+  /**
+   * The m's on which it also captures past another piece, as a cannon does. Each
+   * is a square's number, a byte, counted along the rows from the top left.
+   *
+   * @generated from field: bytes hops = 5;
+   */
+  hops: Uint8Array;
 };
 
 /**
@@ -635,7 +676,7 @@ export type Guide = Message<"rollroom.v1.Guide"> & {
  * Use `create(GuideSchema)` to create a new message.
  */
 export const GuideSchema: GenMessage<Guide> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 12);
+  messageDesc(file_rollroom_v1_screen, 13);
 
 /**
  * PieceName says what a letter stands for.
@@ -652,10 +693,18 @@ export type PieceName = Message<"rollroom.v1.PieceName"> & {
 
   /**
    * Plain text, such as "Forest Ox". It is never translated: choose a picture by it.
+   * It is empty in a small board whose frame had no room for names.
    *
    * @generated from field: string name = 2;
    */
   name: string;
+
+  /**
+   * It has the name of a chess piece and moves otherwise, so mark its picture.
+   *
+   * @generated from field: bool altered = 3;
+   */
+  altered: boolean;
 };
 
 /**
@@ -663,7 +712,7 @@ export type PieceName = Message<"rollroom.v1.PieceName"> & {
  * Use `create(PieceNameSchema)` to create a new message.
  */
 export const PieceNameSchema: GenMessage<PieceName> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_screen, 13);
+  messageDesc(file_rollroom_v1_screen, 14);
 
 /**
  * HintKey is the key, or the keys, that a hint is about.
@@ -770,4 +819,50 @@ export enum Layout {
  */
 export const LayoutSchema: GenEnum<Layout> = /*@__PURE__*/
   enumDesc(file_rollroom_v1_screen, 1);
+
+/**
+ * AreaKind is what an area means. Pass over one that you do not know.
+ *
+ * @generated from enum rollroom.v1.AreaKind
+ */
+export enum AreaKind {
+  /**
+   * @generated from enum value: AREA_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * A royal piece cannot leave it.
+   *
+   * @generated from enum value: AREA_KIND_PALACE = 1;
+   */
+  PALACE = 1,
+
+  /**
+   * White's bank. A river runs between it and the rest of the board.
+   *
+   * @generated from enum value: AREA_KIND_BANK = 2;
+   */
+  BANK = 2,
+
+  /**
+   * White wins by reaching it.
+   *
+   * @generated from enum value: AREA_KIND_WHITE_GOAL = 3;
+   */
+  WHITE_GOAL = 3,
+
+  /**
+   * Black wins by reaching it.
+   *
+   * @generated from enum value: AREA_KIND_BLACK_GOAL = 4;
+   */
+  BLACK_GOAL = 4,
+}
+
+/**
+ * Describes the enum rollroom.v1.AreaKind.
+ */
+export const AreaKindSchema: GenEnum<AreaKind> = /*@__PURE__*/
+  enumDesc(file_rollroom_v1_screen, 2);
 

@@ -4,7 +4,7 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { PieceName, Text } from "./screen_pb";
+import type { Area, PieceName, Text } from "./screen_pb";
 import { file_rollroom_v1_screen } from "./screen_pb";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rollroom/v1/table.proto.
  */
 export const file_rollroom_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("Chdyb2xscm9vbS92MS90YWJsZS5wcm90bxILcm9sbHJvb20udjEigQYKBVRhYmxlEgwKBGdhbWUYASABKAkSHwoEbW9kZRgCIAEoDjIRLnJvbGxyb29tLnYxLk1vZGUSIQoFcGhhc2UYAyABKA4yEi5yb2xscm9vbS52MS5QaGFzZRIhCgVib2FyZBgEIAEoCzISLnJvbGxyb29tLnYxLkJvYXJkEiAKBW1vdmVyGAUgASgOMhEucm9sbHJvb20udjEuU2lkZRIMCgR0dXJuGAYgASgNEh4KBGRpY2UYByADKAsyEC5yb2xscm9vbS52MS5EaWUSJAoJZGljZV9zaWRlGAggASgOMhEucm9sbHJvb20udjEuU2lkZRIpCgxsYXN0X2FjdGlvbnMYCSADKAsyEy5yb2xscm9vbS52MS5BY3Rpb24SFAoMYWN0aW9uX2NvdW50GAogASgNEiIKBXdoaXRlGAsgASgLMhMucm9sbHJvb20udjEuUGxheWVyEiIKBWJsYWNrGAwgASgLMhMucm9sbHJvb20udjEuUGxheWVyEiMKBnJlc3VsdBgNIAEoCzITLnJvbGxyb29tLnYxLlJlc3VsdBIOCgZwYXVzZWQYDiABKAgSEAoIcG9zaXRpb24YDyABKAkSLgoMdGltZV9jb250cm9sGBAgASgLMhgucm9sbHJvb20udjEuVGltZUNvbnRyb2wSHwoEY3ViZRgRIAEoCzIRLnJvbGxyb29tLnYxLkN1YmUSIQoFb2ZmZXIYEiABKAsyEi5yb2xscm9vbS52MS5PZmZlchINCgVyYXRlZBgTIAEoCBIQCghhdWRpZW5jZRgUIAEoDRISCgpjb21taXRtZW50GBUgASgJEgwKBGNvZGUYFiABKAkSGQoMd2hpdGVfY2hhbmNlGBcgASgNSACIAQESDwoHdmFyaWFudBgYIAEoCRIYCgthYm9ydF9pbl9tcxgZIAEoDUgBiAEBEh8KF2Jyb2FkY2FzdF9kZWxheV9zZWNvbmRzGHggASgNQg8KDV93aGl0ZV9jaGFuY2VCDgoMX2Fib3J0X2luX21zImoKBUJvYXJkEg0KBWZpbGVzGAEgASgNEg0KBXJhbmtzGAIgASgNEgwKBHJvd3MYAyADKAkSJgoGcGllY2VzGAQgAygLMhYucm9sbHJvb20udjEuUGllY2VOYW1lEg0KBWNoZWNrGAUgASgJIjUKA0RpZRINCgVwaWVjZRgBIAEoCRINCgVzcGVudBgCIAEoCBIQCghwbGF5YWJsZRgDIAEoCCKFAQoGQWN0aW9uEgwKBG5hbWUYASABKAkSIgoGc2xpZGVzGAIgAygLMhIucm9sbHJvb20udjEuU2xpZGUSJgoIY2FwdHVyZXMYAyADKAsyFC5yb2xscm9vbS52MS5DYXB0dXJlEiEKBnNwb2tlbhgEIAEoCzIRLnJvbGxyb29tLnYxLlRleHQiPgoFU2xpZGUSDQoFcGllY2UYASABKAkSDAoEZnJvbRgCIAEoCRIKCgJ0bxgDIAEoCRIMCgRwYXRoGAQgAygJIigKB0NhcHR1cmUSDQoFcGllY2UYASABKAkSDgoGc3F1YXJlGAIgASgJIs4BCgZQbGF5ZXISDAoEbmFtZRgBIAEoCRILCgNib3QYAiABKAgSEQoJY29ubmVjdGVkGAMgASgIEg4KBnJhdGluZxgEIAEoDRITCgtwcm92aXNpb25hbBgFIAEoCBIhCgVjbG9jaxgGIAEoCzISLnJvbGxyb29tLnYxLkNsb2NrEhgKC2NsYWltX2luX21zGAcgASgNSACIAQESEwoLa2luZ19kYW5nZXIYCCABKA0SDwoHcGljdHVyZRgeIAEoCUIOCgxfY2xhaW1faW5fbXMiKQoFQ2xvY2sSDwoHbGVmdF9tcxgBIAEoDRIPCgdydW5uaW5nGAIgASgIIkEKC1RpbWVDb250cm9sEhcKD2luaXRpYWxfc2Vjb25kcxgBIAEoDRIZChFpbmNyZW1lbnRfc2Vjb25kcxgCIAEoDSJLCgRDdWJlEg0KBXZhbHVlGAEgASgNEiAKBW93bmVyGAIgASgOMhEucm9sbHJvb20udjEuU2lkZRISCgpqdXN0X3Rha2VuGAMgASgIIkwKBU9mZmVyEiQKBGtpbmQYASABKA4yFi5yb2xscm9vbS52MS5PZmZlcktpbmQSHQoCYnkYAiABKA4yES5yb2xscm9vbS52MS5TaWRlInkKBlJlc3VsdBIhCgZ3aW5uZXIYASABKA4yES5yb2xscm9vbS52MS5TaWRlEiMKBmVuZGluZxgCIAEoDjITLnJvbGxyb29tLnYxLkVuZGluZxInCgxuZXZlcl9wbGF5ZWQYAyABKA4yES5yb2xscm9vbS52MS5TaWRlKjwKBFNpZGUSFAoQU0lERV9VTlNQRUNJRklFRBAAEg4KClNJREVfV0hJVEUQARIOCgpTSURFX0JMQUNLEAIqXwoETW9kZRIUChBNT0RFX1VOU1BFQ0lGSUVEEAASDwoLTU9ERV9PTkxJTkUQARIMCghNT0RFX0JPVBACEhEKDU1PREVfSE9UX1NFQVQQAxIPCgtNT0RFX1JFVklFVxAEKocBCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhEKDVBIQVNFX1dBSVRJTkcQARIOCgpQSEFTRV9ST0xMEAISDgoKUEhBU0VfTU9WRRADEhEKDVBIQVNFX0hBTkRPRkYQBBIRCg1QSEFTRV9CTE9DS0VEEAUSDgoKUEhBU0VfT1ZFUhAGKmsKCU9mZmVyS2luZBIaChZPRkZFUl9LSU5EX1VOU1BFQ0lGSUVEEAASEwoPT0ZGRVJfS0lORF9EUkFXEAESFQoRT0ZGRVJfS0lORF9ET1VCTEUQAhIWChJPRkZFUl9LSU5EX1JFTUFUQ0gQAyqlAwoGRW5kaW5nEhYKEkVORElOR19VTlNQRUNJRklFRBAAEhgKFEVORElOR19LSU5HX0NBUFRVUkVEEAESEwoPRU5ESU5HX1JFU0lHTkVEEAISFgoSRU5ESU5HX05PX1BST0dSRVNTEAMSEgoORU5ESU5HX1RJTUVPVVQQBBIRCg1FTkRJTkdfQUdSRUVEEAUSGgoWRU5ESU5HX0RPVUJMRV9ERUNMSU5FRBAGEhQKEEVORElOR19BQkFORE9ORUQQBxISCg5FTkRJTkdfQUJPUlRFRBAIEhQKEEVORElOR19DSEVDS01BVEUQCRIUChBFTkRJTkdfU1RBTEVNQVRFEAoSFQoRRU5ESU5HX1JFUEVUSVRJT04QCxITCg9FTkRJTkdfTk9fTU9WRVMQDBISCg5FTkRJTkdfQllfUlVMRRANEhcKE0VORElOR19HT0FMX1JFQUNIRUQQDhIVChFFTkRJTkdfRVhUSU5DVElPThAPEhcKE0VORElOR19DSEVDS1NfR0lWRU4QEBIaChZFTkRJTkdfUEVSUEVUVUFMX0NIRUNLEBFCO1o5Z2l0aHViLmNvbS9yb2xscm9vbS9yb2xscm9vbS9wcm90by9yb2xscm9vbS92MTtyb2xscm9vbXYxYgZwcm90bzM", [file_rollroom_v1_screen]);
+  fileDesc("Chdyb2xscm9vbS92MS90YWJsZS5wcm90bxILcm9sbHJvb20udjEigQYKBVRhYmxlEgwKBGdhbWUYASABKAkSHwoEbW9kZRgCIAEoDjIRLnJvbGxyb29tLnYxLk1vZGUSIQoFcGhhc2UYAyABKA4yEi5yb2xscm9vbS52MS5QaGFzZRIhCgVib2FyZBgEIAEoCzISLnJvbGxyb29tLnYxLkJvYXJkEiAKBW1vdmVyGAUgASgOMhEucm9sbHJvb20udjEuU2lkZRIMCgR0dXJuGAYgASgNEh4KBGRpY2UYByADKAsyEC5yb2xscm9vbS52MS5EaWUSJAoJZGljZV9zaWRlGAggASgOMhEucm9sbHJvb20udjEuU2lkZRIpCgxsYXN0X2FjdGlvbnMYCSADKAsyEy5yb2xscm9vbS52MS5BY3Rpb24SFAoMYWN0aW9uX2NvdW50GAogASgNEiIKBXdoaXRlGAsgASgLMhMucm9sbHJvb20udjEuUGxheWVyEiIKBWJsYWNrGAwgASgLMhMucm9sbHJvb20udjEuUGxheWVyEiMKBnJlc3VsdBgNIAEoCzITLnJvbGxyb29tLnYxLlJlc3VsdBIOCgZwYXVzZWQYDiABKAgSEAoIcG9zaXRpb24YDyABKAkSLgoMdGltZV9jb250cm9sGBAgASgLMhgucm9sbHJvb20udjEuVGltZUNvbnRyb2wSHwoEY3ViZRgRIAEoCzIRLnJvbGxyb29tLnYxLkN1YmUSIQoFb2ZmZXIYEiABKAsyEi5yb2xscm9vbS52MS5PZmZlchINCgVyYXRlZBgTIAEoCBIQCghhdWRpZW5jZRgUIAEoDRISCgpjb21taXRtZW50GBUgASgJEgwKBGNvZGUYFiABKAkSGQoMd2hpdGVfY2hhbmNlGBcgASgNSACIAQESDwoHdmFyaWFudBgYIAEoCRIYCgthYm9ydF9pbl9tcxgZIAEoDUgBiAEBEh8KF2Jyb2FkY2FzdF9kZWxheV9zZWNvbmRzGHggASgNQg8KDV93aGl0ZV9jaGFuY2VCDgoMX2Fib3J0X2luX21zIuIBCgVCb2FyZBINCgVmaWxlcxgBIAEoDRINCgVyYW5rcxgCIAEoDRIMCgRyb3dzGAMgAygJEiYKBnBpZWNlcxgEIAMoCzIWLnJvbGxyb29tLnYxLlBpZWNlTmFtZRINCgVjaGVjaxgFIAEoCRIgCgVhcmVhcxgGIAMoCzIRLnJvbGxyb29tLnYxLkFyZWESKQoMd2hpdGVfY2hlY2tzGAcgASgLMhMucm9sbHJvb20udjEuQ2hlY2tzEikKDGJsYWNrX2NoZWNrcxgIIAEoCzITLnJvbGxyb29tLnYxLkNoZWNrcyInCgZDaGVja3MSDQoFZ2l2ZW4YASABKA0SDgoGbmVlZGVkGAIgASgNIjUKA0RpZRINCgVwaWVjZRgBIAEoCRINCgVzcGVudBgCIAEoCBIQCghwbGF5YWJsZRgDIAEoCCKFAQoGQWN0aW9uEgwKBG5hbWUYASABKAkSIgoGc2xpZGVzGAIgAygLMhIucm9sbHJvb20udjEuU2xpZGUSJgoIY2FwdHVyZXMYAyADKAsyFC5yb2xscm9vbS52MS5DYXB0dXJlEiEKBnNwb2tlbhgEIAEoCzIRLnJvbGxyb29tLnYxLlRleHQiPgoFU2xpZGUSDQoFcGllY2UYASABKAkSDAoEZnJvbRgCIAEoCRIKCgJ0bxgDIAEoCRIMCgRwYXRoGAQgAygJIigKB0NhcHR1cmUSDQoFcGllY2UYASABKAkSDgoGc3F1YXJlGAIgASgJIs4BCgZQbGF5ZXISDAoEbmFtZRgBIAEoCRILCgNib3QYAiABKAgSEQoJY29ubmVjdGVkGAMgASgIEg4KBnJhdGluZxgEIAEoDRITCgtwcm92aXNpb25hbBgFIAEoCBIhCgVjbG9jaxgGIAEoCzISLnJvbGxyb29tLnYxLkNsb2NrEhgKC2NsYWltX2luX21zGAcgASgNSACIAQESEwoLa2luZ19kYW5nZXIYCCABKA0SDwoHcGljdHVyZRgeIAEoCUIOCgxfY2xhaW1faW5fbXMiKQoFQ2xvY2sSDwoHbGVmdF9tcxgBIAEoDRIPCgdydW5uaW5nGAIgASgIIkEKC1RpbWVDb250cm9sEhcKD2luaXRpYWxfc2Vjb25kcxgBIAEoDRIZChFpbmNyZW1lbnRfc2Vjb25kcxgCIAEoDSJLCgRDdWJlEg0KBXZhbHVlGAEgASgNEiAKBW93bmVyGAIgASgOMhEucm9sbHJvb20udjEuU2lkZRISCgpqdXN0X3Rha2VuGAMgASgIIkwKBU9mZmVyEiQKBGtpbmQYASABKA4yFi5yb2xscm9vbS52MS5PZmZlcktpbmQSHQoCYnkYAiABKA4yES5yb2xscm9vbS52MS5TaWRlInkKBlJlc3VsdBIhCgZ3aW5uZXIYASABKA4yES5yb2xscm9vbS52MS5TaWRlEiMKBmVuZGluZxgCIAEoDjITLnJvbGxyb29tLnYxLkVuZGluZxInCgxuZXZlcl9wbGF5ZWQYAyABKA4yES5yb2xscm9vbS52MS5TaWRlKjwKBFNpZGUSFAoQU0lERV9VTlNQRUNJRklFRBAAEg4KClNJREVfV0hJVEUQARIOCgpTSURFX0JMQUNLEAIqXwoETW9kZRIUChBNT0RFX1VOU1BFQ0lGSUVEEAASDwoLTU9ERV9PTkxJTkUQARIMCghNT0RFX0JPVBACEhEKDU1PREVfSE9UX1NFQVQQAxIPCgtNT0RFX1JFVklFVxAEKocBCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhEKDVBIQVNFX1dBSVRJTkcQARIOCgpQSEFTRV9ST0xMEAISDgoKUEhBU0VfTU9WRRADEhEKDVBIQVNFX0hBTkRPRkYQBBIRCg1QSEFTRV9CTE9DS0VEEAUSDgoKUEhBU0VfT1ZFUhAGKmsKCU9mZmVyS2luZBIaChZPRkZFUl9LSU5EX1VOU1BFQ0lGSUVEEAASEwoPT0ZGRVJfS0lORF9EUkFXEAESFQoRT0ZGRVJfS0lORF9ET1VCTEUQAhIWChJPRkZFUl9LSU5EX1JFTUFUQ0gQAyqlAwoGRW5kaW5nEhYKEkVORElOR19VTlNQRUNJRklFRBAAEhgKFEVORElOR19LSU5HX0NBUFRVUkVEEAESEwoPRU5ESU5HX1JFU0lHTkVEEAISFgoSRU5ESU5HX05PX1BST0dSRVNTEAMSEgoORU5ESU5HX1RJTUVPVVQQBBIRCg1FTkRJTkdfQUdSRUVEEAUSGgoWRU5ESU5HX0RPVUJMRV9ERUNMSU5FRBAGEhQKEEVORElOR19BQkFORE9ORUQQBxISCg5FTkRJTkdfQUJPUlRFRBAIEhQKEEVORElOR19DSEVDS01BVEUQCRIUChBFTkRJTkdfU1RBTEVNQVRFEAoSFQoRRU5ESU5HX1JFUEVUSVRJT04QCxITCg9FTkRJTkdfTk9fTU9WRVMQDBISCg5FTkRJTkdfQllfUlVMRRANEhcKE0VORElOR19HT0FMX1JFQUNIRUQQDhIVChFFTkRJTkdfRVhUSU5DVElPThAPEhcKE0VORElOR19DSEVDS1NfR0lWRU4QEBIaChZFTkRJTkdfUEVSUEVUVUFMX0NIRUNLEBFCO1o5Z2l0aHViLmNvbS9yb2xscm9vbS9yb2xscm9vbS9wcm90by9yb2xscm9vbS92MTtyb2xscm9vbXYxYgZwcm90bzM", [file_rollroom_v1_screen]);
 
 /**
  * Table is the part of a view that all the viewers of a game share.
@@ -241,6 +241,25 @@ export type Board = Message<"rollroom.v1.Board"> & {
    * @generated from field: string check = 5;
    */
   check: string;
+
+  /**
+   * Palaces, a river and goals, to draw under the pieces.
+   *
+   * @generated from field: repeated rollroom.v1.Area areas = 6;
+   */
+  areas: Area[];
+
+  /**
+   * Each is set if that side wins by giving enough checks.
+   *
+   * @generated from field: rollroom.v1.Checks white_checks = 7;
+   */
+  whiteChecks?: Checks | undefined;
+
+  /**
+   * @generated from field: rollroom.v1.Checks black_checks = 8;
+   */
+  blackChecks?: Checks | undefined;
 };
 
 /**
@@ -249,6 +268,32 @@ export type Board = Message<"rollroom.v1.Board"> & {
  */
 export const BoardSchema: GenMessage<Board> = /*@__PURE__*/
   messageDesc(file_rollroom_v1_table, 1);
+
+/**
+ * Checks counts those that a side has given.
+ *
+ * @generated from message rollroom.v1.Checks
+ */
+export type Checks = Message<"rollroom.v1.Checks"> & {
+  /**
+   * @generated from field: uint32 given = 1;
+   */
+  given: number;
+
+  /**
+   * How many win.
+   *
+   * @generated from field: uint32 needed = 2;
+   */
+  needed: number;
+};
+
+/**
+ * Describes the message rollroom.v1.Checks.
+ * Use `create(ChecksSchema)` to create a new message.
+ */
+export const ChecksSchema: GenMessage<Checks> = /*@__PURE__*/
+  messageDesc(file_rollroom_v1_table, 2);
 
 /**
  * Die is one of the three dice.
@@ -281,7 +326,7 @@ export type Die = Message<"rollroom.v1.Die"> & {
  * Use `create(DieSchema)` to create a new message.
  */
 export const DieSchema: GenMessage<Die> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 2);
+  messageDesc(file_rollroom_v1_table, 3);
 
 /**
  * Action is one piece movement, with all that it takes to animate it.
@@ -321,7 +366,7 @@ export type Action = Message<"rollroom.v1.Action"> & {
  * Use `create(ActionSchema)` to create a new message.
  */
 export const ActionSchema: GenMessage<Action> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 3);
+  messageDesc(file_rollroom_v1_table, 4);
 
 /**
  * Slide is a piece going from one square to another.
@@ -360,7 +405,7 @@ export type Slide = Message<"rollroom.v1.Slide"> & {
  * Use `create(SlideSchema)` to create a new message.
  */
 export const SlideSchema: GenMessage<Slide> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 4);
+  messageDesc(file_rollroom_v1_table, 5);
 
 /**
  * Capture is a piece leaving the board.
@@ -384,7 +429,7 @@ export type Capture = Message<"rollroom.v1.Capture"> & {
  * Use `create(CaptureSchema)` to create a new message.
  */
 export const CaptureSchema: GenMessage<Capture> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 5);
+  messageDesc(file_rollroom_v1_table, 6);
 
 /**
  * Player is who sits in a seat.
@@ -459,7 +504,7 @@ export type Player = Message<"rollroom.v1.Player"> & {
  * Use `create(PlayerSchema)` to create a new message.
  */
 export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 6);
+  messageDesc(file_rollroom_v1_table, 7);
 
 /**
  * Clock is a player's time.
@@ -487,7 +532,7 @@ export type Clock = Message<"rollroom.v1.Clock"> & {
  * Use `create(ClockSchema)` to create a new message.
  */
 export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 7);
+  messageDesc(file_rollroom_v1_table, 8);
 
 /**
  * TimeControl is a Fischer clock.
@@ -515,7 +560,7 @@ export type TimeControl = Message<"rollroom.v1.TimeControl"> & {
  * Use `create(TimeControlSchema)` to create a new message.
  */
 export const TimeControlSchema: GenMessage<TimeControl> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 8);
+  messageDesc(file_rollroom_v1_table, 9);
 
 /**
  * Cube is the doubling cube. It counts points, never money.
@@ -548,7 +593,7 @@ export type Cube = Message<"rollroom.v1.Cube"> & {
  * Use `create(CubeSchema)` to create a new message.
  */
 export const CubeSchema: GenMessage<Cube> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 9);
+  messageDesc(file_rollroom_v1_table, 10);
 
 /**
  * Offer is a question from one seat to the other.
@@ -572,7 +617,7 @@ export type Offer = Message<"rollroom.v1.Offer"> & {
  * Use `create(OfferSchema)` to create a new message.
  */
 export const OfferSchema: GenMessage<Offer> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 10);
+  messageDesc(file_rollroom_v1_table, 11);
 
 /**
  * Result is how a game ended.
@@ -605,7 +650,7 @@ export type Result = Message<"rollroom.v1.Result"> & {
  * Use `create(ResultSchema)` to create a new message.
  */
 export const ResultSchema: GenMessage<Result> = /*@__PURE__*/
-  messageDesc(file_rollroom_v1_table, 11);
+  messageDesc(file_rollroom_v1_table, 12);
 
 /**
  * Side is a seat at the table.
