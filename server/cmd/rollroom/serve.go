@@ -85,7 +85,7 @@ type authFlags struct {
 
 // webhookFlags are server.Webhook.
 type webhookFlags struct {
-	URL    string `name:"webhook" placeholder:"URL" help:"Post an event here when a game starts or finishes, or a player is reported."`
+	URL    string `name:"webhook" placeholder:"URL" help:"Post an event here when a game starts or finishes, a tournament ends, or a player is reported."`
 	Secret string `name:"webhook-secret" placeholder:"SECRET" help:"What signs those posts: whsec_ and then 32 random bytes in base64."`
 }
 
