@@ -59,11 +59,22 @@ func TestTwoServersAreMountedInOneMuxWithGamesOfTheirOwn(t *testing.T) {
 	}
 }
 
-func TestAGameCannotTakeAFairyGamesID(t *testing.T) {
+func TestAGameTakesThePlaceOfAFairyGameWithItsID(t *testing.T) {
 	t.Parallel()
-	_, err := New(t.Context(), Config{DataDir: t.TempDir(), Games: []game.Rules{race.Rules("orthodox", nil)}})
-	if err == nil || !strings.Contains(err.Error(), "id of a fairy game") {
-		t.Fatal(err)
+	core, logs := observer.New(zap.InfoLevel)
+	s := &Server{config: Config{Games: []game.Rules{race.Rules("makruk", nil)}}, log: zap.New(core)}
+	must(t, s.loadGames())
+	var definitions []string
+	for _, variant := range s.variants {
+		if variant.GetId() == "makruk" {
+			definitions = append(definitions, variant.GetDefinition())
+		}
+	}
+	if len(definitions) != 1 || definitions[0] != "" || s.variants.Find("shatranj") == nil {
+		t.Errorf("makruk is offered as %q, among %d games", definitions, len(s.variants))
+	}
+	if logs.FilterField(zap.Strings("variants", []string{"makruk: a game written in Go has its id"})).Len() != 1 {
+		t.Errorf("the log has %v", logs.All())
 	}
 }
 

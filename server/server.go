@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -129,12 +130,13 @@ func (s *Server) loadGames() (err error) {
 	if err != nil {
 		return err
 	}
-	s.logFlaws(flawed)
-	for _, rules := range s.games {
-		if fairy.Find(rules.ID) != nil {
-			return fmt.Errorf("the game %q has the id of a fairy game", rules.ID)
+	for _, rules := range s.games { // they come first, so that a release which ships another variant stops no program
+		if at := slices.Index(fairy, fairy.Find(rules.ID)); at >= 0 {
+			fairy = slices.Delete(fairy, at, at+1)
+			flawed = append(flawed, variants.Entry{ID: rules.ID, Skipped: errors.New("a game written in Go has its id")})
 		}
 	}
+	s.logFlaws(flawed)
 	s.variants = append(s.games.Variants(), fairy...)
 	return nil
 }
