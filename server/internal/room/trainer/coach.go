@@ -21,11 +21,13 @@ type note struct {
 	first, latest review.Verdict
 	guess         review.Line
 	shown         bool // some of the real turn has been played back
+	// explained is kept until the next guess, as its reasons take milliseconds in a fairy game and every scene has them.
+	explained *review.Feedback
 }
 
 // guessed scores a guess, unless it could have been copied.
 func (n *note) guessed(verdict review.Verdict, line review.Line) {
-	if n.latest, n.guess = review.Seen, line; !n.shown {
+	if n.latest, n.guess, n.explained = review.Seen, line, nil; !n.shown {
 		n.first, n.latest = verdict, verdict
 	}
 }
@@ -78,15 +80,24 @@ func (c *coach) feedback() *review.Feedback {
 	if frame.Turn == 0 || frame.Kind != replay.Action && frame.Kind != replay.End {
 		return nil
 	}
-	turn, n := c.playback.replay.Turns[frame.Turn-1], c.notes[frame.Turn-1]
+	turn, n := c.playback.replay.Turns[frame.Turn-1], &c.notes[frame.Turn-1]
 	if turn.Rolled.Mover() != c.playback.subject || turn.Partial || turn.Blocked || frame.Played < len(turn.Actions) {
 		return nil
 	}
-	f := &review.Feedback{Verdict: n.latest}
 	if c.analyst.appraisal(frame.Turn) == nil {
-		return f
+		return &review.Feedback{Verdict: n.latest}
 	}
-	f.Real, f.Best = c.lines(frame.Turn)
+	if n.explained == nil {
+		n.explained = c.explain(frame.Turn)
+	}
+	return new(*n.explained)
+}
+
+// explain needs a turn that has been appraised.
+func (c *coach) explain(number int) *review.Feedback {
+	turn, n := c.playback.replay.Turns[number-1], c.notes[number-1]
+	f := &review.Feedback{Verdict: n.latest}
+	f.Real, f.Best = c.lines(number)
 	if f.Guess = aligned(turn.Rolled, n.guess, f.Real, f.Best); f.Guess.Chance > f.Best.Chance {
 		f.Best = f.Guess
 	}

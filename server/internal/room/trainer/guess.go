@@ -164,7 +164,7 @@ func (g *guesser) applyGuessed(guess *stored.Guess, now time.Time) error {
 		chance = analysis.Chance(g.playback.shown().Game, made.names)
 	}
 	verdict, line := judge(made.game, played), review.Line{Actions: made.names, Chance: analysis.Percent(chance)}
-	if g.coach.exercise != nil && g.coach.solves(turn, line) {
+	if g.coach.exercise != nil && !g.coach.notes[turn-1].shown && g.coach.solves(turn, line) {
 		verdict = review.Right
 	}
 	g.coach.notes[turn-1].guessed(verdict, line)

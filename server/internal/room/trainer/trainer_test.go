@@ -195,6 +195,30 @@ func TestTheBestTurnIsPlayedEvenAtTheEndOfAGame(t *testing.T) {
 	equal(t, "events", len(r.log), events)
 }
 
+// Every spectator who comes or goes has a scene built under the room's lock.
+func TestReasonsAreWorkedOutOnceForEachGuess(t *testing.T) {
+	missedWin := script()
+	missedWin.Turns[2].Actions = []string{"g1h3"}
+	r := begin(t, missedWin)
+	r.hear(reducer.Attending{Player: viewer})
+	r.work()
+	for _, c := range []struct {
+		guess string
+		want  review.Fault
+	}{{"g1f3", review.MissesWin}, {"c7e8", review.AsGood}} {
+		r.do(jump(3))
+		r.guess(c.guess)
+		r.do(ok)
+		r.playOut()
+		guess := r.scene().Study.Feedback.Guess
+		equal(t, "the guess", guess.Actions[0], c.guess)
+		equal(t, "its fault", guess.Reason.Fault, c.want)
+		if allocations := testing.AllocsPerRun(20, func() { r.review.feedback() }); allocations > 1 {
+			t.Errorf("asking again takes %v allocations", allocations)
+		}
+	}
+}
+
 func TestAnExerciseTakesAnyTurnThatIsAsGoodAndOnlyTheFirstTry(t *testing.T) {
 	const best = "b1c3 c3b5 b5c7"
 	for _, c := range []struct {
