@@ -8,8 +8,8 @@ import (
 // Castling is one that a variant lists by its squares, where an O term will not do.
 type Castling struct{ From, To, Partner Square }
 
-// PartnerTo returns where the partner lands: beside To, on the side away from its own.
-func (c Castling) PartnerTo() Square {
+// partnerTo returns where the partner lands: beside To, on the side away from its own.
+func (c Castling) partnerTo() Square {
 	if c.Partner > c.From {
 		return c.To - 1
 	}
@@ -30,7 +30,7 @@ func (b *Board) castlings(text string, mirrored bool) (list []Castling, _ error)
 			return nil, fmt.Errorf("%.24q is not a king's square, its destination and its partner's square, on one rank", part)
 		}
 		c := Castling{s[0], s[1], s[2]}
-		if !b.contains(c.PartnerTo().File(), c.To.Rank()) {
+		if !b.contains(c.partnerTo().File(), c.To.Rank()) {
 			return nil, fmt.Errorf("%.24q leaves the partner no square", part)
 		}
 		for _, other := range list {
@@ -64,10 +64,10 @@ func (c Castling) move(b *Board) (Move, bool) {
 	if !b.cells[c.From].unmoved() || !b.cells[c.Partner].unmoved() {
 		return Move{}, false
 	}
-	for s := min(c.From, c.To, c.Partner, c.PartnerTo()); s <= max(c.From, c.To, c.Partner, c.PartnerTo()); s++ {
+	for s := min(c.From, c.To, c.Partner, c.partnerTo()); s <= max(c.From, c.To, c.Partner, c.partnerTo()); s++ {
 		if b.cells[s] != 0 && s != c.From && s != c.Partner {
 			return Move{}, false
 		}
 	}
-	return Move{effect: effect{from: c.From, to: c.To, carryFrom: c.Partner, carryTo: c.PartnerTo(), castling: true}, initial: true}, true
+	return Move{effect: effect{from: c.From, to: c.To, carryFrom: c.Partner, carryTo: c.partnerTo(), castling: true}, initial: true}, true
 }

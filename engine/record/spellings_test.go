@@ -147,7 +147,7 @@ var filesOfMany = map[string]string{
 	"[" + threeGames:                                         "cut short",
 	knightGame + "\nthe end":                                 "line 2: a record must be one JSON object, but more follows it",
 	`{"games":[]}`:                                           "is empty",
-	"[" + strings.Repeat("{},", MaxGames) + knightGame + "]": "limit of 10000 games",
+	"[" + strings.Repeat("{},", maxGames) + knightGame + "]": "limit of 10000 games",
 }
 
 func TestAFileIsSplitIntoItsGames(t *testing.T) {

@@ -7,17 +7,17 @@ import (
 	"github.com/rollroom/rollroom/internal/jsonfile"
 )
 
-// MaxGames is the most games that [Split] finds in one file.
-const MaxGames = 10_000
+// maxGames is the most games that [Split] finds in one file.
+const maxGames = 10_000
 
 // maxDepth is how many envelopes and lists may be around a game.
 const maxDepth = 4
 
-var errTooManyGames = fmt.Errorf("the file has more than the limit of %d games", MaxGames)
+var errTooManyGames = fmt.Errorf("the file has more than the limit of %d games", maxGames)
 
-// Split returns the text of each game in a file of at most [MaxBytes], for [Parse]. The games may
-// be in a list, in an envelope such as {"games":[…]}, or one after another. In a file with a game on
-// each line, a line that is not JSON counts as a game, so that it spoils no other. There is at least one.
+// Split returns the text of each game in a file of at most [MaxBytes], for [Parse]. There are 1 to
+// 10,000. They may be in a list, in an envelope such as {"games":[…]}, or one after another. In a
+// file with a game on each line, a line that is not JSON counts as a game, so that it spoils no other.
 func Split(text []byte) ([][]byte, error) {
 	if len(text) > MaxBytes {
 		return nil, errTooLarge
@@ -33,7 +33,7 @@ func Split(text []byte) ([][]byte, error) {
 		} else {
 			games = append(games, value)
 		}
-		if len(games) > MaxGames {
+		if len(games) > maxGames {
 			return nil, errTooManyGames
 		}
 	}
@@ -55,7 +55,7 @@ func appendGames(games [][]byte, v jsonfile.Value, depth int) [][]byte {
 		return append(games, v)
 	}
 	for entry := range v.Entries() {
-		if games = appendGames(games, entry, depth+1); len(games) > MaxGames {
+		if games = appendGames(games, entry, depth+1); len(games) > maxGames {
 			break
 		}
 	}
