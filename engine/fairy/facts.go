@@ -16,6 +16,14 @@ func (m *Movement) CastlingSteps() (steps []int) {
 // TakesEnPassant reports whether the piece has such a capture.
 func (m *Movement) TakesEnPassant() bool { return m.takesEnPassant }
 
+// Wraps reports whether some of the piece's moves cross the left and right edges.
+func (m *Movement) Wraps() bool { return m.wraps }
+
+// Tame reports whether some of the piece's moves cannot take a royal piece.
+func (m *Movement) Tame() bool { return slices.ContainsFunc(m.legs, (*leg).leadsToTame) }
+
+func (l *leg) leadsToTame() bool { return l.tame || slices.ContainsFunc(l.next, (*leg).leadsToTame) }
+
 // Hops numbers the m's of [Movement.Diagram], row by row, on which the piece also captures past another.
 func (m *Movement) Hops() (numbers []byte) {
 	reach := m.chart.diagramReach()

@@ -644,8 +644,10 @@ type Board struct {
 	// Palaces, a river and goals, to draw under the pieces.
 	Areas []*Area `protobuf:"bytes,6,rep,name=areas,proto3" json:"areas,omitempty"`
 	// Each is set if that side wins by giving enough checks.
-	WhiteChecks   *Checks `protobuf:"bytes,7,opt,name=white_checks,json=whiteChecks,proto3" json:"white_checks,omitempty"`
-	BlackChecks   *Checks `protobuf:"bytes,8,opt,name=black_checks,json=blackChecks,proto3" json:"black_checks,omitempty"`
+	WhiteChecks *Checks `protobuf:"bytes,7,opt,name=white_checks,json=whiteChecks,proto3" json:"white_checks,omitempty"`
+	BlackChecks *Checks `protobuf:"bytes,8,opt,name=black_checks,json=blackChecks,proto3" json:"black_checks,omitempty"`
+	// The side to move can capture, in a game where it then has to.
+	MustCapture   bool `protobuf:"varint,9,opt,name=must_capture,json=mustCapture,proto3" json:"must_capture,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -734,6 +736,13 @@ func (x *Board) GetBlackChecks() *Checks {
 		return x.BlackChecks
 	}
 	return nil
+}
+
+func (x *Board) GetMustCapture() bool {
+	if x != nil {
+		return x.MustCapture
+	}
+	return false
 }
 
 // Checks counts those that a side has given.
@@ -1493,7 +1502,7 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\vabort_in_ms\x18\x19 \x01(\rH\x01R\tabortInMs\x88\x01\x01\x126\n" +
 	"\x17broadcast_delay_seconds\x18x \x01(\rR\x15broadcastDelaySecondsB\x0f\n" +
 	"\r_white_chanceB\x0e\n" +
-	"\f_abort_in_ms\"\xa6\x02\n" +
+	"\f_abort_in_ms\"\xc9\x02\n" +
 	"\x05Board\x12\x14\n" +
 	"\x05files\x18\x01 \x01(\rR\x05files\x12\x14\n" +
 	"\x05ranks\x18\x02 \x01(\rR\x05ranks\x12\x12\n" +
@@ -1502,7 +1511,8 @@ const file_rollroom_v1_table_proto_rawDesc = "" +
 	"\x05check\x18\x05 \x01(\tR\x05check\x12'\n" +
 	"\x05areas\x18\x06 \x03(\v2\x11.rollroom.v1.AreaR\x05areas\x126\n" +
 	"\fwhite_checks\x18\a \x01(\v2\x13.rollroom.v1.ChecksR\vwhiteChecks\x126\n" +
-	"\fblack_checks\x18\b \x01(\v2\x13.rollroom.v1.ChecksR\vblackChecks\"6\n" +
+	"\fblack_checks\x18\b \x01(\v2\x13.rollroom.v1.ChecksR\vblackChecks\x12!\n" +
+	"\fmust_capture\x18\t \x01(\bR\vmustCapture\"6\n" +
 	"\x06Checks\x12\x14\n" +
 	"\x05given\x18\x01 \x01(\rR\x05given\x12\x16\n" +
 	"\x06needed\x18\x02 \x01(\rR\x06needed\"M\n" +

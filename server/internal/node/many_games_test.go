@@ -114,6 +114,20 @@ func TestABoardShowsItsAreasAndTheChecksSoFar(t *testing.T) {
 
 		player.Create(&pb.Create{Mode: hotSeat, Variant: "xiangqi"})
 		player.Steer("b3")
-		equal(t, "where a cannon captures", fmt.Sprint(player.Screen().GetGuide().GetHops()), "[4 13 22 36 37 38 42 43 44 58 67 76]")
+		equal(t, "where a cannon captures", fmt.Sprintf("%d", player.Screen().GetGuide().GetHops()), "[4 13 22 36 37 38 42 43 44 58 67 76]")
+	})
+}
+
+func TestAForcedCaptureIsAnnounced(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		s.Variants = append(s.Variants, &stored.Variant{Id: "forced", Name: "Forced", Definition: "must_capture = yes\n" + s.Variants.Find("orthodox").GetDefinition()})
+		s.Crash()
+		s.Restart()
+		player := s.TV()
+		player.Create(&pb.Create{Mode: hotSeat, Variant: "forced"})
+		click(player, "e2 e4")
+		equal(t, "with nothing to take", player.Screen().GetNotice().GetId(), "")
+		click(player, "d7 d5")
+		player.Expect("board", "notice.must_capture")
 	})
 }

@@ -75,6 +75,10 @@ func (o *Outline) annotate(board *pb.Board, at *fairy.Position) {
 	}
 	board.Pieces, board.Areas = o.Board.GetPieces(), o.Board.GetAreas()
 	board.WhiteChecks, board.BlackChecks = checks(false), checks(true)
+	if o.Rules.MustCapture {
+		moves := at.Moves()
+		board.MustCapture = len(moves) > 0 && len(at.Board().Captures(moves[0])) > 0
+	}
 }
 
 func (o *Outline) addAreas() {

@@ -97,8 +97,12 @@ func cubeNews(g *ui.Game) text.Text {
 }
 
 func checkNews(g *ui.Game) text.Text {
-	if g.Scene.Table.GetBoard().GetCheck() == "" {
+	switch board := g.Scene.Table.GetBoard(); {
+	case board.GetCheck() != "":
+		return say("notice.check")
+	case board.GetMustCapture():
+		return say("notice.must_capture")
+	default:
 		return text.Text{}
 	}
-	return say("notice.check")
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func (s side) wins() []text.Text {
-	all, rules := sentences(s.goal()), &s.Rules
+	all, rules := s.goal(), &s.Rules
 	royal := rules.Royal.Of(s.black)
 	all.addIf(rules.Checks.Of(s.black) > 0, say("rule.checks", rules.Checks.Of(s.black)))
 	all.addIf(royal != 0 && !rules.MateWins, say("rule.captured", s.piece(royal)))
@@ -18,7 +18,7 @@ func (s side) wins() []text.Text {
 }
 
 func (s side) draws() []text.Text {
-	all, results := sentences(s.endings(func(outcome fairy.Outcome) bool { return outcome == fairy.Drawn })), &s.Rules.Results
+	all, results := s.endings(func(outcome fairy.Outcome) bool { return outcome == fairy.Drawn }), &s.Rules.Results
 	if results.QuietMoves > 0 {
 		all.add(say("rule.quiet", results.QuietMoves))
 		for _, kind := range s.owned() {

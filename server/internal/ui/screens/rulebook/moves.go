@@ -21,9 +21,12 @@ func (s side) moves() []text.Text {
 	all.addIf(s.Rules.MustCapture, say("rule.must_capture"))
 	all.addIf(s.Rules.NoChecks, say("rule.no_checks"))
 	all.addIf(s.Rules.NoFacing, say("rule.no_facing", s.piece(s.Rules.Royal.Of(s.black))))
+	rival := s.Rules.Royal.Of(!s.black)
 	for _, kind := range s.owned() {
 		all.add(s.regions(kind)...)
 		all.add(s.promotion(kind)...)
+		all.addIf(kind.Movement.Wraps(), say("rule.wraps", nameOf(kind)))
+		all.addIf(kind.Movement.Tame() && rival != 0, say("rule.tame", nameOf(kind), s.piece(rival)))
 		all.addIf(kind.Movement.TakesEnPassant(), say("rule.en_passant", nameOf(kind)))
 	}
 	return append(all, s.castling()...)

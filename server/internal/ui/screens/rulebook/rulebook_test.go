@@ -85,3 +85,12 @@ func TestEachKeyAddsItsSentence(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatADiagramCannotShowIsSaid(t *testing.T) {
+	got := read(t, &stored.Variant{Definition: "name = Test\nstart = rk6/8/8/8/8/8/8/RK6\n[K]\nname = King\nmoves = K\n[R]\nname = Ring\nmoves = toR\n"}, text.English)
+	for _, want := range []string{"The Ring can cross the left and right edges, as if they were joined.", "The Ring has moves that cannot attack the King."} {
+		if !slices.Contains(got, want) {
+			t.Errorf("they lack %q:\n%s", want, strings.Join(got, "\n"))
+		}
+	}
+}
