@@ -208,7 +208,7 @@ func (b *bench) reconnect() {
 	fmt.Printf("  10,000 players were playing %.1f s after a SIGKILL\n", time.Since(killed).Seconds())
 }
 
-// soak plays whole games, and beside them games of one move, whose players' histories fill within minutes.
+// soak plays whole games, until their players' histories are full, and beside them games of one move.
 func (b *bench) soak() {
 	store := b.redis()
 	options, err := redis.ParseURL(store)
