@@ -16,11 +16,11 @@ var (
 )
 
 func appraiser(timeUp func() bool) *search.Searcher {
-	return &search.Searcher{Judge: judge.Tuned().Judge(), TimeUp: timeUp}
+	return &search.Searcher{Judge: judge.Trained().Judge(), TimeUp: timeUp}
 }
 
 // Prospect returns Master's estimate, from 0 to 1, of the mover's chance of winning
-// before it has rolled. It takes microseconds.
+// before its roll. It ignores any dice, and takes microseconds.
 func Prospect(game engine.Game) float64 {
 	if game.Outcome() != engine.Ongoing {
 		return moversChance(game)

@@ -24,7 +24,10 @@ func Choose(level Level, game engine.Game, random *rand.Rand, timeUp func() bool
 	if turn := game.KingCapture(); turn != nil {
 		return turn
 	}
-	if (level == Expert || level == Master) && len(game.Actions(nil)) > 0 {
+	if level == Master && len(game.Actions(nil)) > 0 {
+		return masterTurn(game, timeUp)
+	}
+	if level == Expert && len(game.Actions(nil)) > 0 {
 		return expertTurn(game, timeUp)
 	}
 	size, pick := hardShortlist, soundest

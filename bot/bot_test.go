@@ -164,7 +164,7 @@ var benchmarkRolls = map[string]string{
 }
 
 func BenchmarkChoose(b *testing.B) {
-	for _, level := range []Level{Hard, Expert} {
+	for _, level := range []Level{Hard, Expert, Master} {
 		for name, dfen := range benchmarkRolls {
 			b.Run(level.String()+"/"+name, func(b *testing.B) {
 				for game, random := parse(b, dfen), seeded(1); b.Loop(); {

@@ -12,16 +12,18 @@ func countdown(calls int) (timeUp func() bool, overtime *int) {
 	return func() bool { left++; return left > 0 }, &left
 }
 
-func TestExpertAnswersAtAnyDeadline(t *testing.T) {
-	for name, dfen := range benchmarkRolls {
-		for _, calls := range []int{0, 1, 2, 5, 20, 100, 400} {
-			game := parse(t, dfen)
-			timeUp, overtime := countdown(calls)
-			if final := after(game, Choose(Expert, game, seeded(1), timeUp)...); len(final.Actions(nil)) > 0 {
-				t.Errorf("%s, %d calls: the turn is unfinished in %s", name, calls, final.DFEN())
-			}
-			if *overtime > 3 {
-				t.Errorf("%s, %d calls: it asked %d more times", name, calls, *overtime)
+func TestTheThinkersAnswerAtAnyDeadline(t *testing.T) {
+	for _, level := range []Level{Expert, Master} {
+		for name, dfen := range benchmarkRolls {
+			for _, calls := range []int{0, 1, 2, 5, 20, 100, 400} {
+				game := parse(t, dfen)
+				timeUp, overtime := countdown(calls)
+				if final := after(game, Choose(level, game, seeded(1), timeUp)...); len(final.Actions(nil)) > 0 {
+					t.Errorf("%v, %s, %d calls: the turn is unfinished in %s", level, name, calls, final.DFEN())
+				}
+				if *overtime > 3 {
+					t.Errorf("%v, %s, %d calls: it asked %d more times", level, name, calls, *overtime)
+				}
 			}
 		}
 	}

@@ -12,7 +12,8 @@ type Roll struct {
 }
 
 // Rolls lists the 56 distinct rolls.
-var Rolls = func() (rolls []Roll) {
+var Rolls = func() (rolls [56]Roll) {
+	i := 0
 	for a := engine.Pawn; a <= engine.King; a++ {
 		for b := a; b <= engine.King; b++ {
 			for c := b; c <= engine.King; c++ {
@@ -22,7 +23,8 @@ var Rolls = func() (rolls []Roll) {
 				} else if a == b || b == c {
 					ways = 3
 				}
-				rolls = append(rolls, Roll{[3]engine.Kind{a, b, c}, ways})
+				rolls[i] = Roll{[3]engine.Kind{a, b, c}, ways}
+				i++
 			}
 		}
 	}

@@ -52,6 +52,7 @@ func (s *Searcher) afterReplies(game engine.Game, effort Effort) (chance float64
 }
 
 // ChanceWith returns the mover's chance after the best turn that it finds for a roll.
+// It counts the exact danger only if the effort keeps more than one turn.
 func (s *Searcher) ChanceWith(game engine.Game, roll judge.Roll, effort Effort) float64 {
 	switch {
 	case game.Roll(roll.Dice) != nil:
@@ -60,5 +61,8 @@ func (s *Searcher) ChanceWith(game engine.Game, roll judge.Roll, effort Effort) 
 		return 1
 	}
 	turns, _ := s.Shortlist(game, effort)
+	if effort.Keep > 1 {
+		turns = s.Verify(turns, 0)
+	}
 	return turns[0].Chance
 }

@@ -43,3 +43,34 @@ func TestDeepenOverturnsAWrongFirstEstimate(t *testing.T) {
 		t.Errorf("with no time it plays %v", best.Actions())
 	}
 }
+
+func TestAContestOverturnsAWrongFirstEstimate(t *testing.T) {
+	s := &Searcher{Judge: judge.Trained().Judge()}
+	shortlist := shortlistOf(t, s, "4k3/p7/8/8/7q/5N2/4PPP1/4K3 w - - 0 3 N")
+	takesQueen, other := shortlist[0], shortlist[len(shortlist)-1]
+	other.Chance = takesQueen.Chance + 0.01
+	if best := s.Contest([]Candidate{other, takesQueen}); best.Actions()[0].String() != "f3h4" {
+		t.Errorf("it plays %v", best.Actions())
+	}
+	s.TimeUp = func() bool { return true }
+	if best := s.Contest([]Candidate{other, takesQueen}); best != other {
+		t.Errorf("with no time it plays %v", best.Actions())
+	}
+}
+
+func TestATurnIsDroppedOnceItCannotLead(t *testing.T) {
+	asked := 0
+	s := &Searcher{Judge: judge.Trained().Judge(), TimeUp: func() bool { asked++; return false }}
+	shortlist := shortlistOf(t, s, "4k3/p7/8/8/7q/5N2/4PPP1/4K3 w - - 0 3 N")
+	looks := func(lead float64) int {
+		c := newContender(shortlist[len(shortlist)-1])
+		asked = 0
+		if s.refute(c, rounds[0].replies, 1, lead); lead > 0 && c.score >= lead {
+			t.Errorf("it was left at %.3f, above the lead", c.score)
+		}
+		return asked
+	}
+	if cut, whole := looks(shortlist[0].Chance), looks(0); cut*2 > whole {
+		t.Errorf("%d looks against a leader, and %d without", cut, whole)
+	}
+}

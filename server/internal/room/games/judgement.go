@@ -2,7 +2,6 @@ package games
 
 import (
 	"math/rand/v2"
-	"strings"
 
 	"github.com/rollroom/rollroom/bot"
 	"github.com/rollroom/rollroom/engine"
@@ -25,9 +24,7 @@ func ChanceBefore(rolled Game) float64 {
 	if !ok {
 		return closeChance(rolled, rolled.Mover())
 	}
-	const fieldsBeforeDice = 6
-	unrolled, _ := engine.ParseDFEN(strings.Join(strings.Fields(d.DFEN())[:fieldsBeforeDice], " ")) // the engine wrote it
-	return bot.Prospect(unrolled)
+	return bot.Prospect(d)
 }
 
 // ChanceAfter returns the chance of winning of the side that has just completed its turn.
