@@ -18,7 +18,7 @@ const (
 	Hard
 	// Expert plays for the best chance of winning, and thinks while time lasts.
 	Expert
-	// Master does the same with a larger network and a deeper search.
+	// Master does the same with a larger network and a closer look at the replies.
 	Master
 
 	// Sleepy sees only captures one square ahead or aside, and forgets its king.

@@ -1,5 +1,5 @@
 // Calibrate plays seeded games of one level against itself, and prints how well
-// bot.Advantage foretold their results.
+// bot.Advantage and bot.Prospect foretold their results.
 package main
 
 import (
@@ -21,9 +21,9 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	var beforeRoll, inTurn tally
+	var beforeRoll, inTurn, masters tally
 	for seed := range *games {
-		if err := play(level, rand.New(rand.NewPCG(0, uint64(seed))), &beforeRoll, &inTurn); err != nil {
+		if err := play(level, rand.New(rand.NewPCG(0, uint64(seed))), &beforeRoll, &inTurn, &masters); err != nil {
 			log.Fatal(err)
 		}
 	}
@@ -31,19 +31,22 @@ func main() {
 	beforeRoll.print(os.Stdout)
 	fmt.Println("\nBefore each action, unless the king can be taken")
 	inTurn.print(os.Stdout)
+	fmt.Println("\nBefore the roll, by the master")
+	masters.print(os.Stdout)
 }
 
-func play(level bot.Level, random *rand.Rand, beforeRoll, inTurn *tally) error {
+func play(level bot.Level, random *rand.Rand, beforeRoll, inTurn, masters *tally) error {
 	die := func() engine.Kind { return engine.Kind(1 + random.IntN(6)) }
 	game := engine.NewGame()
 	for game.Outcome() == engine.Ongoing {
-		beforeRoll.foretell(game)
+		beforeRoll.foretell(game, bot.Advantage(game, game.Mover()))
+		masters.foretell(game, bot.Prospect(game))
 		if err := game.Roll([3]engine.Kind{die(), die(), die()}); err != nil {
 			return err
 		}
 		for _, action := range bot.Choose(level, game, random, nil) {
 			if game.KingCapture() == nil {
-				inTurn.foretell(game)
+				inTurn.foretell(game, bot.Advantage(game, game.Mover()))
 			}
 			if err := game.Play(action); err != nil {
 				return err
@@ -55,5 +58,6 @@ func play(level bot.Level, random *rand.Rand, beforeRoll, inTurn *tally) error {
 	}
 	beforeRoll.settle(game)
 	inTurn.settle(game)
+	masters.settle(game)
 	return nil
 }

@@ -20,8 +20,8 @@ type forecast struct {
 	chance float64
 }
 
-func (t *tally) foretell(game engine.Game) {
-	t.open = append(t.open, forecast{game.Mover(), bot.Advantage(game, game.Mover())})
+func (t *tally) foretell(game engine.Game, chance float64) {
+	t.open = append(t.open, forecast{game.Mover(), chance})
 }
 
 // settle scores the open forecasts by a finished game.

@@ -8,11 +8,13 @@ import (
 	"github.com/rollroom/rollroom/bot/internal/rows"
 )
 
+// The large network has two layers of rectified units, though the second's unit 0 is linear.
 const (
-	// The large network has two layers of rectified units, though the second's unit 0 is linear.
 	FirstUnits  = 6 * rows.Tile
 	SecondUnits = rows.Tile
+)
 
+const (
 	// A unit of the first layer passes on its sum with this many fewer bits, and at most maxFiring.
 	firingShift = 4
 	maxFiring   = 1<<15 - 1
