@@ -39,7 +39,7 @@ var rivals = [...]struct {
 }
 
 func main() {
-	games := flag.Int("games", 20_000, "games to play")
+	games := flag.Int("games", 40_000, "games to play")
 	seed := flag.Uint64("seed", 1, "seed of the dice")
 	flag.Parse()
 	ours := policy{bot.Doubles, bot.Takes}
