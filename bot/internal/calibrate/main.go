@@ -10,7 +10,7 @@ import (
 	"os"
 
 	"github.com/rollroom/rollroom/bot"
-	"github.com/rollroom/rollroom/engine"
+	"github.com/rollroom/rollroom/bot/internal/selfplay"
 )
 
 func main() {
@@ -36,28 +36,20 @@ func main() {
 }
 
 func play(level bot.Level, random *rand.Rand, beforeRoll, inTurn, masters *tally) error {
-	die := func() engine.Kind { return engine.Kind(1 + random.IntN(6)) }
-	game := engine.NewGame()
-	for game.Outcome() == engine.Ongoing {
-		beforeRoll.foretell(game, bot.Advantage(game, game.Mover()))
-		masters.foretell(game, bot.Prospect(game))
-		if err := game.Roll([3]engine.Kind{die(), die(), die()}); err != nil {
-			return err
-		}
-		for _, action := range bot.Choose(level, game, random, nil) {
-			if game.KingCapture() == nil {
-				inTurn.foretell(game, bot.Advantage(game, game.Mover()))
-			}
-			if err := game.Play(action); err != nil {
-				return err
-			}
-		}
-		if err := game.EndTurn(); err != nil && game.Outcome() == engine.Ongoing {
-			return err
+	history, final, err := selfplay.History(level, random)
+	if err != nil {
+		return err
+	}
+	for _, game := range history {
+		if !game.Rolled() {
+			beforeRoll.foretell(game, bot.Advantage(game, game.Mover()))
+			masters.foretell(game, bot.Prospect(game))
+		} else if game.KingCapture() == nil {
+			inTurn.foretell(game, bot.Advantage(game, game.Mover()))
 		}
 	}
-	beforeRoll.settle(game)
-	inTurn.settle(game)
-	masters.settle(game)
+	beforeRoll.settle(final)
+	inTurn.settle(final)
+	masters.settle(final)
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package selfplay plays the games that the networks learn from.
+// Package selfplay plays the games that the networks learn from and are measured by.
 package selfplay
 
 import (
@@ -43,9 +43,8 @@ func Play[T any](newJudge func() judge.Judge, effort search.Effort, games int, s
 }
 
 func playGame(searcher *search.Searcher, effort search.Effort, random *rand.Rand) (steps []Step) {
-	die := func() engine.Kind { return engine.Kind(1 + random.IntN(6)) }
 	for game := engine.NewGame(); ; {
-		s := Step{Before: game, Dice: [3]engine.Kind{die(), die(), die()}}
+		s := Step{Before: game, Dice: roll(random)}
 		if game.Roll(s.Dice) != nil || game.KingCapture() != nil {
 			return steps
 		}

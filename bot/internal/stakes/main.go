@@ -9,8 +9,10 @@ import (
 	"log"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/rollroom/rollroom/bot"
+	"github.com/rollroom/rollroom/bot/internal/selfplay"
 	"github.com/rollroom/rollroom/engine"
 )
 
@@ -45,12 +47,13 @@ func main() {
 	ours := policy{bot.Doubles, bot.Takes}
 	var sums, squares [len(rivals)]float64
 	for i := range *games {
-		history, err := play(rand.New(rand.NewPCG(*seed, uint64(i))))
+		history, final, err := selfplay.History(bot.Master, rand.New(rand.NewPCG(*seed, uint64(i))))
 		if err != nil {
 			log.Fatal(err)
 		}
+		history = slices.DeleteFunc(history, engine.Game.Rolled)
 		for r, rival := range rivals {
-			points := (whitesPoints(history, [2]policy{ours, rival.policy}) - whitesPoints(history, [2]policy{rival.policy, ours})) / 2
+			points := (whitesPoints(history, final, [2]policy{ours, rival.policy}) - whitesPoints(history, final, [2]policy{rival.policy, ours})) / 2
 			sums[r], squares[r] = sums[r]+points, squares[r]+points*points
 		}
 	}
@@ -61,31 +64,10 @@ func main() {
 	}
 }
 
-// play returns the game before each roll, and then at its end.
-func play(random *rand.Rand) (history []engine.Game, err error) {
-	die := func() engine.Kind { return engine.Kind(1 + random.IntN(6)) }
-	game := engine.NewGame()
-	for game.Outcome() == engine.Ongoing {
-		history = append(history, game)
-		if err := game.Roll([3]engine.Kind{die(), die(), die()}); err != nil {
-			return nil, err
-		}
-		for _, action := range bot.Choose(bot.Master, game, random, nil) {
-			if err := game.Play(action); err != nil {
-				return nil, err
-			}
-		}
-		if err := game.EndTurn(); err != nil && game.Outcome() == engine.Ongoing {
-			return nil, err
-		}
-	}
-	return append(history, game), nil
-}
-
 // whitesPoints plays the cube through a game. As at a table, nobody doubles until both have rolled.
-func whitesPoints(history []engine.Game, policies [2]policy) float64 {
+func whitesPoints(history []engine.Game, final engine.Game, policies [2]policy) float64 {
 	stake, owner := 1.0, engine.White
-	for turn, game := range history[:len(history)-1] {
+	for turn, game := range history {
 		mover, owned := game.Mover(), stake > 1
 		if turn < 2 || stake == maxCube || owned && owner != mover || !policies[mover].doubles(game, owned) {
 			continue
@@ -95,5 +77,5 @@ func whitesPoints(history []engine.Game, policies [2]policy) float64 {
 		}
 		stake, owner = 2*stake, mover.Other()
 	}
-	return stake * (2*bot.Advantage(history[len(history)-1], engine.White) - 1)
+	return stake * (2*bot.Advantage(final, engine.White) - 1)
 }
