@@ -82,6 +82,8 @@ chaos:
 
 lint: lint-go lint-clients
 
+# The linter's cache holds absolute paths, so one that checkouts share reports another checkout's files.
+lint-go: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 lint-go: $(GOLANGCI_LINT)
 	GOGC=400 "$(GOLANGCI_LINT)" run ./...
 
