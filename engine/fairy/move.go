@@ -1,73 +1,50 @@
 package fairy
 
-import "slices"
+import core "github.com/rollroom/rollroom/internal/fairy"
 
 // Move is all that one turn changes. Two are equal if they change the same.
-type Move struct {
-	effect
-	initial bool // only an unmoved piece can make it
-	shot    bool // its last victim is taken out and back from the destination
-}
-
-// effect is what tells a move from another, whatever its path.
-type effect struct {
-	from, to Square
-	// A castling partner, or the piece that is unloaded from the destination.
-	carryFrom, carryTo Square
-	promotion          Piece
-	castling           bool
-	enPassant          bool    // the last of victims is taken so
-	victims            squares // those that are not on the destination, in order
-	trail              squares // where the mover can then be taken en passant
-}
+type Move core.Move
 
 // From returns the square of the piece that moves.
-func (m Move) From() Square { return m.from }
+func (m Move) From() Square { return Square(core.Move(m).From()) }
 
 // To returns where it ends, which may be where it began.
-func (m Move) To() Square { return m.to }
+func (m Move) To() Square { return Square(core.Move(m).To()) }
 
 // Promotion returns what it becomes, or 0.
-func (m Move) Promotion() Piece { return m.promotion }
+func (m Move) Promotion() Piece { return Piece(core.Move(m).Promotion()) }
 
 // Initial reports whether the move is one of the piece's first moves, as a double step is.
-func (m Move) Initial() bool { return m.initial }
+func (m Move) Initial() bool { return core.Move(m).Initial() }
 
 // Castling reports whether the move is one.
-func (m Move) Castling() bool { return m.castling }
+func (m Move) Castling() bool { return core.Move(m).Castling() }
 
 // Carried returns the way of a second piece: a castling partner, or one that is unloaded.
 func (m Move) Carried() (from, to Square, ok bool) {
-	return m.carryFrom, m.carryTo, m.carryFrom != noSquare
+	start, end, ok := core.Move(m).Carried()
+	return Square(start), Square(end), ok
 }
 
-func (m Move) unloads() bool { return m.carryFrom != noSquare && !m.castling }
+func movesOf(list []core.Move) []Move { return each(list, func(m core.Move) Move { return Move(m) }) }
 
-// withoutTwins drops each move that another repeats while leaving no more en-passant
-// squares, as when one term gives a double step with its trail and another without.
-func withoutTwins(moves []Move) []Move {
-	for i := len(moves) - 1; i >= 0; i-- {
-		m := moves[i]
-		if m.trail == "" {
-			continue
-		}
-		for j, twin := range moves {
-			if j == i || twin.to != m.to || !every(twin.trail.all(), m.trail.has) {
-				continue
-			}
-			if twin.trail = m.trail; twin.effect == m.effect {
-				moves = slices.Delete(moves, i, i+1)
-				break
-			}
-		}
-	}
-	return moves
+// Entry is a move with the two ways of naming it.
+type Entry struct {
+	Move
+	// Name is the two squares and any promotion, as in "e7e8q", then "xd5" for each
+	// victim on the way and "@a3" for an unloading. Where that leaves moves alike it
+	// adds "&h1" for a castling partner, "xd5" for a victim en passant, and "/b3"
+	// for each en-passant square.
+	Name string
+	// Clicks are the squares that a person chooses. None are the start of another
+	// move's. Promotions share theirs, as can two moves of a very odd piece.
+	Clicks []Square
 }
 
-// chosenVictims are those that a person has to point out.
-func (m Move) chosenVictims() squares {
-	if m.enPassant {
-		return m.victims[:len(m.victims)-1]
-	}
-	return m.victims
+// Entries names all the moves of a position. They are needed together, since a
+// move is asked for no more than sets it apart from the others.
+func Entries(moves []Move) []Entry {
+	return each(core.Entries(each(moves, func(m Move) core.Move { return core.Move(m) })), entryOf)
 }
+
+func entryOf(e core.Entry) Entry { return Entry{Move(e.Move), e.Name, squaresOf(e.Clicks)} }

@@ -1,21 +1,21 @@
 package fairy
 
-// maxSideSteps bounds the work of listing one side's moves; see maxSteps.
-const maxSideSteps = 50_000
+import (
+	"slices"
+
+	core "github.com/rollroom/rollroom/internal/fairy"
+)
+
+// MaxDefinition is the most bytes that a variant's definition can have.
+const MaxDefinition = core.MaxDefinition
 
 // Variant is a set of rules. Its fields are for reading.
 type Variant struct {
 	Name, About string
-	// Group is one of [Groups].
-	Group string
 	// Kinds are its pieces, in the order of its definition.
 	Kinds []*Kind
-	Rules Rules
 
-	byLetter [kindBits + 1]*Kind
-	// needsMaterial says that a game can be won only by a mate on an open board, as material.go assumes.
-	needsMaterial bool
-	start         Position
+	inner *core.Variant
 }
 
 // Kind is one of a variant's pieces. Its fields are for reading.
@@ -25,34 +25,47 @@ type Kind struct {
 	Value       int // in hundredths of a pawn
 	Movement    *Movement
 
-	// promotions is nil for a side whose piece does not promote, and empty if there is nothing for it to become.
-	promotions Sides[[]Piece]
-	progress   Sides[counted]
+	promotes bool
+}
+
+// ParseVariant reads a definition in the format of docs/variant-files.md. An error names its line.
+func ParseVariant(text string) (*Variant, error) {
+	v, err := core.ParseVariant(text)
+	if err != nil {
+		return nil, err
+	}
+	kinds := each(v.Kinds, func(k *core.Kind) *Kind {
+		return &Kind{k.Letter, k.Name, k.About, k.Value, (*Movement)(k.Movement), k.Promotes()}
+	})
+	return &Variant{v.Name, v.About, kinds, v}, nil
 }
 
 // Kind returns what a piece is, or nil if the variant has none with its letter.
-func (v *Variant) Kind(p Piece) *Kind { return v.byLetter[p&kindBits] }
+func (v *Variant) Kind(p Piece) *Kind {
+	if at := slices.Index(v.inner.Kinds, v.inner.Kind(core.Piece(p))); at >= 0 {
+		return v.Kinds[at]
+	}
+	return nil
+}
 
 // Royal reports whether a piece is the one whose loss ends the game.
-func (v *Variant) Royal(p Piece) bool { return (p & kindBits).Letter() == v.Rules.Royal.Of(p.Black()) }
+func (v *Variant) Royal(p Piece) bool { return v.inner.Royal(core.Piece(p)) }
 
 // Promotes reports whether the piece is of a kind that can, for either side.
-func (k *Kind) Promotes() bool { return len(k.promotions[0])+len(k.promotions[1]) > 0 }
+func (k *Kind) Promotes() bool { return k.promotes }
 
-// Promotions returns what a side's piece can become, for reading. It is nil if the piece does not promote.
-// If it is empty and not nil, a forced promotion keeps the piece out of the zone.
-func (k *Kind) Promotions(black bool) []Piece { return k.promotions.Of(black) }
+// Start returns a game from the variant's own set-up.
+func (v *Variant) Start() *Game { return v.gameOf(v.inner.Start()) }
 
-// worstSteps adds up a side's pieces, each as the busiest that it can become.
-func (p *Position) worstSteps(black bool) (total int) {
-	for _, piece := range p.board.Pieces() {
-		if kind := p.variant.Kind(piece); piece.Black() == black {
-			steps := kind.Movement.steps
-			for _, becomes := range kind.promotions.Of(black) {
-				steps = max(steps, p.variant.Kind(becomes).Movement.steps)
-			}
-			total += steps
-		}
+// ParseFEN returns a game from a position as [Game.FEN] writes it; the
+// counters may be left out. A piece counts as unmoved where the set-up has it,
+// unless the castling rights deny that.
+func (v *Variant) ParseFEN(fen string) (*Game, error) {
+	game, err := v.inner.ParseFEN(fen)
+	if err != nil {
+		return nil, err
 	}
-	return total
+	return v.gameOf(game), nil
 }
+
+func (v *Variant) gameOf(game *core.Game) *Game { return &Game{game, Position{*game.Position(), v}} }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/corentings/chess/v2"
 
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 )

@@ -3,7 +3,7 @@ package pgn
 import (
 	"strconv"
 
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 )
 
 // spelling gives the letters of the pieces that a variant's moves do not write as its FEN does.

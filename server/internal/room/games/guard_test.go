@@ -10,7 +10,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 	"github.com/rollroom/rollroom/server/game"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/testing/race"

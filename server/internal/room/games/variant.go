@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/rollroom/rollroom/bot"
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/game"
 	"github.com/rollroom/rollroom/server/internal/room/games/fairybot"

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/rollroom/rollroom/bot"
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 	"github.com/rollroom/rollroom/server/internal/room/games/fairybot"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 )

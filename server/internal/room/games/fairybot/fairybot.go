@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/rollroom/rollroom/bot"
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 )
 
 // style is how far and how well a search looks.

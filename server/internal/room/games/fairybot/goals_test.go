@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/rollroom/rollroom/bot"
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 )
 
 // ruled is a small game with more keys, which have ; between them.

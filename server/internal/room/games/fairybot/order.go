@@ -1,6 +1,6 @@
 package fairybot
 
-import "github.com/rollroom/rollroom/engine/fairy"
+import "github.com/rollroom/rollroom/internal/fairy"
 
 // moveNumber counts a position's candidates from 1.
 type moveNumber int32

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 )
 
 // Scores are for the side to move, in hundredths of a pawn. A win scores won, less its distance.

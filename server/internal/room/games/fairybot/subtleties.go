@@ -3,7 +3,7 @@ package fairybot
 import (
 	"math/bits"
 
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 )
 
 // refine adds to White's lead what the stronger levels see, once the armies are mustered.

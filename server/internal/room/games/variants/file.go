@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants/stockfish"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )

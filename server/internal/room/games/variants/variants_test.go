@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 )
 
 func perft(p *fairy.Position, depth int) (count int) {

@@ -3,7 +3,7 @@ package variants
 import (
 	"testing"
 
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/rollroom/rollroom/bot"
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 	"github.com/rollroom/rollroom/server/internal/room/games/fairybot"
 )
 

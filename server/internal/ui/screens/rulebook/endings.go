@@ -1,7 +1,7 @@
 package rulebook
 
 import (
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rollroom/rollroom/engine/fairy"
+	"github.com/rollroom/rollroom/internal/fairy"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
