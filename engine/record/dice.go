@@ -37,6 +37,10 @@ func readRoll(v jsonfile.Value) (roll, error) {
 		if count++; count > len(dice) {
 			continue
 		}
+		if len(die) == 1 && die[0] >= '1' && die[0] <= '6' { // as most files have it
+			dice[count-1] = engine.Kind(die[0] - '0')
+			continue
+		}
 		if inner := find(die, dieFields, diceOfTurn); inner.Value != nil {
 			die = inner.Value
 		}

@@ -33,6 +33,9 @@ func readMoves(f jsonfile.Field) (actions []engine.Action, err error) {
 		if count++; count > maxMoves {
 			return nil, tooMany(f.Name(), maxMoves)
 		}
+		if actions == nil {
+			actions = make([]engine.Action, 0, len(roll{}))
+		}
 		if actions, err = appendMoves(actions, move); err != nil {
 			return nil, err
 		}
@@ -48,6 +51,11 @@ func appendMoves(actions []engine.Action, v jsonfile.Value) ([]engine.Action, er
 	text, err := looseOf(v)
 	if err != nil {
 		return nil, err
+	}
+	if len(text) == len("e2e4") && len(actions) < maxMoves { // as most files have it
+		if action, err := engine.ParseAction(string(text)); err == nil {
+			return append(actions, action), nil
+		}
 	}
 	for _, move := range splitList(text.lower()) {
 		if slices.Contains(passes, move) {

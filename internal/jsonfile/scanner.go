@@ -53,19 +53,20 @@ func (s *scanner) skip() []byte {
 
 // closing returns where the string, list or object that text begins with ends, or the text's length if it does not.
 func closing(text []byte) int {
-	for at, depth, quoted := 0, 0, false; at < len(text); at++ {
-		switch c := text[at]; {
-		case c == '\\':
-			at++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '[' || c == '{':
+	for at, depth := 0, 0; at < len(text); at++ {
+		switch text[at] {
+		case '"':
+			for at++; at < len(text) && text[at] != '"'; at++ {
+				if text[at] == '\\' {
+					at++
+				}
+			}
+		case '[', '{':
 			depth++
-		case c == ']' || c == '}':
+		case ']', '}':
 			depth--
 		}
-		if depth == 0 && !quoted {
+		if depth == 0 && at < len(text) {
 			return at
 		}
 	}

@@ -26,19 +26,19 @@ func Sequence(text []byte) (iter.Seq2[[]byte, bool], error) {
 	rest := bytes.Trim(text, padding)
 	switch {
 	case allValid(rest):
-		return pieces(rest, cutValue), nil
+		return pieces(rest, cutValue, func([]byte) bool { return true }), nil
 	case isLines(rest):
-		return pieces(rest, cutLine), nil
+		return pieces(rest, cutLine, json.Valid), nil
 	default:
 		return nil, Decode(text, &struct{}{})
 	}
 }
 
-func pieces(text []byte, cut func([]byte) (piece, rest []byte)) iter.Seq2[[]byte, bool] {
+func pieces(text []byte, cut func([]byte) (piece, rest []byte), valid func([]byte) bool) iter.Seq2[[]byte, bool] {
 	return func(yield func([]byte, bool) bool) {
 		for rest := text; len(rest) > 0; {
 			var piece []byte
-			if piece, rest = cut(rest); !yield(piece, json.Valid(piece)) {
+			if piece, rest = cut(rest); !yield(piece, valid(piece)) {
 				return
 			}
 		}
@@ -46,7 +46,7 @@ func pieces(text []byte, cut func([]byte) (piece, rest []byte)) iter.Seq2[[]byte
 }
 
 func allValid(text []byte) bool {
-	for piece, valid := range pieces(text, cutValue) {
+	for piece, valid := range pieces(text, cutValue, json.Valid) {
 		if !valid || piece[0] != '{' && piece[0] != '[' {
 			return false
 		}

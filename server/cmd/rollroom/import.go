@@ -26,7 +26,7 @@ func (c *importCommand) Run(ctx context.Context, std streams) error {
 	if file.Len() > 1 {
 		return c.sendMany(ctx, file, std)
 	}
-	game, _, err := file.Game(0)
+	game, err := file.Game(0)
 	if err != nil {
 		return err
 	}

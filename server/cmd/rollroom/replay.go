@@ -47,7 +47,7 @@ func (c *replayCommand) Run(ctx context.Context, std streams) error {
 }
 
 func (c *replayCommand) replay(file *archive.File, index int) (*replayed, error) {
-	game, played, err := file.Game(index)
+	game, played, err := file.Replay(index)
 	if err != nil {
 		return nil, err
 	}

@@ -86,7 +86,7 @@ func (h *Handler) takeMany(r *http.Request, file *archive.File, to destination) 
 func (h *Handler) takeEntry(r *http.Request, file *archive.File, entry *Entry, to destination) *refusal {
 	var game *archive.Game
 	refused := h.check(func() (err error) {
-		game, _, err = file.Game(entry.Game - 1)
+		game, err = file.Game(entry.Game - 1)
 		return err
 	})
 	if refused != nil {

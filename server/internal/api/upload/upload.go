@@ -138,7 +138,7 @@ func (h *Handler) takeArrived(r *http.Request, open opener, to destination) outc
 			file, err = archive.OpenOffered(body, h.Games, h.Variants)
 		}
 		if err == nil && file.Len() == 1 {
-			only, _, err = file.Game(0)
+			only, err = file.Game(0)
 			file = nil // whose text need not wait for the store
 		}
 		return err

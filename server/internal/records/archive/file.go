@@ -57,8 +57,7 @@ func Import(r io.Reader) (*Game, error) {
 	if f.Len() > 1 {
 		return nil, fmt.Errorf("the file holds %d games, where one is wanted", f.Len())
 	}
-	game, _, err := f.Game(0)
-	return game, err
+	return f.Game(0)
 }
 
 // Len returns how many games there are, good and bad.
@@ -67,33 +66,52 @@ func (f *File) Len() int { return len(f.games) }
 // Text returns the whole file in UTF-8.
 func (f *File) Text() []byte { return f.text }
 
-// Game decodes and replays the game at an index. One of our own records comes back
+// Game decodes and checks the game at an index. One of our own records comes back
 // as it is. An error names the cause, but not the game.
-func (f *File) Game(index int) (*Game, *replay.Replay, error) {
-	text, err := jsonfile.Check(f.games[index])
+func (f *File) Game(index int) (*Game, error) {
+	game, ours, err := f.decode(index)
+	if ours && err == nil { // any other has been played through to convert it
+		_, err = game.Replay(f.library)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return game, nil
+}
+
+// Replay is [File.Game] with the game's frames.
+func (f *File) Replay(index int) (*Game, *replay.Replay, error) {
+	game, _, err := f.decode(index)
 	if err != nil {
 		return nil, nil, err
 	}
-	decode := convert
-	if text.IsOurs() {
-		decode = parse
-	}
-	game, err := decode(text)
-	if err != nil {
-		return nil, nil, err
-	}
-	game.Source = source
-	if v := game.Variant; v != nil {
-		v.Definition = strings.TrimPrefix(v.Definition, "\ufeff")
-		if err := f.admit(v); err != nil {
-			return nil, nil, jsonfile.In("variant", err)
-		}
-	}
-	game.Players.White.tidy("White")
-	game.Players.Black.tidy("Black")
 	played, err := game.Replay(f.library)
 	if err != nil {
 		return nil, nil, err
 	}
 	return game, played, nil
+}
+
+func (f *File) decode(index int) (game *Game, ours bool, _ error) {
+	text, err := jsonfile.Check(f.games[index])
+	if err != nil {
+		return nil, false, err
+	}
+	read := convert
+	if ours = text.IsOurs(); ours {
+		read = parse
+	}
+	if game, err = read(text); err != nil {
+		return nil, false, err
+	}
+	game.Source = source
+	if v := game.Variant; v != nil {
+		v.Definition = strings.TrimPrefix(v.Definition, "\ufeff")
+		if err := f.admit(v); err != nil {
+			return nil, false, jsonfile.In("variant", err)
+		}
+	}
+	game.Players.White.tidy("White")
+	game.Players.Black.tidy("Black")
+	return game, ours, nil
 }

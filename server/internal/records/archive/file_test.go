@@ -3,28 +3,8 @@ package archive
 import (
 	"bytes"
 	"encoding/json"
-	"os"
 	"testing"
 )
-
-// BenchmarkAFileOfManyGames imports 200 whole games, a line each.
-func BenchmarkAFileOfManyGames(b *testing.B) {
-	lines, err := os.ReadFile("../../../../engine/record/testdata/games.jsonl")
-	if err != nil {
-		b.Fatal(err)
-	}
-	text := bytes.Repeat(lines, 200/bytes.Count(lines, []byte("\n")))
-	b.SetBytes(int64(len(text)))
-	for b.Loop() {
-		file, err := Open(bytes.NewReader(text))
-		for i := 0; err == nil && i < file.Len(); i++ {
-			_, _, err = file.Game(i)
-		}
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
-}
 
 func FuzzWhatIsImportedCanBeStoredAndReadAgain(f *testing.F) {
 	f.Add([]byte(`{"turns":[{"dice_sorted":"BBN","played_moves":["g1f3"]}],"result":"black","termination":"resign"}`))
@@ -32,7 +12,7 @@ func FuzzWhatIsImportedCanBeStoredAndReadAgain(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		file, err := Open(bytes.NewReader(text))
 		for i := 0; err == nil && i < file.Len(); i++ {
-			game, _, err := file.Game(i)
+			game, err := file.Game(i)
 			if err != nil {
 				continue
 			}

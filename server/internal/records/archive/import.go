@@ -39,8 +39,9 @@ func convert(text []byte) (*Game, error) {
 			double("ACCEPT")
 		}
 		turn := g.addTurn(first, []int{int(told.Dice[0]), int(told.Dice[1]), int(told.Dice[2])})
-		for _, action := range told.Actions {
-			turn.Moves = append(turn.Moves, action.String())
+		turn.Moves = make([]string, len(told.Actions))
+		for i, action := range told.Actions {
+			turn.Moves[i] = action.String()
 		}
 	}
 	ending := endingOfForeign(foreign)

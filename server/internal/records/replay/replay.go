@@ -5,6 +5,7 @@ package replay
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
@@ -71,7 +72,11 @@ const (
 	InResult
 )
 
-const maxCube = 64
+const (
+	maxCube = 64
+	// usualFrames bounds the room that is made for a script before it is known to be legal.
+	usualFrames = 1024
+)
 
 // Of replays a script. An error names the turn and the cause.
 func Of(library games.Library, script *stored.Script) (*Replay, error) {
@@ -79,7 +84,8 @@ func Of(library games.Library, script *stored.Script) (*Replay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("start position: %w", Fault{err, InSetup})
 	}
-	r := &Replay{Final: game, Result: script.GetResult(), Frames: []Frame{{Game: game}}}
+	r := &Replay{Final: game, Result: script.GetResult(), Frames: append(make([]Frame, 0, framesOf(script)), Frame{Game: game})}
+	r.Turns = slices.Grow(r.Turns, min(len(script.GetTurns()), usualFrames))
 	if script.GetSetup().GetDoubling() {
 		r.Frames[0].Cube = &pb.Cube{Value: 1}
 	}
@@ -99,6 +105,15 @@ func Of(library games.Library, script *stored.Script) (*Replay, error) {
 		r.Result = reached
 	}
 	return r, nil
+}
+
+// framesOf estimates how many frames a script has, up to usualFrames.
+func framesOf(script *stored.Script) int {
+	count := 2 // the start and the end
+	for _, turn := range script.GetTurns() {
+		count += 1 + len(turn.GetActions())
+	}
+	return min(count, usualFrames)
 }
 
 // Score returns "1-0", "0-1", "1/2-1/2", or "*" for a game without a result.
@@ -134,7 +149,7 @@ func (r *Replay) play(told *stored.ScriptTurn, last bool) (err error) {
 	roll := r.add(Roll)
 	roll.Turn, roll.Played = len(r.Turns)+1, 0
 	for _, action := range turn.Actions {
-		if r.Final, _, err = r.Final.Play(action); err != nil {
+		if r.Final, err = r.Final.After(action); err != nil {
 			return Fault{err, InActions}
 		}
 		r.add(Action).Played++

@@ -67,7 +67,7 @@ func thousandths(chance float64) int { return int(math.Round(certain * chance)) 
 func after(game games.Game, actions []string) games.Game {
 	for _, action := range actions {
 		var err error
-		if game, _, err = game.Play(action); err != nil {
+		if game, err = game.After(action); err != nil {
 			return nil
 		}
 	}

@@ -49,6 +49,8 @@ type Game interface {
 	Moves() []entry.Move
 	// Play makes the move with that name. The action's first slide is the moved piece's.
 	Play(name string) (Game, *pb.Action, error)
+	// After is Play for a move that nobody is shown, and takes a fraction of the time.
+	After(name string) (Game, error)
 	// Pass ends a complete turn.
 	Pass() (Game, error)
 

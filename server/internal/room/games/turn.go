@@ -165,14 +165,22 @@ func (t *turn) Moves() []entry.Move {
 }
 
 func (t *turn) Play(name string) (Game, *pb.Action, error) {
-	if t.moved {
-		return nil, nil, errors.New("a turn has one move")
-	}
-	next, err := t.at.Play(name)
+	next, err := t.After(name)
 	if err != nil {
 		return nil, nil, err
 	}
-	return &turn{rules: t.rules, at: next.(position), moved: !t.HasDice()}, t.at.narrate(name, next), nil
+	return next, t.at.narrate(name, next.(*turn).at), nil
+}
+
+func (t *turn) After(name string) (Game, error) {
+	if t.moved {
+		return nil, errors.New("a turn has one move")
+	}
+	next, err := t.at.Play(name)
+	if err != nil {
+		return nil, err
+	}
+	return &turn{rules: t.rules, at: next.(position), moved: !t.HasDice()}, nil
 }
 
 func (t *turn) Pass() (Game, error) {
