@@ -49,7 +49,8 @@ func (b *Book) OpenAccount(ctx context.Context, account, name string) (wasDelete
 }
 
 // Inherit adds the games, beaten levels, lessons, mistakes, imports and blocks of a player who has gone to an
-// account, once. The rating is taken only if the account has played no rated game.
+// account, once. The rating is taken only if the account has played no rated game. Each list keeps
+// to its limit, except the imports, which a player would lose for good.
 func (b *Book) Inherit(ctx context.Context, account, player string, left *stored.Profile) error {
 	profile, err := b.Change(ctx, account, func(p *stored.Profile) {
 		if slices.Contains(p.GetFormerIds(), player) {
@@ -67,9 +68,10 @@ func (b *Book) Inherit(ctx context.Context, account, player string, left *stored
 		p.SetHistory(history)
 		p.Imports = union(p.GetImports(), left.GetImports(), (*stored.Import).GetId)
 		p.Blocked = union(p.GetBlocked(), left.GetBlocked(), (*stored.Occupant).Player)
+		p.Blocked = slices.DeleteFunc(p.Blocked, func(o *stored.Occupant) bool { return o.Player() == account || o.Player() == player })
 		p.Blocked = p.Blocked[:min(len(p.Blocked), stored.MaxBlocked)]
 		if mistakes := left.GetPractice().GetMistakes(); len(mistakes) > 0 {
-			p.EnsurePractice().Mistakes = slices.Concat(p.GetPractice().GetMistakes(), mistakes)
+			p.EnsurePractice().Add(mistakes)
 		}
 		p.Lessons = slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.GetLessons(), left.GetLessons()))))
 	})

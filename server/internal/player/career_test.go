@@ -86,3 +86,31 @@ func TestAnAccountInheritsTheWholeRecordAndTheTrailOfTheRatingThatItKeeps(t *tes
 		}
 	}
 }
+
+func TestWhatAnAccountInheritsKeepsToItsLimits(t *testing.T) {
+	r := newRig()
+	account, guest := r.register(t).Player, r.register(t).Player
+	fill := func(p *stored.Profile, prefix, other string, mistakes int) {
+		p.Blocked = []*stored.Occupant{{Device: other}}
+		for i := range stored.MaxBlocked - 2 {
+			p.Blocked = append(p.Blocked, &stored.Occupant{Device: prefix + strconv.Itoa(i)})
+		}
+		for i := range uint32(mistakes) {
+			p.EnsurePractice().Mistakes = append(p.GetPractice().GetMistakes(), &stored.Mistake{Game: prefix, Turn: i, Loss: i})
+		}
+		p.Practice.Mistakes[0] = &stored.Mistake{Game: "shared", Loss: 900}
+	}
+	must(r.book.Update(t.Context(), account, func(p *stored.Profile) { fill(p, "own", guest, stored.MaxMistakes-1) }))
+	left := &stored.Profile{}
+	fill(left, "left", account, stored.MaxMistakes)
+	if err := r.book.Inherit(t.Context(), account, guest, left); err != nil {
+		t.Fatal(err)
+	}
+	heir := must(r.book.Get(t.Context(), account))
+	if practice := heir.GetPractice(); len(practice.GetMistakes()) != stored.MaxMistakes || practice.Mistake("left", stored.MaxMistakes-1) == nil {
+		t.Errorf("the mistakes are {%v}, want the account's and the worst new one", practice)
+	}
+	if len(heir.GetBlocked()) != stored.MaxBlocked || heir.Blocks(account) || heir.Blocks(guest) {
+		t.Errorf("it blocks %v", heir.GetBlocked())
+	}
+}

@@ -6,8 +6,12 @@ import (
 	"time"
 )
 
-// enoughMistakes is how many a player has to practise before the search for more rests.
-const enoughMistakes = 20
+const (
+	// enoughMistakes is how many a player has to practise before the search for more rests.
+	enoughMistakes = 20
+	// MaxMistakes leaves room for those of the last game that was searched.
+	MaxMistakes = enoughMistakes + 2
+)
 
 // AnalysisKey names the value that holds a game's Analysis. Whoever deletes the game deletes that too.
 func AnalysisKey(game string) string { return "analysis/" + game }
@@ -36,6 +40,16 @@ func (x *Practice) Mistake(game string, turn uint32) *Mistake {
 		}
 	}
 	return nil
+}
+
+// Add lists the worst of some mistakes, as far as there is room. A turn is listed once.
+func (x *Practice) Add(mistakes []*Mistake) {
+	worstFirst := func(a, b *Mistake) int { return cmp.Compare(b.GetLoss(), a.GetLoss()) }
+	for _, mistake := range slices.SortedStableFunc(slices.Values(mistakes), worstFirst) {
+		if len(x.GetMistakes()) < MaxMistakes && x.Mistake(mistake.GetGame(), mistake.GetTurn()) == nil {
+			x.Mistakes = append(x.Mistakes, mistake)
+		}
+	}
 }
 
 // Drop takes one of the listed mistakes, or nil, off the list.

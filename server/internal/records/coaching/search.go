@@ -39,7 +39,7 @@ func (c *Coach) Search(ctx context.Context, player string) (failure error) {
 		profile, err = c.Players.Change(ctx, player, func(p *stored.Profile) {
 			if entry := p.InHistory(game.GetGame()); entry != nil && !entry.GetSearched() { // else another device was first
 				entry.Searched = true
-				p.EnsurePractice().Mistakes = append(p.GetPractice().GetMistakes(), mistakes...)
+				p.EnsurePractice().Add(mistakes)
 			}
 		})
 		if err != nil {

@@ -103,16 +103,17 @@ func (s *Library) idFor(ctx context.Context, player string, row *stored.Import, 
 	return lobby.IDOf(key(player) + string(text)), nil
 }
 
-// headedBy dates a row and puts it first, unless the list is full of other games.
+// headedBy dates a row and puts it first, unless it is new and the list is full. An account
+// that has taken over other players' imports can hold more than the quota.
 func headedBy(row *stored.Import, list []*stored.Import, now time.Time) []*stored.Import {
 	row.SentUnixMs, row.ExpiresUnixMs = now.UnixMilli(), now.Add(deviceRetention).UnixMilli()
 	for _, listed := range list { // screens tell an arrival by this time, and the nodes' clocks differ
 		row.SentUnixMs = max(row.GetSentUnixMs(), listed.GetSentUnixMs()+1)
 	}
-	list = slices.DeleteFunc(list, func(i *stored.Import) bool {
-		return i.GetId() == row.GetId() || i.GetExpiresUnixMs() <= now.UnixMilli()
-	})
-	if len(list) >= Quota {
+	list = slices.DeleteFunc(list, func(i *stored.Import) bool { return i.GetExpiresUnixMs() <= now.UnixMilli() })
+	if at := slices.IndexFunc(list, func(i *stored.Import) bool { return i.GetId() == row.GetId() }); at >= 0 {
+		list = slices.Delete(list, at, at+1)
+	} else if len(list) >= Quota {
 		return list
 	}
 	return slices.Insert(list, 0, row)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -57,4 +58,29 @@ func TestAnImportOfRelease1IsRenewedWhenItIsSentAgain(t *testing.T) {
 			t.Errorf("after its new retention: %v", err)
 		}
 	})
+}
+
+func TestAnAccountOverItsQuotaKeepsAGameThatIsSentAgain(t *testing.T) {
+	ctx, s := t.Context(), &storetest.Memory{}
+	book := player.NewBook(s, func(context.Context, string) {})
+	library := New(s, book, nil)
+	game := func(number int) *archive.Game {
+		return must(archive.Import(strings.NewReader(fmt.Sprintf(`{"white_player":"Ann %d","turns":[]}`, number))))
+	}
+	for i, who := range []string{"account", "guest"} {
+		must(book.OpenAccount(ctx, who, ""))
+		for number := range Quota {
+			must(library.Put(ctx, game(i*Quota+number), who))
+		}
+	}
+	if err := book.Inherit(ctx, "account", "guest", must(book.Get(ctx, "guest"))); err != nil {
+		t.Fatal(err)
+	}
+	for _, number := range []int{0, Quota} {
+		must(library.Get(ctx, must(library.Put(ctx, game(number), "account"))))
+	}
+	_, err := library.Put(ctx, game(2*Quota), "account")
+	if rows := must(book.Get(ctx, "account")).GetImports(); !errors.Is(err, ErrFull) || len(rows) != 2*Quota {
+		t.Errorf("a new game gives %v, and there are %d rows", err, len(rows))
+	}
 }
