@@ -3,7 +3,6 @@ package trainer
 import (
 	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/analysis"
-	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -14,21 +13,34 @@ type coach struct {
 	analyst  *analyst
 	exercise *stored.Exercise // nil in the review of a whole game
 	notes    []note           // by turn, from 0
+	// quick is set in Dice Chess, whose turns are judged in microseconds. Any other game needs a job.
+	quick    bool
+	markings uint32 // how many such jobs have answered
 }
 
 // note is what the viewer has done at one turn.
 type note struct {
 	first, latest review.Verdict
-	guess         review.Line
-	shown         bool // some of the real turn has been played back
-	// explained is kept until the next guess, as its reasons take milliseconds in a fairy game and every scene has them.
+	guess         *attempt // the latest, or nil
+	doubted       *attempt // an exercise's first answer, which has no verdict until it is marked
+	shown         bool     // some of the real turn has been played back
+	// explained is kept until the next guess, as every scene has it.
 	explained *review.Feedback
 }
 
-// guessed scores a guess, unless it could have been copied.
-func (n *note) guessed(verdict review.Verdict, line review.Line) {
-	if n.latest, n.guess, n.explained = review.Seen, line, nil; !n.shown {
-		n.first, n.latest = verdict, verdict
+// guessed scores a guess at a turn, unless it could have been copied.
+func (c *coach) guessed(number int, guess *attempt) {
+	n := &c.notes[number-1]
+	n.latest, n.guess, n.explained = review.Seen, guess, nil
+	switch {
+	case n.shown:
+	case c.exercise == nil || guess.verdict == review.Right:
+		n.first, n.latest = guess.verdict, guess.verdict
+	default:
+		n.doubted, n.latest = guess, review.NotGuessed
+		if c.quick {
+			c.enter(c.paper(number).mark())
+		}
 	}
 }
 
@@ -56,57 +68,34 @@ func (c *coach) lines(number int) (played, best review.Line) {
 	return played, best
 }
 
-// aligned gives a guess the chance of a line that ends where it does, as that may be an earlier release's judgement.
-func aligned(rolled games.Game, guess review.Line, lines ...review.Line) review.Line {
-	guessed, _ := play(rolled, guess.Actions)
-	for _, line := range lines {
-		if other, _ := play(rolled, line.Actions); len(line.Actions) > 0 && judge(guessed.game, other.game) == review.Right {
-			guess.Chance = line.Chance
-		}
-	}
-	return guess
-}
-
-// solves reports whether a guess is as good as the best turn.
-func (c *coach) solves(number int, guess review.Line) bool {
-	rolled := c.playback.replay.Turns[number-1].Rolled
-	played, best := c.lines(number)
-	return analysis.Explain(rolled, aligned(rolled, guess, played, best), best).Fault == review.AsGood
-}
-
 // feedback is on the subject's turn from the moment that it is complete, until the opponent acts.
 func (c *coach) feedback() *review.Feedback {
 	frame := c.playback.shown()
-	if frame.Turn == 0 || frame.Kind != replay.Action && frame.Kind != replay.End {
+	if !c.coached(frame.Turn) || frame.Kind != replay.Action && frame.Kind != replay.End {
 		return nil
 	}
 	turn, n := c.playback.replay.Turns[frame.Turn-1], &c.notes[frame.Turn-1]
-	if turn.Rolled.Mover() != c.playback.subject || turn.Partial || turn.Blocked || frame.Played < len(turn.Actions) {
+	if frame.Played < len(turn.Actions) {
 		return nil
 	}
-	if c.analyst.appraisal(frame.Turn) == nil {
-		return &review.Feedback{Verdict: n.latest}
+	if c.quick && c.unmarked(frame.Turn) {
+		c.enter(c.paper(frame.Turn).mark())
 	}
 	if n.explained == nil {
-		n.explained = c.explain(frame.Turn)
+		return &review.Feedback{Verdict: n.latest}
 	}
-	return new(*n.explained)
+	f := *n.explained
+	f.Verdict = n.latest
+	return &f
 }
 
-// explain needs a turn that has been appraised.
-func (c *coach) explain(number int) *review.Feedback {
-	turn, n := c.playback.replay.Turns[number-1], c.notes[number-1]
-	f := &review.Feedback{Verdict: n.latest}
-	f.Real, f.Best = c.lines(number)
-	if f.Guess = aligned(turn.Rolled, n.guess, f.Real, f.Best); f.Guess.Chance > f.Best.Chance {
-		f.Best = f.Guess
+// coached reports whether the subject had a whole turn to choose.
+func (c *coach) coached(number int) bool {
+	if number == 0 {
+		return false
 	}
-	for _, line := range []*review.Line{&f.Guess, &f.Real} {
-		if len(line.Actions) > 0 {
-			line.Reason = analysis.Explain(turn.Rolled, *line, f.Best)
-		}
-	}
-	return f
+	turn := c.playback.replay.Turns[number-1]
+	return turn.Rolled.Mover() == c.playback.subject && !turn.Partial && !turn.Blocked
 }
 
 func (c *coach) turnNotes() (notes []review.TurnNote, analysed bool) {

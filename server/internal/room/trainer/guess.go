@@ -43,7 +43,10 @@ func (g *guesser) decide(c stage.Command) (*stored.Event, error) {
 	case g.surface.Entry != nil:
 		return g.enter(c)
 	case c.Verb == stage.OK || c.Verb == stage.PointSquare:
-		guess := &stored.Guess{Actions: g.current.names, Chance: new(analysis.Chance(g.playback.shown().Game, g.current.names))}
+		guess := &stored.Guess{Actions: g.current.names}
+		if g.coach.quick {
+			guess.Chance = new(analysis.Chance(g.playback.shown().Game, g.current.names))
+		}
 		return &stored.Event{Kind: &stored.Event_Guessed{Guessed: guess}}, nil
 	default:
 		return nil, nil
@@ -159,15 +162,7 @@ func (g *guesser) applyGuessed(guess *stored.Guess, now time.Time) error {
 	}
 	turn := g.playback.shown().Turn
 	played := g.playback.replay.Frames[g.playback.frame+len(g.playback.replay.Turns[turn-1].Actions)].Game
-	chance := guess.GetChance()
-	if guess.Chance == nil {
-		chance = analysis.Chance(g.playback.shown().Game, made.names)
-	}
-	verdict, line := judge(made.game, played), review.Line{Actions: made.names, Chance: analysis.Percent(chance)}
-	if g.coach.exercise != nil && !g.coach.notes[turn-1].shown && g.coach.solves(turn, line) {
-		verdict = review.Right
-	}
-	g.coach.notes[turn-1].guessed(verdict, line)
+	g.coach.guessed(turn, &attempt{guess, judge(made.game, played)})
 	g.drop()
 	g.surface.MeaningChanged()
 	g.playback.target = g.playback.nextRest().Frame

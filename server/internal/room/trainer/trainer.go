@@ -48,7 +48,7 @@ func newReview(id string, opened *stored.ReviewOpened, at time.Time, desk Desk) 
 	r := &Review{id: id, opened: opened, openedAt: at}
 	r.playback = playback{surface: &r.surface}
 	r.analyst = analyst{surface: &r.surface, playback: &r.playback, desk: desk, game: opened.GetOf(), expires: opened.GetExpiresUnixMs()}
-	r.coach = coach{playback: &r.playback, analyst: &r.analyst, exercise: opened.GetExercise()}
+	r.coach = coach{playback: &r.playback, analyst: &r.analyst, exercise: opened.GetExercise(), quick: opened.GetScript().GetSetup().GetVariant() == nil}
 	r.best = demonstration{surface: &r.surface, playback: &r.playback}
 	r.guesser = guesser{surface: &r.surface, playback: &r.playback, coach: &r.coach}
 	return r
@@ -221,12 +221,16 @@ func (r *Review) Alarm() reducer.Alarm {
 	return reducer.Alarm{At: r.playback.due}
 }
 
-// Needs asks for the analysis, or in an exercise to report the answer.
+// Needs asks for the marks and the analysis, or in an exercise to mark the answer and then report it.
 func (r *Review) Needs() reducer.Needs {
-	if r.coach.exercise != nil {
+	switch marking := r.coach.jobs(); {
+	case r.coach.exercise == nil:
+		return reducer.Needs{Jobs: append(r.analyst.jobs(r.attended), marking...)}
+	case len(marking) > 0:
+		return reducer.Needs{Jobs: marking, Busy: true}
+	default:
 		return r.report()
 	}
-	return reducer.Needs{Jobs: r.analyst.jobs(r.attended)}
 }
 
 // Unstored is empty: a review has no clock, and its viewer brings the focus back.

@@ -11,6 +11,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/analysis"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/room/reducer"
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
@@ -263,5 +264,60 @@ func TestADamagedLogIsRefused(t *testing.T) {
 		if _, err := Load(nil, nil, "review", append(begin(t, script()).log, event), 1, time.Time{}); err == nil {
 			t.Errorf("a log with %s was loaded", name)
 		}
+	}
+}
+
+// fairyScript has one turn of a shipped game, in which White pushes a rook's pawn.
+func fairyScript() *stored.Script {
+	return &stored.Script{Setup: &stored.Setup{Variant: variants.Shipped().Find("shatranj")}, Turns: []*stored.ScriptTurn{{Actions: []string{"a2a3"}}, {Actions: []string{"a7a6"}}}}
+}
+
+func TestAFairyGuessIsMarkedByAJobAndOnlyTheLatestCounts(t *testing.T) {
+	r := begin(t, fairyScript())
+	r.hear(reducer.Attending{Player: viewer})
+	r.work()
+	handIn := func(action string) {
+		r.do(jump(1))
+		r.guess(action)
+		r.do(ok)
+		equal(t, "a chance was worked out for the event", r.log[len(r.log)-1].GetGuessed().Chance != nil, false)
+		r.playOut()
+	}
+	handIn("b1c3")
+	equal(t, "the verdict, at once", r.scene().Study.Feedback.Verdict, review.Wrong)
+	equal(t, "lines before the job", len(r.scene().Study.Feedback.Real.Actions), 0)
+	overtaken, err := r.review.Needs().Jobs[0].Do(t.Context(), reducer.Mind{})
+	r.must(err)
+	handIn("g1f3")
+	overtaken(r.now)
+	equal(t, "lines from the earlier guess's job", len(r.scene().Study.Feedback.Guess.Actions), 0)
+
+	r.review.Draw(r.now)
+	r.work()
+	change, scene, _ := r.review.Draw(r.now)
+	equal(t, "the change", change, stage.SceneChanged)
+	equal(t, "the guess", scene.Study.Feedback.Guess.Actions[0], "g1f3")
+	r.restart()
+	r.work()
+	equal(t, "after a restart", fmt.Sprint(r.scene().Study.Feedback), fmt.Sprint(scene.Study.Feedback))
+}
+
+func TestAFairyExerciseIsReportedOnceItsFirstAnswerIsMarked(t *testing.T) {
+	for behind, want := range map[uint32]bool{0: true, 300: false} {
+		r := begin(t, fairyScript())
+		best := analysis.Chance(r.review.playback.replay.Turns[0].Rolled, []string{"g1f3"}) + behind
+		var err error
+		r.log, err = Exercise(nil, fairyScript(), &stored.Exercise{Day: 1, Appraisal: &stored.Appraisal{Turn: 1, BestActions: []string{"b1c3"}, Best: best}}, viewer, r.now)
+		r.must(err)
+		r.restart()
+		r.guess("g1f3")
+		r.do(ok)
+		r.playOut()
+		equal(t, "the verdict before the job", r.scene().Study.Feedback.Verdict, review.NotGuessed)
+		r.do(jump(1))
+		r.guess("b1c3")
+		r.do(ok)
+		r.work()
+		equal(t, "the answers reported", fmt.Sprint(r.desk.tries), fmt.Sprint([]bool{want}))
 	}
 }
