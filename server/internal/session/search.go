@@ -90,7 +90,7 @@ func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) 
 	case err != nil:
 		return 0, err
 	case state.Game == "":
-		f.show(standingOf(state))
+		f.show(standingOf(state), state.Since)
 		return time.Second, nil
 	}
 	game, err := makeWayFor(ctx, f.s, state.Game)
@@ -109,13 +109,16 @@ func standingOf(state seeks.State) ui.Standing {
 }
 
 // show passes a standing on, and says what has become of a proposal that has gone.
-func (f *search) show(standing ui.Standing) {
+func (f *search) show(standing ui.Standing, since time.Time) {
 	before := f.standing.Proposal
 	gone := before.ID != "" && standing.Proposal.ID == ""
 	if f.standing = standing; gone && standing.Missed {
 		f.misses++
 	}
 	f.s.update(func(c *ui.Context) {
+		if c.Search.On() && since.Before(c.Search.Since) { // the queue has kept the place of an earlier connection
+			c.Search.Since = since
+		}
 		ui.Write(c, ui.Opponent{}, standing)
 		c.Follow()
 		switch {

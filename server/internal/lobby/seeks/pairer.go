@@ -79,8 +79,10 @@ func (p *pairer) chores(ctx context.Context, next *alarm) (chores []func() error
 	now, pairings := time.Now(), map[string][]*entry{}
 	for name, e := range p.pool.known {
 		switch {
-		case lapsed(e.Ticket, now), !alive[e.GetNode()] && (e.GetPairing() == nil || undecided(e.Ticket)):
+		case lapsed(e.Ticket, now):
 			chores = append(chores, func() error { return p.pool.remove(ctx, e.version) })
+		case !alive[e.GetNode()] && (e.GetPairing() == nil || undecided(e.Ticket)):
+			chores = append(chores, func() error { return p.pool.vacate(ctx, e.version) })
 		case started(e.Ticket):
 			if next.due(e.since.Add(remindEvery), now) {
 				chores = append(chores, func() error { return p.remind(ctx, name) })

@@ -135,6 +135,12 @@ func (p *pool) remove(ctx context.Context, old version) error {
 	return p.tickets.remove(ctx, old)
 }
 
+// vacate is remove for a ticket whose node has died. Its player is likely to be back.
+func (p *pool) vacate(ctx context.Context, old version) error {
+	p.doubt(old.name(), true)
+	return p.tickets.vacate(ctx, old)
+}
+
 func (p *pool) keep(v version) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -136,6 +136,46 @@ func TestAnEndedConnectionCannotTakeOutItsSuccessorsTicket(t *testing.T) {
 	})
 }
 
+func TestAPlaceIsKeptForAMinuteAfterALostConnection(t *testing.T) {
+	suspend := func(s *seeker) { s.Suspend(s.r.Context()) }
+	for name, c := range map[string]struct {
+		end  func(*seeker)
+		away time.Duration
+		kept bool
+	}{
+		"a dropped link": {suspend, placeLife - time.Second, true},
+		"a dead node":    {func(s *seeker) { s.r.stop(); s.r.start() }, placeLife - time.Second, true},
+		"a long absence": {suspend, placeLife + time.Second, false},
+		"giving up":      {func(s *seeker) { s.Leave(s.r.Context()) }, time.Second, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inQueue(t, func(r *rig) {
+				ann := r.seek(blitz)
+				since := ann.state().Since
+				r.wait(time.Hour)
+				c.end(ann)
+				bob := r.seek(blitz)
+				r.wait(c.away)
+				r.waiting(bob)
+				bob.Leave(r.Context())
+				equal(r, "the place is kept", ann.seek(blitz).state().Since.Equal(since), c.kept)
+				r.paired(ann, r.seek(blitz))
+			})
+		})
+	}
+}
+
+func TestWhoDropsDuringAProposalFreesTheOtherAndRemembersWhomTheyDeclined(t *testing.T) {
+	inQueue(t, func(r *rig) {
+		ann, bob := r.seek(busy), r.seek(blitz)
+		ann.Suspend(r.Context())
+		r.waiting(bob)
+		ann.seek(busy).decline()
+		ann.Suspend(r.Context())
+		r.waiting(ann.seek(busy), bob)
+	})
+}
+
 func TestATicketThatCouldNotBeTakenOutGoesWhenTheStoreIsBack(t *testing.T) {
 	inQueue(t, func(r *rig) {
 		ann := r.seek(blitz)

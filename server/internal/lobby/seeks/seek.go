@@ -31,13 +31,16 @@ func (q *Queue) Seek() *Seek { return &Seek{queue: q, id: rand.Uint64()} }
 func (s *Seek) Check(ctx context.Context, seeker *stored.Occupant, profile *stored.Profile, wishes Wishes) (State, error) {
 	s.player = seeker.Player()
 	var own *stored.Ticket
-	err := s.queue.tickets.update(ctx, s.player, func(t *stored.Ticket) (*stored.Ticket, error) {
+	err := s.queue.tickets.update(ctx, s.player, ticketLife, func(t *stored.Ticket) (*stored.Ticket, error) {
 		now := time.Now()
 		if t == nil || lapsed(t, now) || started(t) && t.GetSeek() != s.id && over(profile, t.GetPairing().GetGame()) {
+			t = &stored.Ticket{SinceUnixMs: now.UnixMilli()}
+		}
+		if vacant(t) {
 			if s.queue.Counts(ctx).tickets >= MaxTickets {
 				return nil, errQueueFull
 			}
-			t = &stored.Ticket{Id: rand.Uint64(), SinceUnixMs: now.UnixMilli()}
+			t.Id = rand.Uint64()
 		}
 		own, s.ticket = t, t.GetId()
 		t.Occupant, t.Wishes, t.Seek, t.Node = seeker, wishes.stored(), s.id, uint32(s.queue.Members.Self())
@@ -78,7 +81,7 @@ func (s *Seek) answer(ctx context.Context, proposal string, give func(*stored.Ti
 	if s.player == "" {
 		return nil
 	}
-	err := s.queue.tickets.update(ctx, s.player, func(t *stored.Ticket) (*stored.Ticket, error) {
+	err := s.queue.tickets.update(ctx, s.player, ticketLife, func(t *stored.Ticket) (*stored.Ticket, error) {
 		if undecided(t) && t.GetPairing().GetGame() == proposal {
 			give(t)
 		}
@@ -99,32 +102,34 @@ func (s *Seek) announce(ctx context.Context) error {
 // Leave ends the search, and returns the game that had been started for it, if any.
 func (s *Seek) Leave(ctx context.Context) (game string) { return s.end(ctx, false) }
 
-// Suspend is Leave for a player who has lost the connection. A game that has
-// been started waits a little for the next Seek.
+// Suspend is Leave for a player who has lost the connection. Their place, or a game
+// that has been started, waits a little for the next Seek.
 func (s *Seek) Suspend(ctx context.Context) { s.end(ctx, true) }
 
 // end keeps trying in the background, as a ticket that stayed would be paired.
-func (s *Seek) end(ctx context.Context, keepGame bool) string {
+func (s *Seek) end(ctx context.Context, suspend bool) string {
 	if s.player == "" {
 		return ""
 	}
-	game, err := s.remove(ctx, keepGame)
+	game, err := s.remove(ctx, suspend)
 	if q, ended := s.queue, *s; err != nil {
 		q.tasks.Go(func() {
 			for err != nil && wait.For(q.ctx, leaveRetry) {
-				_, err = ended.remove(q.ctx, keepGame)
+				_, err = ended.remove(q.ctx, suspend)
 			}
 		})
 	}
 	return game
 }
 
-func (s *Seek) remove(ctx context.Context, keepGame bool) (game string, _ error) {
-	err := s.queue.tickets.update(ctx, s.player, func(t *stored.Ticket) (*stored.Ticket, error) {
-		if t.GetSeek() != s.id || keepGame && started(t) {
+func (s *Seek) remove(ctx context.Context, suspend bool) (game string, _ error) {
+	err := s.queue.tickets.update(ctx, s.player, placeLife, func(t *stored.Ticket) (*stored.Ticket, error) {
+		switch {
+		case t.GetSeek() != s.id || suspend && started(t):
 			return t, nil
-		}
-		if started(t) {
+		case suspend:
+			return placeOf(t), nil
+		case started(t):
 			game = t.GetPairing().GetGame()
 		}
 		return nil, nil

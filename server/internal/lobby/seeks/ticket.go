@@ -19,6 +19,15 @@ func lapsed(t *stored.Ticket, now time.Time) bool {
 	return started(t) && t.GetExpiresUnixMs() <= now.UnixMilli()
 }
 
+// placeOf returns what is kept of a ticket whose player has lost the connection. With no
+// occupant it is not in the queue, and only gives the player's next ticket its standing.
+func placeOf(t *stored.Ticket) *stored.Ticket {
+	return &stored.Ticket{SinceUnixMs: t.GetSinceUnixMs(), Declined: t.GetDeclined(), MissedUnixMs: t.GetMissedUnixMs()}
+}
+
+// vacant reports whether there is no ticket, or only its place.
+func vacant(t *stored.Ticket) bool { return t.GetOccupant() == nil }
+
 // undecided reports whether a ticket has a proposal that its player has yet to answer.
 func undecided(t *stored.Ticket) bool {
 	return t.GetPairing().GetDeadlineUnixMs() != 0 && !t.GetAccepted()

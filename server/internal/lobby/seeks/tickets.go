@@ -21,6 +21,8 @@ const (
 
 	// ticketLife clears away a ticket whose node died before it was in the roster.
 	ticketLife = 24 * time.Hour
+	// placeLife is how long a place is kept for a player who has lost the connection.
+	placeLife = time.Minute
 )
 
 // ticketName is a member of the roster. It is never used for a second ticket,
@@ -67,12 +69,15 @@ func (ts tickets) read(ctx context.Context, player string) (version, error) {
 		return version{}, err
 	}
 	t, err := decode(value)
-	return version{t, value}, err
+	if err != nil || vacant(t) {
+		return version{}, err
+	}
+	return version{t, value}, nil
 }
 
 // update is store.Update for a ticket. Nil stands for none.
-func (ts tickets) update(ctx context.Context, player string, change func(*stored.Ticket) (*stored.Ticket, error)) error {
-	return store.Update(ctx, ts.store, ticketKey(player), ticketLife, func(old []byte) ([]byte, error) {
+func (ts tickets) update(ctx context.Context, player string, keep time.Duration, change func(*stored.Ticket) (*stored.Ticket, error)) error {
+	return store.Update(ctx, ts.store, ticketKey(player), keep, func(old []byte) ([]byte, error) {
 		t, err := decode(old)
 		if err == nil {
 			t, err = change(t)
@@ -98,6 +103,15 @@ func (ts tickets) swap(ctx context.Context, old version, change func(*stored.Tic
 // remove deletes a ticket, or returns store.ErrConflict if it is no longer that version.
 func (ts tickets) remove(ctx context.Context, old version) error {
 	return ts.store.Swap(ctx, ticketKey(old.name().player), old.value, nil, 0)
+}
+
+// vacate is remove that keeps the ticket's place.
+func (ts tickets) vacate(ctx context.Context, old version) error {
+	place, err := proto.Marshal(placeOf(old.Ticket))
+	if err != nil {
+		return err
+	}
+	return ts.store.Swap(ctx, ticketKey(old.name().player), old.value, place, placeLife)
 }
 
 // mark enters a ticket in the roster, and says who has read it.
