@@ -30,7 +30,7 @@ func (s *Server) openArchive(ctx context.Context) (err error) {
 }
 
 func (s *Server) finishedOptions() finished.Options {
-	options := finished.Options{Keep: s.config.KeepGames}
+	options := finished.Options{Keep: s.config.KeepGames, ConfirmedKeep: s.config.ConfirmKeepGames}
 	if s.archive != nil {
 		options.Archive = s.archive
 	}

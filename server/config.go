@@ -29,6 +29,9 @@ type Config struct {
 	ArchiveURL string
 	// KeepGames is how long a finished game is kept. Zero means 90 days, and [KeepForEver] or any negative value for ever.
 	KeepGames time.Duration
+	// ConfirmKeepGames must repeat a KeepGames that is shorter than the store's games have been kept
+	// for so far. Without it the server logs a warning, and goes on with the longer time.
+	ConfirmKeepGames time.Duration
 
 	// VariantsDir is a file or a folder of fairy games to offer beside the shipped ones, or empty.
 	VariantsDir string

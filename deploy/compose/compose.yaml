@@ -13,6 +13,7 @@ x-node: &node
     ROLLROOM_ARCHIVE: postgres://rollroom:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env, to letters and digits}@postgres:5432/rollroom?sslmode=disable
     # Each of these is optional.
     ROLLROOM_KEEP_GAMES: ${KEEP_GAMES:-}
+    ROLLROOM_CONFIRM_KEEP_GAMES: ${CONFIRM_KEEP_GAMES:-}
     ROLLROOM_API_KEY: ${API_KEY:-}
     ROLLROOM_WEBHOOK: ${WEBHOOK:-}
     ROLLROOM_WEBHOOK_SECRET: ${WEBHOOK_SECRET:-}

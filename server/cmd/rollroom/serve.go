@@ -18,8 +18,9 @@ type serveCommand struct {
 	storeFlags
 	Variants string `placeholder:"PATH" help:"Fairy games to offer beside the shipped ones: an .ini file of ours or of Fairy-Stockfish's, or a folder of them."`
 
-	Archive   string    `placeholder:"URL" group:"Finished games" help:"Move finished games to PostgreSQL, such as postgres://user:password@host/database."`
-	KeepGames retention `default:"90d" placeholder:"TIME" group:"Finished games" help:"How long to keep a finished game, such as 36h or 365d, or 0 for ever (default: ${default})."`
+	Archive          string    `placeholder:"URL" group:"Finished games" help:"Move finished games to PostgreSQL, such as postgres://user:password@host/database."`
+	KeepGames        retention `default:"90d" placeholder:"TIME" group:"Finished games" help:"How long to keep a finished game, such as 36h or 365d, or 0 for ever (default: ${default})."`
+	ConfirmKeepGames retention `placeholder:"TIME" group:"Finished games" help:"Repeat a --keep-games that is shorter than before, to delete the older games. Without this, the longer time stays."`
 
 	TLS    tlsFlags    `embed:""`
 	Public publicFlags `embed:""`
@@ -111,7 +112,7 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		Listen: c.Listen, AdminListen: c.AdminListen,
 		TLSCertFile: c.TLS.Cert, TLSKeyFile: c.TLS.Key,
 		DataDir: dataDir, RedisURL: c.Redis, VariantsDir: c.Variants,
-		ArchiveURL: c.Archive, KeepGames: time.Duration(c.KeepGames),
+		ArchiveURL: c.Archive, KeepGames: time.Duration(c.KeepGames), ConfirmKeepGames: time.Duration(c.ConfirmKeepGames),
 		PublicURL: c.Public.URL, Origins: origins, TrustedProxies: proxies,
 		Operator: server.Operator{Name: c.Operator.Name, Contact: c.Operator.Contact, PrivacyURL: c.Operator.PrivacyURL}, BlockedWords: blocked,
 		LanguageFiles: c.Operator.Language,

@@ -137,7 +137,7 @@ func TestAnAnalysisGoesWithItsGame(t *testing.T) {
 		},
 	} {
 		run(t, func(t *testing.T, s *server) {
-			s.Finished.Keep = time.Hour
+			s.Finished.Keep, s.Finished.ConfirmedKeep = time.Hour, time.Hour
 			s.Restart()
 			device := s.TV()
 			askToReview(device, missAKing(device))
@@ -209,7 +209,7 @@ func TestOnlyThePlayersOwnTurnsAreTheirMistakes(t *testing.T) {
 
 func TestAMistakeWhoseGameHasExpiredIsDropped(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
-		s.Finished.Keep = time.Minute
+		s.Finished.Keep, s.Finished.ConfirmedKeep = time.Minute, time.Minute
 		s.Restart()
 		device := s.TV()
 		missAKing(device)

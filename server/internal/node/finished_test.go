@@ -147,7 +147,7 @@ func TestGamesExpireWhereverTheyAre(t *testing.T) {
 	for name, moving := range map[string]bool{"in the store": false, "in the archive": true} {
 		t.Run(name, func(t *testing.T) {
 			run(t, func(t *testing.T, s *server) {
-				s.Finished.Keep = 3 * time.Minute
+				s.Finished.Keep, s.Finished.ConfirmedKeep = 3*time.Minute, 3*time.Minute
 				s.Restart()
 				place := s.Store
 				if moving {
@@ -187,13 +187,30 @@ func TestAChangeOfRetentionReachesTheGamesThatAreStored(t *testing.T) {
 		_, _, game := shortGame(t, s)
 		equal(t, "by default", keptFor(game), finished.DefaultKeep)
 		for _, keep := range []time.Duration{finished.ForEver, 48 * time.Hour} {
-			s.Finished.Keep = keep
+			s.Finished.Keep, s.Finished.ConfirmedKeep = keep, keep
 			s.Restart()
 			white, _ := friends(t, s, &pb.Create{})
 			_, _, later := shortGame(t, s)
 			equal(t, "an earlier game", keptFor(game), max(keep, 0))
 			equal(t, "a later game", keptFor(later), max(keep, 0))
 			equal(t, "a game in play", keptFor(white.Table().GetGame()), 90*24*time.Hour)
+		}
+	})
+}
+
+func TestAShorterRetentionDeletesNothingUntilItIsConfirmed(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		white, black, _ := shortGame(t, s)
+		white.SwitchOff()
+		black.SwitchOff()
+		for _, c := range []struct {
+			confirmed time.Duration
+			left      int
+		}{{0, 1}, {time.Hour, 1}, {time.Minute, 0}} {
+			s.Finished.Keep, s.Finished.ConfirmedKeep = time.Minute, c.confirmed
+			s.Restart()
+			wait(2 * time.Minute)
+			equal(t, "the games with "+c.confirmed.String()+" confirmed", len(finishedGames(t, s)), c.left)
 		}
 	})
 }

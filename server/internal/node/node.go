@@ -109,6 +109,9 @@ type Node struct {
 
 // Start returns a node that must be closed. ctx bounds only the start.
 func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
+	if err := guardRetention(ctx, s, &options.Finished, options.Log); err != nil {
+		return nil, fmt.Errorf("cannot write to the store: %w", err)
+	}
 	nodes, err := membership.Join(ctx, s, options.Bus != nil)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the store: %w", err)

@@ -1,14 +1,12 @@
 package node
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/rollroom/rollroom/server/internal/cluster/presence"
 	"github.com/rollroom/rollroom/server/internal/lobby/tournament"
 	"github.com/rollroom/rollroom/server/internal/player"
-	"github.com/rollroom/rollroom/server/internal/records/finished"
 	"github.com/rollroom/rollroom/server/internal/store"
 )
 
@@ -19,7 +17,7 @@ func (n *Node) Tournaments() *tournament.Service { return n.Host.Tournaments }
 func (n *Node) startTournaments(s store.Store, players *player.Book, options Options) {
 	n.Host.Tournaments = tournament.New(tournament.Config{
 		Store: s, Lobby: n.Lobby, Players: players, Jobs: n.jobs, Watch: n.watchOnline,
-		Keep: max(cmp.Or(options.Finished.Keep, finished.DefaultKeep), 0),
+		Keep: max(options.Finished.Wanted(), 0),
 	})
 }
 

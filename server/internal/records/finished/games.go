@@ -32,6 +32,8 @@ type Options struct {
 	Archive Archive
 	// Keep is how long a game is kept after its end. Zero means DefaultKeep, and a negative value for ever.
 	Keep time.Duration
+	// ConfirmedKeep repeats a Keep that is meant to be shorter than before. See SafeKeep.
+	ConfirmedKeep time.Duration
 }
 
 // Games is every finished game of a server, wherever it is at the moment. What it
@@ -46,7 +48,7 @@ type Games struct {
 
 // New returns the finished games of the server on a store.
 func New(s store.Store, options Options) *Games {
-	g := &Games{far: options.Archive, keep: max(cmp.Or(options.Keep, DefaultKeep), 0), tombstones: player.TombstonesIn(s), wakeMover: func() {}}
+	g := &Games{far: options.Archive, keep: max(options.Wanted(), 0), tombstones: player.TombstonesIn(s), wakeMover: func() {}}
 	g.shelf = ShelfIn(s, g.LogRetention())
 	return g
 }
