@@ -18,7 +18,7 @@ const ownListed = 10
 
 // tournament returns nil and no error for one that does not exist.
 func (s *Session) tournament(ctx context.Context, id string) (*standings.Snapshot, error) {
-	t, err := s.host.Tournaments.Get(ctx, id)
+	t, err := s.host.Tournaments.ShownTo(ctx, id, s.viewer().Player)
 	if errors.Is(err, tournament.ErrNotFound) {
 		return nil, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/rollroom/rollroom/server/internal/cluster/presence"
+	"github.com/rollroom/rollroom/server/internal/lobby/tournament"
 	"github.com/rollroom/rollroom/server/internal/ui"
 )
 
@@ -61,7 +62,7 @@ type leadingGames struct {
 }
 
 func (t leadingGames) games(ctx context.Context, beside *ui.Wall) (ids []string, _ error) {
-	now, err := t.s.host.Tournaments.Get(ctx, t.id)
+	now, err := t.s.host.Tournaments.ShownTo(ctx, t.id, tournament.Onlooker) // as late as the boards beside it
 	if err != nil {
 		return nil, err
 	}

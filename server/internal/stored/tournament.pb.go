@@ -726,7 +726,9 @@ type TournamentGame struct {
 	// The loser did not play.
 	Forfeit bool `protobuf:"varint,5,opt,name=forfeit,proto3" json:"forfeit,omitempty"`
 	// In a knockout, its match's place in the bracket, from 0.
-	Match         uint32 `protobuf:"varint,6,opt,name=match,proto3" json:"match,omitempty"`
+	Match uint32 `protobuf:"varint,6,opt,name=match,proto3" json:"match,omitempty"`
+	// When it was counted. It is set only if there is a broadcast delay.
+	EndedUnixMs   int64 `protobuf:"varint,7,opt,name=ended_unix_ms,json=endedUnixMs,proto3" json:"ended_unix_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -799,6 +801,13 @@ func (x *TournamentGame) GetForfeit() bool {
 func (x *TournamentGame) GetMatch() uint32 {
 	if x != nil {
 		return x.Match
+	}
+	return 0
+}
+
+func (x *TournamentGame) GetEndedUnixMs() int64 {
+	if x != nil {
+		return x.EndedUnixMs
 	}
 	return 0
 }
@@ -1003,14 +1012,15 @@ const file_rollroom_stored_v1_tournament_proto_rawDesc = "" +
 	" \x01(\x11R\x06whites\x12#\n" +
 	"\rlast_opponent\x18\v \x01(\rR\flastOpponent\x12 \n" +
 	"\ffree_unix_ms\x18\f \x01(\x03R\n" +
-	"freeUnixMs\"\xb7\x01\n" +
+	"freeUnixMs\"\xdb\x01\n" +
 	"\x0eTournamentGame\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05white\x18\x02 \x01(\rR\x05white\x12\x14\n" +
 	"\x05black\x18\x03 \x01(\rR\x05black\x129\n" +
 	"\aoutcome\x18\x04 \x01(\x0e2\x1f.rollroom.stored.v1.GameOutcomeR\aoutcome\x12\x18\n" +
 	"\aforfeit\x18\x05 \x01(\bR\aforfeit\x12\x14\n" +
-	"\x05match\x18\x06 \x01(\rR\x05match\"J\n" +
+	"\x05match\x18\x06 \x01(\rR\x05match\x12\"\n" +
+	"\rended_unix_ms\x18\a \x01(\x03R\vendedUnixMs\"J\n" +
 	"\x0eTournamentPage\x128\n" +
 	"\x05games\x18\x01 \x03(\v2\".rollroom.stored.v1.TournamentGameR\x05games\"\xd8\x01\n" +
 	"\fBracketMatch\x12\x14\n" +

@@ -14,6 +14,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/lobby/tournament"
 	"github.com/rollroom/rollroom/server/internal/lobby/tournament/rules"
+	"github.com/rollroom/rollroom/server/internal/lobby/tournament/standings"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -90,12 +91,20 @@ func moreFrom(list string, offset, total int) More {
 	return moreAfter(list, strconv.Itoa(offset))
 }
 
+// shown keeps a caller without a key as far behind as the broadcast.
+func (t Tournaments) shown(ctx context.Context, id string) (*standings.Snapshot, error) {
+	if callerOf(ctx).hasKey {
+		return t.Service.Get(ctx, id)
+	}
+	return t.Service.ShownTo(ctx, id, tournament.Onlooker)
+}
+
 func (t Tournaments) get(ctx context.Context, in *tournamentQuery) (*reply[tournamentDetail], error) {
 	offset, err := in.offset("standings")
 	if err != nil {
 		return nil, err
 	}
-	found, err := t.Service.Get(ctx, in.ID)
+	found, err := t.shown(ctx, in.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +116,7 @@ func (t Tournaments) games(ctx context.Context, in *tournamentQuery) (*reply[pai
 	if err != nil {
 		return nil, err
 	}
-	found, err := t.Service.Get(ctx, in.ID)
+	found, err := t.shown(ctx, in.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -42,6 +43,7 @@ type folio struct {
 	usedAt  time.Time // guarded by the ledger
 	reading shared[reading]
 	batch   batch
+	airing  atomic.Pointer[airing]
 }
 
 // reading is a snapshot with the value that it was made from.

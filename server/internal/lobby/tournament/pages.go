@@ -3,9 +3,11 @@ package tournament
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/rollroom/rollroom/server/internal/lobby/tournament/rules"
 	"github.com/rollroom/rollroom/server/internal/lobby/tournament/standings"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -18,10 +20,10 @@ func pageKey(id string, page int) string { return fmt.Sprint(key(id), "/games/",
 // Ended returns how many of a tournament's games have ended.
 func Ended(t *standings.Snapshot) int { return int(t.GetPages())*pageSize + len(t.GetPlayed()) }
 
-// turnPage moves the oldest ended games to a value of their own, if they fill one.
+// turnPage moves the oldest ended games to a value of their own, if they fill one and spectators have seen them.
 // Whoever does so writes the same page, as games are only added behind them.
 func (l *ledger) turnPage(ctx context.Context, t *stored.Tournament) error {
-	if len(t.GetPlayed()) < pageSize {
+	if rules.Aired(t, time.Now()) < pageSize {
 		return nil
 	}
 	value, err := proto.Marshal(&stored.TournamentPage{Games: t.GetPlayed()[:pageSize]})

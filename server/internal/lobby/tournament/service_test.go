@@ -3,6 +3,7 @@ package tournament_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -197,6 +198,30 @@ func TestAKnockoutThatBothFinalistsMissHasNoWinner(t *testing.T) {
 		wait(2 * time.Minute)
 		equal(t, "the state", c.now().GetHead().GetState(), stored.TournamentFinished)
 		equal(t, "the winner", c.now().Rounds()[0][0].GetWinner(), 0)
+	})
+}
+
+func TestOnlyEntrantsLearnAResultBeforeTheBroadcastShowsIt(t *testing.T) {
+	const delay = time.Minute
+	plan := knockout
+	plan.Setup = &stored.Setup{BroadcastDelaySeconds: uint32(delay.Seconds())}
+	hold(t, plan, 2, func(t *testing.T, c *club) {
+		c.start()
+		guest := c.TV()
+		equal(t, "looking at it", guest.Watch(c.now().GetHead().GetCode()), servertest.Accepted)
+		c.resign(1)
+		shownTo := func(viewer string) string {
+			shown, err := c.service().ShownTo(t.Context(), c.id, viewer)
+			equal(t, "reading", err, nil)
+			return fmt.Sprint(shown.GetHead().Over(), shown.Standings[0].GetWins(), len(shown.Live), tournament.Ended(shown))
+		}
+		equal(t, "an entrant's", shownTo(c.tvs[1].Player()), "true 1 0 1")
+		wait(delay - time.Second)
+		equal(t, "an onlooker's", shownTo(tournament.Onlooker), "false 0 1 0")
+		equal(t, "an early podium", guest.Screen().GetPodium() != nil, false)
+		wait(4 * time.Second)
+		equal(t, "an onlooker's after the delay", shownTo(tournament.Onlooker), "true 1 0 1")
+		equal(t, "the podium", guest.Screen().GetPodium() != nil, true)
 	})
 }
 

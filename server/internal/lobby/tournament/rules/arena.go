@@ -15,12 +15,14 @@ func scoreArena(t *stored.Tournament, game *stored.TournamentGame) {
 	_, loser := winnerAndLoser(game)
 	for _, number := range []uint32{game.GetWhite(), game.GetBlack()} {
 		entrant := t.Entrant(number)
-		entrant.Score = WinPoints*entrant.GetWins() + DrawPoints*entrant.GetDraws()
+		entrant.Score = points(entrant)
 		if game.GetForfeit() && number == loser && !entrant.Paused() {
 			entrant.Pause = stored.Pause_PAUSE_ABSENT
 		}
 	}
 }
+
+func points(e *stored.Entrant) uint32 { return WinPoints*e.GetWins() + DrawPoints*e.GetDraws() }
 
 // Free returns the numbers of the entrants who are neither paused nor in a game.
 func Free(t *stored.Tournament) (free []uint32) {

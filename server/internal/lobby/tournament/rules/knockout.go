@@ -128,8 +128,15 @@ func decide(t *stored.Tournament, at int, winner uint32, now time.Time) {
 			entrant.Pause = stored.Pause_PAUSE_KNOCKED_OUT
 		}
 	}
+	if next := sendOn(t, at, winner); next != nil && match.GetGames() > 0 {
+		next.ReadyUnixMs = now.Add(Breather).UnixMilli()
+	}
+}
+
+// sendOn puts a match's winner in the match that follows, and returns that, or nil for the final.
+func sendOn(t *stored.Tournament, at int, winner uint32) *stored.BracketMatch {
 	if at == len(t.Bracket)-1 {
-		return
+		return nil
 	}
 	next := t.Bracket[firstRoundSize(t)+at/2]
 	if at%2 == 0 {
@@ -137,7 +144,5 @@ func decide(t *stored.Tournament, at int, winner uint32, now time.Time) {
 	} else {
 		next.Lower = winner
 	}
-	if match.GetGames() > 0 {
-		next.ReadyUnixMs = now.Add(Breather).UnixMilli()
-	}
+	return next
 }

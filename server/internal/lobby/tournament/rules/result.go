@@ -29,7 +29,8 @@ func Record(t *stored.Tournament, result Result, now time.Time) {
 		return
 	}
 	game := t.Playing[at]
-	t.Playing, t.Played = slices.Delete(t.Playing, at, at+1), append(t.Played, game)
+	t.Playing = slices.Delete(t.Playing, at, at+1)
+	file(t, game, now)
 	if isArena(t) && result.At.After(t.GetHead().EndsAt()) {
 		result = Result{Outcome: stored.GameOutcome_GAME_OUTCOME_VOID}
 	}
@@ -47,6 +48,13 @@ func Record(t *stored.Tournament, result Result, now time.Time) {
 		scoreArena(t, game)
 	} else {
 		scoreMatch(t, game, now)
+	}
+}
+
+// file adds a game to those that have ended.
+func file(t *stored.Tournament, game *stored.TournamentGame, now time.Time) {
+	if t.Played = append(t.Played, game); t.GetSetup().BroadcastDelay() > 0 {
+		game.EndedUnixMs = now.UnixMilli()
 	}
 }
 

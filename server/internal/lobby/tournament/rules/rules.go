@@ -118,8 +118,9 @@ func end(t *stored.Tournament, state stored.TournamentState, now time.Time) {
 	}
 	for _, game := range t.GetPlaying() {
 		game.Outcome = stored.GameOutcome_GAME_OUTCOME_VOID
+		file(t, game, now)
 	}
-	t.Played, t.Playing = append(t.Played, t.Playing...), nil
+	t.Playing = nil
 	t.Head.State, t.Head.EndedUnixMs = state, now.UnixMilli()
 }
 
