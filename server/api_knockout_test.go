@@ -79,3 +79,37 @@ func TestAKnockoutOfTheAPIOutlivesItsNodeAndIsPosted(t *testing.T) {
 		backend.expect(409, "POST "+path+"/cancel")
 	})
 }
+
+func TestADelayedTournamentKeepsItsResultsFromStrangersAndItsCancellingIsPosted(t *testing.T) {
+	hooks := hooktest.New(t)
+	endpoint := httptest.NewServer(hooks)
+	t.Cleanup(endpoint.Close)
+	s := start(t, Config{DataDir: t.TempDir(), APIKeys: []string{testKey}, Webhook: Webhook{URL: endpoint.URL, Secret: hooktest.Secret}})
+	backend, stranger := s.keyHolder(t), s.stranger(t)
+	cup := backend.tournament(201, `POST /tournaments {"format":"arena","seconds":600,"broadcastDelaySeconds":900,"dfen":"k7/8/8/8/8/8/7P/R6K w - - 0 1 PRR","startsAt":"`+inAnHour()+`"}`)
+	path, tvs := "/tournaments/"+cup.ID, map[string]*client.Client{}
+	for _, name := range []string{"Ann", "Bob"} {
+		tv, id := s.namedTV(t, name)
+		must(t, tv.Join(bounded(t), cup.Code))
+		tvs[id] = tv
+	}
+	backend.expect(200, "POST "+path+"/start")
+	first := stranger.tournamentWhen("GET "+path, func(got apiTournament) bool { return len(got.Playing) == 1 }).Playing[0]
+	await(t, tvs[first.White], inPhase(pb.Phase_PHASE_MOVE))
+	must(t, tvs[first.White].Play(bounded(t), "a1a8"))
+	backend.tournamentWhen("GET "+path, func(got apiTournament) bool { return got.Standings[0].Score == 2 && len(got.Playing) == 1 })
+	shown, games := stranger.tournament(200, "GET "+path), stranger.tournament(200, "GET "+path+"/games").Games
+	if shown.Standings[0].Score != 0 || len(shown.Playing) != 1 || shown.Playing[0] != first || len(games) > 0 {
+		t.Errorf("a stranger sees %+v, and the games %v", shown, games)
+	}
+
+	backend.expect(200, "POST "+path+"/cancel")
+	shown = stranger.tournamentWhen("GET "+path, func(apiTournament) bool { return len(hooks.Taken("tournament.cancelled")) > 0 })
+	if shown.State != "cancelled" || shown.Standings[0].Score != 0 {
+		t.Errorf("once it is cancelled, a stranger sees %+v", shown)
+	}
+	posted := hooks.Taken("tournament.cancelled")[0].Data
+	if posted["id"] != cup.ID || posted["standings"].([]any)[0].(map[string]any)["score"] != 2.0 || len(hooks.Taken("tournament.finished")) > 0 {
+		t.Errorf("posted %v", posted)
+	}
+}

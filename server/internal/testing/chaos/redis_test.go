@@ -9,6 +9,8 @@ import (
 	"sync"
 	"testing"
 
+	client "github.com/rollroom/rollroom/clients/go"
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/testing/storetest"
 )
 
@@ -115,7 +117,24 @@ func onACluster(t *testing.T) {
 			t.Error("a player has had to move to the other's node")
 		}
 	}
+	r.meetInTheQueue()
 	r.finish()
+}
+
+// meetInTheQueue has a new player on each of two nodes seek a quick match.
+func (r *rig) meetInTheQueue() {
+	ctx, cancel := context.WithTimeout(r.t.Context(), patience)
+	defer cancel()
+	seekers := []*client.Client{dial(ctx, r.t, r.nodes[0], ""), dial(ctx, r.t, r.nodes[1], "")}
+	for _, seeker := range seekers {
+		choose(ctx, r.t, seeker, "home.quick", "quick.5+3")
+	}
+	for _, seeker := range seekers {
+		await(ctx, r.t, "a quick match", seeker, func(view *pb.View) bool { return view.GetTable() != nil })
+	}
+	if a, b := seekers[0].View().GetTable().GetGame(), seekers[1].View().GetTable().GetGame(); a != b {
+		r.t.Errorf("the seekers are in the games %s and %s", a, b)
+	}
 }
 
 func passwordAndTLS(t *testing.T) {
