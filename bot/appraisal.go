@@ -61,7 +61,7 @@ func Luck(game engine.Game) float64 {
 	slices.Sort(rolled[:])
 	searcher, before, luck := appraiser(nil), unrolled(game), 0.0
 	for _, roll := range judge.Rolls {
-		chance := searcher.ChanceWith(before, roll, luckEffort)
+		chance := searcher.BestWith(before, roll, luckEffort).Chance
 		if luck -= chance * float64(roll.Ways) / judge.OrderedRolls; roll.Dice == rolled {
 			luck += chance
 		}

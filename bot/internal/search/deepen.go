@@ -41,28 +41,12 @@ func (s *Searcher) Deepen(candidates []Candidate) Candidate {
 
 // afterReplies returns the chance of the side that has just played.
 func (s *Searcher) afterReplies(game engine.Game, effort Effort) (chance float64, finished bool) {
-	opponent := Searcher{Judge: s.Judge, TimeUp: s.TimeUp, Edge: -s.Edge}
+	opponent := s.opponent()
 	for _, roll := range judge.Rolls {
-		chance += float64(roll.Ways) * (1 - opponent.ChanceWith(game, roll, effort))
+		chance += float64(roll.Ways) * (1 - opponent.BestWith(game, roll, effort).Chance)
 		if s.late() {
 			return 0, false
 		}
 	}
 	return chance / judge.OrderedRolls, true
-}
-
-// ChanceWith returns the mover's chance after the best turn that it finds for a roll.
-// It counts the exact danger only if the effort keeps more than one turn.
-func (s *Searcher) ChanceWith(game engine.Game, roll judge.Roll, effort Effort) float64 {
-	switch {
-	case game.Roll(roll.Dice) != nil:
-		return 0.5 // drawn
-	case game.KingCapture() != nil:
-		return 1
-	}
-	turns, _ := s.Shortlist(game, effort)
-	if effort.Keep > 1 {
-		turns = s.Verify(turns, 0)
-	}
-	return turns[0].Chance
 }

@@ -15,6 +15,8 @@ type Effort struct {
 	// Thin, unless 0, is how many positions to judge before taking only an ever
 	// sparser sample of those with no more material than the best.
 	Thin int
+	// Exact has [Searcher.BestWith] count the danger to the king, and not estimate it.
+	Exact bool
 }
 
 // sieve decides from material alone which positions are worth judging.

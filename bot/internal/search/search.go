@@ -21,6 +21,7 @@ type Candidate struct {
 
 	turn   [3]engine.Action
 	length int
+	final  bool // a king capture or a drawn game, of which only the Chance is set
 }
 
 // Actions returns the turn.
@@ -97,9 +98,28 @@ func (s *Searcher) Verify(candidates []Candidate, margin float64) []Candidate {
 	return candidates
 }
 
+// BestWith returns the best turn that it finds for a roll. Unlike the other methods it takes a game before its roll.
+func (s *Searcher) BestWith(game engine.Game, roll judge.Roll, effort Effort) Candidate {
+	switch {
+	case game.Roll(roll.Dice) != nil:
+		return Candidate{Chance: 0.5, final: true}
+	case game.KingCapture() != nil:
+		return Candidate{Chance: 1, final: true}
+	}
+	turns, _ := s.Shortlist(game, effort)
+	if effort.Exact {
+		turns = s.Verify(turns, 0)
+	}
+	return turns[0]
+}
+
 // Safe returns the mover's chance of winning if it were to roll now and find no
 // king capture.
 func (s *Searcher) Safe(game engine.Game) float64 {
 	logOdds, _ := s.Judge.Rate(judge.BoardOf(&game))
 	return judge.Chance(logOdds)
+}
+
+func (s *Searcher) opponent() *Searcher {
+	return &Searcher{Judge: s.Judge, TimeUp: s.TimeUp, Edge: -s.Edge}
 }

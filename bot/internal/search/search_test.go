@@ -58,19 +58,44 @@ func TestAContestOverturnsAWrongFirstEstimate(t *testing.T) {
 	}
 }
 
-func TestATurnIsDroppedOnceItCannotLead(t *testing.T) {
-	asked := 0
-	s := &Searcher{Judge: judge.Trained().Judge(), TimeUp: func() bool { asked++; return false }}
-	shortlist := shortlistOf(t, s, "4k3/p7/8/8/7q/5N2/4PPP1/4K3 w - - 0 3 N")
-	looks := func(lead float64) int {
-		c := newContender(shortlist[len(shortlist)-1])
-		asked = 0
-		if s.refute(c, rounds[0].replies, 1, lead); lead > 0 && c.score >= lead {
-			t.Errorf("it was left at %.3f, above the lead", c.score)
+func TestLinesMeetEachRollAsOftenAsItFalls(t *testing.T) {
+	const perWay = 10
+	for _, stride := range []float64{math.Phi, steps[0].stride, steps[1].stride, steps[2].stride} {
+		var met [len(judge.Rolls)]int
+		for line := range perWay * judge.OrderedRolls {
+			met[rollOf(line, stride)]++
 		}
-		return asked
+		for i, roll := range judge.Rolls {
+			if off := met[i] - perWay*roll.Ways; off < -3 || off > 3 {
+				t.Errorf("with the stride %.3f, %v came %d times", stride, roll.Dice, met[i])
+			}
+		}
 	}
-	if cut, whole := looks(shortlist[0].Chance), looks(0); cut*2 > whole {
-		t.Errorf("%d looks against a leader, and %d without", cut, whole)
+}
+
+func TestLinesAgreeWithAWholeLookAtTheSecondRoll(t *testing.T) {
+	s := &Searcher{Judge: judge.Tuned().Judge()}
+	c := &contender{Candidate: shortlistOf(t, s, "4k3/1P6/8/8/8/5N2/6p1/K7 w - - 0 3 N")[0]}
+	s.findReplies(c, quickReplies)
+	whole := 0.0
+	for i, reply := range c.replies {
+		if !reply.final {
+			theirs, _ := s.opponent().afterReplies(reply.Next, lineEffort)
+			whole += (reply.Chance - theirs) * float64(judge.Rolls[i].Ways) / judge.OrderedRolls
+		}
+	}
+	s.playOn(c, 2000, 1)
+	if sampled := c.surprises[0] / 2000; math.Abs(whole) < 0.01 || math.Abs(sampled-whole) > 0.003 {
+		t.Errorf("the lines add %.4f to the chance, and the whole look %.4f", sampled, whole)
+	}
+}
+
+func TestAContestEndsByItselfWhenOneTurnIsClearlyBest(t *testing.T) {
+	asked := 0
+	s := &Searcher{Judge: judge.Trained().Judge()}
+	shortlist := shortlistOf(t, s, "4k3/p7/8/8/7q/5N2/4PPP1/4K3 w - - 0 3 N")
+	s.TimeUp = func() bool { asked++; return false }
+	if best := s.Contest(shortlist); best != shortlist[0] || asked > 0 {
+		t.Errorf("it plays %v after %d looks", best.Actions(), asked)
 	}
 }
