@@ -42,8 +42,19 @@ func TestAFlippedBoardWithAPieceInHandAndARunningClock(t *testing.T) {
 		" 1 [N] ♔*", " 2  • (l)", "b  a", "(queen ✓)", "1:00", "0:58")
 }
 
+func TestARiverAPalaceAndAGoalAreDrawn(t *testing.T) {
+	const table = `table{board{rows: ["....", "....", "....", "..X."] areas{kind: AREA_KIND_BANK squares: "\x00\x0f"}
+		areas{kind: AREA_KIND_PALACE squares: "\x00\x06"} areas{kind: AREA_KIND_WHITE_GOAL squares: "\x80"} areas{kind: 99 squares: "\xff"}}}`
+	for view, want := range map[string]string{
+		table:                    "4 ^ | 3 | 2 | ~~~~~~~~~~~~ | 1 : :X | a b c d",
+		"flipped: true " + table: "1 :X : | ~~~~~~~~~~~~ | 2 | 3 | 4 ^ | d c b a",
+	} {
+		expect(t, strings.Join(strings.Fields(strings.ReplaceAll(ansi.Strip(drawn(t, frame{}, view)), "\n", " | ")), " "), want)
+	}
+}
+
 func TestTheLargestBoardAndAFullMenuFit(t *testing.T) {
-	expect(t, drawn(t, frame{}, `table{board{`+strings.Repeat(`rows: "pppppppppppp" `, 12)+`} white{name: "`+strings.Repeat("吉", 24)+`"}}
+	expect(t, drawn(t, frame{}, `table{board{`+strings.Repeat(`rows: "pppppppppppp" `, 12)+` areas{kind: AREA_KIND_BANK squares: "\x00\x0f\xff"}} white{name: "`+strings.Repeat("吉", 24)+`"}}
 		screen{title{text: "Menu"} focused_row: 6 notice{text: "Paused"} `+strings.Repeat(`rows{label{text: "Resign"} detail{text: "Sure?"}} `, 7)+`}`),
 		"> Resign", "Sure?", "Paused", "Reconnecting")
 }

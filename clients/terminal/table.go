@@ -17,8 +17,7 @@ const cardWidth = 32
 
 // Every state of a square differs in its characters too, for terminals without colour.
 var (
-	shades = map[bool]string{false: "223", true: "180"}
-	marks  = map[pb.Mark]string{
+	marks = map[pb.Mark]string{
 		pb.Mark_MARK_PIECE: "·", pb.Mark_MARK_CAPTURE: "x", pb.Mark_MARK_STEP: "*", pb.Mark_MARK_CASTLING: "=", pb.Mark_MARK_FIRST_MOVE: "°",
 	}
 	usualNames = map[string]string{"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
@@ -121,13 +120,17 @@ func (f frame) dice() string {
 func (f frame) board() string {
 	rows := f.view.GetTable().GetBoard().GetRows()
 	var lines, letters []string
+	areas := areas{f.view.GetTable().GetBoard()}
 	for i, row := range rows {
 		rank := len(rows) - i
 		cells := make([]string, len(row))
 		letters = make([]string, len(row))
 		for file := range cells {
 			letter := string(rune('a' + file))
-			cells[file], letters[file] = f.square(fmt.Sprint(letter, rank), row[file:file+1], (file+rank)%2 == 1), " "+letter+" "
+			cells[file], letters[file] = f.square(fmt.Sprint(letter, rank), row[file:file+1], areas.ground(file, i)), " "+letter+" "
+		}
+		if areas.riverAbove(i) {
+			lines = append(lines, "   "+river.Render(strings.Repeat("~~~", len(row))))
 		}
 		lines = append(lines, quiet.Render(fmt.Sprintf("%2d ", rank))+strings.Join(f.oriented(cells), ""))
 	}
@@ -141,8 +144,8 @@ func (f frame) oriented(parts []string) []string {
 	return parts
 }
 
-func (f frame) square(name, letter string, dark bool) string {
-	left, middle, right, shade := " ", f.figure(letter), " ", shades[dark]
+func (f frame) square(name, letter string, under ground) string {
+	left, middle, right, shade := under.edge, f.figure(letter), " ", under.shade
 	if at := slices.IndexFunc(f.view.GetChoices(), func(c *pb.Choice) bool { return c.GetSquare() == name }); at >= 0 {
 		mark := cmp.Or(marks[f.view.GetChoices()[at].GetMark()], "•")
 		if shade = "151"; letter == "." {
