@@ -117,11 +117,11 @@ func (t term) checkModes(g group, a atom, final bool) error {
 		applies    bool
 	}{
 		{"j", "on a knight's kind of leap is not supported: write its path as legs, as in pafsW", a.symmetry == oblique},
-		{"n", "has no one path on a camel's leap: write it as legs", a.leap == vector{1, 3}},
-		{"oqz", "is supported only on a move of one leg", len(t.groups) > 1},
+		{"n", "has no one path on a camel's leap, which a straight step and then diagonal ones cannot make: write it as legs, as in mafmafsW", a.leap == vector{1, 3}},
+		{"qz", "is supported only on a move of one leg, since a curve has no one direction to turn from or to", len(t.groups) > 1},
 		{"qz", "is not supported with p, g, n, j, u or *", g.has("pgnju") || t.toHalf},
 		{"z", "contradicts q", g.has("q")},
-		{"z", "has no one path on a knight's kind of leap: write it as legs", a.symmetry == oblique},
+		{"z", "has no one path on a knight's kind of leap, which could turn by several angles: write each length as legs, as in NalNalarN", a.symmetry == oblique},
 		{"t", "contradicts k", g.has("k")},
 		{"j", "has nothing to jump on a single step", a.leap.length() == 1 && !a.slides && (t.reach == -1 || t.reach == 1)},
 		{"j", "contradicts n", g.has("n")},

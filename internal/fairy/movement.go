@@ -71,8 +71,9 @@ func (m *Movement) prepare() {
 	for i, l := range m.legs {
 		m.survey(l, m.legs[i:i+1], map[course]bool{{slid: 1}: true})
 		l.ray, l.hunts = l.isRay() && m.region == nil, l.mayTakeFoe()
-		m.hasFirstMove, m.wraps = m.hasFirstMove || l.initial && l.zone == nil, m.wraps || l.wraps
+		m.hasFirstMove = m.hasFirstMove || l.initial && l.zone == nil
 	}
+	m.wraps = !everyLeg(m.legs, func(l *leg) bool { return !l.wraps })
 	m.takesEnPassant = !everyLeg(m.legs, func(l *leg) bool { return l.lands&onTrail == 0 })
 }
 

@@ -116,7 +116,7 @@ func TestRefusedNotation(t *testing.T) {
 		"NI":                     "character 2: 'I', the imitator, is not supported",
 		"WzN":                    "character 2: 'z' has no one path",
 		"t[FR]":                  "character 1: 't' for \"then\"",
-		"oaK":                    "character 1: 'o' is supported only on a move of one leg",
+		"qaK":                    "character 1: 'q' is supported only on a move of one leg",
 		"pqN":                    "character 2: 'q' is not supported with p",
 		"nC":                     "character 1: 'n' has no one path",
 		"N W":                    "character 2: ' ' has no meaning",
@@ -167,7 +167,7 @@ func TestALongChainOfHopsIsChartedAtOnce(t *testing.T) {
 // Whatever parses has distinct names, clicks that are no start of others, and a
 // test for check that agrees with its moves.
 func FuzzParseMovement(f *testing.F) {
-	for _, xbetza := range []string{"ifmnDfmWfceF", "KisO0isO1", "NmpafsmpacabK", "QudQafudQ", "caibR", "yafsF", "jRnnH", "mcpacK", "ucU", "mgaW*", "nZqN", "ozBtR", "opQ"} {
+	for _, xbetza := range []string{"ifmnDfmWfceF", "KisO0isO1", "NmpafsmpacabK", "QudQafudQ", "caibR", "yafsF", "jRnnH", "mcpacK", "ucU", "mgaW*", "nZqN", "ozBtR", "opQ", "ocaoK", "yafsoF"} {
 		f.Add(xbetza)
 	}
 	f.Fuzz(func(t *testing.T, xbetza string) {
@@ -210,6 +210,15 @@ func TestBentWrappedAndTamePieces(t *testing.T) {
 		{"roD0", "Xb1", "d1 f1 h1"},
 		{"ropR", "Xg4 Nh4 nb4", "a4 b4"},
 		{"rogR", "Xa4 nh4", ""},
+		{"omafsoW", "Xa1 Na2", "c2 g2"},
+		{"mafsoW", "Xa1 Nb1", "b3 h3"},
+		{"fcoafmoF", "Xh4 na5 ng5", "b6 f6"},
+		{"fcafmoF", "Xg4 nh5", "a6"},
+		{"fmaroR", "Xd7", "a8 b8 c8 e8 f8 g8 h8"},
+		{"lcoaboW", "Xa4 nh4", "a4"},
+		{"rpoafoR", "Xg4 Nh4", "a4 b4 c4 d4 e4 f4"},
+		{"fmafmafsW", "Xd1", "c4 e4"},
+		{"rfNrfalNrfalarN", "Xd1", "e3 c4 d6"},
 		{"rfqN", "Xa1", "b3 d4 f3 g1 a5"},
 		{"rfqN", "Xa1 nd4", "a5 b3 d4"},
 		{"fqW", "Xa3 Nb5", "a4"},
@@ -237,6 +246,39 @@ func TestALameLeapIsItsLegs(t *testing.T) {
 		for range 300 {
 			if board, from := crowdedBoard(random); spell(a, board, from) != spell(b, board, from) {
 				t.Fatalf("%s on %s of %v differs from %s", lame, from, board, legs)
+			}
+		}
+	}
+}
+
+// A piece whose legs all wrap has the same moves wherever the board is cut.
+func TestACylinderHasNoEdge(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	turned := func(s Square) Square { return squareAt((s.File()+3)%8, s.Rank()) }
+	for _, xbetza := range []string{"omafsoW", "oyafsoF", "ocaoK", "ocaiboR", "opafoQ", "omaoN"} {
+		movement := must(ParseMovement(xbetza))
+		for range 50 {
+			board, other := must(NewBoard(8, 8)), must(NewBoard(8, 8))
+			var from Square
+			for _, letter := range []byte("nnnnnnnnNNNNNNNNX") {
+				from = squareAt(random.IntN(8), random.IntN(8))
+				_, _ = board.Put(from, letter, false), other.Put(turned(from), letter, false)
+			}
+			var want, got []string
+			for _, m := range movement.Moves(board, from) {
+				victims := board.Captures(m)
+				for i, victim := range victims {
+					if victims[i] = turned(victim); !movement.takes(board, from, victim) {
+						t.Fatalf("%s on %s gives no check to %s", xbetza, from, victim)
+					}
+				}
+				want = append(want, fmt.Sprint(turned(m.to), victims))
+			}
+			for _, m := range movement.Moves(other, turned(from)) {
+				got = append(got, fmt.Sprint(m.to, other.Captures(m)))
+			}
+			if !slices.Equal(got, want) {
+				t.Fatalf("%s on %s: %v, and three files on %v", xbetza, from, want, got)
 			}
 		}
 	}
@@ -285,6 +327,10 @@ func TestPaths(t *testing.T) {
 		{"oR", "Xb4", "g4", ""},
 		{"oN", "Xa1", "h3", "h3"},
 		{"opR", "Xa4 Nh4", "g4", "h4 g4"},
+		{"fcoafmoF", "Xh4 na5", "b6", "a5 b6"},
+		{"fcoafmoF", "Xh4 ng5", "f6", ""},
+		{"omafsoW", "Xa1", "g2", "h1 g2"},
+		{"lcoaboW", "Xa4 nh4", "a4", "h4 a4"},
 		{"NnN", "Xd4", "e6", ""},
 	} {
 		board, from := setUp(c.board)

@@ -17,15 +17,20 @@ type walker struct {
 	// With a target, no moves are kept: hit says whether any would take it.
 	target Square
 	hit    bool
+	tracer *tracer // nil but for [Movement.Path]
 }
 
 // progress is what the legs so far add to a move.
 type progress struct {
 	victims, trail squares
 	unloadOn       Square
-	slid           int // the steps of the last sliding leg
 	initial        bool
 	enPassant      bool
+	crossed        bool // it has gone over the edge
+	bent           bool // this and traced are for a tracer
+	traced         uint16
+	slid           int // the steps of the last sliding leg
+	across         int // the files gained, as if the board had no edges
 }
 
 func (m *Movement) appendMoves(moves []Move, b *Board, from Square) []Move {
@@ -109,11 +114,15 @@ func (w *walker) follow(l *leg, start Square, so progress) {
 	for at, steps := start, 1; steps <= reach; steps++ {
 		step := l.stepAt(steps).times(w.piece.forwards())
 		next, onBoard := w.shift(l, at, step)
-		if !onBoard || l.wraps && next == w.from || l.toHalf && steps > 1 && w.board.depth(next, w.piece) >= w.board.ranks/2 {
+		so.across += step.x
+		if !onBoard || l.wraps && w.circles(start, next, &so) || l.toHalf && steps > 1 && w.board.depth(next, w.piece) >= w.board.ranks/2 {
 			return
 		}
 		if (l.lame || l.jumps && l.reach == 1) && !w.leaps(l, at, step, &so) {
 			return
+		}
+		if w.tracer != nil {
+			w.trace(l, steps, at, step, &so)
 		}
 		if at = next; l.jumps && l.reach > 1 && steps == 1 {
 			continue
@@ -131,6 +140,13 @@ func (w *walker) follow(l *leg, start Square, so progress) {
 			so.trail = so.trail.with(at)
 		}
 	}
+}
+
+// circles reports whether a wrapping leg has come round the board to its own start, or to the
+// piece's. Coming back to that the way that it went is allowed, as it is without wrapping.
+func (w *walker) circles(start, at Square, so *progress) bool {
+	so.crossed = so.crossed || so.across != at.File()-w.from.File()
+	return at == start || at == w.from && so.across != 0
 }
 
 // leaps reports whether the squares under a leap are as the leg needs them.
@@ -208,7 +224,9 @@ func (w *walker) finish(l *leg, to Square, so progress) {
 		m.carryFrom, m.carryTo = to, so.unloadOn
 	}
 	m.shot = l.shoots && m.chosenVictims() != ""
-	if !w.takingOnly || w.board.takesFoe(m) {
+	if w.tracer != nil {
+		w.tracer.arrive(m, so)
+	} else if !w.takingOnly || w.board.takesFoe(m) {
 		w.keep(m)
 	}
 }
