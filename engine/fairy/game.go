@@ -20,6 +20,7 @@ const (
 	Extinct        = Ending(core.Extinct) // a side has too few pieces, or a bare royal piece
 	ChecksGiven    = Ending(core.ChecksGiven)
 	PerpetualCheck = Ending(core.PerpetualCheck)
+	LinedUp        = Ending(core.LinedUp) // a side has enough pieces on one line
 )
 
 // Outcome is how a game stands for the side to move.

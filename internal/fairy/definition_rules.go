@@ -33,7 +33,7 @@ func (v *Variant) readRules(head section) error {
 		bySide(&r.Promotion.Zone, head.get("promotion_zone", farRanks), board.region),
 		either(&r.Promotion.Optional, head.get("promotion", "forced"), "optional", "forced"),
 		bySide(&r.Castlings, head.get("castling", "none"), board.castlings),
-		v.readGoal(head), v.readExtinction(head), r.Results.read(head),
+		v.readGoal(head), v.readExtinction(head), v.readLineUp(head), r.Results.read(head),
 	)
 	if err != nil {
 		return err
@@ -54,6 +54,7 @@ func (r *Rules) checkKeys(head section) error {
 		{"royals_may_face bare_royal", "a royal piece on each side", royals},
 		{"goal_piece goal_count goal_blocked goal_reply", "a goal", r.races()},
 		{"extinction_count extinction_result", "extinction", r.Extinction.Result != Undecided},
+		{"line_pieces line_along line_gaps line_result", "line", r.LineUp.Count > 0},
 		{"repetition perpetual_check", "repetitions over 0", r.Results.Repetitions > 0},
 		{"promotion_ranks", "promotion_zone to be left out", !head.has("promotion_zone")},
 	} {
@@ -90,18 +91,26 @@ func (v *Variant) readGoal(head section) error {
 	)
 }
 
-func (v *Variant) readExtinction(head section) error {
+// someLetters reads a list of pieces, and sorts it.
+func (v *Variant) someLetters(text string) (letters string, _ error) {
+	pieces, err := v.allDefined(text)
+	if err != nil || len(pieces) == 0 {
+		return "", cmp.Or(err, errors.New("it names no piece"))
+	}
+	for _, piece := range slices.Sorted(slices.Values(pieces)) {
+		letters += string(piece.Letter())
+	}
+	return letters, nil
+}
+
+func (v *Variant) readExtinction(head section) (err error) {
 	e, kinds := &v.Rules.Extinction, head.get("extinction", "none")
 	if isNone(kinds.value) {
 		return nil
 	}
 	if e.All = strings.EqualFold(kinds.value, "all"); !e.All {
-		pieces, err := v.allDefined(kinds.value)
-		if err != nil || len(pieces) == 0 {
-			return kinds.errorf("extinction: %w", cmp.Or(err, errors.New("it is all, none or some letters")))
-		}
-		for _, piece := range slices.Sorted(slices.Values(pieces)) {
-			e.Kinds += string(piece.Letter())
+		if e.Kinds, err = v.someLetters(kinds.value); err != nil {
+			return kinds.errorf("extinction: %w", err)
 		}
 	}
 	return cmp.Or(number(&e.Count, head.get("extinction_count", "0"), 0, maxPieces), outcome(&e.Result, head.get("extinction_result", "loss")))

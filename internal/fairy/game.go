@@ -24,6 +24,7 @@ const (
 	Extinct // by [Extinction], or a bare royal piece
 	ChecksGiven
 	PerpetualCheck
+	LinedUp
 )
 
 // Game is a position with what it takes to judge its end. It never changes.

@@ -34,6 +34,9 @@ func (p *Position) decided() verdict {
 	if rules.Checks.Of(!p.black) > 0 && p.ChecksLeft(!p.black) == 0 {
 		return verdict{ChecksGiven, Lost}
 	}
+	if rules.LineUp.Count > 0 && p.linedUp(!p.black) {
+		return verdict{LinedUp, p.withOdds(rules.LineUp.Result.reversed())}
+	}
 	return verdict{}
 }
 

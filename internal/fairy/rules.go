@@ -19,6 +19,7 @@ type Rules struct {
 	Castlings  Sides[[]Castling]
 	Goal       Goal
 	Extinction Extinction
+	LineUp     LineUp
 	Results    Results
 }
 
@@ -65,7 +66,7 @@ func (r *Rules) races() bool { return r.Goal.Squares != Sides[Region]{} }
 func (r *Rules) onlyMateWins() bool {
 	usual := Results{Checkmate: Lost, Stalemate: Drawn, Repetition: Drawn, Repetitions: r.Results.Repetitions, QuietMoves: r.Results.QuietMoves}
 	return r.MateWins && r.Royal[0] != 0 && r.Royal[0] == r.Royal[1] && r.Results == usual &&
-		!r.countsChecks() && !r.races() && r.Extinction.Result == Undecided
+		!r.countsChecks() && !r.races() && r.Extinction.Result == Undecided && r.LineUp.Count == 0
 }
 
 // Groups are the values of [Variant.Group], in the order of a menu: traditional games,

@@ -82,6 +82,27 @@ func TestGoalsAndResults(t *testing.T) {
 	}
 }
 
+func TestLines(t *testing.T) {
+	const rank, gap, diagonal = "5k/6/6/6/R5/1NK3 w - -", "5k/6/6/6/R5/1N1K2 w - -", "5k/6/R5/6/1N4/2K3 w - -"
+	for _, c := range []struct {
+		keys, fen, move string
+		want            Outcome
+	}{
+		{"", rank, "a2a1", Lost},
+		{"", diagonal, "a4a3", Lost},
+		{"", "5k/6/R5/6/1N4/1K4 w - -", "a4b4", Undecided},
+		{"line_along = files", "5k/6/6/R5/1N4/1K4 w - -", "a3b3", Lost},
+		{"line_along = files ranks", diagonal, "a4a3", Undecided},
+		{"line_pieces = R N", rank, "a2a1", Undecided},
+		{"line_gaps = yes; line_result = loss", gap, "a2a1", Won},
+	} {
+		definition := strings.Replace(ruled("line = 3; "+c.keys), "r2k1r/1pppn1/6/6/1NPPP1/R1K2R", "5k/6/6/6/6/K5", 1)
+		if game := after(t, definition, c.fen, c.move); game.Outcome() != c.want || (game.Ending() == LinedUp) != (c.want != Undecided) {
+			t.Errorf("%s, %s: got ending %d and outcome %d", c.keys, c.fen, game.Ending(), game.Outcome())
+		}
+	}
+}
+
 func TestRulesThatAddOrForbidMoves(t *testing.T) {
 	const castles = "castling = c1 e1 f1, c1 b1 a1 / d6 b6 a6"
 	for _, c := range []struct{ head, pawn, fen, from, want string }{
@@ -144,6 +165,8 @@ func TestAnyMaterialMayWinUnlessOnlyMateDoes(t *testing.T) {
 func TestRefusedRules(t *testing.T) {
 	for _, c := range []struct{ head, pawn, want string }{
 		{"goal = a7", "", `line 4: goal: "a7" is not a square`},
+		{"line_gaps = yes", "", "line 4: line_gaps needs line"},
+		{"line = 4; line_along = rows", "", "line 5: each word of line_along is one of diagonals, files, ranks"},
 		{"goal =", "", "lists no square"},
 		{"goal_piece = K", "", "line 4: goal_piece needs a goal"},
 		{"royal = none; checks = 3", "", "line 5: checks needs a royal piece"},

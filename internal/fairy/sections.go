@@ -30,6 +30,7 @@ var (
 	variantKeys = strings.Fields(`name about group size start first royal win must_capture may_check royals_may_face castling
 		promotion_ranks promotion_zone promotion checks goal goal_piece goal_count goal_blocked goal_reply
 		extinction extinction_count extinction_result bare_royal checkmate stalemate
+		line line_pieces line_along line_gaps line_result
 		repetitions repetition perpetual_check quiet_moves wins_draws`)
 	pieceKeys = strings.Fields("name about moves moves_on region value promotes progress ep_on_joint")
 )

@@ -113,6 +113,7 @@ var fairyEndings = [...]pb.Ending{
 	fairy.Extinct:        pb.Ending_ENDING_EXTINCTION,
 	fairy.ChecksGiven:    pb.Ending_ENDING_CHECKS_GIVEN,
 	fairy.PerpetualCheck: pb.Ending_ENDING_PERPETUAL_CHECK,
+	fairy.LinedUp:        pb.Ending_ENDING_BY_RULE,
 }
 
 func (v *variantGame) ending() pb.Ending {

@@ -129,6 +129,10 @@ func aimOf(rules *fairy.Rules) string {
 	switch {
 	case rules.Goal.Count > 0:
 		return "goal"
+	case rules.LineUp.Result == fairy.Won:
+		return "line"
+	case rules.LineUp.Count > 0:
+		return "other"
 	case rules.Checks != fairy.Sides[int]{}:
 		return "checks"
 	case rules.Extinction.Result == fairy.Won:

@@ -21,6 +21,7 @@ func TestEveryLevelPlaysTowardsTheGoal(t *testing.T) {
 		{"it runs", "start = 6/6/6/6/6/kn2NK; goal = a6-f6 / a6-f6; goal_piece = K; may_check = no", "f1e2 f1f2"},
 		{"it gives a piece away", "start = 4pp/6/6/1p4/6/R5; royal = none; must_capture = yes; extinction = all; extinction_result = win", "a1a2"},
 		{"it takes the last of a kind", "start = r4k/6/6/6/5N/R2n1K; extinction = N", "a1d1 f2d1"},
+		{"it makes a line", "start = 4nk/6/6/6/R5/1NK3; line = 3; line_along = ranks", "a2a1"},
 		{"it gives the last check", "start = 4k1/6/6/r5/6/R4K; checks = 1", "a1e1"},
 	} {
 		for _, level := range bot.Levels() {

@@ -42,6 +42,9 @@ func (s side) endings(wanted func(fairy.Outcome) bool) (all sentences) {
 	if wanted(s.Rules.Extinction.Result) {
 		all.add(s.extinction())
 	}
+	if wanted(s.Rules.LineUp.Result) {
+		all.add(s.lineUp()...)
+	}
 	all.addIf(hasCheck && wanted(results.Stalemate), say("rule.stalemate", result(results.Stalemate)))
 	all.addIf(!hasCheck && wanted(results.Stalemate), say("rule.stalemate#no_check", result(results.Stalemate)))
 	switch {
@@ -56,10 +59,7 @@ func (s side) endings(wanted func(fairy.Outcome) bool) (all sentences) {
 
 func (s side) extinction() text.Text {
 	rule := &s.Rules.Extinction
-	var kinds []text.Text
-	for _, letter := range []byte(rule.Kinds) {
-		kinds = append(kinds, s.piece(letter))
-	}
+	kinds := s.pieces(rule.Kinds)
 	switch {
 	case rule.All && rule.Count == 0:
 		return say("rule.extinct#all", result(rule.Result))
@@ -70,6 +70,19 @@ func (s side) extinction() text.Text {
 	default:
 		return say("rule.extinct#kind_but", rule.Count, anyOf(kinds), result(rule.Result))
 	}
+}
+
+func (s side) lineUp() (all sentences) {
+	rule := &s.Rules.LineUp
+	all.addIf(!rule.Gaps, say("rule.line", rule.Count, result(rule.Result)))
+	all.addIf(rule.Gaps, say("rule.line#gaps", rule.Count, result(rule.Result)))
+	if rule.Kinds != "" {
+		all.add(say("rule.line_pieces", anyOf(s.pieces(rule.Kinds))))
+	}
+	all.addIf(!rule.Files, say("rule.line_not#files"))
+	all.addIf(!rule.Ranks, say("rule.line_not#ranks"))
+	all.addIf(!rule.Diagonals, say("rule.line_not#diagonals"))
+	return all
 }
 
 func (s side) goal() (all sentences) {

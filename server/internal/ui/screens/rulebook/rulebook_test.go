@@ -76,8 +76,12 @@ func TestEachKeyAddsItsSentence(t *testing.T) {
 		"goal = d4-e5\ngoal_count = 2":   "It needs 2 such pieces there at once.",
 		"extinction = R P":               "A side that loses its last Pawn or Rook loses.",
 		"extinction = all\nextinction_count = 1\nextinction_result = win": "A side whose pieces are down to 1 wins.",
-		"repetition = win":   "When a position has come 3 times, the side to move wins.",
-		"wins_draws = black": "But Black wins what a lack of moves, repetition or the move limit would draw.",
+		"line = 4": "A side that puts 4 of its pieces in an unbroken line wins.",
+		"line = 3\nline_gaps = yes\nline_result = loss": "A side that puts 3 of its pieces on one line, however far apart, loses.",
+		"line = 3\nline_pieces = R P":                   "Only its Pawn or Rook counts towards that.",
+		"line = 3\nline_along = files ranks":            "A diagonal line does not count.",
+		"repetition = win":                              "When a position has come 3 times, the side to move wins.",
+		"wins_draws = black":                            "But Black wins what a lack of moves, repetition or the move limit would draw.",
 	} {
 		got := read(t, &stored.Variant{Definition: "name = Test\n" + keys + pieces}, text.English)
 		if !slices.Contains(got, want) || slices.Contains(plain, want) {

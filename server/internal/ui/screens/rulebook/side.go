@@ -39,6 +39,13 @@ func (s side) piece(letter byte) text.Text {
 	return say("pieces.name", string(letter))
 }
 
+func (s side) pieces(letters string) (names []text.Text) {
+	for _, letter := range []byte(letters) {
+		names = append(names, s.piece(letter))
+	}
+	return names
+}
+
 func nameOf(kind *fairy.Kind) text.Text { return say("pieces.name", kind.Name) }
 
 // owned returns the kinds that the side starts with, or can promote to.

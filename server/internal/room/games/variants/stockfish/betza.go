@@ -23,7 +23,8 @@ type ray struct {
 
 // manner is what a term's modifiers and range say, directions and modes aside.
 type manner struct {
-	reach   int // the most steps, or 0 for any number
+	reach   int  // the most steps, or 0 for any number; a hopper's count from the piece, not the screen
+	rides   bool // it is written as a rider, even if its reach is 1
 	lame    bool
 	hop     byte // 'p', 'g' or 0
 	opening bool // only from the region of the double step
@@ -72,7 +73,17 @@ func readBetza(text string) (rays []ray, _ error) {
 	if t.modes != "" || t.directions != nil {
 		return nil, fmt.Errorf("%.24q does not end in an atom", text)
 	}
-	return rays, cmp.Or(checkHoppers(rays), checkHorses(rays))
+	return asPlayed(rays), cmp.Or(checkHoppers(rays), checkHorses(rays))
+}
+
+// asPlayed forgets how rays were written, which makes W1 the same as W.
+func asPlayed(written []ray) (rays []ray) {
+	for _, r := range written {
+		if r.rides = false; !slices.Contains(rays, r) {
+			rays = append(rays, r)
+		}
+	}
+	return rays
 }
 
 func has(chars string, char byte) bool { return strings.IndexByte(chars, char) >= 0 }
@@ -86,15 +97,17 @@ func (t term) manner(atom, next byte) (m manner, _ error) {
 	} else if next == atom || has("RBQ", atom) {
 		m.reach = 0
 	}
-	rides, hops := ranged || m.reach == 0, strings.ContainsAny(t.modes, "pg")
-	switch {
-	case hops && (ranged || m.lame || !has("WFKRBQ", atom)):
-		return m, fmt.Errorf("a hopper is supported only as R, B or Q, with no range")
-	case m.lame && (rides || !has("NAZJD", atom)):
+	hops := strings.ContainsAny(t.modes, "pg")
+	switch m.rides = !hops && (ranged || m.reach == 0); {
+	case hops && (m.lame || !has("WFKRBQ", atom)):
+		return m, fmt.Errorf("a hopper is supported only as R, B or Q")
+	case m.lame && (m.rides || !has("NAZJD", atom)):
 		return m, fmt.Errorf("n is supported only on one leap of N, A, Z or D")
-	case rides && !has("WFKRBQN", atom):
+	case m.rides && !has("WFKRBQN", atom):
 		return m, fmt.Errorf("a range is supported only on W, F and N, not on %c", atom)
-	case has(t.modes, 'g'):
+	case hops && ranged && m.reach != 1: // the range overrules a g
+		m.hop = 'p'
+	case hops && ranged || has(t.modes, 'g'):
 		m.hop, m.reach = 'g', 0
 	case hops:
 		m.hop, m.reach = 'p', 0
@@ -171,7 +184,7 @@ func (m manner) kind() string {
 	switch {
 	case m.hop != 0:
 		return "hopper"
-	case m.reach != 1:
+	case m.rides:
 		return "rider"
 	default:
 		return "leaper"
@@ -183,12 +196,12 @@ func (m manner) kind() string {
 func checkHoppers(rays []ray) error {
 	for _, hopper := range rays {
 		for _, other := range rays {
-			if hopper.hop == 0 || other.capture != hopper.capture || !other.sharesLines(hopper.step) || other.manner == hopper.manner {
+			if hopper.hop == 0 || other.capture != hopper.capture || !other.sharesLines(hopper.step) || other.manner == hopper.manner || other.single() && !other.rides {
 				continue
 			}
 			twin, mirror := hopper, other
 			twin.step, mirror.step = other.step, hopper.step
-			if other.reach != 0 || other.opening != hopper.opening || !slices.Contains(rays, twin) || !slices.Contains(rays, mirror) {
+			if other.reach != 0 || hopper.reach != 0 || other.opening != hopper.opening || !slices.Contains(rays, twin) || !slices.Contains(rays, mirror) {
 				return fmt.Errorf("a hopper is not supported with a different move along the same lines")
 			}
 		}
@@ -207,7 +220,7 @@ func (r ray) single() bool { return r.reach == 1 && max(abs(r.x), abs(r.y)) == 1
 // checkHorses refuses a lame knight's leap beside a nightrider's, which would make it leap.
 func checkHorses(rays []ray) error {
 	for _, horse := range rays {
-		rides := func(r ray) bool { return r.atom == 'N' && r.reach != 1 && r.capture == horse.capture }
+		rides := func(r ray) bool { return r.atom == 'N' && r.rides && r.capture == horse.capture }
 		if horse.atom == 'N' && horse.lame && slices.ContainsFunc(rays, rides) {
 			return fmt.Errorf("nN is not supported with a nightrider's move")
 		}

@@ -35,7 +35,7 @@ func convert(name string, c *config) (definition string, _ error) {
 	}
 	w := &converter{reader: reader{config: c}}
 	w.write("name", "name", name)
-	for _, part := range []func(){w.setUp, w.findPieces, w.findRoyals, w.limits, w.castlings, w.race, w.extinction, w.results, w.kinds} {
+	for _, part := range []func(){w.setUp, w.findPieces, w.findRoyals, w.limits, w.castlings, w.race, w.extinction, w.lineUp, w.results, w.kinds} {
 		if part(); w.err != nil {
 			return "", w.err
 		}

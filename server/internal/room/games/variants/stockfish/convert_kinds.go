@@ -60,14 +60,10 @@ func (w *converter) name(t pieceType) string {
 // enPassant returns a test of which rays take so. Those are the captures on squares that the piece cannot simply move to.
 func (w *converter) enPassant(t pieceType, rays []ray) func(ray) bool {
 	takes := func(side int) bool {
-		where := w.reader.region("enPassantRegion" + colours[side])
-		if where != (region{}) && where != w.regionOf("", "**") {
-			w.refuse("enPassantRegion", "it is supported only as the whole board or none of it")
-		}
-		return where != region{} && (w.inSet("enPassantTypes", side, t.key) || t.key == "pawn")
+		return w.reader.region("enPassantRegion"+colours[side]) != region{} && (w.inSet("enPassantTypes", side, t.key) || t.key == "pawn")
 	}
 	white, black := takes(0), takes(1)
-	if white != black {
+	if where := w.regions("enPassantRegion"); white != black || where[0] != where[1] {
 		w.refuse("enPassantTypes", "sides that differ in it or in enPassantRegion are not supported")
 	}
 	return func(r ray) bool {
@@ -88,8 +84,13 @@ func (w *converter) moves(t pieceType, rays []ray, trails bool) {
 	var always, opening []ray
 	var zones []string
 	zone := func(key string, where [2]region, rays []ray) {
-		if len(rays) > 0 && where != [2]region{} {
-			zones = append(zones, bothRegions(where)+": "+spell(rays, w.enPassant(t, rays), trails))
+		exposed, safe := w.exposure(where, rays, trails)
+		for i, part := range [...][2]region{exposed, safe} {
+			if len(rays) > 0 && part != [2]region{} {
+				zones = append(zones, bothRegions(part)+": "+spell(rays, w.enPassant(t, rays), trails && i == 0))
+			}
+		}
+		if where != [2]region{} {
 			w.checkTrails(key, t, where, rays, trails)
 		}
 	}
@@ -124,6 +125,27 @@ func (w *converter) moves(t pieceType, rays []ray, trails bool) {
 	}
 	w.write(t.key, "moves", cmp.Or(spell(always, w.enPassant(t, rays), trails), "none"))
 	w.write(t.key, "moves_on", strings.Join(zones, "; "), "")
+}
+
+// exposure divides the squares from which moves start, by whether a double step from there crosses the enPassantRegion.
+func (w *converter) exposure(where [2]region, rays []ray, trails bool) (exposed, safe [2]region) {
+	crossed := w.reader.region("enPassantRegionWhite")
+	leavesTrail := func(r ray) bool { return r.opening && !r.single() }
+	if !trails || where == [2]region{} || crossed == w.regionOf("", "**") || !slices.ContainsFunc(rays, leavesTrail) {
+		return where, safe
+	}
+	if len(rays) > 1 || rays[0].step != (step{0, 2}) {
+		w.refuse("enPassantRegion", "a part of the board is supported only where every first move is a pawn's double step")
+	}
+	for side, forwards := range [...]int{1, -1} {
+		for rank, row := range where[side] {
+			if ahead := rank + forwards; ahead >= 0 && ahead < maxRanks {
+				exposed[side][rank] = row & crossed[ahead]
+			}
+			safe[side][rank] = row &^ exposed[side][rank]
+		}
+	}
+	return exposed, safe
 }
 
 // beyondTheRiver is empty if a soldier moves sideways from the start.

@@ -119,6 +119,35 @@ func (w *converter) extinction() {
 	w.write("extinctionValue", "extinction_result", result, "loss")
 }
 
+func (w *converter) lineUp() {
+	touching, apart := w.number("connectN", 0, maxFiles), w.number("collinearN", 0, maxFiles)
+	key := map[bool]string{false: "connectN", true: "collinearN"}[apart > 0]
+	if touching+apart == 0 {
+		return
+	} else if touching > 0 && apart > 0 {
+		w.refuse(key, "it is not supported together with connectN")
+	}
+	w.write(key, "line", touching+apart)
+	w.write(key, "line_gaps", yes(apart > 0), "no")
+	if kinds := w.sets["connectPieceTypes"]; !slices.Contains(kinds, unsaid) {
+		if w.letters(kinds...) == "" { // there, a * that is written out names none
+			w.refuse("connectPieceTypes", "it must name pieces that can be on the board; leave it out for all of them")
+		}
+		w.write("connectPieceTypes", "line_pieces", w.letters(kinds...))
+	}
+	var along []string
+	for _, way := range [...][2]string{{"connectVertical", "files"}, {"connectHorizontal", "ranks"}, {"connectDiagonal", "diagonals"}} {
+		if w.on(way[0]) {
+			along = append(along, way[1])
+		}
+	}
+	if along == nil {
+		w.refuse(key, "no direction counts")
+	}
+	w.write(key, "line_along", strings.Join(along, " "), "files ranks diagonals")
+	w.write("connectValue", "line_result", w.result("connectValue"), "win")
+}
+
 func (w *converter) results() {
 	repetitions, repetition := w.number("nFoldRule", 0, maxCount), w.result("nFoldValue")
 	if w.on("nFoldValueAbsolute") && repetition != "draw" {

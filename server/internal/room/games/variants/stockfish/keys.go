@@ -19,10 +19,14 @@ var defaults = map[string]string{
 	"extinctionValue": "none", "extinctionClaim": "false", "extinctionPseudoRoyal": "false",
 	"extinctionPieceCount": "0", "extinctionOpponentPieceCount": "0",
 	"flagRegionWhite": "-", "flagRegionBlack": "-", "flagPieceCount": "1", "flagPieceBlockedWin": "false", "flagMove": "false",
+	"connectN": "0", "collinearN": "0", "connectValue": "win", "connectVertical": "true", "connectHorizontal": "true", "connectDiagonal": "true",
 }
 
 // anyPiece is "*" in a set of pieces.
 const anyPiece = "*"
+
+// unsaid is the whole of a set that no section has given, where that differs from "*".
+const unsaid = "unsaid"
 
 // defaultSets has the keys that name pieces. They hold types, so a piece that
 // takes over another's letter does not take its place in them.
@@ -33,7 +37,7 @@ var defaultSets = map[string][]string{
 	"nMoveRuleTypesWhite": {"pawn"}, "nMoveRuleTypesBlack": {"pawn"},
 	"castlingKingPieceWhite": {"king"}, "castlingKingPieceBlack": {"king"},
 	"castlingRookPiecesWhite": {"rook"}, "castlingRookPiecesBlack": {"rook"},
-	"flagPieceWhite": {anyPiece}, "flagPieceBlack": {anyPiece}, "extinctionPieceTypes": nil,
+	"flagPieceWhite": {anyPiece}, "flagPieceBlack": {anyPiece}, "extinctionPieceTypes": nil, "connectPieceTypes": {unsaid},
 }
 
 // shorthands stand for other keys, in rising priority. Those keys themselves come above all.
@@ -55,7 +59,7 @@ var unsupported = [...]struct{ unless, keys string }{
 		pass passWhite passBlack passOnStalemate passOnStalemateWhite passOnStalemateBlack moveRepetitionIllegal
 		stalematePieceCount shatarMateRule bikjangRule dupleCheck flagPieceSafe adjudicateFullBoard`},
 	{"none", "wallingRule flipEnclosedPieces enclosingDrop chasingRule countingRule"},
-	{"0", "connectN connectNxN collinearN"},
+	{"0", "connectNxN"},
 	{"-", `promotedPieceType promotionLimit mutuallyImmuneTypes petrifyOnCaptureTypes diagonalLines castlingWins
 		connectRegion1White connectRegion2White connectRegion1Black connectRegion2Black`},
 }
@@ -65,7 +69,7 @@ var harmless = strings.Fields(`variantTemplate pieceToCharTable pocketSize piece
 	dropChecks mustDropType dropLoop firstRankPawnDrops promotionZonePawnDrops enclosingDropStart dropRegionWhite dropRegionBlack
 	whiteDropRegion blackDropRegion sittuyinRookDrop dropOppositeColoredBishop dropPromoted dropNoDoubled dropNoDoubledCount
 	castlingDroppedPiece shogiPawnDropMateIllegal piecePromotionOnCapture mandatoryPiecePromotion blastImmuneTypes petrifyBlastPieces
-	wallingRegion wallingRegionWhite wallingRegionBlack connectPieceTypes connectVertical connectHorizontal connectDiagonal connectValue`)
+	wallingRegion wallingRegionWhite wallingRegionBlack`)
 
 // plainKeys holds all that a config keeps as text.
 var plainKeys = func() map[string]bool {

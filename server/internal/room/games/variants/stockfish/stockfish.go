@@ -84,25 +84,23 @@ var builtIn = sync.OnceValue(func() map[string]*config {
 	return known
 })
 
-// unplayableParents lists built-in variants under a key that stops them and all their children.
+// unplayableParents lists built-in variants under a key or rule that stops them and all their children.
 var unplayableParents = map[string]string{
 	"pieceDrops": `crazyhouse loop chessgi bughouse koedem pocketknight placement sittuyin shouse dragon shogi minishogi
-		kyotoshogi micro dobutsu gorogoro judkins torishogi euroshogi yarishogi okisakishogi supply flipello flipello10 flipersi ataxx`,
-	"blastOnCapture":        "atomic nocheckatomic atomar",
-	"wallingRule":           "amazons duck isolation isolation7x7 snailtrail joust",
-	"gating":                "seirawan cambodian karouk",
-	"chess960":              "fischerandom caparandom",
-	"promotionLimit":        "grand",
-	"promotedPieceType":     "shoshogi",
-	"diagonalLines":         "janggi janggicasual janggimodern janggitraditional",
-	"extinctionPseudoRoyal": "spartan coregal",
-	"stalematePieceCount":   "suicide",
-	"shatarMateRule":        "shatar",
-}
-
-// title makes "Anti losalamos" of "anti-losalamos", within the limit of a name.
-func title(id string) string {
-	const maxName = 24
-	name := strings.ToUpper(id[:1]) + strings.NewReplacer("-", " ", "_", " ").Replace(id[1:])
-	return strings.TrimSpace(strings.ToValidUTF8(name[:min(len(name), maxName)], ""))
+		kyotoshogi micro dobutsu gorogoro judkins torishogi euroshogi yarishogi okisakishogi supply flipello flipello10 flipersi ataxx
+		capahouse checkshogi mini`,
+	"blastOnCapture":              "atomic nocheckatomic atomar",
+	"wallingRule":                 "amazons duck isolation isolation7x7 snailtrail joust",
+	"gating":                      "seirawan cambodian karouk",
+	"chess960":                    "fischerandom caparandom",
+	"promotionLimit":              "grand opulent",
+	"promotedPieceType":           "shoshogi wolf",
+	"diagonalLines":               "janggi janggicasual janggimodern janggitraditional",
+	"extinctionPseudoRoyal":       "spartan coregal",
+	"stalematePieceCount":         "suicide",
+	"shatarMateRule":              "shatar",
+	"makpongRule":                 "makpong",
+	"petrifyOnCaptureTypes":       "petrified",
+	"a wall in startFen":          "gustav3 omicron troitzky",
+	"a double step that promotes": "torpedo",
 }

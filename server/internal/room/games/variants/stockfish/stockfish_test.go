@@ -47,6 +47,12 @@ func TestMoves(t *testing.T) {
 		{piece("hlN"), lone, "d4", "b3 c6 e2 f5"},
 		{piece("fRfW2"), lone, "d4", "d5 d6"},
 		{piece("fWfFfD"), "7k/8/8/3x4/8/8/8/7K b", "d5", "c4 d3 d4 e4"},
+		{piece("fpR3"), "7k/8/8/8/8/8/P7/X6K w", "a1", "a3 a4"},
+		{piece("fpR3"), "7k/8/8/8/8/P7/8/X6K w", "a1", "a4"},
+		{piece("fgR2"), "7k/8/8/8/8/P7/8/X6K w", "a1", ""},
+		{piece("fpR1"), "7k/8/8/8/8/P7/8/X6K w", "a1", "a4"},
+		{piece("mFpB2"), "7k/8/8/8/8/2p5/1P6/X6K w", "a1", "c3"},
+		{piece("vRvW1vW"), lone, "d4", "d3 d5"},
 		{piece("gR"), "7k/8/3P4/8/3X4/8/8/7K w", "d4", "d7"},
 		{piece("fmWifmW3"), "7k/8/8/8/8/8/2X5/7K w", "c2", "c3 c4 c5"},
 		{piece("fmWifmW3"), "7k/8/8/8/8/2X5/8/7K w", "c3", "c4"},
@@ -91,7 +97,10 @@ func TestRulesThatCountsDoNotShow(t *testing.T) {
 		"[v:chess]; checkCounting = true":                       "checks = 1",
 		"[v:chess]; nMoveRuleTypes = -":                         "progress = no",
 		"[v:3check]; startFen = 4k3/8/8/8/8/8/8/R3K3 b 2+5 0 1": "first = black; checks = 2 / 5",
-		"[v:losers]":      "checkmate = win; stalemate = win; extinction_count = 1; extinction_result = win",
+		"[v:losers]": "checkmate = win; stalemate = win; extinction_count = 1; extinction_result = win",
+		"[v:horde]":  "moves_on = a2-h2 / a7-h7: fminD; a1-h1 / none: fmniD",
+		"[v:nocastle]; connectN = 9; connectVertical = false":                                               "line = 9; line_along = ranks diagonals",
+		"[v:chess]; collinearN = 3; connectPieceTypes = rq; connectValue = loss; connectHorizontal = false": "line = 3; line_gaps = yes; line_pieces = Q R; line_result = loss",
 		"[v:shatranj]":    "bare_royal = loss",
 		"[v:racingkings]": "goal = a8-h8 / a8-h8; goal_piece = K; goal_reply = yes; may_check = no",
 		"[v:chess]; whiteFlag = d4 e4 d5 e5; flagPieceCount = 2":                                                                     "goal = d4-e5 / none; goal_count = 2",
@@ -100,7 +109,7 @@ func TestRulesThatCountsDoNotShow(t *testing.T) {
 	} {
 		v := last(t, text)
 		for line := range strings.SplitSeq(want, "; ") {
-			if !slices.Contains(strings.Split(v.Definition, "\n"), line) {
+			if !slices.Contains(strings.Split(strings.ReplaceAll(v.Definition, "; ", "\n"), "\n"), line) {
 				t.Errorf("%s lacks %q: %v\n%s", text, line, v.Skipped, v.Definition)
 			}
 		}
@@ -132,11 +141,16 @@ func TestASkippedVariantNamesItsKey(t *testing.T) {
 		"[v:chess]; customPiece1 = x:ifmW3cR" + withX:     "customPiece1: with en passant, a distant capture",
 		"[v:chess]; maxRank = 6":                          "startFen: the board has 6 ranks",
 		"[v:chess]; rook = r:RN":                          "rook: ",
-		"[v:chess]; enPassantRegion = *3":                 "enPassantRegion: ",
+		"[v:horde]; tripleStepRegionWhite = *1":           "enPassantRegion: ",
+		"[v:chess]; connectN = 3; collinearN = 3":         "collinearN: ",
+		"[v:chess]; connectN = 1":                         "connectN: ",
+		"[v:chess]; connectN = 9; connectPieceTypes = *":  "connectPieceTypes: ",
+		"[v:torpedo]":                                     "a double step that promotes, which torpedo has",
+		"[v:chess]; enPassantRegionWhite = *3":            "enPassantTypes: ",
 		"[v:chess]; promotionRank = 4":                    "doubleStepRegion: ",
 		"[v:extinction]; extinctionClaim = true":          "extinctionClaim: ",
 		"[v:threekings]; extinctionPseudoRoyal = true":    "extinctionPseudoRoyal: ",
-		"[v:chess]; customPiece1 = x:pR2" + withX:         "customPiece1: a hopper is supported only",
+		"[v:chess]; customPiece1 = x:RpR2" + withX:        "customPiece1: a hopper is not supported",
 		"[v:chess]; customPiece1 = x:fRbpR" + withX:       "customPiece1: a hopper is not supported",
 		"[v:chess]; customPiece1 = x:mafsW" + withX:       `customPiece1: "a" is not part`,
 		"[v:chess]; customPiece1 = x:DD" + withX:          "customPiece1: a range",
@@ -146,6 +160,19 @@ func TestASkippedVariantNamesItsKey(t *testing.T) {
 	} {
 		if v := last(t, text); v.Skipped == nil || !strings.HasPrefix(v.Skipped.Error(), want) || v.Definition != "" {
 			t.Errorf("%s: got %v, want %q", text, v.Skipped, want)
+		}
+	}
+}
+
+func TestTitles(t *testing.T) {
+	for id, want := range map[string]string{
+		"3check-crazyhouse": "3 Check Crazyhouse", "4x5chess": "4x5 Chess", "kamikazerooks": "Kamikaze Rooks",
+		"caught-in-a-snag": "Caught in a Snag", "capturethequeen": "Capture the Queen", "breakthrough5": "Breakthrough 5",
+		"myNewGame_v2": "My New Game V 2", "gemini": "Gemini", "backgammon": "Backgammon", "_": "Variant",
+		strings.Repeat("king", 8): "King King King King King",
+	} {
+		if got := last(t, "["+id+":chess]").Name; got != want {
+			t.Errorf("%s is called %q, want %q", id, got, want)
 		}
 	}
 }

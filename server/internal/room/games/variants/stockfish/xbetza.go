@@ -9,6 +9,19 @@ import (
 // spelling is a term of XBetza, less its directions.
 type spelling struct{ modes, atom string }
 
+// spellings has one term, or for a hopper with a range, one for each distance behind its screen.
+func (r ray) spellings(modes string, trails bool) (terms []spelling) {
+	if r.hop == 0 || r.reach == 0 {
+		return []spelling{{modes + r.modifiers(trails), r.atomWithRange()}}
+	}
+	for behind := 1; behind < r.reach; behind++ {
+		toScreen := r
+		toScreen.reach -= behind
+		terms = append(terms, spelling{r.modifiers(trails) + strings.Repeat("af", behind) + modes, toScreen.atomWithRange()})
+	}
+	return terms
+}
+
 // spell writes rays in XBetza. enPassant says which captures are also made so, and trails
 // whether first moves leave en-passant squares.
 func spell(rays []ray, enPassant func(ray) bool, trails bool) string {
@@ -28,11 +41,12 @@ func spell(rays []ray, enPassant func(ray) bool, trails bool) string {
 		case r.capture:
 			modes = "c"
 		}
-		s := spelling{modes + r.modifiers(trails), r.atomWithRange()}
-		if steps[s] == nil {
-			order = append(order, s)
+		for _, s := range r.spellings(modes, trails) {
+			if steps[s] == nil {
+				order = append(order, s)
+			}
+			steps[s] = append(steps[s], r.step)
 		}
-		steps[s] = append(steps[s], r.step)
 	}
 	var text strings.Builder
 	for _, s := range order {
