@@ -60,7 +60,7 @@ func ExampleParseMovement() {
 	_ = board.Put(from, 'X', false)
 	_ = board.Put(must(board.Square("e5")), 'p', false)
 	for _, entry := range fairy.Entries(checker.Moves(board, from)) {
-		fmt.Println(entry.Name, entry.Clicks, board.Captures(entry.Move))
+		fmt.Printf("%s %v %v\n", entry.Name, entry.Clicks, board.Captures(entry.Move))
 	}
 	fmt.Println(checker.Diagram())
 	// Output:

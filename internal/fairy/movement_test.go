@@ -272,10 +272,10 @@ func TestACylinderHasNoEdge(t *testing.T) {
 						t.Fatalf("%s on %s gives no check to %s", xbetza, from, victim)
 					}
 				}
-				want = append(want, fmt.Sprint(turned(m.to), victims))
+				want = append(want, fmt.Sprintf("%v %v", turned(m.to), victims))
 			}
 			for _, m := range movement.Moves(other, turned(from)) {
-				got = append(got, fmt.Sprint(m.to, other.Captures(m)))
+				got = append(got, fmt.Sprintf("%v %v", m.to, other.Captures(m)))
 			}
 			if !slices.Equal(got, want) {
 				t.Fatalf("%s on %s: %v, and three files on %v", xbetza, from, want, got)
