@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"sync"
+
 	"github.com/rollroom/rollroom/bot/internal/judge"
 	"github.com/rollroom/rollroom/bot/internal/search"
 	"github.com/rollroom/rollroom/engine"
@@ -8,6 +10,9 @@ import (
 
 // glance is as much of a roll as Advantage has time for.
 var glance = search.Effort{Positions: 24, Keep: 1, Thin: 4}
+
+// glancers are reused, since a server asks for the advantage at every turn that has a spectator.
+var glancers = sync.Pool{New: func() any { return &search.Searcher{Judge: judge.Tuned().Judge()} }}
 
 // Advantage returns Expert's estimate, from 0 to 1, of the chance that side wins
 // if both play as it does. A draw counts as half, and the two sides' chances add
@@ -26,7 +31,8 @@ func moversChance(game engine.Game) float64 {
 	case engine.WhiteWins, engine.BlackWins:
 		return 1 // the winner stays the mover
 	}
-	searcher := search.Searcher{Judge: judge.Tuned().Judge()}
+	searcher := glancers.Get().(*search.Searcher)
+	defer glancers.Put(searcher)
 	if !game.Rolled() {
 		return 1 - judge.Survival(game.Danger(game.Mover()))*(1-searcher.Safe(game))
 	}

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
@@ -55,8 +56,13 @@ func (p *Picture) prepare() {
 	}
 }
 
+var tableField = (*pb.View)(nil).ProtoReflect().Descriptor().Fields().ByName("table").Number()
+
+// encodeTable writes the field's head itself, as a View to put it in would be half as large again as the result.
 func encodeTable(table *pb.Table) protoreflect.RawFields {
-	encoded, err := proto.Marshal(&pb.View{Table: table})
+	size := proto.Size(table)
+	head := protowire.AppendTag(make([]byte, 0, protowire.SizeTag(tableField)+protowire.SizeBytes(size)), tableField, protowire.BytesType)
+	encoded, err := proto.MarshalOptions{UseCachedSize: true}.MarshalAppend(protowire.AppendVarint(head, uint64(size)), table)
 	if err != nil {
 		panic(err) // only invalid UTF-8 fails, and every text came through protobuf
 	}

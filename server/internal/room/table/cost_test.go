@@ -14,7 +14,7 @@ func TestAllocationsStayFew(t *testing.T) {
 		work func()
 		most float64
 	}{
-		"a scene with eight choices": {func() { r.table.Scene(r.now) }, 36},
+		"a position's next scene, with eight choices": {func() { r.table.Scene(r.now) }, 14},
 		"an arrow": {func() {
 			_, _ = r.table.Decide(stage.Command{Verb: stage.Arrow, Player: ann, Seen: r.revision()}, r.now)
 			r.table.Draw(r.now)

@@ -20,6 +20,7 @@ type painter struct {
 	reloaded bool // this is not the load that followed the game's creation
 	strained bool // nothing is judged for spectators
 	audience int
+	drawn    drawnPosition
 	judged   judgement
 	chart    chart
 

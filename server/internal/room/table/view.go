@@ -31,18 +31,28 @@ func (p *painter) view(now time.Time) *pb.Table {
 	return view
 }
 
+// drawnPosition is shared by the scenes of one position. Half of all scenes only pick up a piece.
+type drawnPosition struct {
+	of       games.Game
+	board    *pb.Board
+	notation string
+}
+
 // play returns the part of a view that belongs to a turn.
 func (p *painter) play() *pb.Table {
+	if game := p.match.game; p.drawn.of != game {
+		p.drawn = drawnPosition{game, game.Board(), game.Notation()}
+	}
 	return &pb.Table{
 		Phase:       p.match.phase(),
-		Board:       p.match.game.Board(),
+		Board:       p.drawn.board,
 		Mover:       p.match.game.Mover(),
 		Turn:        p.match.history.turn,
 		Dice:        p.match.history.dice,
 		DiceSide:    p.match.history.diceSide,
 		LastActions: slices.Clip(p.match.history.lastActions),
 		ActionCount: p.match.history.actions,
-		Position:    p.match.game.Notation(),
+		Position:    p.drawn.notation,
 		Cube:        p.offers.cube,
 	}
 }

@@ -63,8 +63,9 @@ func chancePlot(chances []byte, marked int) *pb.Plot {
 	}
 	plot := &pb.Plot{Label: say("watching.chance").Wire(), High: 100, Unit: "%", Baseline: new(int32(50))}
 	lastTurn, lastPoint := len(chances)-1, min(len(chances), maxPlotted)-1
-	for point := range lastPoint + 1 {
-		plot.Values = append(plot.Values, int32(chances[plottedTurn(point, lastPoint, lastTurn)]))
+	plot.Values = make([]int32, lastPoint+1)
+	for point := range plot.Values {
+		plot.Values[point] = int32(chances[plottedTurn(point, lastPoint, lastTurn)])
 	}
 	if marked >= 0 && marked <= lastTurn {
 		point := (marked*lastPoint + lastTurn/2) / lastTurn

@@ -30,7 +30,9 @@ func countdown(g *ui.Game) ui.Feed {
 	if nearest == math.MaxUint32 {
 		return nil
 	}
-	return ui.Countdown{To: endOf(g, nearest)}
+	// Each scene gives the end a little differently, and a different feed would be started afresh.
+	const grain = 50 * time.Millisecond
+	return ui.Countdown{To: endOf(g, nearest).Add(grain - 1).Truncate(grain)}
 }
 
 // deadline says what will happen soon unless someone acts, or nothing. An abort
