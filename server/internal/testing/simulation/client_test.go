@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -119,9 +120,17 @@ func (c *client) take(message *pb.ServerMessage) {
 		c.view.Focus = focus
 	}
 	if view := message.GetView(); view != nil {
+		if was, now := whereabouts(c.view), whereabouts(view); now != was {
+			c.world.note("run %d is shown %s", c.run, now)
+		}
 		c.view, c.greeted = view, true
 		if view.GetWantsSeed() && c.tv == nil {
 			c.socket.up <- &pb.ClientMessage{Kind: &pb.ClientMessage_Seed{Seed: &pb.Seed{Commitment: view.GetTable().GetCommitment(), Text: "seed"}}}
 		}
 	}
+}
+
+// whereabouts names a view's screen and game, for the story of a failed run.
+func whereabouts(view *pb.View) string {
+	return strings.TrimSpace(view.GetScreen().GetName() + " " + view.GetTable().GetGame())
 }

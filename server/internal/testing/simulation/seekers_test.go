@@ -54,7 +54,7 @@ func (c *seeker) noteMatch() bool {
 }
 
 // playQuickMatches seeks, plays a little and resigns while the storm lasts. It
-// gives some searches up, and ends on the home screen with none.
+// gives some searches up, and ends on the home screen with no search and no game.
 func (c *seeker) playQuickMatches(p *party) {
 	var resignAt time.Time
 	for c.stays(p) {
@@ -71,6 +71,8 @@ func (c *seeker) playQuickMatches(p *party) {
 		case c.world.stormy():
 		case c.screen() != "home" || c.offers("seeking.return"):
 			c.follow(toGiveUp)
+		case c.offers("home.resume"): // a failover has undone its resignation, and a new match would give way to this one
+			c.choose("home.resume")
 		case c.world.calm():
 			return
 		}
