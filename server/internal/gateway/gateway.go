@@ -64,7 +64,8 @@ type Gateway struct {
 	stopping   bool
 }
 
-var restarting = &Closing{pb.CloseCode_CLOSE_CODE_RESTARTING, "the server is stopping"}
+// ErrStopping closes a socket of a server that is stopping, so that its client reconnects elsewhere.
+var ErrStopping = &Closing{pb.CloseCode_CLOSE_CODE_RESTARTING, "the server is stopping"}
 
 // New returns a gateway to the host.
 func New(host Host, options Options) *Gateway {
@@ -123,7 +124,7 @@ func (g *Gateway) Shutdown(ctx context.Context) error {
 		if i > 0 && i%closesAtOnce == 0 {
 			wait.For(ctx, closeEvery)
 		}
-		s.Close(restarting.Code, restarting.Reason)
+		s.Close(ErrStopping.Code, ErrStopping.Reason)
 	}
 
 	closed := make(chan struct{})
@@ -152,7 +153,7 @@ func (g *Gateway) admit(s *socket) *Closing {
 	held := g.perAddress[s.address]
 	switch limit := g.options.SocketsPerAddress; {
 	case g.stopping:
-		return restarting
+		return ErrStopping
 	case s.conn.encoding == nil:
 		return &Closing{pb.CloseCode_CLOSE_CODE_UNSUPPORTED_VERSION, "this server speaks " + binaryProtocol + " and " + jsonProtocol}
 	case limit > 0 && held != nil && held.sockets >= limit:

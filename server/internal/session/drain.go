@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/support/wait"
 )
@@ -16,11 +15,9 @@ const (
 	sendOnWithin = 10 * time.Second
 )
 
-var errStopping = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_RESTARTING, Reason: "the server is stopping"}
-
 // SendOn has every device reconnect, one after another, which takes it to another node.
 func (h *Host) SendOn(ctx context.Context) {
 	for s := range wait.Paced(ctx, h.everySession(), sendOnEvery, sendOnWithin) {
-		s.own.close(errStopping)
+		s.own.close(gateway.ErrStopping)
 	}
 }
