@@ -13,9 +13,6 @@ var (
 	errOtherSeat    = text.Refuse(pb.Reason_REASON_ALREADY_PLAYING, "refusal.other_seat")
 )
 
-// booking is nil unless the operator has arranged the match.
-func (m *match) booking() *stored.Booking { return m.created.GetBooking() }
-
 // takeBookedSeat gives a player the seat whose code they have or, with no code, the
 // one that names them. held is the side that they already have, if any.
 func (m *match) takeBookedSeat(held pb.Side, c stage.Command) ([]*stored.Event, error) {

@@ -63,8 +63,6 @@ func ended(winner pb.Side, ending pb.Ending) []*stored.Event {
 	return []*stored.Event{{Kind: &stored.Event_Ended{Ended: &pb.Result{Winner: winner, Ending: ending}}}}
 }
 
-func (m *match) inTournament() bool { return m.setup.GetTournament() != "" }
-
 // abortTime returns when a game that has not got going is given up.
 func (m *match) abortTime() (time.Time, bool) {
 	switch {

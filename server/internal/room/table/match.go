@@ -5,15 +5,11 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
-	"github.com/rollroom/rollroom/server/internal/stored"
 )
 
 // match is the state of play, which every other part of a table reads.
 type match struct {
-	id        string
-	created   *stored.Created
-	setup     *stored.Setup
-	createdAt time.Time
+	terms
 	startedAt time.Time // zero until the game has been under way
 
 	seats   [2]seat
@@ -57,12 +53,6 @@ func (m *match) phase() pb.Phase {
 
 // underWay reports whether both seats are filled and the game is not over.
 func (m *match) underWay() bool { return m.result == nil && m.openSeat() == games.Nobody }
-
-func (m *match) online() bool { return m.setup.GetMode() == pb.Mode_MODE_ONLINE }
-
-func (m *match) hotSeat() bool { return m.setup.GetMode() == pb.Mode_MODE_HOT_SEAT }
-
-func (m *match) lesson() bool { return m.setup.GetLesson() > 0 }
 
 func (m *match) hasDice() bool { return m.game.HasDice() }
 

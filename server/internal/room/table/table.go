@@ -42,7 +42,7 @@ type Table struct {
 }
 
 func newTable(library games.Library, id string) *Table {
-	t := &Table{library: library, resultRetention: gameRetention, match: match{id: id}}
+	t := &Table{library: library, resultRetention: gameRetention, match: match{terms: terms{id: id}}}
 	m, surface := &t.match, &t.surface
 	t.offers = offers{match: m}
 	t.referee = referee{match: m, offers: &t.offers}
