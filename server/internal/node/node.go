@@ -28,7 +28,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 	"github.com/rollroom/rollroom/server/internal/room/loader"
-	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/session"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/support/limit"
@@ -82,6 +81,9 @@ type Limits struct {
 
 // Node is safe for concurrent use.
 type Node struct {
+	place
+	vitals
+
 	// Host opens a session for each socket.
 	Host *session.Host
 	// Rooms runs the games that this node holds.
@@ -90,20 +92,13 @@ type Node struct {
 	Imports *imports.Library
 	// Finished has the games that are over.
 	Finished *finished.Games
-	Metrics  *metrics.Set
-	Strain   *strain.Gauge
 	// Desk takes the operator's requests about players.
 	Desk     *moderation.Desk
 	Accounts account.Services
 	// Webhooks is nil if there is no receiver, and then has no backlog.
 	Webhooks *webhook.Publisher
 
-	members *membership.Members
-	cluster cluster.Cluster
-	jobs    *coordinator.Coordinator
-	queue   *seeks.Queue
-	log     *zap.Logger
-
+	queue        *seeks.Queue
 	stopWatching []func()
 }
 
@@ -116,7 +111,7 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the store: %w", err)
 	}
-	n := &Node{Metrics: metrics.New(), Strain: &strain.Gauge{}, members: nodes, log: options.Log.With(zap.Stringer("node", nodes.Self()))}
+	n := &Node{place: place{members: nodes}, vitals: newVitals(options.Log, nodes.Self())}
 	limits := options.Limits
 	players := player.NewBook(s, n.cluster.Nudge)
 	n.Finished = finished.New(s, options.Finished)
@@ -168,37 +163,8 @@ func Start(ctx context.Context, s store.Store, options Options) (*Node, error) {
 	return n, nil
 }
 
-// ID returns the name of this run in logs and leases.
-func (n *Node) ID() store.Node { return n.members.Self() }
-
-// Healthy reports whether the node reaches the store and hears the other nodes.
-func (n *Node) Healthy() bool { return n.cluster.Healthy() }
-
-// Survey says how every living node is doing.
-func (n *Node) Survey(ctx context.Context) cluster.Survey { return n.cluster.Survey(ctx) }
-
 // Players returns the profiles.
 func (n *Node) Players() *player.Book { return n.Accounts.Gate.Players }
-
-// LivePage lists games in play on all nodes, as [cluster.Cluster.LivePage] does.
-func (n *Node) LivePage(ctx context.Context, below string, count int, private bool) (_ []stage.Summary, whole bool) {
-	return n.cluster.LivePage(ctx, below, count, private)
-}
-
-// Abort ends a game for the operator, wherever its room is.
-func (n *Node) Abort(ctx context.Context, game string) error {
-	link, err := n.cluster.Visit(ctx, game, "", stage.Presence{}, unseeing{})
-	if err != nil {
-		return err
-	}
-	defer link.Leave()
-	return link.Do(stage.Command{Verb: stage.Abort})
-}
-
-type unseeing struct{}
-
-func (unseeing) Show(*stage.Scene, stage.Focus) {}
-func (unseeing) Evicted()                       {}
 
 // Drain sends the devices on and hands the rooms over, if there is another node to take
 // them, and stops the clocks of the rooms that stay. Admit no more sockets before it.

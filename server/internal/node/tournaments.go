@@ -1,10 +1,6 @@
 package node
 
 import (
-	"maps"
-	"slices"
-
-	"github.com/rollroom/rollroom/server/internal/cluster/presence"
 	"github.com/rollroom/rollroom/server/internal/lobby/tournament"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/store"
@@ -19,8 +15,4 @@ func (n *Node) startTournaments(s store.Store, players *player.Book, options Opt
 		Store: s, Lobby: n.Lobby, Players: players, Jobs: n.jobs, Watch: n.watchOnline,
 		Keep: max(options.Finished.Wanted(), 0),
 	})
-}
-
-func (n *Node) watchOnline(players []string, show func(online []string)) (stop func()) {
-	return n.cluster.WatchPlayers(players, func(online presence.Online) { show(slices.Collect(maps.Keys(online))) })
 }
