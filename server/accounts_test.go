@@ -115,7 +115,7 @@ func TestAPlayerDownloadsTheirDataAndDeletesIt(t *testing.T) {
 		choose(t, tv, "more.forget", "confirm.yes")
 		await(t, tv, func(v *pb.View) bool { return v.GetScreen().GetName() == "home" })
 		for ctx := bounded(t); !errors.Is(err, store.ErrNotFound); must(t, ctx.Err()) { // the job deletes the log after the import
-			_, err = r.store.Holder(ctx, game)
+			_, err = r.storage.store.Holder(ctx, game)
 		}
 		paths := []string{link.Path, "/games/" + game}
 		for id := range export.Imports {

@@ -28,12 +28,12 @@ func (s *Server) adminRoutes() http.Handler {
 	mux.HandleFunc("GET /debug/pprof/", pprof.Index)
 	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
 	mux.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
-	return console.Guard(console.RefuseNames(s.adminListener.Addr(), mux))
+	return console.Guard(console.RefuseNames(s.listeners.admin.Addr(), mux))
 }
 
 // consoleURL returns the address at which a browser on this machine finds the console.
 func (s *Server) consoleURL() string {
-	at := s.adminListener.Addr().(*net.TCPAddr)
+	at := s.listeners.admin.Addr().(*net.TCPAddr)
 	if at.IP.IsUnspecified() {
 		return fmt.Sprintf("http://localhost:%d/", at.Port)
 	}

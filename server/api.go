@@ -28,16 +28,16 @@ func (s *Server) newAPI() *rest.API {
 		rest.Live{Page: s.node.LivePage},
 		rest.Players{Book: s.node.Players()},
 		rest.Games{Finished: s.node.Finished, Players: s.node.Players()},
-		rest.Export{Finished: s.node.Finished, Rules: s.games},
+		rest.Export{Finished: s.node.Finished, Rules: s.repertoire.games},
 		s.statusRoute(),
 		rest.Moderation{Desk: s.node.Desk},
 		rest.Maintenance{Announcements: s.node.Desk.Announcements()},
-		rest.Tournaments{Service: s.node.Tournaments(), Lobby: s.node.Lobby, Variants: s.variants, Receipts: receipts.In(s.store)},
+		rest.Tournaments{Service: s.node.Tournaments(), Lobby: s.node.Lobby, Variants: s.repertoire.variants, Receipts: receipts.In(s.storage.store)},
 		rest.Schedules{Schedules: s.node.Tournaments().Schedules()},
 		rest.Matches{
-			Lobby: s.node.Lobby, Variants: s.variants, Receipts: receipts.In(s.store), Abort: s.node.Abort,
+			Lobby: s.node.Lobby, Variants: s.repertoire.variants, Receipts: receipts.In(s.storage.store), Abort: s.node.Abort,
 			Look: func(ctx context.Context, id string) (archive.Standing, error) {
-				return archive.Look(ctx, s.node.Finished.Logs(), s.games, id)
+				return archive.Look(ctx, s.node.Finished.Logs(), s.repertoire.games, id)
 			},
 		},
 	)

@@ -88,7 +88,7 @@ func TestPrivateGamesAreListedOnlyWithAKey(t *testing.T) {
 			t.Errorf("%s gives %d", game.URL, status)
 		}
 
-		must(t, player.TombstonesIn(here.store).Raise(t.Context(), boris)) // a deletion's first step
+		must(t, player.TombstonesIn(here.storage.store).Raise(t.Context(), boris)) // a deletion's first step
 		for _, request := range []string{"GET /games", "GET /games/" + games[0], "GET /games/export"} {
 			if body := backend.expect(200, request).body; strings.Contains(body, "Boris") || strings.Contains(body, boris) || !strings.Contains(body, "Annika") {
 				t.Errorf("%s: %s", request, body)

@@ -21,12 +21,12 @@ func startDoomed(t *testing.T, config Config) (_ running, kill func()) {
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = s.Serve(ctx) }) // it fails to close the store again
 	kill = func() {
-		_ = s.store.Close()
+		_ = s.storage.store.Close()
 		cancel()
 		serving.Wait()
 	}
 	t.Cleanup(kill)
-	return running{Server: s, address: s.listener.Addr().String()}, kill
+	return running{Server: s, address: s.listeners.players.Addr().String()}, kill
 }
 
 func TestAKnockoutOfTheAPIOutlivesItsNodeAndIsPosted(t *testing.T) {

@@ -63,7 +63,7 @@ func TestABackendModeratesAPlayer(t *testing.T) {
 func TestABackendListsAndClosesReports(t *testing.T) {
 	onOneNodeAndTwo(t, func(t *testing.T, here, there running) {
 		for _, reporter := range []string{"a", "b", "c"} {
-			must(t, moderation.NewInbox(here.store).File(t.Context(), "", &stored.Report{Player: "x", Name: "<b>X</b>", Reason: "name", Reporter: reporter}))
+			must(t, moderation.NewInbox(here.storage.store).File(t.Context(), "", &stored.Report{Player: "x", Name: "<b>X</b>", Reason: "name", Reporter: reporter}))
 		}
 		backend := there.keyHolder(t)
 		all, first := idsIn(backend.read("GET /reports").Reports), backend.read("GET /reports?limit=1")
@@ -90,7 +90,7 @@ func TestTheListedLeaderboardHidesTheBanned(t *testing.T) {
 			rating := &stored.Rating{Value: 1100 - 100*float64(i), Deviation: 50, Volatility: 0.06, UnixMs: time.Now().UnixMilli()}
 			_, err := r.node.Players().Update(t.Context(), id, func(p *stored.Profile) { p.Rating = rating })
 			must(t, err)
-			must(t, r.store.Rank(t.Context(), "ratings", id, rating.GetValue(), 10))
+			must(t, r.storage.store.Rank(t.Context(), "ratings", id, rating.GetValue(), 10))
 			ids = append(ids, id)
 		}
 		if leaders := r.stranger(t).walk("GET /leaderboard?"); !slices.Equal(leaders, ids) {

@@ -46,7 +46,7 @@ func TestAServerStartsAndPlaysWhilePostgresIsDownAndThenArchives(t *testing.T) {
 
 		db.SetDown(false)
 		r.awaitBacklog(t, 0)
-		must(t, store.DropLog(t.Context(), r.store, game)) // as the mover would in two minutes
+		must(t, store.DropLog(t.Context(), r.storage.store, game)) // as the mover would in two minutes
 		if status, after := get(t, r.address, "/games/"+game); status != http.StatusOK || after != before {
 			t.Errorf("the record was %s, and is now %d %s", before, status, after)
 		}
@@ -100,7 +100,7 @@ func TestGamesThatHaveMovedAreListedExportedAndDrawnAsBefore(t *testing.T) {
 	db.SetDown(false)
 	r.awaitBacklog(t, 0)
 	for _, game := range games {
-		must(t, store.DropLog(ctx, r.store, game))
+		must(t, store.DropLog(ctx, r.storage.store, game))
 	}
 	if !slices.Equal(files(), before) {
 		t.Error("the fairy game's record or pictures have changed")

@@ -12,7 +12,7 @@ const consoleKey = "the-console's-key"
 // askAdmin sends a request to the admin listener. headers are names and values in turn.
 func askAdmin(t *testing.T, s running, method, path string, headers ...string) (int, http.Header, string) {
 	t.Helper()
-	request, err := http.NewRequestWithContext(bounded(t), method, "http://"+s.adminListener.Addr().String()+path, nil)
+	request, err := http.NewRequestWithContext(bounded(t), method, "http://"+s.listeners.admin.Addr().String()+path, nil)
 	must(t, err)
 	request.Close = true
 	for i := 0; i < len(headers); i += 2 {

@@ -62,16 +62,16 @@ func TestTwoServersAreMountedInOneMuxWithGamesOfTheirOwn(t *testing.T) {
 func TestAGameTakesThePlaceOfAFairyGameWithItsID(t *testing.T) {
 	t.Parallel()
 	core, logs := observer.New(zap.InfoLevel)
-	s := &Server{config: Config{Games: []game.Rules{race.Rules("makruk", nil)}}, log: zap.New(core)}
-	must(t, s.loadGames())
+	loaded, err := loadRepertoire(Config{Games: []game.Rules{race.Rules("makruk", nil)}}, zap.New(core))
+	must(t, err)
 	var definitions []string
-	for _, variant := range s.variants {
+	for _, variant := range loaded.variants {
 		if variant.GetId() == "makruk" {
 			definitions = append(definitions, variant.GetDefinition())
 		}
 	}
-	if len(definitions) != 1 || definitions[0] != "" || s.variants.Find("shatranj") == nil {
-		t.Errorf("makruk is offered as %q, among %d games", definitions, len(s.variants))
+	if len(definitions) != 1 || definitions[0] != "" || loaded.variants.Find("shatranj") == nil {
+		t.Errorf("makruk is offered as %q, among %d games", definitions, len(loaded.variants))
 	}
 	if logs.FilterField(zap.Strings("variants", []string{"makruk: a game written in Go has its id"})).Len() != 1 {
 		t.Errorf("the log has %v", logs.All())

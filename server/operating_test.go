@@ -25,7 +25,7 @@ func TestTheAdminListenerShowsRoomsAndMetrics(t *testing.T) {
 		"/rooms":   {white.View().GetTable().GetGame(), `"mode":"online","phase":"move"`},
 		"/metrics": {"rollroom_ready 1", "rollroom_refusals_total{reason=", "rollroom_commit_seconds_count", "go_goroutines"},
 	} {
-		_, body := get(t, s.adminListener.Addr().String(), path)
+		_, body := get(t, s.listeners.admin.Addr().String(), path)
 		for _, want := range wanted {
 			if !strings.Contains(body, want) {
 				t.Errorf("%s lacks %q:\n%s", path, want, body)
@@ -76,13 +76,13 @@ func TestEachServerInAProcessCountsOnlyItsOwn(t *testing.T) {
 	if black.Play(bounded(t), "e8e7") == nil {
 		t.Fatal("Black played out of turn")
 	}
-	_, counted := get(t, busy.adminListener.Addr().String(), "/metrics")
+	_, counted := get(t, busy.listeners.admin.Addr().String(), "/metrics")
 	for _, want := range []string{"\nrollroom_sockets 2\n", "\nrollroom_rooms 1\n"} {
 		if !strings.Contains(counted, want) {
 			t.Errorf("the busy server lacks %q", want)
 		}
 	}
-	_, counted = get(t, idle.adminListener.Addr().String(), "/metrics")
+	_, counted = get(t, idle.listeners.admin.Addr().String(), "/metrics")
 	for line := range strings.Lines(counted) {
 		if strings.HasPrefix(line, "rollroom_") && line != "rollroom_ready 1\n" && !strings.HasSuffix(line, " 0\n") {
 			t.Errorf("the idle server counts %s", line)

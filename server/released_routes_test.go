@@ -23,7 +23,7 @@ func TestReleasedRoutesStillAnswer(t *testing.T) {
 		t.Fatalf("POST /imports answered %q", answer)
 	}
 	ids := strings.NewReplacer("{game}", playOldDiceChess(t, s.address, "rollroom.v1"), "{import}", receipt.ID)
-	addresses := map[string]string{"public": s.address, "admin": s.adminListener.Addr().String()}
+	addresses := map[string]string{"public": s.address, "admin": s.listeners.admin.Addr().String()}
 
 	for _, line := range released.Lines(t, "testdata", "routes.txt") {
 		var listener, method, path, status, media, body string

@@ -67,7 +67,7 @@ func serve(t *testing.T, s *Server) running {
 		}
 	})
 	t.Cleanup(stop)
-	return running{Server: s, address: s.listener.Addr().String(), stop: stop}
+	return running{Server: s, address: s.listeners.players.Addr().String(), stop: stop}
 }
 
 func (r running) dial(t *testing.T, json bool) *client.Client {

@@ -23,7 +23,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
 	played := func(ctx context.Context, id string) (*archive.Game, error) {
-		return archive.Load(ctx, s.node.Finished.Logs(), s.games, id)
+		return archive.Load(ctx, s.node.Finished.Logs(), s.repertoire.games, id)
 	}
 	records := download.Handler{Load: played, Log: s.log, Client: s.client}
 	web.Register(mux, (&url.URL{Path: s.links.prefix() + "/"}).EscapedPath(), records.Previews())
@@ -36,7 +36,7 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("GET /data/{secret}", takeout.New(s.node.Accounts.Exports, s.log))
 
 	uploads := upload.New(upload.Options{
-		Imports: s.node.Imports, Lobby: s.node.Lobby, Variants: s.variants, Games: s.games, Log: s.log,
+		Imports: s.node.Imports, Lobby: s.node.Lobby, Variants: s.repertoire.variants, Games: s.repertoire.games, Log: s.log,
 		Attempts: limit.Per(s.config.Limits.ImportsPerHour, time.Hour),
 		Client:   s.client,
 	})

@@ -4,12 +4,10 @@ package server
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -23,11 +21,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/gateway"
 	"github.com/rollroom/rollroom/server/internal/node"
 	"github.com/rollroom/rollroom/server/internal/player/names"
-	"github.com/rollroom/rollroom/server/internal/records/postgres"
-	"github.com/rollroom/rollroom/server/internal/room/games"
-	"github.com/rollroom/rollroom/server/internal/room/games/variants"
-	"github.com/rollroom/rollroom/server/internal/store"
-	"github.com/rollroom/rollroom/server/internal/store/stores"
 	"github.com/rollroom/rollroom/server/internal/support/strain"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
@@ -42,20 +35,17 @@ const (
 
 // Server is a server whose store is open. Call Serve exactly once.
 type Server struct {
-	config   Config
-	log      *zap.Logger
-	links    links
-	variants variants.List
-	games    games.Library
-	handler  http.Handler
-	api      *rest.API
-	store    store.Store
-	archive  *postgres.Archive // may be nil
-	node     *node.Node
-	gateway  *gateway.Gateway
-	stopping atomic.Bool
-
-	listener, adminListener net.Listener
+	config     Config
+	log        *zap.Logger
+	links      links
+	repertoire repertoire
+	storage    storage
+	listeners  listeners
+	handler    http.Handler
+	api        *rest.API
+	node       *node.Node
+	gateway    *gateway.Gateway
+	stopping   atomic.Bool
 }
 
 // Listen opens the store and the listeners. ctx bounds only that.
@@ -98,102 +88,64 @@ func open(ctx context.Context, config Config, listen func(*Server) error) (_ *Se
 	if s.links, err = newLinks(config.PublicURL); err != nil {
 		return nil, err
 	}
-	if err = s.loadGames(); err != nil {
+	if s.repertoire, err = loadRepertoire(config, s.log); err != nil {
 		return nil, err
 	}
-	var bus store.Bus
-	if s.store, bus, err = stores.Open(ctx, config.DataDir, config.RedisURL, s.log); err != nil {
+	if s.storage, err = openStorage(ctx, config, s.log); err != nil {
 		return nil, err
 	}
-	if err = s.openArchive(ctx); err == nil {
-		err = listen(s)
+	if err = listen(s); err == nil {
+		err = s.assemble(ctx, policy, languages, receiver)
 	}
-	if err == nil {
-		err = s.assemble(ctx, bus, policy, languages, receiver)
+	if err != nil {
+		s.listeners.close()
+		return nil, errors.Join(err, s.storage.close())
 	}
-	if err == nil {
-		return s, nil
-	}
-	for _, listener := range []net.Listener{s.listener, s.adminListener} {
-		if listener != nil {
-			listener.Close()
-		}
-	}
-	return nil, errors.Join(err, s.closeStorage())
+	return s, nil
 }
 
-func (s *Server) loadGames() (err error) {
-	if s.games, err = games.NewLibrary(s.config.Games); err != nil {
-		return err
-	}
-	fairy, flawed, err := variants.Load(s.config.VariantsDir)
+func (s *Server) listen() error {
+	scheme, err := s.listeners.openForPlayers(s.config, s.log)
 	if err != nil {
 		return err
 	}
-	for _, rules := range s.games { // they come first, so that a release which ships another variant stops no program
-		if at := slices.Index(fairy, fairy.Find(rules.ID)); at >= 0 {
-			fairy = slices.Delete(fairy, at, at+1)
-			flawed = append(flawed, variants.Entry{ID: rules.ID, Skipped: errors.New("a game written in Go has its id")})
-		}
-	}
-	s.logFlaws(flawed)
-	s.variants = append(s.games.Variants(), fairy...)
-	return nil
-}
-
-func (s *Server) logFlaws(flawed []variants.Entry) {
-	var skipped []string
-	for _, entry := range flawed {
-		if entry.Skipped != nil {
-			skipped = append(skipped, fmt.Sprint(entry.ID, ": ", entry.Skipped))
-		} else {
-			s.log.Warn("a variant may not play as meant", zap.String("variant", entry.ID), zap.Error(entry.Doubt))
-		}
-	}
-	if len(skipped) > 0 { // in one line, since the log drops a message that keeps coming
-		s.log.Info("skipped some variants", zap.Strings("variants", skipped))
-	}
-}
-
-func (s *Server) listen() (err error) {
-	if s.listener, err = net.Listen("tcp", s.config.Listen); err != nil {
-		return err
-	}
-	scheme := "http"
-	if s.config.TLSCertFile != "" || s.config.TLSKeyFile != "" {
-		certificate, err := loadCertificate(s.config.TLSCertFile, s.config.TLSKeyFile, s.log)
-		if err != nil {
-			return fmt.Errorf("cannot use the TLS certificate: %w", err)
-		}
-		scheme, s.listener = "https", gateway.ListenTLS(s.listener, &tls.Config{GetCertificate: certificate.get})
-	}
-	s.links.listening(scheme, s.listener.Addr())
+	s.links.listening(scheme, s.listeners.players.Addr())
 	return s.listenForAdmin()
 }
 
-func (s *Server) listenForAdmin() (err error) {
-	if s.config.AdminListen != "" {
-		s.adminListener, err = net.Listen("tcp", s.config.AdminListen)
-	}
-	return err
-}
+func (s *Server) listenForAdmin() error { return s.listeners.openForAdmin(s.config.AdminListen) }
 
-func (s *Server) assemble(ctx context.Context, bus store.Bus, policy names.Policy, languages text.Languages, receiver *webhook.Receiver) (err error) {
+func (s *Server) assemble(ctx context.Context, policy names.Policy, languages text.Languages, receiver *webhook.Receiver) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	limits := s.config.Limits
-	options := node.Options{Names: policy, Languages: languages, Webhook: receiver, About: s.config.Operator.about(), Auth: credential.Options(s.config.Auth), Bus: bus, Thinking: botThinking, Log: s.log, BaseURL: s.links.base, Stopping: s.stopping.Load, Variants: s.variants, Games: s.games, Finished: s.finishedOptions(), Limits: node.Limits{
-		DevicesPerHour:    limits.DevicesPerHour,
-		GuessesPerMinute:  limits.GuessesPerMinute,
-		GamesPerMinute:    limits.GamesPerMinute,
-		InputsPerSecond:   limits.InputsPerSecond,
-		SpectatorsPerRoom: limits.SpectatorsPerRoom,
-		Rooms:             limits.Rooms,
-	}}
+	options := node.Options{
+		Bus:       s.storage.bus,
+		Log:       s.log,
+		BaseURL:   s.links.base,
+		Stopping:  s.stopping.Load,
+		Thinking:  botThinking,
+		Variants:  s.repertoire.variants,
+		Games:     s.repertoire.games,
+		Names:     policy,
+		Languages: languages,
+		About:     s.config.Operator.about(),
+		Auth:      credential.Options(s.config.Auth),
+		Webhook:   receiver,
+		Finished:  s.storage.finishedOptions(s.config),
+		Limits: node.Limits{
+			DevicesPerHour:    limits.DevicesPerHour,
+			GuessesPerMinute:  limits.GuessesPerMinute,
+			GamesPerMinute:    limits.GamesPerMinute,
+			InputsPerSecond:   limits.InputsPerSecond,
+			SpectatorsPerRoom: limits.SpectatorsPerRoom,
+			Rooms:             limits.Rooms,
+		},
+	}
 	if s.config.RefuseWhenStrained {
 		options.Readings = strain.OfProcess
 	}
-	if s.node, err = node.Start(ctx, s.store, options); err != nil {
+	if s.node, err = node.Start(ctx, s.storage.store, options); err != nil {
 		return err
 	}
 	s.gateway = gateway.New(s.node.Host, gateway.Options{
@@ -227,14 +179,14 @@ func (s *Server) Serve(ctx context.Context) error {
 	if socket := s.listenForOperator(); socket != nil {
 		tasks.Go(func() error { return s.serveHTTP(listening, socket, s.httpServer(operator.Handler(s.node.Desk))) })
 	}
-	if s.listener != nil {
-		s.log.Info("serving", zap.Stringer("address", s.listener.Addr()), zap.Stringer("node", s.node.ID()))
-		tasks.Go(func() error { return s.serveHTTP(listening, s.listener, s.playersServer()) })
+	if s.listeners.players != nil {
+		s.log.Info("serving", zap.Stringer("address", s.listeners.players.Addr()), zap.Stringer("node", s.node.ID()))
+		tasks.Go(func() error { return s.serveHTTP(listening, s.listeners.players, s.playersServer()) })
 	}
-	if s.adminListener != nil {
-		s.log.Info("serving metrics, profiles and the list of rooms", zap.Stringer("address", s.adminListener.Addr()))
+	if s.listeners.admin != nil {
+		s.log.Info("serving metrics, profiles and the list of rooms", zap.Stringer("address", s.listeners.admin.Addr()))
 		s.log.Info("serving the console", zap.String("url", s.consoleURL()))
-		tasks.Go(func() error { return s.serveHTTP(listening, s.adminListener, s.httpServer(s.adminRoutes())) })
+		tasks.Go(func() error { return s.serveHTTP(listening, s.listeners.admin, s.httpServer(s.adminRoutes())) })
 	}
 	<-running.Done()
 	s.drain()
@@ -242,7 +194,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	err := tasks.Wait()
 	s.node.Close()
 	s.log.Info("stopped")
-	return errors.Join(err, s.closeStorage())
+	return errors.Join(err, s.storage.close())
 }
 
 func (s *Server) drain() {

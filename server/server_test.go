@@ -70,7 +70,7 @@ func TestRoutes(t *testing.T) {
 				t.Errorf("%.40s: got %d, want %d", path, status, want)
 			}
 		}
-		if status, _ := get(t, s.adminListener.Addr().String(), "/debug/pprof/"); status != http.StatusOK {
+		if status, _ := get(t, s.listeners.admin.Addr().String(), "/debug/pprof/"); status != http.StatusOK {
 			t.Errorf("profiles on the admin port: got %d", status)
 		}
 	})
@@ -81,7 +81,7 @@ func TestReadinessFollowsTheStore(t *testing.T) {
 	s := start(t, Config{DataDir: t.TempDir()})
 	player := s.dial(t, false)
 	must(t, player.Create(bounded(t), &pb.Create{Mode: pb.Mode_MODE_HOT_SEAT}))
-	must(t, s.store.Close())
+	must(t, s.storage.store.Close())
 	await(t, player, func(v *pb.View) bool { return v.GetTable().GetPaused() && !s.node.Rooms.Healthy() })
 	for path, want := range map[string]int{"/healthz": http.StatusOK, "/readyz": http.StatusServiceUnavailable} {
 		if status, _ := get(t, s.address, path); status != want {
@@ -129,7 +129,7 @@ func TestASpectatorWhoStopsReadingHoldsNobodyUp(t *testing.T) {
 	ctx := bounded(t)
 	server, err := Listen(ctx, Config{Listen: "127.0.0.1:0", DataDir: t.TempDir()})
 	must(t, err)
-	server.listener = smallBuffers{server.listener}
+	server.listeners.players = smallBuffers{server.listeners.players}
 	s := serve(t, server)
 	white, black := s.match(t, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPP")
 

@@ -8,7 +8,7 @@ import (
 
 // routeShowing adds the routes by which other sites show a game: its pictures, and its embedded board's socket.
 func (s *Server) routeShowing(mux *http.ServeMux, played download.Handler) {
-	pictures := download.NewPictures(played, s.games, s.node.Strain)
+	pictures := download.NewPictures(played, s.repertoire.games, s.node.Strain)
 	mux.Handle("GET /games/{id}/board.png", pictures.Still())
 	mux.Handle("GET /games/{id}/game.gif", pictures.Animation())
 	mux.HandleFunc("GET /embed/{id}/ws", s.unlessStopping(func(w http.ResponseWriter, r *http.Request) {

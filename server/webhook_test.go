@@ -48,7 +48,7 @@ func TestAResultReachesTheWebhookAfterARestart(t *testing.T) {
 		must(t, s.node.Abort(bounded(t), game))
 		await(t, white, func(v *pb.View) bool { return v.GetTable().GetPhase() == pb.Phase_PHASE_OVER })
 		first := awaitResult()
-		if _, page := get(t, s.adminListener.Addr().String(), "/metrics"); !strings.Contains(page, "\nrollroom_webhook_backlog 2\n") {
+		if _, page := get(t, s.listeners.admin.Addr().String(), "/metrics"); !strings.Contains(page, "\nrollroom_webhook_backlog 2\n") {
 			t.Errorf("the metrics show no backlog of 2:\n%s", page)
 		}
 		s.stop()
