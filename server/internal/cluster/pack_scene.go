@@ -28,6 +28,7 @@ func packScene(s *stage.Scene) *wire.Scene {
 		Aftermath: packAftermath(s.Aftermath),
 		Study:     packStudy(s.Study),
 		Chances:   s.Chances,
+		Spoken:    wire.Each(s.Spoken, packText),
 		Delayed:   packScene(s.Delayed),
 	}
 }
@@ -45,7 +46,7 @@ func unpackScene(w *wire.Scene) (*stage.Scene, error) {
 		Summary:   unpackSummary(w.GetSummary()),
 		Stamp:     unpackStamp(w.GetStamp()),
 		At:        time.Now().Add(-time.Duration(w.GetAgeNs())),
-		Picture:   stage.Picture{Encoded: w.GetView(), Outlook: unpackOutlook(w.GetOutlook()), Chances: w.GetChances()},
+		Picture:   stage.Picture{Encoded: w.GetView(), Spoken: wire.Each(w.GetSpoken(), unpackText), Outlook: unpackOutlook(w.GetOutlook()), Chances: w.GetChances()},
 		Seats:     [2]stage.SeatScene{unpackSeat(w.GetWhite()), unpackSeat(w.GetBlack())},
 		Awaited:   w.GetAwaited(),
 		Advancer:  w.GetAdvancer(),
@@ -178,7 +179,8 @@ func packChoosing(c stage.Choosing) *wire.Choosing {
 		CanBack:     c.CanBack,
 		AutoPending: c.AutoPending,
 		Flipped:     c.Flipped,
-		Hint:        c.Hint,
+		Hint:        c.Hint.Wire(),
+		HintWording: packText(c.Hint),
 	}
 }
 
@@ -190,7 +192,7 @@ func unpackChoosing(w *wire.Choosing) stage.Choosing {
 		CanBack:     w.GetCanBack(),
 		AutoPending: w.GetAutoPending(),
 		Flipped:     w.GetFlipped(),
-		Hint:        w.GetHint(),
+		Hint:        unpackText(w.GetHintWording()),
 	}
 }
 

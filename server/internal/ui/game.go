@@ -16,7 +16,7 @@ type Game struct {
 	Player      string // the viewer
 	Flipped     bool   // a spectator's choice
 	ResultShown bool
-	Past        []*pb.Table // the consecutive turns last read for a spectator who looks back
+	Past        []*stage.Turn // the consecutive turns last read for a spectator who looks back
 
 	command stage.Command // reused, so that a cursor key allocates nothing
 }

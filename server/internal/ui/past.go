@@ -1,7 +1,6 @@
 package ui
 
 import (
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 )
 
@@ -26,7 +25,7 @@ func (c *Context) LookingBack() (turn uint32, ok bool) {
 }
 
 // PastTable returns the play of that turn, or of the nearest while it is being read. It is nil in the present.
-func (c *Context) PastTable() *pb.Table {
+func (c *Context) PastTable() *stage.Turn {
 	turn, ok := c.LookingBack()
 	past := c.Game.Past
 	if !ok || len(past) == 0 {

@@ -53,7 +53,7 @@ func (c Codec) Decode(encoded []byte) (peer.Packet[*wire.Message], error) {
 	}
 	for _, m := range decoded.Messages {
 		if scene := m.GetShow().GetScene(); scene != nil {
-			err = errors.Join(err, liftOutlook(scene))
+			err = errors.Join(err, modernise(scene))
 		}
 	}
 	return decoded, err
@@ -73,12 +73,18 @@ func (c Codec) Head(encoded []byte) (peer.Packet[*wire.Message], error) {
 	return peer.Packet[*wire.Message]{From: head.From, Line: head.Line, Opens: head.Opens}, err
 }
 
-// liftOutlook takes the chances out of a scene's table, where release 1 shows them to the players too.
-func liftOutlook(scene *wire.Scene) (err error) {
+// modernise fills in the parts of a scene that release 1 has only within its table.
+func modernise(scene *wire.Scene) error {
 	view := &pb.View{}
 	if err := proto.Unmarshal(scene.GetView(), view); err != nil {
 		return err
 	}
+	wordMoves(scene, view.GetTable())
+	return liftOutlook(scene, view)
+}
+
+// liftOutlook takes the chances out of a scene's table, where release 1 shows them to the players too.
+func liftOutlook(scene *wire.Scene, view *pb.View) (err error) {
 	table := view.GetTable()
 	if table == nil || table.WhiteChance == nil {
 		return nil

@@ -494,17 +494,19 @@ type Scene struct {
 	// How long ago the table's times were read. Two nodes' clocks may differ, so no date is sent.
 	AgeNs int64 `protobuf:"varint,3,opt,name=age_ns,json=ageNs,proto3" json:"age_ns,omitempty"`
 	// A rollroom.v1.View that holds only the table. Clients are sent these very bytes.
-	View          []byte     `protobuf:"bytes,4,opt,name=view,proto3" json:"view,omitempty"`
-	Outlook       *Outlook   `protobuf:"bytes,5,opt,name=outlook,proto3" json:"outlook,omitempty"`
-	White         *Seat      `protobuf:"bytes,6,opt,name=white,proto3" json:"white,omitempty"`
-	Black         *Seat      `protobuf:"bytes,7,opt,name=black,proto3" json:"black,omitempty"`
-	Awaited       v1.Side    `protobuf:"varint,8,opt,name=awaited,proto3,enum=rollroom.v1.Side" json:"awaited,omitempty"`
-	Advancer      v1.Side    `protobuf:"varint,9,opt,name=advancer,proto3,enum=rollroom.v1.Side" json:"advancer,omitempty"`
-	Choosing      *Choosing  `protobuf:"bytes,10,opt,name=choosing,proto3" json:"choosing,omitempty"`
-	Aftermath     *Aftermath `protobuf:"bytes,11,opt,name=aftermath,proto3" json:"aftermath,omitempty"`
-	Study         *Study     `protobuf:"bytes,12,opt,name=study,proto3" json:"study,omitempty"`
-	Delayed       *Scene     `protobuf:"bytes,120,opt,name=delayed,proto3" json:"delayed,omitempty"`
-	Chances       []byte     `protobuf:"bytes,121,opt,name=chances,proto3" json:"chances,omitempty"`
+	View      []byte     `protobuf:"bytes,4,opt,name=view,proto3" json:"view,omitempty"`
+	Outlook   *Outlook   `protobuf:"bytes,5,opt,name=outlook,proto3" json:"outlook,omitempty"`
+	White     *Seat      `protobuf:"bytes,6,opt,name=white,proto3" json:"white,omitempty"`
+	Black     *Seat      `protobuf:"bytes,7,opt,name=black,proto3" json:"black,omitempty"`
+	Awaited   v1.Side    `protobuf:"varint,8,opt,name=awaited,proto3,enum=rollroom.v1.Side" json:"awaited,omitempty"`
+	Advancer  v1.Side    `protobuf:"varint,9,opt,name=advancer,proto3,enum=rollroom.v1.Side" json:"advancer,omitempty"`
+	Choosing  *Choosing  `protobuf:"bytes,10,opt,name=choosing,proto3" json:"choosing,omitempty"`
+	Aftermath *Aftermath `protobuf:"bytes,11,opt,name=aftermath,proto3" json:"aftermath,omitempty"`
+	Study     *Study     `protobuf:"bytes,12,opt,name=study,proto3" json:"study,omitempty"`
+	Delayed   *Scene     `protobuf:"bytes,120,opt,name=delayed,proto3" json:"delayed,omitempty"`
+	Chances   []byte     `protobuf:"bytes,121,opt,name=chances,proto3" json:"chances,omitempty"`
+	// The words of each of the table's last actions.
+	Spoken        []*Wording `protobuf:"bytes,122,rep,name=spoken,proto3" json:"spoken,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -637,6 +639,75 @@ func (x *Scene) GetChances() []byte {
 	return nil
 }
 
+func (x *Scene) GetSpoken() []*Wording {
+	if x != nil {
+		return x.Spoken
+	}
+	return nil
+}
+
+// Wording is a text before it has a language: a key of the catalogue with its arguments.
+type Wording struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Empty for an argument that is only a literal, such as a square.
+	Key           string     `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
+	Args          []*Wording `protobuf:"bytes,2,rep,name=args,proto3" json:"args,omitempty"`
+	Literal       string     `protobuf:"bytes,3,opt,name=literal,proto3" json:"literal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Wording) Reset() {
+	*x = Wording{}
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Wording) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Wording) ProtoMessage() {}
+
+func (x *Wording) ProtoReflect() protoreflect.Message {
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Wording.ProtoReflect.Descriptor instead.
+func (*Wording) Descriptor() ([]byte, []int) {
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Wording) GetKey() string {
+	if x != nil {
+		return x.Key
+	}
+	return ""
+}
+
+func (x *Wording) GetArgs() []*Wording {
+	if x != nil {
+		return x.Args
+	}
+	return nil
+}
+
+func (x *Wording) GetLiteral() string {
+	if x != nil {
+		return x.Literal
+	}
+	return ""
+}
+
 // Stamp is a revision, with what it takes to judge an earlier one.
 type Stamp struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -651,7 +722,7 @@ type Stamp struct {
 
 func (x *Stamp) Reset() {
 	*x = Stamp{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[5]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -663,7 +734,7 @@ func (x *Stamp) String() string {
 func (*Stamp) ProtoMessage() {}
 
 func (x *Stamp) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[5]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -676,7 +747,7 @@ func (x *Stamp) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stamp.ProtoReflect.Descriptor instead.
 func (*Stamp) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{5}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Stamp) GetRevision() *v1.Revision {
@@ -726,7 +797,7 @@ type Outlook struct {
 
 func (x *Outlook) Reset() {
 	*x = Outlook{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[6]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -738,7 +809,7 @@ func (x *Outlook) String() string {
 func (*Outlook) ProtoMessage() {}
 
 func (x *Outlook) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[6]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -751,7 +822,7 @@ func (x *Outlook) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outlook.ProtoReflect.Descriptor instead.
 func (*Outlook) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{6}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Outlook) GetWhiteChance() uint32 {
@@ -794,7 +865,7 @@ type Seat struct {
 
 func (x *Seat) Reset() {
 	*x = Seat{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[7]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -806,7 +877,7 @@ func (x *Seat) String() string {
 func (*Seat) ProtoMessage() {}
 
 func (x *Seat) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[7]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -819,7 +890,7 @@ func (x *Seat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seat.ProtoReflect.Descriptor instead.
 func (*Seat) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{7}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Seat) GetPlayer() string {
@@ -887,21 +958,23 @@ func (x *Seat) GetSaid() uint32 {
 
 // Choosing is what the mover can choose from now.
 type Choosing struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Choices       []*v1.Choice           `protobuf:"bytes,1,rep,name=choices,proto3" json:"choices,omitempty"`
-	Steering      []*v1.Choice           `protobuf:"bytes,2,rep,name=steering,proto3" json:"steering,omitempty"`
-	Options       []string               `protobuf:"bytes,3,rep,name=options,proto3" json:"options,omitempty"`
-	CanBack       bool                   `protobuf:"varint,4,opt,name=can_back,json=canBack,proto3" json:"can_back,omitempty"`
-	AutoPending   bool                   `protobuf:"varint,5,opt,name=auto_pending,json=autoPending,proto3" json:"auto_pending,omitempty"`
-	Flipped       bool                   `protobuf:"varint,6,opt,name=flipped,proto3" json:"flipped,omitempty"`
-	Hint          *v1.Text               `protobuf:"bytes,7,opt,name=hint,proto3" json:"hint,omitempty"`
+	state       protoimpl.MessageState `protogen:"open.v1"`
+	Choices     []*v1.Choice           `protobuf:"bytes,1,rep,name=choices,proto3" json:"choices,omitempty"`
+	Steering    []*v1.Choice           `protobuf:"bytes,2,rep,name=steering,proto3" json:"steering,omitempty"`
+	Options     []string               `protobuf:"bytes,3,rep,name=options,proto3" json:"options,omitempty"`
+	CanBack     bool                   `protobuf:"varint,4,opt,name=can_back,json=canBack,proto3" json:"can_back,omitempty"`
+	AutoPending bool                   `protobuf:"varint,5,opt,name=auto_pending,json=autoPending,proto3" json:"auto_pending,omitempty"`
+	Flipped     bool                   `protobuf:"varint,6,opt,name=flipped,proto3" json:"flipped,omitempty"`
+	// In English, for nodes of release 1.
+	Hint          *v1.Text `protobuf:"bytes,7,opt,name=hint,proto3" json:"hint,omitempty"`
+	HintWording   *Wording `protobuf:"bytes,8,opt,name=hint_wording,json=hintWording,proto3" json:"hint_wording,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Choosing) Reset() {
 	*x = Choosing{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -913,7 +986,7 @@ func (x *Choosing) String() string {
 func (*Choosing) ProtoMessage() {}
 
 func (x *Choosing) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[8]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -926,7 +999,7 @@ func (x *Choosing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Choosing.ProtoReflect.Descriptor instead.
 func (*Choosing) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{8}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Choosing) GetChoices() []*v1.Choice {
@@ -978,6 +1051,13 @@ func (x *Choosing) GetHint() *v1.Text {
 	return nil
 }
 
+func (x *Choosing) GetHintWording() *Wording {
+	if x != nil {
+		return x.HintWording
+	}
+	return nil
+}
+
 // Aftermath is what follows a game's end.
 type Aftermath struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -991,7 +1071,7 @@ type Aftermath struct {
 
 func (x *Aftermath) Reset() {
 	*x = Aftermath{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1003,7 +1083,7 @@ func (x *Aftermath) String() string {
 func (*Aftermath) ProtoMessage() {}
 
 func (x *Aftermath) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[9]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1016,7 +1096,7 @@ func (x *Aftermath) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Aftermath.ProtoReflect.Descriptor instead.
 func (*Aftermath) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{9}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Aftermath) GetSettled() *stored.Settled {
@@ -1058,7 +1138,7 @@ type NextGame struct {
 
 func (x *NextGame) Reset() {
 	*x = NextGame{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1070,7 +1150,7 @@ func (x *NextGame) String() string {
 func (*NextGame) ProtoMessage() {}
 
 func (x *NextGame) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[10]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1083,7 +1163,7 @@ func (x *NextGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NextGame.ProtoReflect.Descriptor instead.
 func (*NextGame) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{10}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *NextGame) GetId() string {
@@ -1120,7 +1200,7 @@ type Study struct {
 
 func (x *Study) Reset() {
 	*x = Study{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1132,7 +1212,7 @@ func (x *Study) String() string {
 func (*Study) ProtoMessage() {}
 
 func (x *Study) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[11]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1145,7 +1225,7 @@ func (x *Study) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Study.ProtoReflect.Descriptor instead.
 func (*Study) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{11}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Study) GetSubject() v1.Side {
@@ -1225,7 +1305,7 @@ type Ledger struct {
 
 func (x *Ledger) Reset() {
 	*x = Ledger{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1237,7 +1317,7 @@ func (x *Ledger) String() string {
 func (*Ledger) ProtoMessage() {}
 
 func (x *Ledger) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[12]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1250,7 +1330,7 @@ func (x *Ledger) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ledger.ProtoReflect.Descriptor instead.
 func (*Ledger) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{12}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Ledger) GetChances() []byte {
@@ -1299,7 +1379,7 @@ type Share struct {
 
 func (x *Share) Reset() {
 	*x = Share{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1311,7 +1391,7 @@ func (x *Share) String() string {
 func (*Share) ProtoMessage() {}
 
 func (x *Share) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[13]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1324,7 +1404,7 @@ func (x *Share) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Share.ProtoReflect.Descriptor instead.
 func (*Share) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{13}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Share) GetLuck() int32 {
@@ -1352,7 +1432,7 @@ type Exercise struct {
 
 func (x *Exercise) Reset() {
 	*x = Exercise{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1364,7 +1444,7 @@ func (x *Exercise) String() string {
 func (*Exercise) ProtoMessage() {}
 
 func (x *Exercise) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[14]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1377,7 +1457,7 @@ func (x *Exercise) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Exercise.ProtoReflect.Descriptor instead.
 func (*Exercise) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{14}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Exercise) GetGame() string {
@@ -1409,7 +1489,7 @@ type Reason struct {
 
 func (x *Reason) Reset() {
 	*x = Reason{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1421,7 +1501,7 @@ func (x *Reason) String() string {
 func (*Reason) ProtoMessage() {}
 
 func (x *Reason) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[15]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1434,7 +1514,7 @@ func (x *Reason) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reason.ProtoReflect.Descriptor instead.
 func (*Reason) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{15}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Reason) GetFault() uint32 {
@@ -1486,7 +1566,7 @@ type Feedback struct {
 
 func (x *Feedback) Reset() {
 	*x = Feedback{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1498,7 +1578,7 @@ func (x *Feedback) String() string {
 func (*Feedback) ProtoMessage() {}
 
 func (x *Feedback) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[16]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1511,7 +1591,7 @@ func (x *Feedback) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Feedback.ProtoReflect.Descriptor instead.
 func (*Feedback) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{16}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Feedback) GetVerdict() uint32 {
@@ -1561,7 +1641,7 @@ type Line struct {
 
 func (x *Line) Reset() {
 	*x = Line{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1573,7 +1653,7 @@ func (x *Line) String() string {
 func (*Line) ProtoMessage() {}
 
 func (x *Line) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[17]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1586,7 +1666,7 @@ func (x *Line) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Line.ProtoReflect.Descriptor instead.
 func (*Line) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{17}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Line) GetActions() []string {
@@ -1624,7 +1704,7 @@ type TurnNote struct {
 
 func (x *TurnNote) Reset() {
 	*x = TurnNote{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1636,7 +1716,7 @@ func (x *TurnNote) String() string {
 func (*TurnNote) ProtoMessage() {}
 
 func (x *TurnNote) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[18]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1649,7 +1729,7 @@ func (x *TurnNote) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TurnNote.ProtoReflect.Descriptor instead.
 func (*TurnNote) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{18}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *TurnNote) GetNumber() uint32 {
@@ -1710,7 +1790,7 @@ type Handover struct {
 
 func (x *Handover) Reset() {
 	*x = Handover{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1722,7 +1802,7 @@ func (x *Handover) String() string {
 func (*Handover) ProtoMessage() {}
 
 func (x *Handover) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[19]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1735,7 +1815,7 @@ func (x *Handover) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Handover.ProtoReflect.Descriptor instead.
 func (*Handover) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{19}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Handover) GetStamp() *Stamp {
@@ -1850,7 +1930,7 @@ type SeatHandover struct {
 
 func (x *SeatHandover) Reset() {
 	*x = SeatHandover{}
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1862,7 +1942,7 @@ func (x *SeatHandover) String() string {
 func (*SeatHandover) ProtoMessage() {}
 
 func (x *SeatHandover) ProtoReflect() protoreflect.Message {
-	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[20]
+	mi := &file_rollroom_cluster_v1_stage_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1875,7 +1955,7 @@ func (x *SeatHandover) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatHandover.ProtoReflect.Descriptor instead.
 func (*SeatHandover) Descriptor() ([]byte, []int) {
-	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{20}
+	return file_rollroom_cluster_v1_stage_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *SeatHandover) GetInputs() []*stored.Sender {
@@ -2002,7 +2082,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\n" +
 	"had_chance\x18F \x01(\bR\thadChance\x12\x17\n" +
 	"\x06hinted\x18\xd2\x01 \x01(\bR\x06hinted\x125\n" +
-	"\abooking\x18( \x01(\v2\x1b.rollroom.stored.v1.BookingR\abooking\"\x8d\x05\n" +
+	"\abooking\x18( \x01(\v2\x1b.rollroom.stored.v1.BookingR\abooking\"\xc3\x05\n" +
 	"\x05Scene\x126\n" +
 	"\asummary\x18\x01 \x01(\v2\x1c.rollroom.cluster.v1.SummaryR\asummary\x120\n" +
 	"\x05stamp\x18\x02 \x01(\v2\x1a.rollroom.cluster.v1.StampR\x05stamp\x12\x15\n" +
@@ -2018,7 +2098,12 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\taftermath\x18\v \x01(\v2\x1e.rollroom.cluster.v1.AftermathR\taftermath\x120\n" +
 	"\x05study\x18\f \x01(\v2\x1a.rollroom.cluster.v1.StudyR\x05study\x124\n" +
 	"\adelayed\x18x \x01(\v2\x1a.rollroom.cluster.v1.SceneR\adelayed\x12\x18\n" +
-	"\achances\x18y \x01(\fR\achances\"\xa9\x01\n" +
+	"\achances\x18y \x01(\fR\achances\x124\n" +
+	"\x06spoken\x18z \x03(\v2\x1c.rollroom.cluster.v1.WordingR\x06spoken\"g\n" +
+	"\aWording\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x120\n" +
+	"\x04args\x18\x02 \x03(\v2\x1c.rollroom.cluster.v1.WordingR\x04args\x12\x18\n" +
+	"\aliteral\x18\x03 \x01(\tR\aliteral\"\xa9\x01\n" +
 	"\x05Stamp\x121\n" +
 	"\brevision\x18\x01 \x01(\v2\x15.rollroom.v1.RevisionR\brevision\x12\x1d\n" +
 	"\n" +
@@ -2040,7 +2125,7 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"wants_seed\x18\x06 \x01(\bR\twantsSeed\x12\x19\n" +
 	"\bmay_hint\x18\a \x01(\bR\amayHint\x129\n" +
 	"\x0ftime_given_back\x18\b \x01(\x0e2\x11.rollroom.v1.SideR\rtimeGivenBack\x12\x12\n" +
-	"\x04said\x182 \x01(\rR\x04said\"\x83\x02\n" +
+	"\x04said\x182 \x01(\rR\x04said\"\xc4\x02\n" +
 	"\bChoosing\x12-\n" +
 	"\achoices\x18\x01 \x03(\v2\x13.rollroom.v1.ChoiceR\achoices\x12/\n" +
 	"\bsteering\x18\x02 \x03(\v2\x13.rollroom.v1.ChoiceR\bsteering\x12\x18\n" +
@@ -2048,7 +2133,8 @@ const file_rollroom_cluster_v1_stage_proto_rawDesc = "" +
 	"\bcan_back\x18\x04 \x01(\bR\acanBack\x12!\n" +
 	"\fauto_pending\x18\x05 \x01(\bR\vautoPending\x12\x18\n" +
 	"\aflipped\x18\x06 \x01(\bR\aflipped\x12%\n" +
-	"\x04hint\x18\a \x01(\v2\x11.rollroom.v1.TextR\x04hint\"\xb0\x01\n" +
+	"\x04hint\x18\a \x01(\v2\x11.rollroom.v1.TextR\x04hint\x12?\n" +
+	"\fhint_wording\x18\b \x01(\v2\x1c.rollroom.cluster.v1.WordingR\vhintWording\"\xb0\x01\n" +
 	"\tAftermath\x125\n" +
 	"\asettled\x18\x01 \x01(\v2\x1b.rollroom.stored.v1.SettledR\asettled\x12\x18\n" +
 	"\arematch\x18\x02 \x01(\bR\arematch\x121\n" +
@@ -2143,100 +2229,104 @@ func file_rollroom_cluster_v1_stage_proto_rawDescGZIP() []byte {
 	return file_rollroom_cluster_v1_stage_proto_rawDescData
 }
 
-var file_rollroom_cluster_v1_stage_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
+var file_rollroom_cluster_v1_stage_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_rollroom_cluster_v1_stage_proto_goTypes = []any{
 	(*Command)(nil),               // 0: rollroom.cluster.v1.Command
 	(*Presence)(nil),              // 1: rollroom.cluster.v1.Presence
 	(*Focus)(nil),                 // 2: rollroom.cluster.v1.Focus
 	(*Summary)(nil),               // 3: rollroom.cluster.v1.Summary
 	(*Scene)(nil),                 // 4: rollroom.cluster.v1.Scene
-	(*Stamp)(nil),                 // 5: rollroom.cluster.v1.Stamp
-	(*Outlook)(nil),               // 6: rollroom.cluster.v1.Outlook
-	(*Seat)(nil),                  // 7: rollroom.cluster.v1.Seat
-	(*Choosing)(nil),              // 8: rollroom.cluster.v1.Choosing
-	(*Aftermath)(nil),             // 9: rollroom.cluster.v1.Aftermath
-	(*NextGame)(nil),              // 10: rollroom.cluster.v1.NextGame
-	(*Study)(nil),                 // 11: rollroom.cluster.v1.Study
-	(*Ledger)(nil),                // 12: rollroom.cluster.v1.Ledger
-	(*Share)(nil),                 // 13: rollroom.cluster.v1.Share
-	(*Exercise)(nil),              // 14: rollroom.cluster.v1.Exercise
-	(*Reason)(nil),                // 15: rollroom.cluster.v1.Reason
-	(*Feedback)(nil),              // 16: rollroom.cluster.v1.Feedback
-	(*Line)(nil),                  // 17: rollroom.cluster.v1.Line
-	(*TurnNote)(nil),              // 18: rollroom.cluster.v1.TurnNote
-	(*Handover)(nil),              // 19: rollroom.cluster.v1.Handover
-	(*SeatHandover)(nil),          // 20: rollroom.cluster.v1.SeatHandover
-	(*v1.Revision)(nil),           // 21: rollroom.v1.Revision
-	(v1.OfferKind)(0),             // 22: rollroom.v1.OfferKind
-	(*stored.Occupant)(nil),       // 23: rollroom.stored.v1.Occupant
-	(*stored.Setup)(nil),          // 24: rollroom.stored.v1.Setup
-	(*v1.Result)(nil),             // 25: rollroom.v1.Result
-	(*timestamppb.Timestamp)(nil), // 26: google.protobuf.Timestamp
-	(*stored.Booking)(nil),        // 27: rollroom.stored.v1.Booking
-	(v1.Side)(0),                  // 28: rollroom.v1.Side
-	(*v1.Choice)(nil),             // 29: rollroom.v1.Choice
-	(*v1.Text)(nil),               // 30: rollroom.v1.Text
-	(*stored.Settled)(nil),        // 31: rollroom.stored.v1.Settled
-	(*v1.Refusal)(nil),            // 32: rollroom.v1.Refusal
-	(*stored.Thinking)(nil),       // 33: rollroom.stored.v1.Thinking
-	(*stored.Sender)(nil),         // 34: rollroom.stored.v1.Sender
+	(*Wording)(nil),               // 5: rollroom.cluster.v1.Wording
+	(*Stamp)(nil),                 // 6: rollroom.cluster.v1.Stamp
+	(*Outlook)(nil),               // 7: rollroom.cluster.v1.Outlook
+	(*Seat)(nil),                  // 8: rollroom.cluster.v1.Seat
+	(*Choosing)(nil),              // 9: rollroom.cluster.v1.Choosing
+	(*Aftermath)(nil),             // 10: rollroom.cluster.v1.Aftermath
+	(*NextGame)(nil),              // 11: rollroom.cluster.v1.NextGame
+	(*Study)(nil),                 // 12: rollroom.cluster.v1.Study
+	(*Ledger)(nil),                // 13: rollroom.cluster.v1.Ledger
+	(*Share)(nil),                 // 14: rollroom.cluster.v1.Share
+	(*Exercise)(nil),              // 15: rollroom.cluster.v1.Exercise
+	(*Reason)(nil),                // 16: rollroom.cluster.v1.Reason
+	(*Feedback)(nil),              // 17: rollroom.cluster.v1.Feedback
+	(*Line)(nil),                  // 18: rollroom.cluster.v1.Line
+	(*TurnNote)(nil),              // 19: rollroom.cluster.v1.TurnNote
+	(*Handover)(nil),              // 20: rollroom.cluster.v1.Handover
+	(*SeatHandover)(nil),          // 21: rollroom.cluster.v1.SeatHandover
+	(*v1.Revision)(nil),           // 22: rollroom.v1.Revision
+	(v1.OfferKind)(0),             // 23: rollroom.v1.OfferKind
+	(*stored.Occupant)(nil),       // 24: rollroom.stored.v1.Occupant
+	(*stored.Setup)(nil),          // 25: rollroom.stored.v1.Setup
+	(*v1.Result)(nil),             // 26: rollroom.v1.Result
+	(*timestamppb.Timestamp)(nil), // 27: google.protobuf.Timestamp
+	(*stored.Booking)(nil),        // 28: rollroom.stored.v1.Booking
+	(v1.Side)(0),                  // 29: rollroom.v1.Side
+	(*v1.Choice)(nil),             // 30: rollroom.v1.Choice
+	(*v1.Text)(nil),               // 31: rollroom.v1.Text
+	(*stored.Settled)(nil),        // 32: rollroom.stored.v1.Settled
+	(*v1.Refusal)(nil),            // 33: rollroom.v1.Refusal
+	(*stored.Thinking)(nil),       // 34: rollroom.stored.v1.Thinking
+	(*stored.Sender)(nil),         // 35: rollroom.stored.v1.Sender
 }
 var file_rollroom_cluster_v1_stage_proto_depIdxs = []int32{
-	21, // 0: rollroom.cluster.v1.Command.seen:type_name -> rollroom.v1.Revision
-	22, // 1: rollroom.cluster.v1.Command.kind:type_name -> rollroom.v1.OfferKind
+	22, // 0: rollroom.cluster.v1.Command.seen:type_name -> rollroom.v1.Revision
+	23, // 1: rollroom.cluster.v1.Command.kind:type_name -> rollroom.v1.OfferKind
 	2,  // 2: rollroom.cluster.v1.Command.focus:type_name -> rollroom.cluster.v1.Focus
-	23, // 3: rollroom.cluster.v1.Command.occupant:type_name -> rollroom.stored.v1.Occupant
-	24, // 4: rollroom.cluster.v1.Summary.setup:type_name -> rollroom.stored.v1.Setup
-	23, // 5: rollroom.cluster.v1.Summary.white:type_name -> rollroom.stored.v1.Occupant
-	23, // 6: rollroom.cluster.v1.Summary.black:type_name -> rollroom.stored.v1.Occupant
-	25, // 7: rollroom.cluster.v1.Summary.result:type_name -> rollroom.v1.Result
-	26, // 8: rollroom.cluster.v1.Summary.ended_at:type_name -> google.protobuf.Timestamp
-	27, // 9: rollroom.cluster.v1.Summary.booking:type_name -> rollroom.stored.v1.Booking
+	24, // 3: rollroom.cluster.v1.Command.occupant:type_name -> rollroom.stored.v1.Occupant
+	25, // 4: rollroom.cluster.v1.Summary.setup:type_name -> rollroom.stored.v1.Setup
+	24, // 5: rollroom.cluster.v1.Summary.white:type_name -> rollroom.stored.v1.Occupant
+	24, // 6: rollroom.cluster.v1.Summary.black:type_name -> rollroom.stored.v1.Occupant
+	26, // 7: rollroom.cluster.v1.Summary.result:type_name -> rollroom.v1.Result
+	27, // 8: rollroom.cluster.v1.Summary.ended_at:type_name -> google.protobuf.Timestamp
+	28, // 9: rollroom.cluster.v1.Summary.booking:type_name -> rollroom.stored.v1.Booking
 	3,  // 10: rollroom.cluster.v1.Scene.summary:type_name -> rollroom.cluster.v1.Summary
-	5,  // 11: rollroom.cluster.v1.Scene.stamp:type_name -> rollroom.cluster.v1.Stamp
-	6,  // 12: rollroom.cluster.v1.Scene.outlook:type_name -> rollroom.cluster.v1.Outlook
-	7,  // 13: rollroom.cluster.v1.Scene.white:type_name -> rollroom.cluster.v1.Seat
-	7,  // 14: rollroom.cluster.v1.Scene.black:type_name -> rollroom.cluster.v1.Seat
-	28, // 15: rollroom.cluster.v1.Scene.awaited:type_name -> rollroom.v1.Side
-	28, // 16: rollroom.cluster.v1.Scene.advancer:type_name -> rollroom.v1.Side
-	8,  // 17: rollroom.cluster.v1.Scene.choosing:type_name -> rollroom.cluster.v1.Choosing
-	9,  // 18: rollroom.cluster.v1.Scene.aftermath:type_name -> rollroom.cluster.v1.Aftermath
-	11, // 19: rollroom.cluster.v1.Scene.study:type_name -> rollroom.cluster.v1.Study
+	6,  // 11: rollroom.cluster.v1.Scene.stamp:type_name -> rollroom.cluster.v1.Stamp
+	7,  // 12: rollroom.cluster.v1.Scene.outlook:type_name -> rollroom.cluster.v1.Outlook
+	8,  // 13: rollroom.cluster.v1.Scene.white:type_name -> rollroom.cluster.v1.Seat
+	8,  // 14: rollroom.cluster.v1.Scene.black:type_name -> rollroom.cluster.v1.Seat
+	29, // 15: rollroom.cluster.v1.Scene.awaited:type_name -> rollroom.v1.Side
+	29, // 16: rollroom.cluster.v1.Scene.advancer:type_name -> rollroom.v1.Side
+	9,  // 17: rollroom.cluster.v1.Scene.choosing:type_name -> rollroom.cluster.v1.Choosing
+	10, // 18: rollroom.cluster.v1.Scene.aftermath:type_name -> rollroom.cluster.v1.Aftermath
+	12, // 19: rollroom.cluster.v1.Scene.study:type_name -> rollroom.cluster.v1.Study
 	4,  // 20: rollroom.cluster.v1.Scene.delayed:type_name -> rollroom.cluster.v1.Scene
-	21, // 21: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
-	22, // 22: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
-	22, // 23: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
-	28, // 24: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
-	29, // 25: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
-	29, // 26: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
-	30, // 27: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
-	31, // 28: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
-	10, // 29: rollroom.cluster.v1.Aftermath.next:type_name -> rollroom.cluster.v1.NextGame
-	32, // 30: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
-	28, // 31: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
-	16, // 32: rollroom.cluster.v1.Study.feedback:type_name -> rollroom.cluster.v1.Feedback
-	18, // 33: rollroom.cluster.v1.Study.turns:type_name -> rollroom.cluster.v1.TurnNote
-	12, // 34: rollroom.cluster.v1.Study.ledger:type_name -> rollroom.cluster.v1.Ledger
-	14, // 35: rollroom.cluster.v1.Study.exercise:type_name -> rollroom.cluster.v1.Exercise
-	13, // 36: rollroom.cluster.v1.Ledger.white:type_name -> rollroom.cluster.v1.Share
-	13, // 37: rollroom.cluster.v1.Ledger.black:type_name -> rollroom.cluster.v1.Share
-	28, // 38: rollroom.cluster.v1.Ledger.winner:type_name -> rollroom.v1.Side
-	17, // 39: rollroom.cluster.v1.Feedback.guess:type_name -> rollroom.cluster.v1.Line
-	17, // 40: rollroom.cluster.v1.Feedback.real:type_name -> rollroom.cluster.v1.Line
-	17, // 41: rollroom.cluster.v1.Feedback.best:type_name -> rollroom.cluster.v1.Line
-	15, // 42: rollroom.cluster.v1.Line.reason:type_name -> rollroom.cluster.v1.Reason
-	5,  // 43: rollroom.cluster.v1.Handover.stamp:type_name -> rollroom.cluster.v1.Stamp
-	2,  // 44: rollroom.cluster.v1.Handover.focus:type_name -> rollroom.cluster.v1.Focus
-	20, // 45: rollroom.cluster.v1.Handover.seats:type_name -> rollroom.cluster.v1.SeatHandover
-	33, // 46: rollroom.cluster.v1.Handover.thinking:type_name -> rollroom.stored.v1.Thinking
-	34, // 47: rollroom.cluster.v1.SeatHandover.inputs:type_name -> rollroom.stored.v1.Sender
-	1,  // 48: rollroom.cluster.v1.SeatHandover.presence:type_name -> rollroom.cluster.v1.Presence
-	28, // 49: rollroom.cluster.v1.SeatHandover.time_given_back:type_name -> rollroom.v1.Side
-	50, // [50:50] is the sub-list for method output_type
-	50, // [50:50] is the sub-list for method input_type
-	50, // [50:50] is the sub-list for extension type_name
-	50, // [50:50] is the sub-list for extension extendee
-	0,  // [0:50] is the sub-list for field type_name
+	5,  // 21: rollroom.cluster.v1.Scene.spoken:type_name -> rollroom.cluster.v1.Wording
+	5,  // 22: rollroom.cluster.v1.Wording.args:type_name -> rollroom.cluster.v1.Wording
+	22, // 23: rollroom.cluster.v1.Stamp.revision:type_name -> rollroom.v1.Revision
+	23, // 24: rollroom.cluster.v1.Seat.offers:type_name -> rollroom.v1.OfferKind
+	23, // 25: rollroom.cluster.v1.Seat.declined:type_name -> rollroom.v1.OfferKind
+	29, // 26: rollroom.cluster.v1.Seat.time_given_back:type_name -> rollroom.v1.Side
+	30, // 27: rollroom.cluster.v1.Choosing.choices:type_name -> rollroom.v1.Choice
+	30, // 28: rollroom.cluster.v1.Choosing.steering:type_name -> rollroom.v1.Choice
+	31, // 29: rollroom.cluster.v1.Choosing.hint:type_name -> rollroom.v1.Text
+	5,  // 30: rollroom.cluster.v1.Choosing.hint_wording:type_name -> rollroom.cluster.v1.Wording
+	32, // 31: rollroom.cluster.v1.Aftermath.settled:type_name -> rollroom.stored.v1.Settled
+	11, // 32: rollroom.cluster.v1.Aftermath.next:type_name -> rollroom.cluster.v1.NextGame
+	33, // 33: rollroom.cluster.v1.NextGame.refusal:type_name -> rollroom.v1.Refusal
+	29, // 34: rollroom.cluster.v1.Study.subject:type_name -> rollroom.v1.Side
+	17, // 35: rollroom.cluster.v1.Study.feedback:type_name -> rollroom.cluster.v1.Feedback
+	19, // 36: rollroom.cluster.v1.Study.turns:type_name -> rollroom.cluster.v1.TurnNote
+	13, // 37: rollroom.cluster.v1.Study.ledger:type_name -> rollroom.cluster.v1.Ledger
+	15, // 38: rollroom.cluster.v1.Study.exercise:type_name -> rollroom.cluster.v1.Exercise
+	14, // 39: rollroom.cluster.v1.Ledger.white:type_name -> rollroom.cluster.v1.Share
+	14, // 40: rollroom.cluster.v1.Ledger.black:type_name -> rollroom.cluster.v1.Share
+	29, // 41: rollroom.cluster.v1.Ledger.winner:type_name -> rollroom.v1.Side
+	18, // 42: rollroom.cluster.v1.Feedback.guess:type_name -> rollroom.cluster.v1.Line
+	18, // 43: rollroom.cluster.v1.Feedback.real:type_name -> rollroom.cluster.v1.Line
+	18, // 44: rollroom.cluster.v1.Feedback.best:type_name -> rollroom.cluster.v1.Line
+	16, // 45: rollroom.cluster.v1.Line.reason:type_name -> rollroom.cluster.v1.Reason
+	6,  // 46: rollroom.cluster.v1.Handover.stamp:type_name -> rollroom.cluster.v1.Stamp
+	2,  // 47: rollroom.cluster.v1.Handover.focus:type_name -> rollroom.cluster.v1.Focus
+	21, // 48: rollroom.cluster.v1.Handover.seats:type_name -> rollroom.cluster.v1.SeatHandover
+	34, // 49: rollroom.cluster.v1.Handover.thinking:type_name -> rollroom.stored.v1.Thinking
+	35, // 50: rollroom.cluster.v1.SeatHandover.inputs:type_name -> rollroom.stored.v1.Sender
+	1,  // 51: rollroom.cluster.v1.SeatHandover.presence:type_name -> rollroom.cluster.v1.Presence
+	29, // 52: rollroom.cluster.v1.SeatHandover.time_given_back:type_name -> rollroom.v1.Side
+	53, // [53:53] is the sub-list for method output_type
+	53, // [53:53] is the sub-list for method input_type
+	53, // [53:53] is the sub-list for extension type_name
+	53, // [53:53] is the sub-list for extension extendee
+	0,  // [0:53] is the sub-list for field type_name
 }
 
 func init() { file_rollroom_cluster_v1_stage_proto_init() }
@@ -2250,7 +2340,7 @@ func file_rollroom_cluster_v1_stage_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_rollroom_cluster_v1_stage_proto_rawDesc), len(file_rollroom_cluster_v1_stage_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   21,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

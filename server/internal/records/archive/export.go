@@ -57,7 +57,7 @@ func withheld(log []*stored.Event) bool {
 }
 
 // Turns returns some turns of a game, as table.Past does. It heeds no broadcast delay.
-func Turns(ctx context.Context, s store.Store, library games.Library, id string, first, last uint32) ([]*pb.Table, error) {
+func Turns(ctx context.Context, s store.Store, library games.Library, id string, first, last uint32) ([]*stage.Turn, error) {
 	log, err := readLog(ctx, s, id)
 	if err != nil {
 		return nil, err

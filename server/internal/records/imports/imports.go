@@ -10,11 +10,11 @@ import (
 	"slices"
 	"time"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/lobby"
 	"github.com/rollroom/rollroom/server/internal/player"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
 )
@@ -143,7 +143,7 @@ func (s *Library) Find(ctx context.Context, id, player string) (*archive.Game, e
 }
 
 // Turns returns some turns of a game played here, which need not be over.
-func (s *Library) Turns(ctx context.Context, id string, first, last uint32) ([]*pb.Table, error) {
+func (s *Library) Turns(ctx context.Context, id string, first, last uint32) ([]*stage.Turn, error) {
 	return archive.Turns(ctx, s.store, s.rules, id, first, last)
 }
 

@@ -76,7 +76,7 @@ func (d *diceChess) Play(name string) (game.Position, error) {
 	return &next, next.game.Play(action)
 }
 
-func (d *diceChess) narrate(name string, _ game.Position) *pb.Action {
+func (d *diceChess) narrate(name string, _ game.Position) Action {
 	action, _ := engine.ParseAction(strings.ToLower(name)) // it has been played
 	return d.describe(action)
 }

@@ -48,7 +48,7 @@ type Game interface {
 	// Moves returns the actions that may come next; none once the turn is complete.
 	Moves() []entry.Move
 	// Play makes the move with that name. The action's first slide is the moved piece's.
-	Play(name string) (Game, *pb.Action, error)
+	Play(name string) (Game, Action, error)
 	// After is Play for a move that nobody is shown, and takes a fraction of the time.
 	After(name string) (Game, error)
 	// Pass ends a complete turn.

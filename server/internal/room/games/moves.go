@@ -42,7 +42,7 @@ func (d *diceChess) Moves() []entry.Move {
 }
 
 // describe tells a client how to animate an action that is about to be played.
-func (d *diceChess) describe(action engine.Action) *pb.Action {
+func (d *diceChess) describe(action engine.Action) Action {
 	from, to := action.From(), action.To()
 	piece := d.game.At(from)
 	mover := pieceOf(d.Mover(), kindName(piece.Kind))
@@ -65,8 +65,7 @@ func (d *diceChess) describe(action engine.Action) *pb.Action {
 		described.Slides = append(described.Slides, rook)
 		spoken = text.New("action.castling", mover, to)
 	}
-	described.Spoken = spoken.Wire()
-	return described
+	return Narrated(described, spoken)
 }
 
 func kindName(kind engine.Kind) text.Text { return text.New("piece." + kind.String()) }

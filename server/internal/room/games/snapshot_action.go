@@ -21,7 +21,7 @@ func (o *outsider) nameOf(letter byte) string {
 }
 
 // narrate works out what a move did from its steps and the two boards.
-func (s *snapshot) narrate(name string, next game.Position) *pb.Action {
+func (s *snapshot) narrate(name string, next game.Position) Action {
 	steps := s.moves[slices.IndexFunc(s.moves, named(name))].Steps
 	if steps[len(steps)-1].Option != "" {
 		steps = steps[:len(steps)-1]
@@ -59,6 +59,5 @@ func (s *snapshot) narrate(name string, next game.Position) *pb.Action {
 	if moved != 0 && landed != 0 && landed != moved {
 		spoken = text.New("action.promotion#variant", spoken, s.of.nameOf(landed))
 	}
-	action.Spoken = spoken.Wire()
-	return action
+	return Narrated(action, spoken)
 }

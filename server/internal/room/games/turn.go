@@ -19,7 +19,7 @@ type position interface {
 	game.Evaluator
 	game.Planner
 	// narrate tells a client how to animate and speak a move that led to next.
-	narrate(name string, next game.Position) *pb.Action
+	narrate(name string, next game.Position) Action
 }
 
 // What only chess has.
@@ -164,10 +164,10 @@ func (t *turn) Moves() []entry.Move {
 	return t.at.Moves()
 }
 
-func (t *turn) Play(name string) (Game, *pb.Action, error) {
+func (t *turn) Play(name string) (Game, Action, error) {
 	next, err := t.After(name)
 	if err != nil {
-		return nil, nil, err
+		return nil, Action{}, err
 	}
 	return next, t.at.narrate(name, next.(*turn).at), nil
 }

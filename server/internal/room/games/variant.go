@@ -141,7 +141,7 @@ func (v *variantGame) Play(name string) (game.Position, error) {
 	return &variantGame{game: next, last: move}, err
 }
 
-func (v *variantGame) narrate(name string, next game.Position) *pb.Action {
+func (v *variantGame) narrate(name string, next game.Position) Action {
 	return v.describe(strings.ToLower(name), next.(*variantGame).last)
 }
 

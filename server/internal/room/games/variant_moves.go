@@ -70,7 +70,7 @@ func (v *variantGame) nameOf(piece fairy.Piece) string { return strings.ToLower(
 const maxSpokenVictims = 3
 
 // describe tells a client how to animate a move that is about to be played.
-func (v *variantGame) describe(name string, move fairy.Move) *pb.Action {
+func (v *variantGame) describe(name string, move fairy.Move) Action {
 	board := v.game.Position().Board()
 	slide := func(from, to fairy.Square) *pb.Slide {
 		return &pb.Slide{Piece: string(board.At(from).Letter()), From: from.String(), To: to.String()}
@@ -109,6 +109,5 @@ func (v *variantGame) describe(name string, move fairy.Move) *pb.Action {
 	if move.Promotion() != 0 {
 		spoken = text.New("action.promotion#variant", spoken, v.nameOf(move.Promotion()))
 	}
-	action.Spoken = spoken.Wire()
-	return action
+	return Narrated(action, spoken)
 }

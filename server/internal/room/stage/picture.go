@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Picture is the table as clients are sent it in English, encoded once for all of them.
@@ -14,6 +15,8 @@ type Picture struct {
 	Table *pb.Table
 	// Encoded is a View that holds only Table.
 	Encoded protoreflect.RawFields
+	// Spoken are the words of each of Table's last actions, from which other languages are worded.
+	Spoken []text.Text
 	// Outlook is for spectators alone. It is nil while there are none.
 	Outlook *Outlook
 	// Chances is for them too: White's, in percent, at the start and after each turn.

@@ -10,6 +10,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Scene is everything about a table, but for the focus, that a viewer needs to
@@ -49,8 +50,8 @@ type Choosing struct {
 	Options     []string
 	CanBack     bool // Back has a choice to undo
 	AutoPending bool
-	Flipped     bool     // for the mover
-	Hint        *pb.Text // the action that the mover has been advised to play
+	Flipped     bool      // for the mover
+	Hint        text.Text // the action that the mover has been advised to play
 }
 
 // Aftermath is what follows a game's end.

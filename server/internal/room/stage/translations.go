@@ -36,14 +36,14 @@ func (s *Scene) TableIn(in *text.Language, player string) *pb.Table {
 	if in == text.English && outlook == nil {
 		return s.Table
 	}
-	return s.shared.translations.of(s.Table, outlook, in).table
+	return s.shared.translations.of(&s.Picture, outlook, in).table
 }
 
 // EncodedIn returns a View of only TableIn, encoded.
 func (s *Scene) EncodedIn(in *text.Language, player string) protoreflect.RawFields {
 	switch outlook := s.outlookFor(player); {
 	case in != text.English:
-		return s.shared.translations.of(s.Table, outlook, in).encoded
+		return s.shared.translations.of(&s.Picture, outlook, in).encoded
 	case outlook != nil:
 		return s.watched
 	default:
@@ -51,7 +51,7 @@ func (s *Scene) EncodedIn(in *text.Language, player string) protoreflect.RawFiel
 	}
 }
 
-func (ts *translations) of(english *pb.Table, outlook *Outlook, in *text.Language) translation {
+func (ts *translations) of(english *Picture, outlook *Outlook, in *text.Language) translation {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	for _, t := range ts.made {
@@ -59,19 +59,19 @@ func (ts *translations) of(english *pb.Table, outlook *Outlook, in *text.Languag
 			return t
 		}
 	}
-	table := proto.CloneOf(english)
+	table := proto.CloneOf(english.Table)
 	if outlook != nil {
 		outlook.putIn(table)
 	}
 	if in != text.English {
-		translate(table, in)
+		translate(table, english.Spoken, in)
 	}
 	made := translation{outlook, in, table, encodeTable(table)}
 	ts.made = append(ts.made, made)
 	return made
 }
 
-func translate(table *pb.Table, in *text.Language) {
+func translate(table *pb.Table, spoken []text.Text, in *text.Language) {
 	limit := max(tableBytes, proto.Size(table)+growthBytes)
 	table.Variant = in.GameWords(table.GetVariant())
 	var args []*string
@@ -81,8 +81,11 @@ func translate(table *pb.Table, in *text.Language) {
 			player.Name, wordings = name, append(wordings, &player.Name)
 		}
 	}
-	for _, action := range table.GetLastActions() {
-		if action.Spoken = proto.CloneOf(in.Reword(action.GetSpoken())); action.Spoken != nil {
+	for i, action := range table.GetLastActions() {
+		if i < len(spoken) && !spoken[i].IsZero() { // else it stays in English
+			action.Spoken = proto.CloneOf(in.Word(spoken[i]))
+		}
+		if action.Spoken != nil {
 			wordings = append(wordings, &action.Spoken.Text)
 		}
 		for i := range action.GetSpoken().GetArgs() {

@@ -9,9 +9,9 @@ import (
 )
 
 func sceneAfterAMove() *Scene {
-	spoken := text.New("action.move", text.New("piece.white", text.New("piece.pawn")), "e2", "e4").Wire()
-	scene := &Scene{Picture: Picture{Table: &pb.Table{
-		White: &pb.Player{Name: "Ann"}, Black: &pb.Player{Name: "Easy bot"}, LastActions: []*pb.Action{{Name: "e2e4", Spoken: spoken}},
+	spoken := text.New("action.move", text.New("piece.white", text.New("piece.pawn")), "e2", "e4")
+	scene := &Scene{Picture: Picture{Spoken: []text.Text{spoken}, Table: &pb.Table{
+		White: &pb.Player{Name: "Ann"}, Black: &pb.Player{Name: "Easy bot"}, LastActions: []*pb.Action{{Name: "e2e4", Spoken: spoken.Wire()}},
 	}}}
 	scene.Encode()
 	return scene

@@ -137,9 +137,10 @@ func (t *Table) applyActed(name string, now time.Time) error {
 		return err
 	}
 	if !t.match.history.actedThisTurn {
-		t.match.history.lastActions = nil
+		t.match.history.lastActions, t.match.history.spoken = nil, nil
 	}
-	t.match.history.lastActions = append(t.match.history.lastActions, action)
+	t.match.history.lastActions = append(t.match.history.lastActions, action.Action)
+	t.match.history.spoken = append(t.match.history.spoken, action.Words)
 	t.match.history.actedThisTurn = true
 	t.match.history.actions++
 	t.match.history.trail.add(actionStep, name)

@@ -9,6 +9,7 @@ import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // A hint is the strongest bot's plan for a person's turn. The log says only which actions had one.
@@ -70,11 +71,11 @@ func (p *planner) showHint() {
 	p.surface.ChoiceChanged()
 }
 
-// hint returns the hinted action in words, or nil.
-func (p *planner) hint() *pb.Text {
+// hint returns the hinted action in words, or the zero Text.
+func (p *planner) hint() text.Text {
 	if len(p.plan) == 0 {
-		return nil
+		return text.Text{}
 	}
 	_, action, _ := p.match.game.Play(p.plan[0])
-	return action.GetSpoken()
+	return action.Words
 }

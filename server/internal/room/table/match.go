@@ -5,6 +5,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/games"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // match is the state of play, which every other part of a table reads.
@@ -31,6 +32,7 @@ type history struct {
 	dice          []*pb.Die
 	diceSide      pb.Side
 	lastActions   []*pb.Action
+	spoken        []text.Text // the words of each of those
 	trail         trail
 }
 

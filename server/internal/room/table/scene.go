@@ -33,7 +33,7 @@ func (p *painter) scene(now time.Time, aftermath stage.Aftermath) *stage.Scene {
 		Summary:   p.summary(),
 		Stamp:     p.surface.Stamp,
 		At:        now,
-		Picture:   stage.Picture{Table: p.view(now), Outlook: p.outlookForSpectators(), Chances: p.chancesForSpectators()},
+		Picture:   stage.Picture{Table: p.view(now), Spoken: p.match.history.spoken, Outlook: p.outlookForSpectators(), Chances: p.chancesForSpectators()},
 		Awaited:   p.match.awaited(),
 		Advancer:  p.match.advancer(),
 		Choosing:  stage.Choosing{Flipped: p.focus.board().Flipped},

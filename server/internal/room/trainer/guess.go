@@ -7,7 +7,6 @@ import (
 
 	"github.com/rollroom/rollroom/cursor"
 	"github.com/rollroom/rollroom/cursor/entry"
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/room/analysis"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/review"
@@ -26,7 +25,7 @@ type guesser struct {
 // guess is the viewer's own actions on the roll of a pre-move stop.
 type guess struct {
 	names   []string
-	actions []*pb.Action
+	actions []games.Action
 	game    games.Game // after them
 }
 

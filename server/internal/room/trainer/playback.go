@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/records/replay"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui/text"
@@ -32,7 +33,7 @@ type playback struct {
 	pause         int       // which of blockedPauses is running
 	due           time.Time // of the next step; zero at rest
 
-	lastAction *pb.Action
+	lastAction *games.Action
 	actions    uint32 // how many have been shown
 }
 
@@ -123,11 +124,11 @@ func (p *playback) advance(now time.Time) {
 }
 
 // show has clients animate an action, or its undoing if by is -1.
-func (p *playback) show(action *pb.Action, by int) {
-	if p.lastAction, p.actions = action, p.actions+1; by > 0 {
+func (p *playback) show(action games.Action, by int) {
+	if p.lastAction, p.actions = &action, p.actions+1; by > 0 {
 		return
 	}
-	p.lastAction = &pb.Action{Name: action.GetName(), Spoken: text.New("action.undone", text.Worded(action.GetSpoken())).Wire()}
+	p.lastAction = new(games.Narrated(&pb.Action{Name: action.GetName()}, text.New("action.undone", action.Words)))
 	for _, slide := range action.GetSlides() {
 		p.lastAction.Slides = append(p.lastAction.Slides, &pb.Slide{Piece: slide.GetPiece(), From: slide.GetTo(), To: slide.GetFrom()})
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
+	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Scene describes the review as it is now. It holds no action that has yet to be shown.
@@ -31,6 +32,9 @@ func (r *Review) Scene(now time.Time) *stage.Scene {
 		Awaited:  r.playback.subject,
 		Choosing: stage.Choosing{Flipped: r.playback.subject == games.Black, CanBack: r.guesser.current != nil || r.best.showing()},
 		Study:    study,
+	}
+	if action := r.playback.lastAction; action != nil {
+		scene.Spoken = []text.Text{action.Words}
 	}
 	scene.Seat(r.playback.subject).Player = r.opened.GetViewer()
 	if r.surface.Entry != nil {
@@ -86,7 +90,7 @@ func (r *Review) view(moment review.Moment, now time.Time) *pb.Table {
 		ActionCount: r.playback.actions, Audience: uint32(r.audience), Variant: script.GetSetup().GetVariant().GetName(),
 	}
 	if r.playback.lastAction != nil {
-		view.LastActions = []*pb.Action{r.playback.lastAction}
+		view.LastActions = []*pb.Action{r.playback.lastAction.Action}
 	}
 	if now.Sub(r.openedAt) < stage.CodeLife {
 		view.Code = r.opened.GetCode()

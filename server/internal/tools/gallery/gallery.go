@@ -226,7 +226,7 @@ func sampleOf(param string) any {
 	case "message":
 		return longestAnnouncement
 	case "move":
-		return "white knight from b1 takes the black bishop on c3"
+		return text.New("action.capture", text.New("piece.white", text.New("piece.knight")), "b1", text.New("piece.black", text.New("piece.bishop")), "c3")
 	default:
 		return 64
 	}

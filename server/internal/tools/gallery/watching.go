@@ -2,6 +2,7 @@ package main
 
 import (
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 )
@@ -19,7 +20,7 @@ func (g *gallery) addWatching() {
 			}
 		}
 		at := viewpoint{player: eve, scene: scene}
-		read := func(c *ui.Context) { c.Game.Past = []*pb.Table{scene.Table} }
+		read := func(c *ui.Context) { c.Game.Past = []*stage.Turn{{Table: scene.Table, Spoken: scene.Spoken}} }
 		g.views = append(g.views, draw(at.open()), draw(at.open(pressKey(pb.Button_BUTTON_LEFT), read)))
 	}
 }

@@ -30,8 +30,8 @@ func turnNews(g *ui.Game) text.Text {
 	switch {
 	case g.Phase() == pb.Phase_PHASE_BLOCKED:
 		return say("notice.blocked")
-	case g.Scene.Hint != nil:
-		return say("notice.hint", text.Worded(g.Scene.Hint))
+	case !g.Scene.Hint.IsZero():
+		return say("notice.hint", g.Scene.Hint)
 	default:
 		return text.Text{}
 	}

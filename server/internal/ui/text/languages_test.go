@@ -111,19 +111,12 @@ func TestAFilesMistakesAreNamed(t *testing.T) {
 	}
 }
 
-func TestATextThatCameInEnglishIsTranslatedWithItsParts(t *testing.T) {
+func TestATextThatCameInEnglishIsKnownByItsID(t *testing.T) {
 	german := Languages(nil).Tagged("de")
-	pawn, victim := New("piece.white", New("piece.pawn")), New("piece.on", New("piece.rook"), "a8")
-	for _, move := range []Text{
-		New("action.promotion", New("action.capture", pawn, "b7", New("piece.rook"), "a8"), New("piece.queen")),
-		New("action.undone", New("action.taking", pawn, "b7", "b8", And([]Text{victim, victim, New("list.more")}))),
-		New("action.castling", New("piece.black", New("piece.king")), "g8"),
-		New("confirm.yes#friend"),
-		New("refusal.friends_full", 100),
-	} {
-		got := german.Reword(move.Wire())
-		if reads(t, got, german.Word(move).GetText()); got.GetText() == move.String() {
-			t.Errorf("%q is left in English", move)
+	for _, said := range []Text{New("confirm.yes#friend"), New("refusal.friends_full", 100)} {
+		got := german.Reword(said.Wire())
+		if reads(t, got, german.Word(said).GetText()); got.GetText() == said.String() {
+			t.Errorf("%q is left in English", said)
 		}
 	}
 	reads(t, german.Reword(&pb.Text{Id: "side.white", Text: "As another release put it"}), "Weiß")

@@ -23,14 +23,32 @@ type Text struct {
 // texts, in the order in which the English wording first names them. It panics
 // if the catalogue has no such text.
 func New(key string, args ...any) Text {
+	t := Find(key, args...)
+	if t.IsZero() {
+		panic(fmt.Sprintf("the catalogue has no text %q with %d arguments", key, len(args)))
+	}
+	return t
+}
+
+// Find is New for a key that another node has sent. It returns the zero Text where New would panic.
+func Find(key string, args ...any) Text {
 	e := catalogue[key]
 	if e == nil || len(args) != len(e.params) {
-		panic(fmt.Sprintf("the catalogue has no text %q with %d arguments", key, len(args)))
+		return Text{}
 	}
 	return Text{entry: e, args: args}
 }
 
-// Worded wraps a text that is already in English, such as one from a room. Nil gives the zero Text.
+// Parts returns what New was given. The key is empty for any other text.
+func (t Text) Parts() (key string, args []any) {
+	if t.entry == nil {
+		return "", nil
+	}
+	return t.entry.key, t.args
+}
+
+// Worded wraps a text that is already in English, such as a refusal. It cannot hold
+// other texts, since its arguments are plain strings. Nil gives the zero Text.
 func Worded(worded *pb.Text) Text { return Text{worded: worded} }
 
 // Side names a side.
@@ -74,6 +92,6 @@ func (t Text) ID() string {
 // String returns the English wording.
 func (t Text) String() string { return t.Wire().GetText() }
 
-// Wire returns the text in English, in which rooms and nodes pass it on, or nil
-// for the zero Text. Nobody may change the result.
+// Wire returns the text in English, or nil for the zero Text.
+// Nobody may change the result.
 func (t Text) Wire() *pb.Text { return English.Word(t) }
