@@ -61,17 +61,47 @@ func (c *Cluster) TakeOver(ctx context.Context, device string, run uint32, onlyI
 			return true, err
 		}
 		if node != 0 {
-			yield := &wire.YieldDevice{Device: device, Run: run, OnlyIfFree: onlyIfFree}
-			answer, err := c.askBriefly(ctx, node, &wire.Message{Kind: &wire.Message_YieldDevice{YieldDevice: yield}})
-			if err == nil && answer.GetInUse() {
+			if answer, err := c.askBriefly(ctx, node, yield(device, run, onlyIfFree)); err == nil && answer.GetInUse() {
 				return false, nil
 			}
 		}
-		if err := c.config.Store.Swap(ctx, whereKey(device), where, here, whereRetention); !errors.Is(err, store.ErrConflict) {
-			return true, err
+		err = c.config.Store.Swap(ctx, whereKey(device), where, here, whereRetention)
+		if errors.Is(err, store.ErrConflict) {
+			continue
 		}
+		if node != 0 && run != 0 {
+			// If this greeting is a late one, its client may have gone back to that node
+			// before the swap. No nudge would reach it there, so it must connect once more.
+			c.call(node).line.Send(yield(device, run, true))
+		}
+		return true, err
 	}
 	return true, nil
+}
+
+// RestoreWhereabouts records that a connected device is here, unless it has a socket
+// on another node too. It fails if that node does not say.
+func (c *Cluster) RestoreWhereabouts(ctx context.Context, device string) error {
+	here := []byte(c.config.Members.Self().String())
+	for c.exchange != nil {
+		node, where, err := c.otherNode(ctx, device)
+		if err != nil || store.Same(where, here) {
+			return err
+		}
+		if node != 0 {
+			if answer, err := c.askBriefly(ctx, node, yield(device, 0, true)); err != nil || answer.GetInUse() {
+				return err
+			}
+		}
+		if err := c.config.Store.Swap(ctx, whereKey(device), where, here, whereRetention); !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
+	return nil
+}
+
+func yield(device string, run uint32, onlyIfFree bool) *wire.Message {
+	return &wire.Message{Kind: &wire.Message_YieldDevice{YieldDevice: &wire.YieldDevice{Device: device, Run: run, OnlyIfFree: onlyIfFree}}}
 }
 
 // askBriefly is for a request whose answer can be done without.

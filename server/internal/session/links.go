@@ -19,6 +19,9 @@ type linkOffer struct {
 
 func (o *linkOffer) refresh(ctx context.Context, _ bool) (time.Duration, error) {
 	s := o.s
+	if err := s.host.Cluster.RestoreWhereabouts(ctx, s.id); err != nil { // or the word of a request could go astray
+		return 0, err
+	}
 	if err := s.reloadProfile(ctx); err != nil {
 		return 0, err
 	}
@@ -58,6 +61,9 @@ type linkRequest struct {
 
 func (r linkRequest) refresh(ctx context.Context, _ bool) (time.Duration, error) {
 	s, wanted := r.s, r.feed.Player
+	if err := s.host.Cluster.RestoreWhereabouts(ctx, s.id); err != nil { // or the answer could go astray
+		return 0, err
+	}
 	profile, err := s.host.Players.Get(ctx, wanted)
 	switch offer := player.OpenOffer(profile); {
 	case err != nil && !errors.Is(err, store.ErrNotFound):

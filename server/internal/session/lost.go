@@ -53,12 +53,5 @@ func (s *Session) recheck(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.restoreWhereabouts(ctx)
-}
-
-// restoreWhereabouts lets other nodes find the device here. It asks as no run and
-// only if the device is free, so it disturbs no socket that the device has elsewhere.
-func (s *Session) restoreWhereabouts(ctx context.Context) error {
-	_, err := s.host.Cluster.TakeOver(ctx, s.id, 0, true)
-	return err
+	return s.host.Cluster.RestoreWhereabouts(ctx, s.id)
 }

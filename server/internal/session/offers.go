@@ -28,7 +28,7 @@ func (o *pairingOffer) refresh(ctx context.Context, _ bool) (time.Duration, erro
 	if err := s.reloadProfile(ctx); err != nil {
 		return 0, err
 	}
-	if err := s.restoreWhereabouts(ctx); err != nil {
+	if err := s.host.Cluster.RestoreWhereabouts(ctx, s.id); err != nil {
 		return 0, err
 	}
 	if left := time.Until(o.renewAt); left > 0 {

@@ -79,7 +79,7 @@ func (f *search) refresh(ctx context.Context, news bool) (time.Duration, error) 
 	if err := s.reloadProfile(ctx); err != nil || s.viewer().Profile.BannedAt(time.Now()) {
 		return 0, err
 	}
-	if err := s.restoreWhereabouts(ctx); err != nil { // or the word of a pairing could go astray
+	if err := s.host.Cluster.RestoreWhereabouts(ctx, s.id); err != nil { // or the word of a pairing could go astray
 		return 0, err
 	}
 	seeker, w := s.occupant(), f.wishes
