@@ -106,3 +106,21 @@ func TestARoomWhoseClaimWentUnansweredIsStillRun(t *testing.T) {
 		equal(t, "rooms adopted", len(b.Node.Rooms.Scenes()), 1)
 	})
 }
+
+func TestARoomThatAFailoverGivesBackToANodeIsRunAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		shared, bus := &storetest.Memory{}, &storetest.Bus{}
+		a, b := servertest.StartInCluster(t, shared, bus, node.Limits{}), servertest.StartInCluster(t, shared, bus, node.Limits{})
+		white, black := friendsOn(t, a, a, &pb.Create{Dfen: threePawns, TimeControl: &pb.TimeControl{InitialSeconds: 300}})
+		game, rewind := white.Table().GetGame(), shared.Checkpoint()
+		white.GreetOn(b)
+		black.GreetOn(b)
+		wait(5 * time.Second)
+		equal(t, "the room has left for its players", a.Node.Rooms.Watched(game) == nil, true)
+		white.Drop()
+		black.Drop()
+		rewind() // to node keys that have expired by now, so each node begins a new term
+		wait(5 * time.Second)
+		equal(t, "some node runs it", a.Node.Rooms.Watched(game) != nil || b.Node.Rooms.Watched(game) != nil, true)
+	})
+}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"hash/crc32"
 	"slices"
-	"strings"
 	"time"
 
 	"go.uber.org/zap"
@@ -22,12 +21,18 @@ const (
 // adoptOrphans loads the rooms of dead nodes, so that bots move, flags fall and
 // results are settled though nobody returns. This server's last run is such a node.
 func (h *Hub) adoptOrphans() {
+	reclaimed := h.members.Term(time.Now())
 	for ok := true; ok; ok = wait.For(h.tasks.ctx, censusEvery) {
 		if !h.Healthy() || h.leases.draining.Load() {
 			continue
 		}
 		living, dead, err := h.members.Census(h.tasks.ctx)
 		err = errors.Join(err, h.resolveDoubts())
+		if term := h.members.Term(time.Now()); term != reclaimed && err == nil {
+			if err = h.reclaim(); err == nil {
+				reclaimed = term
+			}
+		}
 		for _, node := range dead {
 			err = errors.Join(err, h.adoptFrom(node, living))
 		}
@@ -52,13 +57,30 @@ func (h *Hub) adoptFrom(dead store.Node, living []store.Node) error {
 	var adoptions errgroup.Group
 	adoptions.SetLimit(adoptionsAtOnce)
 	for _, orphan := range orphans {
-		id := orphan.Member[:max(strings.LastIndexByte(orphan.Member, ' '), 0)]
+		id := heldRoom(orphan.Member)
 		if int(crc32.ChecksumIEEE([]byte(id))>>1)%len(living) != share {
 			continue
 		}
 		adoptions.Go(func() error { return h.adopt(id, dead, orphan.Member) })
 	}
 	return adoptions.Wait()
+}
+
+// reclaim loads the rooms that this node's index lists and its memory lacks. A store that
+// has lost writes may give a room back to a node that had let it go, and no other would run it.
+func (h *Hub) reclaim() error {
+	self := h.members.Self()
+	listed, err := h.store.Top(h.tasks.ctx, heldIndex(self), 0, maxHeld)
+	for _, entry := range listed {
+		id := heldRoom(entry.Member)
+		h.mu.Lock()
+		_, loaded := h.rooms[id]
+		h.mu.Unlock()
+		if _, doubted := h.leases.doubts.Load(id); !loaded && !doubted {
+			err = errors.Join(err, h.adopt(id, self, entry.Member))
+		}
+	}
+	return err
 }
 
 // adopt sees that some node runs a room, and then takes its entry off a node's index.

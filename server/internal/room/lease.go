@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -39,6 +40,8 @@ type hold struct {
 func heldIndex(node store.Node) string { return "held/" + node.String() }
 
 func heldEntry(id string, lease store.Lease) string { return fmt.Sprintf("%s %08x", id, lease.Epoch()) }
+
+func heldRoom(entry string) string { return entry[:max(strings.LastIndexByte(entry, ' '), 0)] }
 
 // leases takes and gives up rooms for this node.
 type leases struct {
