@@ -22,35 +22,35 @@ const (
 )
 
 // gathering takes a room to the node where its players are, so that their keys need no relay.
+// The room's lock guards it.
 type gathering struct {
+	room      *room
 	node      store.Node // where they are; zero unless the room should go there
 	timer     *time.Timer
 	restUntil time.Time
 	failed    bool // an attempt has paused the game, so there is no other
 }
 
-// watchGathering starts or stops the countdown to a move.
-func (r *room) watchGathering() {
-	g := &r.timers.gathering
-	if node := r.playersNode(); node != g.node {
+// watch starts or stops the countdown to a move.
+func (g *gathering) watch() {
+	if node := g.playersNode(); node != g.node {
 		g.node = node
-		r.gatherIn(gatherAfter)
+		g.moveIn(gatherAfter)
 	}
 }
 
-func (r *room) gatherIn(delay time.Duration) {
-	g := &r.timers.gathering
-	if stop(&g.timer); g.node != 0 && !g.failed && !r.closed {
-		g.timer = time.AfterFunc(max(delay, time.Until(g.restUntil)), func() { r.hub.tasks.spawn(r.gather) })
+func (g *gathering) moveIn(delay time.Duration) {
+	if stop(&g.timer); g.node != 0 && !g.failed && !g.room.closed {
+		g.timer = time.AfterFunc(max(delay, time.Until(g.restUntil)), func() { g.room.hub.tasks.spawn(g.move) })
 	}
 }
 
 // playersNode returns the one other node that has all the people in a game, or zero.
 // It is also zero unless every viewer can follow a move.
-func (r *room) playersNode() (node store.Node) {
-	a := &r.audience
+func (g *gathering) playersNode() (node store.Node) {
+	a := &g.room.audience
 	scene := a.latest.scene
-	if r.hub.options.Carry == nil || len(a.links) > maxGathered || scene == nil ||
+	if g.room.hub.options.Carry == nil || len(a.links) > maxGathered || scene == nil ||
 		scene.Study != nil || scene.Result != nil || scene.Table.GetPhase() == pb.Phase_PHASE_WAITING {
 		return 0
 	}
@@ -74,34 +74,32 @@ func (r *room) playersNode() (node store.Node) {
 	return node
 }
 
-func (r *room) gather() {
-	node := r.dueNode()
+func (g *gathering) move() {
+	node := g.dueNode()
 	if node == 0 {
 		return
 	}
-	err := r.moveTo(r.hub.tasks.ctx, node)
+	err := g.room.moveTo(g.room.hub.tasks.ctx, node)
 	if err == nil {
-		r.hub.options.Metrics.Moves(metrics.ToPlayers).Inc()
+		g.room.hub.options.Metrics.Moves(metrics.ToPlayers).Inc()
 		return
 	}
-	r.mu.Lock()
-	defer r.unlock()
-	g := &r.timers.gathering
+	g.room.mu.Lock()
+	defer g.room.unlock()
 	g.restUntil, g.failed = time.Now().Add(gatherRest), !errors.Is(err, ErrDeclined) && !errors.Is(err, errUnfit)
-	r.gatherIn(0)
+	g.moveIn(0)
 }
 
 // dueNode returns where the room goes now, or zero.
-func (r *room) dueNode() store.Node {
-	r.mu.Lock()
-	defer r.unlock()
-	g := &r.timers.gathering
+func (g *gathering) dueNode() store.Node {
+	g.room.mu.Lock()
+	defer g.room.unlock()
 	switch node := g.node; {
-	case r.closed || r.hub.leases.draining.Load():
-	case r.playersNode() != node:
-		r.watchGathering()
-	case !r.hub.gathers.Allow():
-		r.gatherIn(time.Second + rand.N(time.Second))
+	case g.room.closed || g.room.hub.leases.draining.Load():
+	case g.playersNode() != node:
+		g.watch()
+	case !g.room.hub.gathers.Allow():
+		g.moveIn(time.Second + rand.N(time.Second))
 	default:
 		return node
 	}

@@ -165,7 +165,7 @@ func (l *Local) leave(gone reducer.News, severedAt time.Time) {
 
 func (r *room) linksChanged() {
 	r.watchIdle()
-	r.watchGathering()
+	r.timers.gathering.watch()
 	if r.timers.count != nil || r.closed {
 		return
 	}

@@ -66,7 +66,7 @@ func TestASavedClockThatCannotBeReadStopsNoGame(t *testing.T) {
 		r.visit("game", "white")
 		r.pass(8 * time.Second)
 		r.hub.Close()
-		r.must(store.Update(r.Context(), r.store, thinkingKey("game"), time.Hour, func([]byte) ([]byte, error) { return []byte{0xff}, nil }))
+		r.must(store.Update(r.Context(), r.store, savedClock{game: "game"}.key(), time.Hour, func([]byte) ([]byte, error) { return []byte{0xff}, nil }))
 		r.start()
 		if left := r.visit("game", "white").table().GetWhite().GetClock().GetLeftMs(); left != 60_000 {
 			t.Fatalf("White has %d ms", left)

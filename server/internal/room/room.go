@@ -78,7 +78,7 @@ type carried struct {
 
 func newRoom(hub *Hub, id string) *room {
 	r := &room{hub: hub, id: id, first: firstLoad{done: make(chan struct{})}, tenure: &tenure{}}
-	r.committed.L, r.audience.links = &r.mu, map[*Local]struct{}{}
+	r.committed.L, r.audience.links, r.timers.gathering.room = &r.mu, map[*Local]struct{}{}, r
 	return r
 }
 
