@@ -150,6 +150,6 @@ func (c *client) Close() {
 	if c == s.own {
 		s.shut()
 	} else {
-		s.dropPhones(errDeviceAway, func(other *client) bool { return other == c })
+		phones{s}.drop(errDeviceAway, func(other *client) bool { return other == c })
 	}
 }

@@ -34,7 +34,7 @@ func (e errand) unpair(ctx context.Context) error {
 	if _, err := e.s.host.Devices.Update(ctx, e.s.id, func(record *stored.Device) { record.Phones = nil }); err != nil {
 		return err
 	}
-	if err := e.s.reloadPhones(ctx); err != nil {
+	if err := (phones{e.s}).reload(ctx); err != nil {
 		return err
 	}
 	return e.save(ctx, func(p *stored.Profile) { p.Phones = nil }) // which a node of release 1 would honour

@@ -19,7 +19,7 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 	switch feed := feed.(type) {
 	case ui.LiveGames:
 		return feedFunc(func(ctx context.Context) (time.Duration, error) {
-			give(s, feed, s.liveGames(ctx))
+			give(s, feed, s.host.liveGames(ctx))
 			return liveEvery, nil
 		})
 	case ui.Leaders:
@@ -114,13 +114,13 @@ func (s *Session) feederOf(feed ui.Feed) feeder {
 }
 
 // liveGames returns the live list with its boards. Both come from the nodes' memory.
-func (s *Session) liveGames(ctx context.Context) []stage.Glance {
-	live := s.host.Cluster.Live(ctx)
+func (h *Host) liveGames(ctx context.Context) []stage.Glance {
+	live := h.Cluster.Live(ctx)
 	ids := make([]string, len(live))
 	for i, game := range live {
 		ids[i] = game.ID
 	}
-	boards, games := s.host.Cluster.Glances(ctx, ids), make([]stage.Glance, len(live))
+	boards, games := h.Cluster.Glances(ctx, ids), make([]stage.Glance, len(live))
 	for i, game := range live {
 		games[i] = stage.Glance{Summary: game, Board: boards[game.ID].Board}
 	}

@@ -44,17 +44,17 @@ func (h *Host) OpenPhone(ctx context.Context, id string, hello *pb.Hello, peer g
 	}
 	welcome := h.welcome()
 	welcome.Player = s.viewer().Player
-	phone, err := s.admit(ctx, hello.GetPairing(), welcome)
+	phone, err := phones{s}.admit(ctx, hello.GetPairing(), welcome)
 	if err != nil {
 		s.logFailure(s.supply.refreshAll(ctx)) // the secret on the screen may have been used up all the same
 		s.wake()
 		return nil, err
 	}
-	s.dropPhones(errTakenOver, func(c *client) bool { return c.phone == phone.GetId() })
+	phones{s}.drop(errTakenOver, func(c *client) bool { return c.phone == phone.GetId() })
 
 	c := &client{session: s, peer: peer, phone: phone.GetId(), dropThrough: hello.GetResume().GetResendThrough()}
 	c.out.welcome, c.out.answered = welcome, hello.GetResume().GetAnswered()
-	c.expiry = time.AfterFunc(time.Until(time.UnixMilli(phone.GetExpiresUnixMs())), func() { s.background(s.reloadPhones) })
+	c.expiry = time.AfterFunc(time.Until(time.UnixMilli(phone.GetExpiresUnixMs())), func() { s.background(phones{s}.reload) })
 	s.with(func(d *device.Device) {
 		c.source = d.AddSource()
 		d.SetLocale(c.source, hello.GetLocale())
@@ -65,10 +65,14 @@ func (h *Host) OpenPhone(ctx context.Context, id string, hello *pb.Hello, peer g
 	return c, nil
 }
 
+// phones keeps a session's other clients in step with the phones that its device has paired.
+type phones struct{ s *Session }
+
 // admit returns the phone with a secret. The secret on offer is used up, and the
 // phone's own goes in its welcome.
-func (s *Session) admit(ctx context.Context, secret string, welcome *pb.Welcome) (*stored.Phone, error) {
-	if err := s.reloadPhones(ctx); err != nil {
+func (p phones) admit(ctx context.Context, secret string, welcome *pb.Welcome) (*stored.Phone, error) {
+	s := p.s
+	if err := p.reload(ctx); err != nil {
 		return nil, err
 	}
 	if phone := player.PhoneOf(s.viewer().Phones, player.PhoneID(secret)); phone != nil {
@@ -82,12 +86,13 @@ func (s *Session) admit(ctx context.Context, secret string, welcome *pb.Welcome)
 	}
 	welcome.Pairing = secret
 	s.update(screens.Paired)
-	err = s.reloadPhones(ctx)
+	err = p.reload(ctx)
 	return player.PhoneOf(s.viewer().Phones, player.PhoneID(secret)), err
 }
 
-// reloadPhones reads which phones are paired, and closes the sockets of any others.
-func (s *Session) reloadPhones(ctx context.Context) error {
+// reload reads which phones are paired, and closes the sockets of any others.
+func (p phones) reload(ctx context.Context) error {
+	s := p.s
 	record, err := s.host.Devices.Get(ctx, s.id)
 	if errors.Is(err, store.ErrNotFound) {
 		return s.startOver()
@@ -97,12 +102,13 @@ func (s *Session) reloadPhones(ctx context.Context) error {
 	viewer := s.viewer()
 	viewer.Phones = record.GetPhones()
 	s.with(func(d *device.Device) { d.SetViewer(viewer, time.Now()) })
-	s.dropPhones(errNotPaired, func(c *client) bool { return player.PhoneOf(viewer.Phones, c.phone) == nil })
+	p.drop(errNotPaired, func(c *client) bool { return player.PhoneOf(viewer.Phones, c.phone) == nil })
 	return nil
 }
 
-// dropPhones closes the sockets of some phones.
-func (s *Session) dropPhones(why *gateway.Closing, which func(*client) bool) {
+// drop closes the sockets of some phones.
+func (p phones) drop(why *gateway.Closing, which func(*client) bool) {
+	s := p.s
 	s.with(func(d *device.Device) {
 		s.clients = slices.DeleteFunc(s.clients, func(c *client) bool {
 			if c == s.own || !which(c) {

@@ -127,7 +127,7 @@ func (s *Session) stop() {
 	s.retired = true
 	s.supply.keepOnly(nil)
 	s.supply.beacon.hide()
-	s.dropPhones(errDeviceAway, func(*client) bool { return true })
+	phones{s}.drop(errDeviceAway, func(*client) bool { return true })
 }
 
 func (s *Session) shut() {
