@@ -108,3 +108,18 @@ func (s *Session) tell(ctx context.Context, game string, verb stage.Verb) {
 		v.link.Leave()
 	}
 }
+
+// ifLiveOnline acts on a visit to a game, if that exists, is online and is not over.
+func ifLiveOnline(ctx context.Context, s *Session, game string, act func(*visit) error) error {
+	v, err := s.approach(ctx, game)
+	if errors.Is(err, text.ErrNoGame) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer v.link.Leave()
+	if scene := v.latest(); scene.Setup.GetMode() != pb.Mode_MODE_ONLINE || scene.Result != nil {
+		return nil
+	}
+	return act(v)
+}

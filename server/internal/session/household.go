@@ -12,7 +12,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/device"
-	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 var errNewPlayer = &gateway.Closing{Code: pb.CloseCode_CLOSE_CODE_RESTARTING, Reason: "this device has changed players"}
@@ -46,17 +45,7 @@ func (h household) follow(ctx context.Context, game string) error {
 	if game == "" || !h.mayLeaveFor(game) {
 		return nil
 	}
-	v, err := s.approach(ctx, game)
-	if errors.Is(err, text.ErrNoGame) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	defer v.link.Leave()
-	if scene := v.latest(); scene.Setup.GetMode() != pb.Mode_MODE_ONLINE || scene.Result != nil {
-		return nil
-	}
-	return s.enter(ctx, game, 0, nil)
+	return ifLiveOnline(ctx, s, game, func(*visit) error { return s.enter(ctx, game, 0, nil) })
 }
 
 // mayLeaveFor is false while a code is shown or typed, or another game is being played, watched or reviewed.

@@ -2,18 +2,15 @@ package session
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
-	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/moderation"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
 	"github.com/rollroom/rollroom/server/internal/ui/device"
 	"github.com/rollroom/rollroom/server/internal/ui/screens"
-	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 func (e errand) report(ctx context.Context, effect ui.Report) error {
@@ -50,17 +47,7 @@ func (b banishment) resignOnline(ctx context.Context, game string) error {
 	if game == "" {
 		return nil
 	}
-	v, err := b.s.approach(ctx, game)
-	if errors.Is(err, text.ErrNoGame) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	defer v.link.Leave()
-	if scene := v.latest(); scene.Setup.GetMode() != pb.Mode_MODE_ONLINE || scene.Result != nil {
-		return nil
-	}
-	return v.link.Do(stage.Command{Verb: stage.Resign})
+	return ifLiveOnline(ctx, b.s, game, func(v *visit) error { return v.link.Do(stage.Command{Verb: stage.Resign}) })
 }
 
 // HearOperator follows whatever the operator has done. It shows the announcement
