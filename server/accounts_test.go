@@ -19,7 +19,6 @@ import (
 	client "github.com/rollroom/rollroom/clients/go"
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/account"
-	"github.com/rollroom/rollroom/server/internal/store"
 )
 
 func signed(method jwt.SigningMethod, key any, claims jwt.MapClaims) func(context.Context) (string, error) {
@@ -114,16 +113,15 @@ func TestAPlayerDownloadsTheirDataAndDeletesIt(t *testing.T) {
 		}
 		choose(t, tv, "more.forget", "confirm.yes")
 		await(t, tv, func(v *pb.View) bool { return v.GetScreen().GetName() == "home" })
-		for ctx := bounded(t); !errors.Is(err, store.ErrNotFound); must(t, ctx.Err()) { // the job deletes the log after the import
-			_, err = r.storage.store.Holder(ctx, game)
-		}
 		paths := []string{link.Path, "/games/" + game}
 		for id := range export.Imports {
 			paths = append(paths, "/imports/"+id)
 		}
-		for _, path := range paths {
-			if status, _ := get(t, r.address, path); status != http.StatusNotFound {
-				t.Errorf("%s: %d", path, status)
+		for _, path := range paths { // two jobs delete them, in either order
+			for ctx, status := bounded(t), 0; status != http.StatusNotFound; {
+				if status, _ = get(t, r.address, path); ctx.Err() != nil {
+					t.Fatalf("%s: %d", path, status)
+				}
 			}
 		}
 	})
