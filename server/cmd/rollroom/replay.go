@@ -4,20 +4,14 @@ import (
 	"context"
 	"encoding/json"
 
+	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
 	"github.com/rollroom/rollroom/server/internal/records/archive"
-	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 )
 
 type replayCommand struct {
 	Subject *string `enum:"white,black" placeholder:"white|black" help:"The side whose turns are stops (default: the higher rated, else white)."`
 	File    string  `arg:"" help:"Rollroom records, turn lists or state maps: a file, a URL, or - for standard input."`
-}
-
-type replayed struct {
-	Final  string        `json:"final"`
-	Result string        `json:"result"`
-	Stops  []replay.Stop `json:"stops"`
 }
 
 // Run prints each game's final position, result and stops as one line of JSON.
@@ -27,10 +21,14 @@ func (c *replayCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
+	subject := games.Nobody
+	if c.Subject != nil {
+		subject = map[string]pb.Side{"white": games.White, "black": games.Black}[*c.Subject]
+	}
 	out, refused := json.NewEncoder(std.out), refusals{of: file.Len()}
 	for i := 0; i < file.Len() && ctx.Err() == nil; i++ {
 		var line any
-		if line, err = c.replay(file, i); err != nil && file.Len() == 1 {
+		if line, err = file.Summary(i, subject); err != nil && file.Len() == 1 {
 			return err
 		} else if err != nil {
 			line = map[string]any{"game": i + 1, "error": err.Error()}
@@ -44,18 +42,4 @@ func (c *replayCommand) Run(ctx context.Context, std streams) error {
 		return err
 	}
 	return refused.err()
-}
-
-func (c *replayCommand) replay(file *archive.File, index int) (*replayed, error) {
-	game, played, err := file.Replay(index)
-	if err != nil {
-		return nil, err
-	}
-	subject := games.White
-	if c.Subject == nil {
-		subject = replay.Stronger(game.Script())
-	} else if *c.Subject == "black" {
-		subject = games.Black
-	}
-	return &replayed{played.Final.Notation(), replay.Score(played.Result), played.Stops(subject)}, nil
 }

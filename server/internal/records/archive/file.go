@@ -8,7 +8,6 @@ import (
 
 	"github.com/rollroom/rollroom/engine/record"
 	"github.com/rollroom/rollroom/internal/jsonfile"
-	"github.com/rollroom/rollroom/server/internal/records/replay"
 	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/games/variants"
 )
@@ -69,8 +68,8 @@ func (f *File) Text() []byte { return f.text }
 // Game decodes and checks the game at an index. One of our own records comes back
 // as it is. An error names the cause, but not the game.
 func (f *File) Game(index int) (*Game, error) {
-	game, ours, err := f.decode(index)
-	if ours && err == nil { // any other has been played through to convert it
+	game, foreign, err := f.decode(index)
+	if foreign == nil && err == nil {
 		_, err = game.Replay(f.library)
 	}
 	if err != nil {
@@ -79,39 +78,28 @@ func (f *File) Game(index int) (*Game, error) {
 	return game, nil
 }
 
-// Replay is [File.Game] with the game's frames.
-func (f *File) Replay(index int) (*Game, *replay.Replay, error) {
-	game, _, err := f.decode(index)
-	if err != nil {
-		return nil, nil, err
-	}
-	played, err := game.Replay(f.library)
-	if err != nil {
-		return nil, nil, err
-	}
-	return game, played, nil
-}
-
-func (f *File) decode(index int) (game *Game, ours bool, _ error) {
+// decode also returns another tool's game as it was read, which played it through. Ours it leaves unchecked.
+func (f *File) decode(index int) (game *Game, foreign *record.Record, _ error) {
 	text, err := jsonfile.Check(f.games[index])
 	if err != nil {
-		return nil, false, err
+		return nil, nil, err
 	}
-	read := convert
-	if ours = text.IsOurs(); ours {
-		read = parse
+	if text.IsOurs() {
+		game, err = parse(text)
+	} else if foreign, err = record.Parse(text); err == nil {
+		game = convert(foreign)
 	}
-	if game, err = read(text); err != nil {
-		return nil, false, err
+	if err != nil {
+		return nil, nil, err
 	}
 	game.Source = source
 	if v := game.Variant; v != nil {
 		v.Definition = strings.TrimPrefix(v.Definition, "\ufeff")
 		if err := f.admit(v); err != nil {
-			return nil, false, jsonfile.In("variant", err)
+			return nil, nil, jsonfile.In("variant", err)
 		}
 	}
 	game.Players.White.tidy("White")
 	game.Players.Black.tidy("Black")
-	return game, ours, nil
+	return game, foreign, nil
 }

@@ -20,11 +20,7 @@ func (p *Player) tidy(unnamed string) {
 
 var scores = [...]string{engine.Ongoing: "*", engine.WhiteWins: "1-0", engine.BlackWins: "0-1", engine.Drawn: "1/2-1/2"}
 
-func convert(text []byte) (*Game, error) {
-	foreign, err := record.Parse(text)
-	if err != nil {
-		return nil, err
-	}
+func convert(foreign *record.Record) *Game {
 	g := &Game{Source: source, Format: Format, Doubling: foreign.Doubling, Result: scores[foreign.Result], Turns: make([]Turn, 0, len(foreign.Turns))}
 	g.InitialDFEN, _ = splitDice(foreign.Start.DFEN())
 	white, black := foreign.Players[engine.White], foreign.Players[engine.Black]
@@ -48,7 +44,7 @@ func convert(text []byte) (*Game, error) {
 	if g.Termination = terminations[ending]; ending == pb.Ending_ENDING_DOUBLE_DECLINED {
 		double("DECLINE")
 	}
-	return g, nil
+	return g
 }
 
 // endingOfForeign trusts the moves over the file's word for the end.

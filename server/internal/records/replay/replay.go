@@ -28,6 +28,7 @@ type Turn struct {
 	Actions []string
 	Blocked bool // there was no legal action
 	Partial bool // the game stopped before the turn was complete
+	mover   pb.Side
 }
 
 // Frame is one picture of the game.
@@ -94,10 +95,7 @@ func Of(library games.Library, script *stored.Script) (*Replay, error) {
 			return nil, fmt.Errorf("turn %d: %w", i+1, err)
 		}
 	}
-	if r.Result.GetEnding() == pb.Ending_ENDING_DOUBLE_DECLINED {
-		r.add(Offer)
-	}
-	r.add(End)
+	r.addEnd(r.Result)
 	if reached := r.Final.Result(); reached != nil {
 		if r.Result != nil && r.Result.GetWinner() != reached.GetWinner() {
 			return nil, Fault{fmt.Errorf("the record states the result %s, but its turns give %s", Score(r.Result), Score(reached)), InResult}
@@ -132,6 +130,13 @@ func (r *Replay) add(kind FrameKind) *Frame {
 	return &r.Frames[len(r.Frames)-1]
 }
 
+func (r *Replay) addEnd(stated *pb.Result) {
+	if stated.GetEnding() == pb.Ending_ENDING_DOUBLE_DECLINED {
+		r.add(Offer)
+	}
+	r.add(End)
+}
+
 func (r *Replay) play(told *stored.ScriptTurn, last bool) (err error) {
 	if r.Final.Result() != nil {
 		return Fault{errors.New("the game is over"), InTurns}
@@ -145,7 +150,7 @@ func (r *Replay) play(told *stored.ScriptTurn, last bool) (err error) {
 			return Fault{err, InDice}
 		}
 	}
-	turn := Turn{Rolled: r.Final, Actions: told.GetActions()}
+	turn := Turn{Rolled: r.Final, Actions: told.GetActions(), mover: r.Final.Mover()}
 	roll := r.add(Roll)
 	roll.Turn, roll.Played = len(r.Turns)+1, 0
 	for _, action := range turn.Actions {

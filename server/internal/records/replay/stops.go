@@ -36,6 +36,27 @@ func (r *Replay) Stops(subject pb.Side) (stops []Stop) {
 	return stops
 }
 
+// StopsOf is [Replay.Stops] for a game of Dice Chess that is known to be legal, and need not be
+// played again. It takes the side that begins, and whether the last turn was cut short.
+func StopsOf(script *stored.Script, first pb.Side, partial bool, subject pb.Side) []Stop {
+	r := &Replay{Frames: make([]Frame, 1, framesOf(script)), Turns: make([]Turn, len(script.GetTurns()))}
+	mover := first
+	for i, told := range script.GetTurns() {
+		cut := partial && i == len(r.Turns)-1
+		r.Turns[i] = Turn{mover: mover, Partial: cut, Blocked: !cut && len(told.GetActions()) == 0}
+		if mover = games.Other(mover); told.GetDoubled() {
+			r.add(Offer)
+			r.add(Acceptance)
+		}
+		r.add(Roll).Turn++
+		for range told.GetActions() {
+			r.add(Action)
+		}
+	}
+	r.addEnd(script.GetResult())
+	return r.Stops(subject)
+}
+
 func (r *Replay) stopAt(index int, subject pb.Side) string {
 	frame := r.Frames[index]
 	switch frame.Kind {
@@ -45,7 +66,7 @@ func (r *Replay) stopAt(index int, subject pb.Side) string {
 		return AtEnd
 	case Acceptance, Offer, Roll, Action:
 	}
-	switch next, own := r.Frames[index+1].Kind, frame.Game.Mover() == subject; {
+	switch next, own := r.Frames[index+1].Kind, frame.Turn > 0 && r.Turns[frame.Turn-1].mover == subject; {
 	case frame.Kind == Offer && next == End:
 		return DoubleOffered
 	case frame.Kind == Roll && r.Turns[frame.Turn-1].Blocked:
