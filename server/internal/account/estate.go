@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rollroom/rollroom/server/internal/player"
+	"github.com/rollroom/rollroom/server/internal/player/friends"
 	"github.com/rollroom/rollroom/server/internal/room"
 	"github.com/rollroom/rollroom/server/internal/store"
 	"github.com/rollroom/rollroom/server/internal/stored"
@@ -24,7 +25,7 @@ type estate struct {
 func (e estate) settle(ctx context.Context, heir string) error {
 	err := store.ErrNotFound
 	if heir != "" {
-		err = e.parts.Players.Inherit(ctx, heir, e.id, e.profile)
+		err = e.bequeath(ctx, heir)
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		err = e.erase(ctx)
@@ -36,6 +37,18 @@ func (e estate) settle(ctx context.Context, heir string) error {
 		err = e.parts.Players.CleanUpAfter(ctx, e.id, e.profile)
 	}
 	return err
+}
+
+// bequeath also takes the heir off the lists of any friends whom it has now blocked.
+func (e estate) bequeath(ctx context.Context, heir string) error {
+	if err := e.parts.Players.Inherit(ctx, heir, e.id, e.profile); err != nil {
+		return err
+	}
+	var blocked []string
+	for _, other := range e.profile.GetBlocked() {
+		blocked = append(blocked, other.Player())
+	}
+	return friends.New(e.parts.Players).Reconcile(ctx, heir, blocked...)
 }
 
 func (e estate) erase(ctx context.Context) error {

@@ -1,6 +1,7 @@
 package node_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -193,5 +194,26 @@ func TestADeletedAccountStartsAfreshOnAllItsDevices(t *testing.T) {
 		equal(t, "the new one", strings.Contains(recordText(t, a, annsProfile(t, a).GetHistory()[0].GetGame()), "Annika"), true)
 		rival.Choose("home.more", "more.history")
 		rival.Expect("history", "Annika", deletedName)
+	})
+}
+
+func TestABlockThatIsCarriedIntoAnAccountEndsItsFriendshipForBoth(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		withAccounts(s)
+		guest, pest := guestWithAWin(t, s)
+		book := player.NewBook(s.Store, func(context.Context, string) {})
+		_, err := book.Change(t.Context(), guest.Player(), func(p *stored.Profile) { p.AddBlock(&stored.Occupant{Device: pest.Player()}) })
+		fine(t, err)
+		pest = switchOn(s, pest)
+		befriend(t, pest, signInAsAnn(s, ""))
+		openFriends(pest)
+		equal(t, "the friends before", listed(pest), "Annika Online")
+
+		ann := signInAsAnn(s, guest.Token())
+		wait(okGuard)
+		ann.Choose("carry.player", "confirm.yes")
+		wait(time.Second)
+		equal(t, "the account's friends", len(annsProfile(t, s).GetFriends()), 0)
+		equal(t, "the list that was open", listed(pest), "")
 	})
 }

@@ -67,9 +67,12 @@ func (b *Book) Inherit(ctx context.Context, account, player string, left *stored
 		p.EarlierGames = p.GetEarlierGames().Plus(left.GetEarlierGames())
 		p.SetHistory(history)
 		p.Imports = union(p.GetImports(), left.GetImports(), (*stored.Import).GetId)
-		p.Blocked = union(p.GetBlocked(), left.GetBlocked(), (*stored.Occupant).Player)
-		p.Blocked = slices.DeleteFunc(p.Blocked, func(o *stored.Occupant) bool { return o.Player() == account || o.Player() == player })
-		p.Blocked = p.Blocked[:min(len(p.Blocked), stored.MaxBlocked)]
+		p.Blocked = slices.DeleteFunc(p.Blocked, func(o *stored.Occupant) bool { return o.Player() == player })
+		for _, blocked := range left.GetBlocked() {
+			if blocked.Player() != account {
+				p.AddBlock(blocked)
+			}
+		}
 		if mistakes := left.GetPractice().GetMistakes(); len(mistakes) > 0 {
 			p.EnsurePractice().Add(mistakes)
 		}

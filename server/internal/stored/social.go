@@ -27,6 +27,21 @@ func (x *Profile) Block(player string) *Occupant {
 // Blocks reports whether the profile has blocked a player.
 func (x *Profile) Blocks(player string) bool { return x.Block(player) != nil }
 
+// AddBlock blocks a player, and drops the profile's half of a friendship with them and their
+// invitations. It changes nothing, and returns false, if the list is full of other players.
+func (x *Profile) AddBlock(blocked *Occupant) bool {
+	player := blocked.Player()
+	if !x.Blocks(player) {
+		if len(x.GetBlocked()) >= MaxBlocked {
+			return false
+		}
+		x.Blocked = append(x.Blocked, blocked)
+	}
+	x.SetInvites(slices.DeleteFunc(x.Invites(), func(i *Invite) bool { return i.GetHost() == player }))
+	x.Friends = slices.DeleteFunc(x.Friends, func(f *Friend) bool { return f.GetPlayer() == player })
+	return true
+}
+
 // Invites returns a new slice of all the invitations, newest first. Some may have expired.
 func (x *Profile) Invites() []*Invite {
 	if x.GetInvite() == nil {

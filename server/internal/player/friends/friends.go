@@ -87,15 +87,9 @@ func (l *Lists) Part(ctx context.Context, actor Actor, other string) error {
 func (l *Lists) Block(ctx context.Context, actor Actor, other, name string) error {
 	defer l.players.Notify(ctx, actor.Player) // another of their devices may be seeking a match
 	return l.change(ctx, actor, other, func(p *stored.Profile) error {
-		if p.Blocks(other) {
-			return nil
-		}
-		if len(p.GetBlocked()) >= maxBlocked {
+		if !p.AddBlock(&stored.Occupant{Device: other, Name: name}) {
 			return errBlocksFull
 		}
-		p.Blocked = append(p.Blocked, &stored.Occupant{Device: other, Name: name})
-		p.SetInvites(slices.DeleteFunc(p.Invites(), func(i *stored.Invite) bool { return i.GetHost() == other }))
-		setHalf(p, other, nil)
 		return nil
 	})
 }

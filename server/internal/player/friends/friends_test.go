@@ -196,3 +196,22 @@ func TestADeletedPlayerLeavesTheirFriendsListsAtOnce(t *testing.T) {
 		t.Error(left)
 	}
 }
+
+func TestAnInheritedBlockEndsAFriendshipAndDropsAnInvitation(t *testing.T) {
+	r := newRig(t)
+	account, guest, pest, friend := r.newActor(), r.newActor(), r.newActor(), r.newActor()
+	for _, other := range []Actor{pest, friend} {
+		r.must(r.ask(account, other))
+		r.must(r.ask(other, account))
+		r.must(r.players.Invite(t.Context(), account.Player, &stored.Invite{Game: other.Player, Host: other.Player, ExpiresUnixMs: time.Now().Add(time.Hour).UnixMilli()}))
+	}
+	r.must(r.Block(t.Context(), guest, pest.Player, "Pest"))
+	r.must(r.players.Inherit(t.Context(), account.Player, guest.Player, r.profile(guest)))
+	if heir := r.profile(account); heir.Friend(pest.Player) != nil || heir.InviteTo(pest.Player) != nil || heir.InviteTo(friend.Player) == nil {
+		t.Errorf("the account has the friends %v and the invitations %v", heir.GetFriends(), heir.Invites())
+	}
+	r.look(pest)
+	if r.bonds(account, pest) != strangers || r.bonds(account, friend) != mutual {
+		t.Errorf("its bonds are %v and %v", r.bonds(account, pest), r.bonds(account, friend))
+	}
+}
