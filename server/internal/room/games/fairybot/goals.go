@@ -77,7 +77,7 @@ func aboutMate(rules *fairy.Rules) bool {
 
 // any reports whether there is such a win.
 func (g *goals) any() bool {
-	return g.rules.Goal.Count > 0 || g.rules.Extinction.Result != fairy.Undecided || g.rules.Checks != fairy.Sides[int]{}
+	return g.rules.Goal.Count > 0 || g.rules.Extinction.Result != fairy.Undecided || g.rules.Checks != fairy.Sides[int]{} || g.rules.LineUp.Count > 0
 }
 
 // lead returns White's.

@@ -62,3 +62,13 @@ func TestABotBeatsRandomMovesUnderEveryGoal(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuietMoveThatWinsIsNeverPassedOverAsHopeless(t *testing.T) {
+	const outOfReach = 2000
+	for _, head := range []string{"goal = a1 / none; goal_piece = R", "line = 3; line_along = ranks"} {
+		s := newSearch(positionOf(t, ruled("start = 4nk/6/6/6/R5/1NK3; "+head), ""), styles[bot.Master], nil)
+		if score := s.score(1, outOfReach, outOfReach+1, true); !decisive(score) {
+			t.Errorf("%s: a win on the spot scores %d", head, score)
+		}
+	}
+}
