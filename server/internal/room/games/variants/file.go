@@ -42,7 +42,9 @@ func read(folder fs.FS, name string) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	if text := string(data); stockfish.Recognise(text) {
+	if text := string(data); strings.TrimSpace(text) == "" {
+		return nil, errors.New("the file is empty")
+	} else if stockfish.Recognise(text) {
 		return readForeign(text)
 	}
 	entry, err := readOwn(strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name))), string(data))

@@ -86,6 +86,7 @@ func TestRefusedFolders(t *testing.T) {
 		"mine.ini: line 15: moves: character 1": {"mine.ini": strings.Replace(mine, "moves = Q", "moves = xQ", 1)},
 		"my game.ini: the file's name":          {"my game.ini": mine},
 		"has 0 files that end in .ini":          {"mine.ini.txt": mine},
+		"mine.ini: the file is empty":           {"mine.ini": "\ufeff\r\n"},
 		"at most 8 KiB":                         {"mine.ini": mine + strings.Repeat("\n", 9000)},
 		"can be played; v: pieceDrops":          {"all.ini": "[v:shogi]"},
 	} {
