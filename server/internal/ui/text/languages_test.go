@@ -133,3 +133,10 @@ func TestOnlyNamesThatTheServerGaveAreTranslated(t *testing.T) {
 	reads(t, german.Word(New("tournament.name", "Guest")), "Guest")
 	reads(t, german.Word(New("notice.announcement", "White")), "White")
 }
+
+// In French the form "one" stands for 0 too, so it needs its count.
+func TestTheEnglishFileIsASoundStartForTheManualsFrenchOne(t *testing.T) {
+	if _, french := with(t, "fr.toml", EnglishFile); len(french.Missing()) > 0 {
+		t.Errorf("it lacks %v", french.Missing())
+	}
+}

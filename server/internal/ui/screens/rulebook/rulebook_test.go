@@ -66,7 +66,7 @@ func TestEachKeyAddsItsSentence(t *testing.T) {
 		"must_capture = yes":             "A side that can capture must do so.",
 		"may_check = no":                 "No move may give check.",
 		"checks = 3":                     "A side wins by giving check 3 times.",
-		"checks = 0 / 1":                 "For Black only: A side wins by giving check once.",
+		"checks = 0 / 1":                 "For Black only: A side wins by giving 1 check.",
 		"checkmate = win":                "A side whose King is checkmated wins.",
 		"castling = e1 c1 a1":            "The King can castle, ending on c1 (for Black, c8).",
 		"promotion = optional":           "On a8–h8 (for Black, a1–h1), the Pawn may be promoted to Rook.",
