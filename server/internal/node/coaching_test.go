@@ -71,6 +71,29 @@ func TestAWorseTurnIsExplainedAndTheBestIsPlayedForAll(t *testing.T) {
 	})
 }
 
+func TestAReviewMarksAllOfATurn(t *testing.T) {
+	run(t, func(t *testing.T, s *server) {
+		viewer := reviewer(t, s, studied)
+		marked := func() (names []string) {
+			for _, action := range viewer.Table().GetLastActions() {
+				names = append(names, action.GetName())
+			}
+			return names
+		}
+		wait(playedOut)
+		jumpTo(viewer, 0)
+		viewer.Press(ok)
+		viewer.Move("a2a3", "h2h4", "h1h3")
+		equal(t, "the guess", strings.Join(marked(), " "), "a2a3 h2h4 h1h3")
+		stepTo(viewer, ok)
+		equal(t, "the real turn", strings.Join(marked(), " "), "h2h4 h1h3 a2a3")
+		stepTo(viewer, ok)
+		viewer.Expect("board", "review.showing_best")
+		best, _, _ := strings.Cut(viewer.Row("review.best").GetValue().GetText(), " · ")
+		equal(t, "the best turn", strings.Join(marked(), " "), best)
+	})
+}
+
 func TestLuckAndSkillAddUpAndTheirPlotLeadsToATurn(t *testing.T) {
 	run(t, func(t *testing.T, s *server) {
 		viewer := reviewer(t, s, studied)

@@ -24,14 +24,14 @@ func (d *demonstration) showing() bool { return d.game != nil }
 // start puts the pieces back, and shows the roll.
 func (d *demonstration) start(actions []string, now time.Time) {
 	d.game, d.left, d.due = d.playback.replay.Turns[d.playback.shown().Turn-1].Rolled, actions, now.Add(messagePause)
-	d.playback.lastAction = nil
+	d.playback.lastActions = nil
 	d.surface.ChoiceChanged()
 }
 
 // advance plays the next action.
 func (d *demonstration) advance(now time.Time) {
 	next, action, _ := d.game.Play(d.left[0]) // the line has been checked
-	d.playback.show(action, 1)
+	d.playback.show(append(d.playback.lastActions, action))
 	d.game, d.left, d.due = next, d.left[1:], now.Add(stepPause)
 	if d.surface.Redraw(); len(d.left) == 0 {
 		d.due = time.Time{}
@@ -51,7 +51,7 @@ func (d *demonstration) hurry(now time.Time) bool {
 // stop goes back to the real turn, if it had been left.
 func (d *demonstration) stop(done bool) {
 	if d.showing() {
-		d.playback.lastAction = nil
+		d.playback.lastActions = nil
 		d.surface.ChoiceChanged()
 	}
 	d.game, d.left, d.due, d.done = nil, nil, time.Time{}, done

@@ -130,11 +130,12 @@ func (g *guesser) applyGuessing(names []string) error {
 	board.Flipped = g.playback.subject == games.Black
 	at := board.Seed()
 	if before := g.current; before != nil && len(before.actions) > len(names) {
-		g.playback.show(before.actions[len(names)], -1)
-		at, _ = cursor.ParseSquare(g.playback.lastAction.GetSlides()[0].GetTo())
+		undone := before.actions[len(names)]
+		g.playback.undo(undone)
+		at, _ = cursor.ParseSquare(undone.GetSlides()[0].GetFrom())
 	} else if len(names) > 0 {
-		g.playback.show(made.actions[len(names)-1], 1)
-		at, _ = cursor.ParseSquare(g.playback.lastAction.GetSlides()[0].GetTo())
+		g.playback.show(made.actions)
+		at, _ = cursor.ParseSquare(made.actions[len(names)-1].GetSlides()[0].GetTo())
 		g.surface.MeaningChanged()
 	}
 	g.current, g.surface.Entry = made, nil
@@ -147,7 +148,7 @@ func (g *guesser) applyGuessing(names []string) error {
 
 func (g *guesser) drop() {
 	if g.current != nil && len(g.current.actions) > 0 {
-		g.playback.lastAction = nil
+		g.playback.lastActions = nil
 	}
 	g.current, g.surface.Entry = nil, nil
 	g.surface.ChoiceChanged()

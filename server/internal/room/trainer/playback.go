@@ -33,8 +33,8 @@ type playback struct {
 	pause         int       // which of blockedPauses is running
 	due           time.Time // of the next step; zero at rest
 
-	lastAction *games.Action
-	actions    uint32 // how many have been shown
+	lastActions []games.Action // of the turn so far
+	actions     uint32         // how many have been shown
 }
 
 func (p *playback) playing() bool { return p.frame != p.target }
@@ -103,7 +103,7 @@ func went(stop replay.Stop) *stored.Event {
 // cutTo rests on a frame at once.
 func (p *playback) cutTo(frame int) {
 	if frame != p.frame {
-		p.lastAction = nil
+		p.lastActions = nil
 	}
 	p.frame, p.target, p.pause, p.due = frame, frame, 0, time.Time{}
 }
@@ -113,8 +113,13 @@ func (p *playback) advance(now time.Time) {
 	by := p.direction()
 	later := max(p.frame, p.frame+by)
 	if frame := p.replay.Frames[later]; frame.Kind == replay.Action {
-		_, action, _ := p.replay.Frames[later-1].Game.Play(p.replay.Turns[frame.Turn-1].Actions[frame.Played-1])
-		p.show(action, by)
+		turn := p.replay.Turns[frame.Turn-1]
+		made, _ := play(turn.Rolled, turn.Actions[:frame.Played]) // the replay has been checked
+		if by > 0 {
+			p.show(made.actions)
+		} else {
+			p.undo(made.actions[frame.Played-1])
+		}
 	}
 	p.frame, p.pause = p.frame+by, 0
 	if p.surface.Redraw(); p.stopBeyond(p.frame-by, by).Frame == p.frame {
@@ -123,15 +128,18 @@ func (p *playback) advance(now time.Time) {
 	p.schedule(now)
 }
 
-// show has clients animate an action, or its undoing if by is -1.
-func (p *playback) show(action games.Action, by int) {
-	if p.lastAction, p.actions = &action, p.actions+1; by > 0 {
-		return
-	}
-	p.lastAction = new(games.Narrated(&pb.Action{Name: action.GetName()}, text.New("action.undone", action.Words)))
+// show has clients mark a turn's actions so far, and animate the last.
+func (p *playback) show(actions []games.Action) {
+	p.lastActions, p.actions = slices.Clip(actions), p.actions+1
+}
+
+// undo has clients animate an action backwards.
+func (p *playback) undo(action games.Action) {
+	undone := &pb.Action{Name: action.GetName()}
 	for _, slide := range action.GetSlides() {
-		p.lastAction.Slides = append(p.lastAction.Slides, &pb.Slide{Piece: slide.GetPiece(), From: slide.GetTo(), To: slide.GetFrom()})
+		undone.Slides = append(undone.Slides, &pb.Slide{Piece: slide.GetPiece(), From: slide.GetTo(), To: slide.GetFrom()})
 	}
+	p.show([]games.Action{games.Narrated(undone, text.New("action.undone", action.Words))})
 }
 
 func (p *playback) schedule(now time.Time) {

@@ -10,7 +10,6 @@ import (
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/stored"
-	"github.com/rollroom/rollroom/server/internal/ui/text"
 )
 
 // Scene describes the review as it is now. It holds no action that has yet to be shown.
@@ -33,8 +32,8 @@ func (r *Review) Scene(now time.Time) *stage.Scene {
 		Choosing: stage.Choosing{Flipped: r.playback.subject == games.Black, CanBack: r.guesser.current != nil || r.best.showing()},
 		Study:    study,
 	}
-	if action := r.playback.lastAction; action != nil {
-		scene.Spoken = []text.Text{action.Words}
+	for _, action := range r.playback.lastActions {
+		scene.Spoken = append(scene.Spoken, action.Words)
 	}
 	scene.Seat(r.playback.subject).Player = r.opened.GetViewer()
 	if r.surface.Entry != nil {
@@ -89,8 +88,8 @@ func (r *Review) view(moment review.Moment, now time.Time) *pb.Table {
 		White: shownAs(script.GetWhite()), Black: shownAs(script.GetBlack()),
 		ActionCount: r.playback.actions, Audience: uint32(r.audience), Variant: script.GetSetup().GetVariant().GetName(),
 	}
-	if r.playback.lastAction != nil {
-		view.LastActions = []*pb.Action{r.playback.lastAction.Action}
+	for _, action := range r.playback.lastActions {
+		view.LastActions = append(view.LastActions, action.Action)
 	}
 	if now.Sub(r.openedAt) < stage.CodeLife {
 		view.Code = r.opened.GetCode()
