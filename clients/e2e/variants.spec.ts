@@ -85,14 +85,14 @@ test("a xiangqi horse is seen to step straight and then diagonally", async ({ op
   await tv.page.evaluate(() => {
     const { animate } = Element.prototype;
     Element.prototype.animate = function (frames, options) {
-      this.closest('[data-testid="square-c3"]')?.setAttribute("data-frames", JSON.stringify(frames));
+      this.closest('[data-testid="square-c3"]')?.setAttribute("data-frames", JSON.stringify([frames, options]));
       return animate.call(this, frames, options);
     };
   });
   await click(tv, "b1", "c3");
   await expect(tv.find("square-c3")).toHaveAttribute(
     "data-frames",
-    /(translateX\(-\d+px\)) translateY\(\d+px\).*\1 translateY\(\d+px\).*translateX\(0px\) translateY\(0px\)/,
+    /(translateX\(-\d+px\)) translateY\(\d+px\).*\1 translateY\(\d+px\).*translateX\(0px\) translateY\(0px\).*"linear"/,
   );
 });
 

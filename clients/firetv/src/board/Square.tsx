@@ -91,6 +91,7 @@ export const Square = memo(function Square(props: Props): ReactNode {
         <Motion
           key={change}
           durationMs={Math.min(SLIDE_MS + STOP_MS * (stops.length - 2), LONGEST_MS)}
+          steady={stops.length > 2}
           style={(between) => ({
             opacity: between(...stops.map(([, , opacity]) => opacity)),
             transform: [

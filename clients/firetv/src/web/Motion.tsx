@@ -9,6 +9,8 @@ export type Between = <Value extends number | string>(...stops: Value[]) => Valu
 
 interface Props {
   durationMs: number;
+  /** Whether it keeps one speed, in place of starting fast and slowing down. */
+  steady?: boolean;
   /** Only opacity and transforms can move. */
   style: (between: Between) => ViewStyle;
   children: ReactNode;
@@ -29,14 +31,14 @@ function keyframes(style: Props["style"]): Keyframe[] {
 }
 
 /** Plays once, as it mounts. Give it a new key to play it again. */
-export function Motion({ durationMs, style, children }: Props): ReactNode {
+export function Motion({ durationMs, steady, style, children }: Props): ReactNode {
   const view = useRef<View>(null);
-  const [first] = useState({ durationMs, style });
+  const [first] = useState({ durationMs, steady, style });
   useLayoutEffect(() => {
     if (first.durationMs === 0) return;
     (view.current as unknown as HTMLElement).animate(keyframes(first.style), {
       duration: first.durationMs,
-      easing: EASE_OUT_CUBIC,
+      easing: first.steady ? "linear" : EASE_OUT_CUBIC,
     });
   }, [first]);
   return (
