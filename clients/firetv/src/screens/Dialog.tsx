@@ -33,7 +33,7 @@ export function Dialog({ screen, winner }: { screen: Screen; winner: Side | unde
         />
       </View>
       <Body screen={screen} size={isRules(screen) ? 18 : 20} centred={!isRules(screen)} />
-      {screen.plot && <Plot plot={screen.plot} height={80} />}
+      {screen.plot && <Plot plot={screen.plot} height={upright ? 110 : 170} />}
       {screen.guide && <Guide guide={screen.guide} keyed />}
       {isRules(screen) && <View style={styles.spare} />}
       <Notice screen={screen} />

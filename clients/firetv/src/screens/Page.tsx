@@ -17,7 +17,7 @@ import { Body, Notice, PageNumber, Prompt, Title, TypedDigits } from "./parts";
 import { Plot } from "./Plot";
 import { Podium } from "./Podium";
 import { Rows } from "./Rows";
-import { breadthOf, gistOf, isRules, LONG_TITLE } from "./words";
+import { breadthOf, gistOf, isLadder, isRules, LONG_TITLE } from "./words";
 
 /** With more text than this, in characters, the emblem gives up its room. */
 const SHORT_BODY = 130;
@@ -79,7 +79,9 @@ export function Page({ screen }: { screen: Screen }): ReactNode {
             <Fitted {...fit}>{words}</Fitted>
           </View>
           {hasRows && (
-            <View style={[styles.rows, screen.columns > 1 && styles.grid, rules && styles.besideRules]}>
+            <View
+              style={[styles.rows, screen.columns > 1 && !isLadder(screen) && styles.grid, rules && styles.besideRules]}
+            >
               <Fitted {...fit} style={styles.centred}>
                 {rules && <View style={styles.start}>{start && <SmallBoard board={start} size={320} />}</View>}
                 <Rows screen={screen} />

@@ -1,6 +1,7 @@
 import { type Row, type Screen, Side } from "@rollroom/client";
 import { memo, type ReactNode } from "react";
 import { Pressable, type StyleProp, StyleSheet, View, type ViewStyle } from "react-native";
+import { Badge } from "../art/Badge";
 import { useNames } from "../art/names";
 import { Piece } from "../art/Piece";
 import { hasPortrait, Portrait } from "../art/Portrait";
@@ -11,7 +12,7 @@ import { useUpright } from "../Stage";
 import { letterFor } from "../table/wording";
 import { COLOURS } from "../theme";
 import { useSwappedAnswers } from "./danger";
-import { breadthOf } from "./words";
+import { breadthOf, isLadder } from "./words";
 
 /** The pieces that decorate rows, by the screen's name and the label's id. */
 const ICONS: Partial<Record<string, Record<string, string>>> = {
@@ -95,6 +96,11 @@ export function Rows({ screen, compact = false, side = Side.WHITE }: Props): Rea
           {rows[focusedRow ?? 0]?.label?.text}
         </Label>
       )}
+      {isLadder(screen) && (
+        <Label size={20} style={styles.tileDetail}>
+          {captionOf(rows[focusedRow ?? -1])}
+        </Label>
+      )}
       <Spoken words={rowText(rows[focusedRow ?? -1])} testID="spoken-row" />
     </View>
   );
@@ -156,6 +162,7 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
   const ink = focused ? COLOURS.night : undefined;
   const detail = compact ? undefined : row.detail?.text;
   const valueBelow = detail !== undefined && breadthOf(row.label?.text) > LONG_LABEL;
+  const roll = row.label?.id === "turns.turn" ? row.label.args[1] : undefined;
   const value = (
     <Label
       bold={focused}
@@ -177,10 +184,11 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
             bold
             size={breadthOf(row.label?.text) > FULL_LINE ? 16 : compact ? 20 : 22}
             colour={ink}
-            style={styles.words}
+            style={!roll && styles.words}
           >
-            {row.label?.text}
+            {roll ? row.label?.text.replace(` · ${roll}`, "") : row.label?.text}
           </Label>
+          {roll && <Roll letters={roll} />}
           {!valueBelow && value}
         </View>
         <View style={styles.textLine}>
@@ -194,9 +202,28 @@ function Line({ row, icon, focused, compact }: CellProps): ReactNode {
   );
 }
 
+/** The dice of a turn in a list, which its label gives as letters such as "N B Q". */
+function Roll({ letters }: { letters: string }): ReactNode {
+  return (
+    <View style={styles.roll} role="img" aria-label={letters}>
+      {letters.split(" ").map((letter, index) => (
+        <Piece key={index} letter={letter} size={30} />
+      ))}
+    </View>
+  );
+}
+
+const isBeaten = (row: Row | undefined): boolean => row?.value?.id === "bots.beaten";
+
+/** What a tile has no room for: its detail, after the word that its tick stands for. */
+function captionOf(row: Row | undefined): string {
+  return [isBeaten(row) ? row?.value : undefined, row?.detail].flatMap((part) => part?.text ?? []).join(" · ");
+}
+
 function Tile({ row, icon, focused }: CellProps): ReactNode {
   const text = row.label?.text ?? "";
   const ink = focused ? COLOURS.night : undefined;
+  const named = Boolean(icon) || hasPortrait(row.picture) || row.value !== undefined;
   const plainSize = text.length === 1 ? 34 : text.length === 3 ? 28 : 20;
   return (
     <>
@@ -206,12 +233,18 @@ function Tile({ row, icon, focused }: CellProps): ReactNode {
           <Portrait picture={row.picture} size={62} />
         </View>
       )}
-      <Label bold size={icon || hasPortrait(row.picture) ? (text.length > 10 ? 16 : 18) : plainSize} colour={ink}>
+      <Label bold size={named ? (breadthOf(text) > 10 ? 16 : 18) : plainSize} colour={ink} style={styles.centred}>
         {text}
       </Label>
-      <Label size={18} colour={ink ?? COLOURS.gold}>
-        {row.value?.text}
-      </Label>
+      {isBeaten(row) ? (
+        <View style={styles.badge} role="img" aria-label={row.value?.text}>
+          <Badge kind="tick" size={26} />
+        </View>
+      ) : (
+        <Label size={18} colour={ink ?? COLOURS.gold}>
+          {row.value?.text}
+        </Label>
+      )}
     </>
   );
 }
@@ -237,6 +270,10 @@ const styles = StyleSheet.create({
   pressed: { backgroundColor: COLOURS.goldPressed, transform: [{ scale: 0.98 }] },
   tilePortrait: { marginTop: 7 },
   caption: { marginTop: 6, textAlign: "center" },
+  badge: { position: "absolute", top: 6, right: 8 },
+  tileDetail: { minHeight: 52, marginTop: 4, textAlign: "center" },
+  centred: { textAlign: "center" },
+  roll: { flex: 1, flexDirection: "row" },
   words: { flex: 1, minWidth: 0 },
   textLine: { flexDirection: "row", alignItems: "center", gap: 10 },
   value: { maxWidth: "55%" },

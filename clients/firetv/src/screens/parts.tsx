@@ -8,7 +8,7 @@ import { useShell, useSnapshot } from "../shell/hooks";
 import { usePointing, useUpright } from "../Stage";
 import { COLOURS } from "../theme";
 import { SoftKey } from "../touch/SoftKey";
-import { hintsOf } from "./hints";
+import { orderedHints } from "./hints";
 
 interface Props {
   screen: Screen;
@@ -79,7 +79,7 @@ export const Prompt = memoOn(
   function Prompt({ screen, size = 20, centred }: Props): ReactNode {
     const shell = useShell();
     const okArmed = useSnapshot((snapshot) => snapshot.okArmed);
-    const hints = hintsOf(screen);
+    const hints = orderedHints(screen);
     if (hints.length === 0) return null;
     return (
       <View style={[styles.prompt, centred && styles.centredPrompt]} testID="prompt">

@@ -17,3 +17,6 @@ export const LONG_TITLE = 44;
 
 /** Whether a screen is a page of a fairy game's rules, which keep one layout however long each is. */
 export const isRules = ({ name }: Screen): boolean => name === "variant_rules";
+
+/** Whether a screen is the grid of the bot's levels, whose tiles hold words and have details. */
+export const isLadder = ({ name, columns }: Screen): boolean => name === "bots" && columns > 1;

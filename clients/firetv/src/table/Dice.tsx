@@ -1,7 +1,7 @@
-import { Circle, Path, Svg } from "#svg";
 import { type Die, Phase, type Table } from "@rollroom/client";
 import { memo, type ReactNode } from "react";
 import { Pressable, StyleSheet, View } from "react-native";
+import { Badge } from "../art/Badge";
 import { DieFace } from "../art/DieFace";
 import { dieText } from "../board/spoken";
 import { Label } from "../Label";
@@ -12,11 +12,6 @@ import { COLOURS } from "../theme";
 import { letterFor } from "./wording";
 
 const TUMBLE_MS = 260;
-
-const BADGES = {
-  spent: { fill: "#5fd6a0", glyph: "M7 12.5l3.5 3.5L17 9" },
-  unplayable: { fill: COLOURS.alert, glyph: "M8 8l8 8M16 8l-8 8" },
-};
 
 /** The turn's dice, or three blanks before the first roll. A click on them rolls, as one on the board does. */
 export const Dice = memo(function Dice({ table, size }: { table: Table; size: number }): ReactNode {
@@ -73,10 +68,7 @@ function RolledDie({ die, letter, size }: { die: Die; letter: string; size: numb
       </View>
       {state !== "playable" && (
         <View style={styles.badge}>
-          <Svg width={badge} height={badge} viewBox="0 0 24 24">
-            <Circle cx={12} cy={12} r={11} fill={BADGES[state].fill} />
-            <Path d={BADGES[state].glyph} fill="none" stroke={COLOURS.night} strokeWidth={2.6} strokeLinecap="round" />
-          </Svg>
+          <Badge kind={state === "spent" ? "tick" : "cross"} size={badge} />
         </View>
       )}
     </View>

@@ -104,9 +104,9 @@ function Facts({ table, screen }: Omit<Props, "view">): ReactNode {
   );
 }
 
-function fitsBetweenPlayers({ rows, body, notice, invitation }: Screen): boolean {
+function fitsBetweenPlayers({ rows, body, notice, invitation, plot }: Screen): boolean {
   const lines = rows.length + body.length + (notice ? 1 : 0) + (rows.some((row) => row.detail) ? 1 : 0);
-  return lines <= 4 && !invitation;
+  return lines <= 4 && !invitation && !plot;
 }
 
 function Turn({ table, screen }: Omit<Props, "view">): ReactNode {

@@ -65,7 +65,15 @@ func describeFeedback(study *review.Study, view *pb.Table, p *ui.Page) {
 		feedback.Guess, feedback.Verdict = review.Line{}, review.NotGuessed
 	}
 	p.Notice, p.Rows = guessNotices[feedback.Verdict], feedbackRows(&feedback)
+	if feedback.Verdict == review.Wrong && outdoes(feedback.Guess, feedback.Real) {
+		p.Notice = say("guess.wrong#stronger")
+	}
 	p.Say(remark(&feedback, view)...)
+}
+
+// outdoes reports whether a guess is as good as the best turn, where the real one was not.
+func outdoes(guess, played review.Line) bool {
+	return len(guess.Actions) > 0 && guess.Reason.Fault == review.AsGood && played.Reason.Fault != review.AsGood
 }
 
 func reviewStatus(g *ui.Game) text.Text {
@@ -105,6 +113,8 @@ func reviewPrompt(g *ui.Game) text.Text {
 		return movePrompt(g)
 	case moment == review.GuessComplete:
 		return say("prompt.check")
+	case moment == review.AtStart:
+		return say("prompt.review#start")
 	case moment == review.AtDecision:
 		return say("prompt.decision")
 	case moment == review.AtBest:

@@ -19,26 +19,34 @@ type Bots struct{}
 
 // Page implements ui.Screen.
 func (Bots) Page(c *ui.Context) ui.Page {
-	p, variant, climbed := ui.Page{Title: say("bots.title")}, chosenVariant(c), ladder.Of(c.Profile)
-	if variant != nil {
-		p.Say(say("new_game.game", gameName(variant.GetName())))
-	} else {
-		level := ladder.Match(climbed)
-		row := ui.Entry("bots.match", ui.Do(botGame(c, variant, level)))
-		row.Value = say(levelKey(level))
-		p.Add(row)
+	variant := chosenVariant(c)
+	if variant == nil {
+		return ladderPage(c)
 	}
+	p := ui.Page{Title: say("bots.title")}
+	p.Say(say("new_game.game", gameName(variant.GetName())))
 	for _, level := range games.Levels(variant) {
-		row := ui.Entry(levelKey(level), ui.Do(botGame(c, variant, level)))
-		if variant != nil {
-			row.Detail = say(levelKey(level) + ".variant_detail")
-		} else if ladder.Beaten(climbed, level) {
+		p.Add(ui.Row{Label: say(levelKey(level)), Detail: say(levelKey(level) + ".variant_detail"), Choose: ui.Do(botGame(c, variant, level))})
+	}
+	p.Add(playAsSetting(c, variant))
+	return p
+}
+
+// ladderPage is a grid, so that all the levels are in sight at once, under Match me and the options.
+func ladderPage(c *ui.Context) ui.Page {
+	p, climbed := ui.Page{Title: say("bots.title"), Columns: 3}, ladder.Of(c.Profile)
+	matched := ladder.Match(climbed)
+	match := ui.Entry("bots.match", ui.Do(botGame(c, nil, matched)))
+	match.Value = say(levelKey(matched))
+	p.Add(match, playAsSetting(c, nil))
+	p.Add(diceOptions(c, nil)...)
+	for _, level := range games.Levels(nil) {
+		row := ui.Entry(levelKey(level), ui.Do(botGame(c, nil, level)))
+		if ladder.Beaten(climbed, level) {
 			row.Value = say("bots.beaten")
 		}
 		p.Add(row)
 	}
-	p.Add(playAsSetting(c, variant))
-	p.Add(diceOptions(c, variant)...)
 	return p
 }
 

@@ -24,6 +24,12 @@ func TestTheListNamesTheMatchAndMarksTheBeaten(t *testing.T) {
 	}
 }
 
+func TestTheLadderIsOneFullGrid(t *testing.T) {
+	if p := page(showing(&stored.Profile{}, Bots{})); p.Columns < 2 || len(p.Rows)%p.Columns != 0 {
+		t.Errorf("the arrows cannot reach all of %d tiles in %d columns", len(p.Rows), p.Columns)
+	}
+}
+
 func TestOtherGamesOfferOnlyLevelsThatDiffer(t *testing.T) {
 	for id, want := range map[string]string{"fairy": "Easy Medium Hard Expert Master", "added": "Easy Medium Hard Expert"} {
 		c := showing(&stored.Profile{}, Variant{id}, Bots{})

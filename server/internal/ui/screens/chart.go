@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	pb "github.com/rollroom/rollroom/proto/rollroom/v1"
+	"github.com/rollroom/rollroom/server/internal/room/games"
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/room/stage"
 	"github.com/rollroom/rollroom/server/internal/ui"
@@ -37,7 +38,9 @@ func (ch Chart) Page(c *ui.Context) ui.Page {
 		chances[i] = byte(study.Ledger.Chance(study.Subject, i))
 	}
 	p.Plot = chancePlot(chances, int(turn.Number))
-	p.Plot.Label, p.Plot.Pointable = say("review.chances", text.Side(study.Subject)).Wire(), true
+	if p.Plot.Pointable = true; study.Subject == games.Black {
+		p.Plot.Label = say("chart.black").Wire() // a side as an argument would stay in English
+	}
 
 	if study.Ledger.Dice {
 		p.Say(say("chart.turn", points(turn.Luck), points(-turn.Loss)))

@@ -24,6 +24,9 @@ type Luck struct{}
 func (Luck) Page(c *ui.Context) ui.Page {
 	study := c.Game.Scene.Study
 	p, ledger := ui.Page{Title: say("luck.title"), Start: "luck.chart"}, study.Ledger
+	if diceless(c.Game) {
+		p.Title = say("luck.title#choices")
+	}
 	switch {
 	case ledger == nil:
 		p.Say(say("worst.waiting"))
@@ -86,4 +89,11 @@ func points(n int) string {
 	return strings.Replace(signed(int32(n)), "-", "−", 1)
 }
 
-func luckRow() ui.Row { return ui.Item("menu.luck", ui.Open(Luck{})) }
+func luckRow(g *ui.Game) ui.Row {
+	if diceless(g) {
+		return ui.Item("menu.luck#choices", ui.Open(Luck{}))
+	}
+	return ui.Item("menu.luck", ui.Open(Luck{}))
+}
+
+func diceless(g *ui.Game) bool { return g.Scene.Setup.GetVariant() != nil }

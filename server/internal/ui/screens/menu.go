@@ -39,12 +39,12 @@ func (m Menu) Page(c *ui.Context) ui.Page {
 		p.Add(lookBackRow(g)...)
 		p.Add(followWhomRow(c)...)
 		if g.Reviewing() && !exercising(g) {
-			p.Add(luckRow())
+			p.Add(luckRow(g))
 		}
 	case exercising(g):
 		p.Add(ui.Item("exercise.leave", leaveExercise))
 	case g.Reviewing():
-		p.Add(ui.Item("menu.turns", ui.Open(Turns{})), luckRow(), switchRow(g), ui.Item("menu.summary", ui.Open(Summary{})))
+		p.Add(ui.Item("menu.turns", ui.Open(Turns{})), luckRow(g), switchRow(g), ui.Item("menu.summary", ui.Open(Summary{})))
 	case g.Phase() != pb.Phase_PHASE_WAITING && lessonOf(g) == nil:
 		p.Add(m.playerRows(g)...)
 	}

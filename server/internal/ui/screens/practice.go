@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"slices"
+
 	"github.com/rollroom/rollroom/server/internal/room/review"
 	"github.com/rollroom/rollroom/server/internal/stored"
 	"github.com/rollroom/rollroom/server/internal/ui"
@@ -64,7 +66,9 @@ func describeExercise(c *ui.Context, p *ui.Page) {
 	verdict := study.Verdict
 	switch {
 	case study.Feedback != nil:
-		verdict = study.Feedback.Verdict
+		if verdict = study.Feedback.Verdict; slices.Equal(study.Feedback.Guess.Actions, study.Feedback.Best.Actions) {
+			p.Rows = slices.DeleteFunc(p.Rows, func(r ui.Row) bool { return r.ID() == "review.yours" })
+		}
 	case study.Moment == review.AtDecision || guessing(study):
 		p.Say(say("exercise.task", text.Side(study.Subject)))
 	}

@@ -30,7 +30,7 @@ func (Summary) Page(c *ui.Context) ui.Page {
 		p.Title = say("summary.none")
 	}
 	p.Say(say("summary.body", guessed, len(turns)))
-	p.Add(ui.Item("summary.board", playOn), luckRow(), worstRow(), switchRow(c.Game))
+	p.Add(ui.Item("summary.board", playOn), luckRow(c.Game), worstRow(), switchRow(c.Game))
 	if current := c.Profile.GetReview(); guessed > 0 && current.GetGame() == c.Game.Scene.ID && current.GetOf() != "" {
 		p.Add(ui.Item("summary.again", ui.Do(ui.Review{Game: current.GetOf(), Subject: c.Game.Scene.Study.Subject})))
 	}

@@ -13,7 +13,9 @@ func (s side) wins() []text.Text {
 	all.add(s.endings(func(outcome fairy.Outcome) bool { return outcome == fairy.Won || outcome == fairy.Lost })...)
 	all.addIf(rules.Results.BareRoyalLoses, say("rule.bare", s.piece(royal)))
 	all.addIf(rules.Results.PerpetualCheckLoses, say("rule.perpetual"))
-	all.addIf(royal == 0, say("rule.no_royal"))
+	rival := rules.Royal.Of(!s.black)
+	all.addIf(royal == 0 && rival == 0, say("rule.no_royal"))
+	all.addIf(royal == 0 && rival != 0, say("rule.no_royal#one_side"))
 	return all
 }
 

@@ -38,10 +38,10 @@ func TestXiangqisRulesInFull(t *testing.T) {
 		"The General may move only within d1–f3 (for Black, d8–f10).",
 		"The Advisor may move only within d1–f3 (for Black, d8–f10).",
 		"The Elephant may move only within a1–i5 (for Black, a6–i10).",
-		"The Soldier has some of its moves only from a6–i10 (for Black, a1–i5).",
+		"The Soldier has extra moves while it is on a6–i10 (for Black, a1–i5).",
 		"There is no castling.",
 		"The game is drawn when a position has come 3 times.",
-		"It is drawn after 120 moves with no capture or promotion, counting both sides'.",
+		"It is drawn after 120 moves, by both sides together, with no capture or promotion.",
 		"The players may agree to a draw.",
 	}
 	if got := read(t, variants.Shipped().Find("xiangqi"), text.English); !strings.Contains(got[0], "Simplified") || !slices.Equal(got[1:], want) {
@@ -62,7 +62,7 @@ func TestEachKeyAddsItsSentence(t *testing.T) {
 	for keys, want := range map[string]string{
 		"first = black":                  "Black moves first.",
 		"win = capture":                  "A side whose King is captured loses. There is no check.",
-		"royal = none / K":               "For White only: There is no check, and any piece may be captured.",
+		"royal = none / K":               "For White only: It cannot be put in check, and any of its pieces may be captured.",
 		"must_capture = yes":             "A side that can capture must do so.",
 		"may_check = no":                 "No move may give check.",
 		"checks = 3":                     "A side wins by giving check 3 times.",
