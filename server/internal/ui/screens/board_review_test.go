@@ -37,7 +37,7 @@ func TestAGuessThatOutdoesTheRealTurnIsToldSo(t *testing.T) {
 		guess, played review.Line
 		want          string
 	}{
-		{bestLine, worseLine, "Not what was played, but better!"},
+		{bestLine, worseLine, "Your guess was better!"},
 		{worseLine, worseLine, "Not what was played"},
 		{bestLine, bestLine, "Not what was played"},
 	} {

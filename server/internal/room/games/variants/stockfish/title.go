@@ -20,7 +20,7 @@ var titleWords = strings.Fields(`kings king queens queen rooks rook bishops bish
 	antichess chess giveaway shatranj makruk xiangqi shogi capablanca gothic berolina horde orda empire atomic crazyhouse
 	checkmate checks check mate stalemate capture castling castle extinction kamikaze massacre racing race torpedo
 	advanced anti army all back big board coffee corner crowded double down fast forward game grand great half hill indian
-	little mini micro mirror no only rank royal semi simple single small square super triple upside war ways wide
+	little los alamos mini micro mirror no only rank royal semi simple single small square super triple upside war ways wide
 	one two three four five sixth six and a of the vs`)
 
 // title makes "Kamikaze Rooks" of "kamikazerooks", and "4x5 Chess" of "4x5chess", within the limit of a name.
