@@ -21,8 +21,9 @@ const (
 )
 
 const (
-	// The cores are full at fullShare, as a collection takes another quarter, and stay so down to easedShare.
-	fullShare, easedShare = 0.75, 0.65
+	// The cores are full at fullShare, and stay so down to easedShare. A collection takes
+	// another quarter, and the games admitted before strain begins take the rest.
+	fullShare, easedShare = 0.65, 0.55
 	// On cores that others use too, work queues long before that. The node is
 	// the cause only if it takes a fair share of them itself.
 	fairShare, queuedShare = 1.0 / 3, 0.1

@@ -13,7 +13,7 @@ import (
 var periods = map[byte]Reading{
 	'.': {CPU: 0.4, Keys: 5000},
 	'F': {CPU: 0.95, Keys: 20_000, Arrivals: 1000},            // full of play
-	'f': {CPU: 0.7, Keys: 17_000},                             // nearly full
+	'f': {CPU: 0.6, Keys: 17_000},                             // nearly full
 	'Q': {CPU: 0.45, Queued: 0.3, Keys: 10_000},               // full, on cores that are shared
 	'n': {CPU: 0.1, Queued: 0.9, Keys: 2000},                  // beside a busy neighbour
 	'a': {CPU: 1, Queued: 0.9, Keys: 12_000, Arrivals: 7_000}, // a crowd arrives
