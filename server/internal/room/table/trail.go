@@ -37,7 +37,7 @@ func (t *trail) playTurn(game games.Game, offset int) (_ games.Game, next int, e
 		case rollStep:
 			game, err = game.Roll(detail)
 		case actionStep:
-			game, _, err = game.Play(string(detail))
+			game, err = game.After(string(detail))
 		default:
 			game, err = game.Pass()
 			return game, offset, err
