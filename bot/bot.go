@@ -25,10 +25,10 @@ func Choose(level Level, game engine.Game, random *rand.Rand, timeUp func() bool
 		return turn
 	}
 	if level == Master && len(game.Actions(nil)) > 0 {
-		return masterTurn(game, timeUp)
+		return master.turn(game, timeUp)
 	}
 	if level == Expert && len(game.Actions(nil)) > 0 {
-		return expertTurn(game, timeUp)
+		return expert.turn(game, timeUp)
 	}
 	size, pick := hardShortlist, soundest
 	switch level {
